@@ -1,0 +1,202 @@
+"""Breadth-first search, from the start alone or from both ends."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.kernels.bits import Array, i64, u
+from leaper.kernels.interface import (
+    BOUND,
+    EXHAUSTED,
+    EXPANDED,
+    FOUND,
+    FULL,
+    GENERATED,
+    NO_MOVE,
+    NODE,
+    OTHER,
+    PAUSED,
+    UNSEEN,
+    Domain,
+    Scratch,
+    Setting,
+    scratch_for,
+)
+from leaper.kernels.jit import kernel, prepare
+from leaper.kernels.pacing import Pace, Storage
+from leaper.kernels.reached import BLOCK, Dense, Hashed, Reached
+from leaper.model.meter import Meter
+
+FORWARD, BACKWARD = 0, 1
+
+# A frontier's cursor: its queue runs from HEAD to TAIL, and the layer in hand ends at END.
+HEAD, END, TAIL, DEPTH = range(4)
+
+# What the search is after.
+TO_GOAL, TO_MEETING, ALL_FORWARD, ALL_BACKWARD = range(4)
+
+
+class Block(NamedTuple):
+    """Children whose slots are on their way from memory, and the queue place of each's parent."""
+
+    words: Array
+    keys: Array
+    origins: Array
+
+
+@kernel
+def _grow(
+    domain: Domain,
+    reached: Hashed | Dense,
+    queues: tuple[Array, Array],
+    cursors: Array,
+    block: Block,
+    scratch: Scratch,
+    aim: int,
+    limit: int,
+    quota: int,
+) -> int:
+    """Expand up to `quota` nodes, and begin no layer of paths longer than `limit`."""
+    state, out, costs, tally = scratch
+    width, room = domain.width(), len(block.keys)
+    while True:
+        side = BACKWARD if cursors[BACKWARD, HEAD] < cursors[BACKWARD, END] else FORWARD
+        if cursors[side, HEAD] == cursors[side, END]:
+            ahead = cursors[FORWARD, TAIL] - cursors[FORWARD, HEAD]
+            behind = cursors[BACKWARD, TAIL] - cursors[BACKWARD, HEAD]
+            if aim == ALL_BACKWARD or (aim == TO_MEETING and behind < ahead):
+                side = BACKWARD
+            if cursors[side, HEAD] == cursors[side, TAIL]:
+                return EXHAUSTED
+            if cursors[FORWARD, DEPTH] + cursors[BACKWARD, DEPTH] >= limit:
+                return BOUND
+            cursors[side, END] = cursors[side, TAIL]
+            cursors[side, DEPTH] += 1
+        queue, first, tail = queues[side], cursors[side, HEAD], cursors[side, TAIL]
+        if tally[EXPANDED] >= quota:
+            return PAUSED
+        if tail + room > len(queue) or not reached.has_room(room):
+            return FULL
+
+        head, children = first, 0
+        end = min(cursors[side, END], first + quota - tally[EXPANDED])
+        while head < end and children < BLOCK:
+            reached.load(domain, i64(queue[u(head)]), state)
+            for i in range(domain.moves(state, NO_MOVE, side, out, costs)):
+                domain.play(state, out[i])
+                for w in range(width):
+                    block.words[u(children * width + w)] = state[w]
+                domain.play(state, out[i])
+                block.keys[u(children)] = reached.key_of(domain, block.words, children * width)
+                block.origins[u(children)] = head
+                children += 1
+            head += 1
+
+        # One record serves both sides: the backward side's depths count down from UNSEEN - 1.
+        mark = cursors[side, DEPTH] if side == FORWARD else UNSEEN - 1 - cursors[side, DEPTH]
+        for i in range(children):
+            child = reached.locate(domain, block.words, i * width, block.keys[i], True)
+            parent = i64(queue[u(block.origins[i])])
+            if reached.costs[u(child)] == UNSEEN:
+                reached.record(child, mark, parent)
+                queue[u(tail)] = child
+                tail += 1
+                if aim != TO_GOAL:
+                    continue
+                reached.load(domain, child, state)
+                if not domain.is_goal(state):
+                    continue
+            elif (reached.costs[u(child)] < 0) == (side == BACKWARD):
+                continue
+            tally[EXPANDED] += block.origins[i] + 1 - first
+            tally[GENERATED] += i + 1
+            tally[NODE + side], tally[OTHER - side] = parent, child
+            return FOUND
+        tally[EXPANDED] += head - first
+        tally[GENERATED] += children
+        cursors[side, HEAD], cursors[side, TAIL] = head, tail
+
+
+class Breadth:
+    """A breadth-first search in progress."""
+
+    def __init__(self, setting: Setting, meter: Meter, aim: int) -> None:
+        self._setting, self._meter, self._aim = setting, meter, aim
+        self._storage, self._pace = Storage(meter), Pace()
+        self.reached = Reached(setting, self._storage)
+        self._scratch = scratch_for(setting)
+        room = self.reached.room
+        self._block = Block(*(np.zeros(n * room, np.int64) for n in (len(setting.start), 1, 1)))
+        self._queues = [self._storage.zeros(4 * room, np.int32) for _ in (FORWARD, BACKWARD)]
+        self._cursors = np.zeros((2, 4), np.int64)
+        starts = [] if aim == ALL_BACKWARD else [setting.start]
+        goals = setting.goals if aim in (TO_MEETING, ALL_BACKWARD) else []
+        for side, roots, mark in ((FORWARD, starts, 0), (BACKWARD, goals, UNSEEN - 1)):
+            self._queues[side][: len(roots)] = [self.reached.add_root(s, mark) for s in roots]
+            self._cursors[side, TAIL] = len(roots)
+        prepare(meter, _grow, *self._arguments(), 0, 0)
+
+    def shortest_path(self) -> list[Any] | None:
+        """The path from a start that is not a goal, or `None` if there is none."""
+        meter = self._meter
+        while (outcome := self._advance(self._setting.limit(meter.next_look))) == BOUND:
+            meter.prove(self._depth + 1)
+        if outcome == EXHAUSTED:
+            return None
+        ours, theirs = map(int, self._scratch.tally[NODE:])
+        if self._aim == TO_GOAL:
+            return self.reached.path_to(theirs)
+        return self.reached.path_to(ours) + self.reached.path_to(theirs)[::-1]
+
+    def layers(self) -> Iterator[Array]:
+        """The states at each depth in turn, as a row of words each."""
+        side = BACKWARD if self._aim == ALL_BACKWARD else FORWARD
+        while True:
+            head, _, tail, depth = self._cursors[side].tolist()
+            yield self.reached.words(self._queues[side][head:tail])
+            if self._advance(depth + 1) == EXHAUSTED:
+                return
+
+    @property
+    def _depth(self) -> int:
+        return int(self._cursors[:, DEPTH].sum())
+
+    def _arguments(self) -> tuple[Any, ...]:
+        frontiers = tuple(self._queues), self._cursors
+        return (
+            self._setting.domain,
+            self.reached.nodes,
+            *frontiers,
+            self._block,
+            self._scratch,
+            self._aim,
+        )
+
+    def _advance(self, limit: int) -> int:
+        meter, tally = self._meter, self._scratch.tally
+        while True:
+            outcome = self._pace.run(meter, tally, lambda n: _grow(*self._arguments(), limit, n))
+            self._setting.check()
+            meter.peak_stored = len(self.reached)
+            if outcome not in (PAUSED, FULL):
+                return outcome
+            meter.lower_bound = max(meter.lower_bound, self._depth)
+            meter.require_nodes()
+            meter.tick()
+            if outcome == FULL:
+                self._make_room()
+
+    def _make_room(self) -> None:
+        self.reached.make_room()
+        for side, queue in enumerate(self._queues):
+            head, _, tail, _ = self._cursors[side].tolist()
+            if tail + self.reached.room > len(queue):
+                length = max(2 * (tail - head + self.reached.room), min(2 * len(queue), 2**16))
+                self._queues[side] = self._storage.grown(queue[head:tail], length)
+                self._cursors[side, :DEPTH] -= head
+
+
+def bfs(setting: Setting, meter: Meter) -> list[Any] | None:
+    """A path of fewest moves."""
+    return Breadth(setting, meter, TO_GOAL).shortest_path()

@@ -1,0 +1,111 @@
+"""Filling a journey's distance field."""
+
+from typing import Any
+
+import numpy as np
+
+from leaper.kernels.bits import Array, i64, u
+from leaper.kernels.interface import EXHAUSTED, EXPANDED, FOUND, FULL, GENERATED, PAUSED, UNSEEN
+from leaper.kernels.jit import kernel, prepare
+from leaper.kernels.pacing import Pace, Storage
+from leaper.model.grid import Grid
+from leaper.model.meter import Meter
+
+# The queue runs from HEAD to TAIL, and the squares at distance DEPTH end at END.
+HEAD, END, TAIL, DEPTH = range(4)
+
+
+@kernel
+def _flood(
+    unseen: Array,
+    offsets: Array,
+    field: Array,
+    queue: Array,
+    cursor: Array,
+    tally: Array,
+    target: int,
+    limit: int,
+    quota: int,
+) -> int:
+    """Expand up to `quota` squares, until `target` or the distance `limit` is reached.
+
+    The tests go to `unseen`, a bit for each square, which stays in the cache where `field` would
+    not. Its last word is 0, and stands for everything above and below the board.
+    """
+    head, end, tail, depth = cursor[HEAD], cursor[END], cursor[TAIL], cursor[DEPTH]
+    stop, outside, outcome = head + quota, u(64 * len(unseen) - 1), PAUSED
+    while True:
+        if head == end:
+            end, depth = tail, depth + 1
+        if head == tail:
+            outcome = EXHAUSTED
+            break
+        if depth >= limit or (target >= 0 and field[target] != UNSEEN):
+            outcome = FOUND
+            break
+        if head == stop:
+            break
+        batch = min(end - head, stop - head, (len(queue) - tail - 1) // max(1, len(offsets)), 64)
+        if batch <= 0:
+            outcome = FULL
+            break
+        fresh = tail
+        for offset in offsets:
+            for i in range(head, head + batch):
+                square = i64(min(u(queue[u(i)] + offset), outside))
+                word = unseen[u(square >> 6)]
+                unseen[u(square >> 6)] = word & ~(i64(1) << (square & 63))
+                queue[u(tail)] = square
+                tail += word >> (square & 63) & 1
+        for i in range(fresh, tail):
+            field[u(queue[u(i)])] = depth + 1
+        head += batch
+    tally[EXPANDED], tally[GENERATED] = head - cursor[HEAD], tail - cursor[TAIL]
+    cursor[HEAD], cursor[END], cursor[TAIL], cursor[DEPTH] = head, end, tail, depth
+    return outcome
+
+
+class Flood:
+    """A flood from one square. `field` is exact wherever it is not -1."""
+
+    def __init__(self, grid: Grid, source: int, meter: Meter) -> None:
+        self._meter, self._storage = meter, Storage(meter)
+        size = len(grid.free)
+        self.field = self._storage.zeros(size, np.int32)
+        for part in self._storage.chunks(size):
+            self.field[part] = UNSEEN
+        bits = np.packbits(np.frombuffer(grid.free, np.uint8), bitorder="little")
+        bits[source >> 3] &= 255 ^ 1 << (source & 7)
+        self._unseen = self._storage.zeros(size // 64 + 2, np.int64)
+        self._unseen.view(np.uint8)[: len(bits)] = bits
+        self._offsets = np.array(grid.offsets, np.int64)
+        self._queue = self._storage.zeros(min(size, 2**16) + 2 * len(grid.offsets) + 2, np.int32)
+        self._cursor = np.array([0, 1, 1, 0])
+        self.field[source], self._queue[0] = 0, source
+
+    @property
+    def depth(self) -> int:
+        """Every square within this distance is in the field."""
+        return int(self._cursor[DEPTH])
+
+    def run(self, target: int, limit: float) -> None:
+        """Flood until `target` (or none, if -1) is reached, or all within `limit`."""
+        meter, pace, tally = self._meter, Pace(), np.zeros(4, np.int64)
+
+        def arguments(quota: int) -> tuple[Any, ...]:
+            arrays = self._unseen, self._offsets, self.field, self._queue, self._cursor, tally
+            return *arrays, target, int(min(limit, 2**31)), quota
+
+        prepare(meter, _flood, *arguments(0))
+        while (outcome := pace.run(meter, tally, lambda n: _flood(*arguments(n)))) in (
+            PAUSED,
+            FULL,
+        ):
+            meter.lower_bound = max(meter.lower_bound, self.depth)
+            meter.require_nodes()
+            meter.tick()
+            if outcome == FULL:
+                head, _, tail, _ = self._cursor.tolist()
+                length = max(len(self._queue), 4 * (tail - head + len(self._offsets)))
+                self._queue = self._storage.grown(self._queue[head:tail], length)
+                self._cursor[:DEPTH] -= head

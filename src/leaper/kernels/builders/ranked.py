@@ -1,0 +1,191 @@
+"""Filling a complete table for any puzzle, a state at a time.
+
+An entry is 0 until its state is reached, and then the distance plus 1. Threads that race to an
+entry write the same value, so they need no locks.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.kernels.bits import Array, i64, popcount, prefetch, u
+from leaper.kernels.jit import inlined, kernel, prepare
+from leaper.kernels.pacing import Storage, on_all_cores
+from leaper.model.layout import Layout
+from leaper.model.meter import Meter
+
+_BLOCK = 7
+"""A layer's scan skips the blocks of 2^7 entries that the last layer did not write."""
+
+_CHUNK = 2**12
+_WAITING = 32
+
+
+class Code(NamedTuple):
+    """A `Ranking` as arrays; that class explains them. `first` and `links` are the move graph."""
+
+    order: Array
+    copies: Array
+    weights: Array
+    slots: Array
+    choose: Array
+    background: int
+    gap_weight: int
+    size: int
+    turns: Array
+    first: Array
+    links: Array
+
+
+@inlined
+def _rank(code: Code, cells: Array) -> int:
+    rank, used, squares = 0, 0, len(code.first) - 1 - (code.gap_weight > 0)
+    if code.gap_weight:
+        rank = squares * code.gap_weight
+    for square in range(squares):
+        label = cells[square]
+        if code.gap_weight and not label:
+            rank += (square - squares) * code.gap_weight
+            label = cells[u(squares)]
+        if label != code.background:
+            # `used` has a bit for each piece met so far, in the order of the labels.
+            slot = code.slots[u(label)]
+            earlier = popcount(used & ((1 << slot) - 1))
+            same = popcount(used >> slot & ((1 << code.copies[u(label)]) - 1))
+            rank += code.weights[u(label)] * code.choose[u((same + 1) << 8 | (square - earlier))]
+            used |= 1 << (slot + same)
+    return rank
+
+
+@inlined
+def _unrank(code: Code, rank: int, cells: Array, unused: Array) -> None:
+    left = last = len(code.first) - 1 - (code.gap_weight > 0)
+    gap = rank // code.gap_weight if code.gap_weight else 0
+    rank -= gap * code.gap_weight
+    for square in range(left):
+        cells[square], unused[square] = code.background, square
+    for label in code.order:
+        digit, rank = divmod(rank, code.weights[u(label)])
+        place = left
+        for j in range(code.copies[u(label)], 0, -1):
+            place = digit if j == 1 else place - 1
+            while code.choose[u(j << 8 | place)] > digit:
+                place -= 1
+            digit -= code.choose[u(j << 8 | place)]
+            cells[u(unused[u(place)])] = label
+            left -= 1
+            later = place
+            while later < left:
+                unused[u(later)] = unused[u(later + 1)]
+                later += 1
+    if code.gap_weight:
+        cells[u(last)] = cells[u(gap)]
+        cells[u(gap)] = 0
+
+
+@inlined
+def _reach(table: Array, written: Array, children: Array, count: int, value: int) -> None:
+    for i in range(count):
+        if not table[u(children[i])]:
+            table[u(children[i])], written[u(children[i] >> _BLOCK)] = value, True
+
+
+@kernel
+def _expand(
+    code: Code, table: Array, blocks: Array, written: Array, work: Array, value: int
+) -> int:
+    """Reach the predecessors of the entries in `blocks` that hold `value`, and count them."""
+    cells, unused, children = work[:256], work[256:512], work[512:]
+    generated, waiting = 0, 0
+    for block in blocks:
+        for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(table))):
+            if table[u(index)] != value:
+                continue
+            turn, mover = 0, 0
+            if len(code.turns):
+                turn = (index // code.size + len(code.turns) - 1) % len(code.turns)
+                mover = code.turns[turn]
+            _unrank(code, index % code.size, cells, unused)
+            for target in range(len(code.first) - 1):
+                if cells[target]:
+                    continue
+                for link in range(code.first[target], code.first[target + 1]):
+                    source = code.links[u(link)]
+                    label = cells[u(source)]
+                    if label and (label == mover or not mover):
+                        cells[u(source)], cells[target] = 0, label
+                        children[u(waiting)] = turn * code.size + _rank(code, cells)
+                        cells[u(source)], cells[target] = label, 0
+                        prefetch(table, children[u(waiting)])
+                        generated, waiting = generated + 1, waiting + 1
+                        if waiting == _WAITING:
+                            _reach(table, written, children, waiting, value + 1)
+                            waiting = 0
+    _reach(table, written, children, waiting, value + 1)
+    return generated
+
+
+@kernel
+def _count(table: Array, blocks: Array, value: int, size: int) -> tuple[int, int]:
+    """How many entries in `blocks` hold `value`: in all, and among the first `size`."""
+    count, early = 0, 0
+    for block in blocks:
+        for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(table))):
+            found = i64(table[u(index)] == value)
+            count, early = count + found, early + (found & (index < size))
+    return count, early
+
+
+class RankedBuilder:
+    """Builds `table` a layer at a time."""
+
+    def __init__(self, layout: Layout, ranking: Any, choose: Array, meter: Meter) -> None:
+        self._meter, self._storage = meter, Storage(meter)
+        lists = ranking.order, layout.copies, ranking.weights, ranking.slots
+        order, copies, weights, slots = (np.array(items, np.int64) for items in lists)
+        self._code = Code(
+            *(order, copies, weights, slots, choose),
+            *(ranking.background, ranking.gap_weight, ranking.size),
+            turns=np.array(layout.turns, np.int64),
+            first=np.cumsum([0, *map(len, layout.links)]),
+            links=np.array([b for links in layout.links for b in links], np.int64),
+        )
+        self.table = self._storage.zeros(ranking.size * layout.phases, np.uint8)
+        self._goals = ranking.rank(layout.goal) + ranking.size * np.arange(layout.phases)
+
+    def layers(self) -> Iterator[tuple[int, int]]:
+        """Before each layer is expanded: its states, and those with the first to move."""
+        written = self._storage.zeros((len(self.table) >> _BLOCK) + 1, np.bool_)
+        self.table[self._goals], written[self._goals >> _BLOCK] = 1, True
+        value = 1
+
+        def count(blocks: Array) -> Any:
+            return _count(self.table, blocks, value, self._code.size)
+
+        def expand(blocks: Array) -> Any:
+            work = np.empty(512 + _WAITING, np.int64)
+            return _expand(self._code, self.table, blocks, written, work, value)
+
+        with on_all_cores(self._meter) as run:
+            while len(blocks := np.flatnonzero(written)):
+                if value == np.iinfo(self.table.dtype).max:
+                    self._widen()
+                if value & (value + 1) == 0:
+                    prepare(self._meter, _count, self.table, blocks, 0, 0)
+                    prepare(
+                        self._meter, _expand, self._code, self.table, blocks, written, blocks, 0
+                    )
+                written[blocks] = False
+                size = min(_CHUNK, max(64, len(blocks) // 8))
+                chunks = [blocks[i : i + size] for i in range(0, len(blocks), size)]
+                states, boards = map(sum, zip(*run(count, chunks), strict=True))
+                yield states, boards
+                self._meter.generated += sum(run(expand, chunks))
+                value += 1
+
+    def _widen(self) -> None:
+        wider = self._storage.zeros(len(self.table), np.dtype(f"u{2 * self.table.itemsize}"))
+        for part in self._storage.chunks(len(wider)):
+            wider[part] = self.table[part]
+        self.table = wider

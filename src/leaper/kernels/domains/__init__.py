@@ -1,0 +1,1 @@
+"""The rules of each kind of problem, as the kernels see them."""

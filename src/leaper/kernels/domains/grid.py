@@ -1,0 +1,111 @@
+"""Journeys: a state is the number of a square. Their heuristics are here too."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.kernels.bits import Array, i64, u
+from leaper.kernels.interface import Setting
+from leaper.kernels.jit import inlined, methods
+from leaper.model.grid import Grid
+from leaper.model.knight import open_distance
+from leaper.model.squares import Square
+
+_LOW = 2**32 - 1
+inlined(open_distance)
+
+
+@methods
+class Squares(NamedTuple):
+    """A move holds the step's index above the xor of its two squares."""
+
+    free: Array
+    offsets: Array
+    goal: int
+
+    def width(self) -> int:
+        return 1
+
+    def weighted(self) -> bool:
+        return False
+
+    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> int:
+        count = 0
+        for step in range(len(self.offsets)):
+            child = state[0] + self.offsets[step]
+            if 0 <= child < len(self.free):
+                out[u(count)] = step << 32 | (child ^ state[0])
+                count += (self.free[u(child)] != 0) & (child ^ state[0] != last & _LOW)
+        return count
+
+    def cost(self, costs: Array, i: int) -> int:
+        return 1
+
+    def play(self, state: Array, move: int) -> None:
+        state[0] ^= move & _LOW
+
+    def is_goal(self, state: Array) -> bool:
+        return bool(state[0] == self.goal)
+
+
+@methods
+class Compass(NamedTuple):
+    """An estimate from the columns and rows to the goal, which the memo holds.
+
+    It is `field[rows, columns]` if there is a field, else the Manhattan distance over `span` if
+    that is positive, else the knight's open-board distance if `knight`, else 0.
+    """
+
+    steps: Array
+    stride: int
+    goal: int
+    field: Array
+    span: int
+    knight: bool
+
+    def memo_size(self) -> int:
+        return 2
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> int:
+        memo[0] = state[0] % self.stride - self.goal % self.stride
+        memo[1] = state[0] // self.stride - self.goal // self.stride
+        return self.estimate(i64(memo[0]), i64(memo[1]))
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
+    ) -> int:
+        step = move >> 32
+        columns = memo[u(new)] = memo[u(row)] + self.steps[u(step), 0]
+        rows = memo[u(new + 1)] = memo[u(row + 1)] - self.steps[u(step), 1]
+        return self.estimate(columns, rows)
+
+    def estimate(self, columns: int, rows: int) -> int:
+        if self.knight:
+            return int(open_distance(columns, rows))
+        if self.span:
+            return (abs(columns) + abs(rows) + self.span - 1) // self.span
+        return max(0, int(self.field[abs(rows), abs(columns)])) if self.field.size else 0
+
+
+def grid_setting(grid: Grid, start: Square, goal: Square, parity: int | None) -> Setting:
+    """The search from `start` to `goal`."""
+    free = np.frombuffer(grid.free, np.uint8)
+    return Setting(
+        domain=Squares(free, np.array(grid.offsets, np.int64), grid.number(goal)),
+        start=np.array([grid.number(start)]),
+        goals=[np.array([grid.number(goal)])],
+        fanout=len(grid.offsets),
+        show=lambda state: grid.square(int(state[0])),
+        parity=parity,
+        free=free,
+        offsets=grid.offsets,
+    )
+
+
+def compass(
+    grid: Grid, goal: Square, *, field: Array | None = None, span: int = 0, knight: bool = False
+) -> Compass:
+    """The guide towards `goal`."""
+    steps = np.array(grid.steps, np.int64).reshape(-1, 2)
+    table = np.zeros((0, 0), np.int32) if field is None else np.ascontiguousarray(field, np.int32)
+    return Compass(steps, grid.stride, grid.number(goal), table, span, knight)

@@ -1,0 +1,85 @@
+"""Iterative-deepening A*, on one core or several."""
+
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from math import inf
+from typing import Any
+
+from leaper.kernels.interface import EXHAUSTED, FOUND, FULL, PAUSED, Guide, Setting
+from leaper.kernels.pacing import Pace, collect
+from leaper.kernels.walk import DEEPEST, Walk
+from leaper.model.meter import Meter
+
+
+def idastar(setting: Setting, meter: Meter, guide: Guide, h: float) -> list[Any] | None:
+    """A cheapest path. `h` is the start's estimate.
+
+    All workers search within one bound, and every smaller bound has failed, so whichever
+    solution one of them finds is optimal.
+    """
+    Walk(setting, guide, 0).prepare(meter)
+    bound, pace = h, Pace()
+    with ThreadPoolExecutor(meter.limits.cores) as pool:
+        while not setting.infinite(bound):
+            if setting.parity is not None:
+                bound += (bound + setting.parity) % 2
+            meter.prove(bound)
+            iteration = _Iteration(Walk(setting, guide, bound), setting, meter, pace)
+            if found := iteration.run(pool):
+                return found.path()
+            bound = iteration.least_cut
+    return None
+
+
+class _Iteration:
+    """The search within one bound, as walks kept in the order that one thread would take them.
+
+    After each slice a walk hands its last move to a new one, and a free worker takes the first
+    idle walk. The workers thus stay near the front, and reach a solution in about the share of
+    the time that their number promises.
+    """
+
+    def __init__(self, root: Walk, setting: Setting, meter: Meter, pace: Pace) -> None:
+        self._walks, self._setting, self._meter, self._pace = [root], setting, meter, pace
+        self._cores = meter.limits.cores
+        self.least_cut = inf
+
+    def run(self, pool: ThreadPoolExecutor) -> Walk | None:
+        """The walk that reached a goal, if any does."""
+        meter = self._meter
+        running: dict[Future[Walk], tuple[Walk, int]] = {}
+        while self._walks:
+            busy = [walk for walk, _ in running.values()]
+            idle = [walk for walk in self._walks if walk not in busy][: self._cores - len(busy)]
+            if len(self._walks) == 1 and idle:
+                done = [idle[0].advance(min(self._pace.nodes, meter.nodes_allowed()))]
+            else:
+                for walk in idle:
+                    promised = sum(quota for _, quota in running.values())
+                    quota = min(self._pace.nodes, meter.nodes_allowed() - promised)
+                    if quota or not running:
+                        running[pool.submit(walk.advance, quota)] = walk, quota
+                finished = wait(running, return_when=FIRST_COMPLETED).done
+                running = {job: work for job, work in running.items() if job not in finished}
+                done = [job.result() for job in finished]
+            for walk in done:
+                if self._review(walk):
+                    return walk
+            meter.tick()
+        return None
+
+    def _review(self, walk: Walk) -> bool:
+        """Account for a slice, and say whether it found a goal."""
+        meter = self._meter
+        self._setting.check()
+        self._pace.learn(collect(meter, walk.scratch.tally), walk.seconds)
+        meter.peak_stored = max(meter.peak_stored, int(walk.scratch.tally[DEEPEST]))
+        if walk.outcome == EXHAUSTED:
+            self._walks.remove(walk)
+            self.least_cut = min(self.least_cut, walk.stack.cut[0].item())
+        elif walk.outcome == FULL:
+            walk.grow(meter)
+        elif walk.outcome == PAUSED:
+            meter.require_nodes()
+            if self._cores > 1 and walk.seconds > 0.002 and (other := walk.split()):
+                self._walks.insert(self._walks.index(walk) + 1, other)
+        return walk.outcome == FOUND

@@ -1,0 +1,113 @@
+"""What the search kernels know about a problem, and how they report back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from leaper.kernels.bits import Array
+
+# Why a kernel returned.
+PAUSED, FULL, BOUND, FOUND, EXHAUSTED = range(5)
+
+# The places in a kernel's `tally`.
+EXPANDED, GENERATED, NODE, OTHER = range(4)
+
+NO_MOVE = 0
+"""Playing it changes nothing."""
+
+UNSEEN = -1
+"""The cost of a state that has not been reached."""
+
+NEVER = 2**61
+"""An integer cost that stands for infinity."""
+
+
+class Domain(Protocol):
+    """The rules. A state is an array of `width()` words, and a move is one word."""
+
+    def width(self) -> int:
+        """The words in a state. A constant lets the compiler drop the loops over them."""
+
+    def weighted(self) -> bool:
+        """Whether moves may cost other than 1."""
+
+    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> int:
+        """Write the moves, all but the one that undoes `last`, and return their number."""
+
+    def cost(self, costs: Array, i: int) -> Any:
+        """The cost of the `i`th move just written."""
+
+    def play(self, state: Array, move: int) -> None:
+        """Make a move in place. Playing the same move again undoes it."""
+
+    def is_goal(self, state: Array) -> bool:
+        """Whether the state is a goal."""
+
+
+class Guide(Protocol):
+    """A heuristic. It keeps a row of `memo_size()` words for each node, to update move by move."""
+
+    def memo_size(self) -> int:
+        """The words in one row of the memo."""
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> Any:
+        """The estimate of a state, from nothing. It fills the memo's first row."""
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: Any, memo: Array, row: int, new: int
+    ) -> Any:
+        """The estimate after `move`. The state's row starts at `row`, the child's at `new`."""
+
+
+class Setting(NamedTuple):
+    """One compiled search.
+
+    `fanout` bounds the moves from a state. `show` turns a state's words into what users see.
+    `free` and `offsets` are a grid's squares and steps, which allow a dense record of its states.
+    `check` raises if the user's code failed during the last slice.
+    """
+
+    domain: Domain
+    start: Array
+    goals: Sequence[Array]
+    fanout: int
+    show: Callable[[Array], Any]
+    parity: int | None = None
+    free: Array | None = None
+    offsets: Sequence[int] = ()
+    cost_type: type = np.int32
+    weighted: bool = False
+    check: Callable[[], None] = lambda: None
+
+    def limit(self, bound: float) -> Any:
+        """`bound` as the kind of number that the kernels compare costs with."""
+        return float(bound) if self.cost_type is np.float64 else int(min(bound, NEVER - 1))
+
+    def infinite(self, cost: float) -> bool:
+        """Whether a cost from a kernel stands for infinity."""
+        return bool(cost >= (np.inf if self.cost_type is np.float64 else NEVER))
+
+
+class Scratch(NamedTuple):
+    """A kernel's working arrays: the current state, its moves and their costs, and the counters."""
+
+    state: Array
+    out: Array
+    costs: Array
+    tally: Array
+
+
+def scratch_for(setting: Setting) -> Scratch:
+    """Working arrays for one thread."""
+    return Scratch(
+        private(len(setting.start), np.int64),
+        private(setting.fanout + 1, np.int64),
+        private(setting.fanout + 1, setting.cost_type),
+        private(4, np.int64),
+    )
+
+
+def private(length: int, dtype: type) -> Array:
+    """Zeros that share no cache line with another array, which another thread may be writing."""
+    return np.zeros(length + 64, dtype)[32:-32]

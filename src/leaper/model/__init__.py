@@ -1,0 +1,1 @@
+"""Boards, pieces, the three kinds of problem, results and limits."""

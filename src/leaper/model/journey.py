@@ -1,0 +1,58 @@
+"""One piece, from a square to a square."""
+
+from dataclasses import dataclass
+
+from leaper.model.board import Board
+from leaper.model.display import Displayed
+from leaper.model.errors import InputError, at, quote
+from leaper.model.pieces import PieceLike, parse_piece
+from leaper.model.squares import Square, SquareLike, parse_square, square_name
+
+_CHESSBOARD = Board(8, 8)
+
+
+@dataclass(frozen=True, init=False)
+class Journey(Displayed):
+    """One piece's way across a board. Only `census` and `distances` accept a missing goal.
+
+    >>> Journey("a1", "h8").goal
+    (7, 7)
+    """
+
+    start: Square
+    goal: Square | None
+    board: Board
+    piece: str
+
+    def __init__(
+        self,
+        start: SquareLike,
+        goal: SquareLike | None = None,
+        *,
+        board: Board = _CHESSBOARD,
+        piece: PieceLike = "knight",
+    ) -> None:
+        if not isinstance(board, Board):
+            raise InputError(f"board is {quote(board)}, expected a Board")
+        vars(self).update(
+            start=_place("start", start, board),
+            goal=None if goal is None else _place("goal", goal, board),
+            board=board,
+            piece=parse_piece(piece).name,
+        )
+
+
+def goal_of(journey: Journey) -> Square:
+    """The goal of a journey that must have one."""
+    if journey.goal is None:
+        raise InputError("the journey has no goal; only census and distances need none")
+    return journey.goal
+
+
+def _place(role: str, given: SquareLike, board: Board) -> Square:
+    with at(role):
+        square = parse_square(given)
+        if square not in board:
+            board.index(square)
+            raise InputError(f"square {square_name(square, board.width)} is a hole")
+        return square

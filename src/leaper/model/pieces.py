@@ -1,0 +1,63 @@
+"""Pieces, and the steps that each can take."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from leaper.model.errors import InputError, quote, unknown
+from leaper.model.limits import MAX_LEAP
+
+Step = tuple[int, int]
+PieceLike = str | Sequence[int]
+
+NAMED_PIECES = {
+    "knight": "1,2",
+    "wazir": "0,1",
+    "ferz": "1,1",
+    "dabbaba": "0,2",
+    "alfil": "2,2",
+    "camel": "1,3",
+    "zebra": "2,3",
+    "giraffe": "1,4",
+    "king": "0,1+1,1",
+}
+
+
+class Piece(NamedTuple):
+    """A leaper. Its `steps` are closed under turning and reflecting, so moves are reversible."""
+
+    name: str
+    steps: tuple[Step, ...]
+
+    @property
+    def reach(self) -> int:
+        """The most squares that one step covers along one axis."""
+        return max(dx for dx, _ in self.steps)
+
+    @property
+    def is_knight(self) -> bool:
+        """Whether it moves as a knight, whatever it is called."""
+        return self.steps == parse_piece("knight").steps
+
+
+def parse_piece(piece: PieceLike) -> Piece:
+    """The piece for a name, a leap (`2,3` or `(2, 3)`) or a union (`1,2+1,3`)."""
+    return _parse(",".join(map(str, piece)) if isinstance(piece, tuple | list) else str(piece))
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> Piece:
+    name = re.sub(r"\s*([,+])\s*", r"\1", text.strip().lower())
+    leaps = "+".join(NAMED_PIECES.get(part, part) for part in name.split("+"))
+    steps: set[Step] = set()
+    for leap in leaps.split("+"):
+        if not (match := re.fullmatch(r"([0-9]{1,999}),([0-9]{1,999})", leap)):
+            raise unknown("piece", text, [*NAMED_PIECES, "a leap such as 2,3 or a union 1,2+1,3"])
+        a, b = int(match[1]), int(match[2])
+        if max(a, b) > MAX_LEAP:
+            raise InputError(f"leap {quote(leap)} is past the limit of {MAX_LEAP} squares")
+        if a == b == 0:
+            raise InputError("leap 0,0 goes nowhere, expected at least one square")
+        steps |= {(s * x, t * y) for x, y in ((a, b), (b, a)) for s in (1, -1) for t in (1, -1)}
+    return Piece(name, tuple(sorted(steps)))

@@ -1,0 +1,54 @@
+"""Puzzle files, and the built-in puzzles, which are such files inside the package."""
+
+import os
+from typing import Any
+
+from leaper.model.errors import InputError, quote, unknown
+from leaper.model.limits import MAX_PUZZLE_FILE_BYTES
+from leaper.model.reading import opened
+
+_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "puzzles")
+_KEYS = ("start", "goal", "name", "piece", "turns")
+
+
+def built_in_names() -> list[str]:
+    """The names of the built-in puzzles."""
+    return sorted(name[:-5] for name in os.listdir(_FOLDER) if name.endswith(".toml"))
+
+
+def locate(source: str | os.PathLike[str]) -> str:
+    """The path of a built-in puzzle's file, or `source` itself if it is a path."""
+    path = os.fspath(source)
+    if isinstance(source, str) and path.lower() in built_in_names():
+        return os.path.join(_FOLDER, f"{path.lower()}.toml")
+    if os.path.exists(path) or os.path.dirname(path) or os.path.splitext(path)[1]:
+        return path
+    raise unknown("puzzle", path, [*built_in_names(), "or a FILE.toml"])
+
+
+def read_puzzle_file(source: str | os.PathLike[str]) -> dict[str, Any]:
+    """The file's keys, which are `Puzzle`'s arguments."""
+    import tomllib
+
+    with opened(locate(source)) as file:
+        text = file.read(MAX_PUZZLE_FILE_BYTES + 1)
+        if max(len(text), os.fstat(file.fileno()).st_size) > MAX_PUZZLE_FILE_BYTES:
+            raise InputError("the file is past the limit of 1 MB for a puzzle")
+        try:
+            found = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"not valid TOML: {error}") from None
+        keys: dict[str, Any] = {}
+        for written, value in found.items():
+            key = written.lower()
+            if key not in _KEYS:
+                raise unknown("key", written, _KEYS)
+            if key in keys:
+                raise InputError(f"the key {key} appears twice")
+            if key != "turns" and not isinstance(value, str):
+                raise InputError(f"{key} is {quote(value)}, expected text in quotes")
+            keys[key] = value
+        for key in ("start", "goal"):
+            if key not in keys:
+                raise InputError(f"the key {key} is missing")
+        return keys

@@ -1,0 +1,38 @@
+"""Files and numbers as users give them."""
+
+import operator
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TextIO
+
+from leaper.model.errors import InputError, at, quote
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+    """A UTF-8 file (`-` is stdin). An `InputError` raised inside gets the file's name."""
+    piped = path == "-"
+    with at("stdin" if piped else os.fspath(path)):
+        try:
+            source = sys.stdin.fileno() if piped else path
+            file = open(source, encoding="utf-8-sig", closefd=not piped)  # noqa: SIM115
+        except (OSError, ValueError) as error:
+            raise InputError(getattr(error, "strerror", None) or str(error)) from None
+        with file:
+            try:
+                yield file
+            except UnicodeDecodeError:
+                raise InputError("not UTF-8 text; save it as UTF-8") from None
+
+
+def whole(name: str, value: Any, least: int | None = None) -> int:
+    """`value` as a Python integer, at least `least`."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise InputError(f"{name} is {quote(value)}, expected a whole number") from None
+    if least is not None and number < least:
+        raise InputError(f"{name} is {quote(number)}, expected at least {least}")
+    return number

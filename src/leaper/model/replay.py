@@ -1,0 +1,91 @@
+"""Replaying a path against the rules, which also turns it into moves."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from leaper.model.board import shape
+from leaper.model.errors import InputError, quote
+from leaper.model.journey import Journey
+from leaper.model.lazy import Lazy
+from leaper.model.pieces import parse_piece
+from leaper.model.problem import Problem
+from leaper.model.puzzle import Puzzle
+from leaper.model.result import Move
+from leaper.model.route import Route
+from leaper.model.squares import Square
+from leaper.model.text import EMPTY, Position
+
+
+class JourneyMoves(Lazy[Move]):
+    """The moves along a path of squares."""
+
+    def __init__(self, piece: str, path: Sequence[Square]) -> None:
+        self._piece, self._path = piece, path
+
+    def __len__(self) -> int:
+        return len(self._path) - 1
+
+    def item(self, index: int) -> Move:
+        return {"piece": self._piece, "from": self._path[index], "to": self._path[index + 1]}
+
+
+def check_journey(journey: Journey, path: Sequence[Square]) -> None:
+    """Raise unless `path` is a legal way from the journey's start to its goal."""
+    if isinstance(path, Route):
+        # A route is only used where there are no holes, so its runs' corners decide.
+        taken = {step for run in path.runs for step in run.pattern}
+        visited = [path.start]
+        square = path.start
+        for run in path.runs:
+            visited += run.corners(square)
+            square = run.after(square, run.moves)
+    else:
+        taken = {(x - u, y - v) for (u, v), (x, y) in pairwise(path)}
+        visited = list(path)
+    _confirm((path[0], path[-1]) == (journey.start, journey.goal))
+    _confirm(taken <= set(parse_piece(journey.piece).steps))
+    _confirm(all(square in journey.board for square in visited))
+
+
+def puzzle_moves(puzzle: Puzzle, path: Sequence[Position]) -> list[Move]:
+    """The moves along `path`, which must be a legal way from the puzzle's start to its goal."""
+    _confirm((path[0], path[-1]) == (puzzle.start, puzzle.goal))
+    width, height = shape(puzzle.board)
+    steps = parse_piece(puzzle.piece).steps
+    moves: list[Move] = []
+    for turn, (before, after) in enumerate(pairwise(path)):
+        changed = [i for i, cell in enumerate(before) if cell != after[i]]
+        _confirm(len(changed) == 2)
+        source, target = changed if after[changed[0]] == EMPTY else changed[::-1]
+        label = before[source]
+        _confirm((after[source], before[target], after[target]) == (EMPTY, EMPTY, label))
+        (u, v), (x, y) = ((i % width, height - 1 - i // width) for i in (source, target))
+        _confirm((x - u, y - v) in steps and (u, v) in puzzle.board)
+        _confirm(not puzzle.turns or label == puzzle.turns[turn % len(puzzle.turns)])
+        moves.append({"piece": label, "from": (u, v), "to": (x, y)})
+    return moves
+
+
+def problem_cost(problem: Problem[Any], path: Sequence[Any]) -> float:
+    """The cost of `path` by the user's own functions, run as plain Python."""
+    total: float = 0
+    for state, following in pairwise(path):
+        if problem.edges:
+            costs = [cost for child, cost in problem.edges(state) if child == following]
+        else:
+            assert problem.neighbors
+            costs = [1 for child in problem.neighbors(state) if child == following]
+        if not costs:
+            cause = "the moves change between calls, or reversible or predecessors is wrong"
+            overflow = ", or a state overflowed 64 bits" if problem.jit else ""
+            raise InputError(
+                f"no move leads from {quote(state)} to {quote(following)}: {cause}{overflow}"
+            )
+        total += min(costs)
+    return total
+
+
+def _confirm(legal: bool) -> None:
+    if not legal:
+        raise RuntimeError("a solution broke the rules when it was replayed")

@@ -1,0 +1,137 @@
+"""The records that `census`, `compare` and `audit` return. Their fields are their JSON keys."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import InitVar, dataclass
+from typing import Any, NamedTuple
+
+from leaper.model.display import Displayed
+from leaper.model.journey import Journey
+from leaper.model.puzzle import Puzzle
+from leaper.model.result import Result
+from leaper.model.squares import Square
+
+MAX_FARTHEST = 100
+
+
+class Survey(NamedTuple):
+    """What a picture of a census needs besides its fields.
+
+    For a journey, `field` is the array of distances (-1 where not reached, top row first) and
+    `corner` is its bottom left square. `reason` names the limit that stopped the count, if any.
+    """
+
+    problem: Journey | Puzzle | None = None
+    reason: str | None = None
+    field: Any = None
+    corner: Square = (0, 0)
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Census(Displayed):
+    """`counts[d]` states lie at distance `d`. `complete` says that none lies farther."""
+
+    counts: list[int]
+    total: int
+    complete: bool
+    farthest: list[Any]
+    _survey: InitVar[Survey] = Survey()  # noqa: RUF009
+
+    def __post_init__(self, _survey: Survey) -> None:
+        vars(self)["_survey"] = _survey
+
+
+@dataclass(frozen=True)
+class Comparison(Displayed):
+    """One result for each algorithm and heuristic that was run."""
+
+    results: list[Result]
+
+
+@dataclass(frozen=True)
+class Overestimate:
+    """A state whose estimate is more than its true distance."""
+
+    state: Any
+    estimate: float
+    distance: float
+
+
+@dataclass(frozen=True)
+class Inconsistency:
+    """A move along which the estimate falls by more than the move's cost."""
+
+    state: Any
+    next: Any
+    estimate: float
+    next_estimate: float
+    cost: float
+
+
+class Strength(NamedTuple):
+    """The estimates of the states at one distance."""
+
+    states: int
+    least: float
+    mean: float
+    most: float
+
+
+class Evidence(NamedTuple):
+    """What a report of an audit needs besides its fields.
+
+    `proof` is a shortest path from the overestimated state to the goal. `reason` names the limit
+    that ended the audit early, if any.
+    """
+
+    proof: Sequence[Any] = ()
+    strength: Mapping[float, Strength] = {}
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Whether a heuristic is admissible and consistent; `None` where that is undecided."""
+
+    admissible: bool | None
+    consistent: bool | None
+    checked: int
+    max_excess: float
+    overestimate: Overestimate | None
+    inconsistency: Inconsistency | None
+    _evidence: InitVar[Evidence] = Evidence()  # noqa: RUF009
+
+    def __post_init__(self, _evidence: Evidence) -> None:
+        vars(self)["_evidence"] = _evidence
+
+
+def survey_of(census: Census) -> Survey:
+    """The problem and distance field behind a census."""
+    survey: Survey = vars(census)["_survey"]
+    return survey
+
+
+def evidence_of(audit: Audit) -> Evidence:
+    """The proof and the strength by distance behind an audit."""
+    evidence: Evidence = vars(audit)["_evidence"]
+    return evidence
+
+
+def branching_factor(result: Result) -> float | None:
+    """The `b` for which a uniform tree as deep as the solution has the nodes generated."""
+    depth = len(result.path) - 1 if result.path is not None else 0
+    if not depth or not result.generated:
+        return None
+    low, high = 1.0, max(1.0, result.generated ** (1 / depth))
+    for _ in range(50):
+        b = (low + high) / 2
+        nodes = depth if b == 1 else b * (b**depth - 1) / (b - 1)
+        low, high = (b, high) if nodes < result.generated else (low, b)
+    return low
+
+
+def disagree(comparison: Comparison) -> bool:
+    """Whether the rows' verdicts cannot all be true, which points to a faulty heuristic."""
+    costs = [row.cost for row in comparison.results if row.cost is not None]
+    bounds = (row.lower_bound for row in comparison.results)
+    return bool(costs) and any(b is None or b > min(costs) * (1 + 1e-12) for b in bounds)

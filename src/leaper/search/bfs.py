@@ -1,0 +1,31 @@
+"""Breadth-first search."""
+
+from leaper.model.meter import Meter
+from leaper.search.space import Path, Space, path_to
+
+
+def bfs(space: Space, meter: Meter) -> Path | None:
+    """A path of fewest moves: all states one move away, then two, and so on.
+
+    Every move must cost 1. Memory grows with the number of states reached.
+    """
+    neighbors, is_goal, expand = space.neighbors(), space.is_goal, meter.expand
+    reached = {space.start: space.start}  # Each state's parent.
+    meter.storing(reached.__len__, overhead=130)
+    if is_goal(space.start):
+        return [space.start]
+    frontier, depth = [space.start], 0
+    while frontier:
+        meter.prove(depth + 1)
+        layer = []
+        for state in frontier:
+            expand(state, depth)
+            for child in neighbors(state):
+                meter.generated += 1
+                if child not in reached:
+                    reached[child] = state
+                    if is_goal(child):
+                        return path_to(child, reached)
+                    layer.append(child)
+        frontier, depth = layer, depth + 1
+    return None
