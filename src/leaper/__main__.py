@@ -1,0 +1,6 @@
+"""`python -m leaper`."""
+
+from leaper.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="leaper")

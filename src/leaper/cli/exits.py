@@ -1,0 +1,80 @@
+"""How the command ends. Only a verdict exits 1, so Click's own uses of 1 are replaced."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from leaper.model.errors import InputError, Stopped
+from leaper.render.text_layout import safe, safe_lines
+
+NO = 1
+BAD_INPUT = 2
+STOPPED = 3
+FAULT = 4
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+
+@contextmanager
+def exit_codes() -> Iterator[None]:
+    """Turn whatever the block raises into a message on stderr and an exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            yield
+        finally:
+            _flush()
+    except click.exceptions.Exit:
+        raise
+    except BaseException as error:
+        raise click.exceptions.Exit(_report(error)) from None
+
+
+def warn(message: str) -> None:
+    """One line on stderr."""
+    _tell(f"leaper: {safe(message)}")
+
+
+def _report(error: BaseException) -> int:
+    if _interrupted(error):
+        warn("interrupted")
+        return INTERRUPTED
+    if isinstance(error, BrokenPipeError):
+        return CLOSED_PIPE
+    if isinstance(error, InputError | Stopped):
+        warn(str(error))
+        return STOPPED if isinstance(error, Stopped) else BAD_INPUT
+    if isinstance(error, click.ClickException):
+        error.show(shown := io.StringIO())
+        _tell(safe_lines(shown.getvalue()))
+        return BAD_INPUT
+    import traceback
+
+    _tell(safe_lines("".join(traceback.format_exception(error))))
+    return FAULT
+
+
+def _interrupted(error: BaseException | None) -> bool:
+    # Ctrl-C inside an import or a compiled function comes out wrapped in another exception.
+    while error and not isinstance(error, KeyboardInterrupt | click.Abort):
+        error = error.__context__
+    return error is not None
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):
+        click.echo(text, err=True)
+
+
+def _flush() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError:
+        # Python flushes again as it exits, and would complain and change the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

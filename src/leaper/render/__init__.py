@@ -1,0 +1,1 @@
+"""Text, SVG and HTML. Each is imported only by what needs it."""

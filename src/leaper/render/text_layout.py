@@ -1,0 +1,85 @@
+"""Plain text for a terminal: escaping, numbers and aligned columns."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from unicodedata import combining, east_asian_width
+
+
+def safe(text: str) -> str:
+    """`text` with its control characters spelled out, so that a terminal cannot obey them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def safe_lines(text: str) -> str:
+    """Like `safe`, but line breaks stay, except the last."""
+    return "\n".join(map(safe, text.removesuffix("\n").split("\n")))
+
+
+def width_of(text: str) -> int:
+    """How many columns of a terminal `text` takes."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (east_asian_width(char) in "WF") for char in text if not combining(char))
+
+
+def pad(text: str, width: int, side: str = "<") -> str:
+    """`text` filled out to `width` columns, against the left (`<`) or the right (`>`)."""
+    gap = " " * (width - width_of(text))
+    return text + gap if side == "<" else gap + text
+
+
+def table(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[str]:
+    """Aligned lines. `sides` has a `<` or `>` for each column."""
+    widths = [max(map(width_of, column)) for column in zip_longest(*rows, fillvalue="")]
+    return [gap.join(map(pad, row, widths, sides)).rstrip() for row in rows]
+
+
+def beside(blocks: Sequence[Sequence[str]], width: int = 80) -> list[str]:
+    """Blocks of lines side by side, going on below where they pass `width` columns."""
+    gap = "     "
+    widest = max(width_of(line) for block in blocks for line in block)
+    across = max(1, (width + len(gap)) // (widest + len(gap)))
+    bands = (blocks[i : i + across] for i in range(0, len(blocks), across))
+    return paragraphs(
+        *(table(list(zip_longest(*band, fillvalue="")), "<" * across, gap) for band in bands)
+    )
+
+
+def paragraphs(*blocks: Sequence[str]) -> list[str]:
+    """The blocks that are not empty, with a blank line between each two."""
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    """The lines, moved two columns to the right."""
+    return [f"  {line}".rstrip() for line in lines]
+
+
+def number(value: float) -> str:
+    """`1,234,567`, or a fraction without its rounding noise."""
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.12g}"
+
+
+def digits(count: int) -> str:
+    """A whole number in decimal, however long: `str` refuses past 4,300 digits."""
+    from decimal import Decimal
+
+    return str(Decimal(count))
+
+
+def plural(count: float, noun: str) -> str:
+    """`1 move`, `2 moves`."""
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """`0.4 ms`, `12.0 ms` or `3.25 s`."""
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:,.2f} s"
+
+
+def size(count: float) -> str:
+    """Bytes in binary units."""
+    unit = min(4, max(0, int(count).bit_length() - 1) // 10)
+    return f"{count / 1024**unit:,.1f} {' KMGT'[unit]}iB" if unit else f"{count} B"
