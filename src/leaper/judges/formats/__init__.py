@@ -1,0 +1,1 @@
+"""One file for each format, named after it. Each defines `FORMAT`."""

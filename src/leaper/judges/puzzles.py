@@ -1,0 +1,78 @@
+"""Formats whose case is the start of a square puzzle with one empty square."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from math import isqrt
+from typing import TYPE_CHECKING
+
+from leaper.judges.format import Format
+from leaper.model.layout import layout_of
+from leaper.model.lazy import Lazy
+from leaper.model.limits import Limits
+from leaper.model.meter import Meter
+from leaper.model.puzzle import Puzzle, with_start
+from leaper.model.text import EMPTY, Position
+from leaper.search.flood import layers
+from leaper.search.packing import Packing, packing_of
+from leaper.search.space import FORWARD
+
+if TYPE_CHECKING:
+    from leaper.solver.session import Session
+
+
+class PuzzleFormat(Format[Position]):
+    """A case is a position, with `.` for the empty square."""
+
+    goal: str
+    piece: str
+    empty: str
+    """How the statement writes the empty square."""
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        """The puzzle, starting at its goal."""
+        return Puzzle(self.goal, self.goal, piece=self.piece)
+
+    def problem(self, case: Position, index: int = 0) -> Puzzle:
+        return with_start(self.puzzle, case)
+
+    def show(self, case: Position, state: Position) -> str:
+        cells, side = "".join(state).replace(EMPTY, self.empty), isqrt(len(state))
+        return "\n".join(cells[i : i + side] for i in range(0, len(cells), side))
+
+    def session(self, cases: Sequence[Position], algorithm: str = "auto") -> "Session":
+        from leaper.solver.session import Session
+
+        return Session(algorithm, max_cost=self.cap)
+
+    def simpler(self, case: Position) -> Iterable[Position]:
+        """The positions on the way to the goal."""
+        path = self.session([case]).solve(self.problem(case)).path
+        return list(path or ())[:0:-1]
+
+    def neighbors(self, position: Position) -> list[Position]:
+        """The positions one move away."""
+        packing = self._packing
+        state = packing.pack(packing.layout.encode(position))
+        return [packing.position(child) for child in packing.moves[FORWARD](state)]
+
+    def by_distance(self) -> Iterator[Sequence[Position]]:
+        """The goal, then the positions one move from it, then two, and so on."""
+        packing = self._packing
+        for layer in layers(packing.goals, packing.moves[FORWARD], Meter(Limits())):
+            yield _Positions(layer, packing)
+
+    @cached_property
+    def _packing(self) -> Packing:
+        return packing_of(layout_of(self.puzzle))
+
+
+class _Positions(Lazy[Position]):
+    def __init__(self, states: list[int], packing: Packing) -> None:
+        self._states, self._packing = states, packing
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def item(self, index: int) -> Position:
+        return self._packing.position(self._states[index])

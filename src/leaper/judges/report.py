@@ -1,0 +1,97 @@
+"""A stress test's failure in words: the input, both outputs and an optimal solution."""
+
+import re
+import signal
+from collections.abc import Sequence
+from itertools import islice
+from textwrap import wrap
+
+from leaper.judges.format import Case, Format
+from leaper.judges.running import CRASH, FLOOD, MAX_OUTPUT_BYTES, TIMEOUT
+from leaper.judges.stress import Failure
+from leaper.model.errors import quote
+from leaper.model.journey import Journey
+from leaper.model.text import EMPTY
+from leaper.render.text_layout import beside, plural, safe
+
+_LINES, _WIDTH, _STATES = 30, 80, 40
+
+
+def report(format: Format[Case], failure: Failure[Case], time_limit: float) -> str:
+    """What went wrong, with the program's text escaped and long texts cut short."""
+    output, errors = (
+        written.decode(errors="backslashreplace")
+        for written in (failure.run.output, failure.run.errors)
+    )
+    parts = [
+        f"{failure.verdict}: {_cause(failure, time_limit)}.",
+        _section("Input", format.compose(failure.cases)),
+        _section("Expected output", "".join(failure.answers)),
+        _section("Your output", output),
+    ]
+    if errors.strip():
+        parts.append(_section("Your error output", errors))
+    return "\n\n".join([*parts, _solution(format, failure)])
+
+
+def _cause(failure: Failure[Case], time_limit: float) -> str:
+    if failure.verdict == TIMEOUT:
+        return f"still running after {time_limit:g} s"
+    if failure.verdict == FLOOD:
+        return f"more than {MAX_OUTPUT_BYTES >> 20} MB written"
+    if failure.verdict == CRASH:
+        code = failure.run.code
+        return f"exit code {code}" if code > 0 else f"signal {-code}, {signal.strsignal(-code)}"
+    expected = "".join(failure.answers).encode()
+    found, wanted = (_token(text, failure.token or 0) for text in (failure.run.output, expected))
+    line = expected.count(b"\n", 0, wanted.start() if wanted else None) + 1
+    return f"on line {line} of the answer, found {_named(found)}, expected {_named(wanted)}"
+
+
+def _token(text: bytes, index: int) -> re.Match[bytes] | None:
+    return next(islice(re.finditer(rb"\S+", text), index, None), None)
+
+
+def _named(token: re.Match[bytes] | None) -> str:
+    return quote(token[0][:100].decode(errors="replace")) if token else "the end of the output"
+
+
+def _section(title: str, text: str) -> str:
+    lines = text.removesuffix("\n").split("\n", _LINES)
+    shown = [_shortened(line.removesuffix("\r")) for line in lines[:_LINES]]
+    if len(lines) > _LINES:
+        shown.append("... " + plural(lines[-1].count("\n") + 1, "more line"))
+    return f"{title}:\n" + "\n".join(shown) if text else f"{title}: nothing"
+
+
+def _shortened(line: str) -> str:
+    return safe(line[:_WIDTH]) + ("..." if len(line) > _WIDTH else "")
+
+
+def _solution(format: Format[Case], failure: Failure[Case]) -> str:
+    # After a crash or a timeout, the output may never have left the program's buffer.
+    last = len(failure.cases) - 1, 0
+    number, index = last if failure.run.fault else failure.place or last
+    case = failure.cases[number]
+    problem = format.problem(case, index)
+    subject = f" for case {number + 1}" if len(failure.cases) > 1 else ""
+    if isinstance(problem, Journey):
+        ends = [format.show(case, square) for square in (problem.start, problem.goal)]
+        piece = "" if problem.piece == "knight" else f" with the {problem.piece} leaper"
+        subject += f" from {ends[0]} to {ends[1]}{piece}"
+    path = format.session([case]).solve(problem).path if problem else None
+    if not path:
+        within = "" if format.cap is None else f" within {format.cap} moves"
+        return f"There is no solution{subject}{within}."
+    title = f"An optimal solution{subject}, {plural(len(path) - 1, 'move')}:"
+    if isinstance(problem, Journey):
+        return "\n".join([title, *wrap(" -> ".join(_squares(format, case, path)), _WIDTH)])
+    boards = [format.show(case, state).replace(" ", EMPTY).split("\n") for state in path]
+    return "\n".join([title, *beside(boards, _WIDTH)])
+
+
+def _squares(format: Format[Case], case: Case, path: Sequence[object]) -> list[str]:
+    if len(path) <= _STATES:
+        return [format.show(case, square) for square in path]
+    half = _STATES // 2
+    return [*_squares(format, case, path[:half]), "...", *_squares(format, case, path[-half:])]

@@ -1,0 +1,79 @@
+"""Running a user's program once, within a time limit and an output limit."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from tempfile import TemporaryFile
+from time import monotonic
+from typing import IO, NamedTuple
+
+from leaper.model.errors import InputError, quote
+
+MAX_OUTPUT_BYTES = 32 * 2**20
+_POLL_SECONDS = 0.005
+
+TIMEOUT, FLOOD, CRASH = "Time limit exceeded", "Output limit exceeded", "Crash"
+
+
+class Run(NamedTuple):
+    """What a program wrote. `fault` is `None` if it ended by itself with exit code 0."""
+
+    output: bytes
+    errors: bytes
+    code: int
+    fault: str | None
+
+
+def run(command: Sequence[str], text: str, time_limit: float) -> Run:
+    """Give `text` to the command on its standard input, and end all that it starts."""
+    # Unlike pipes, files cannot block, and a forgotten child cannot keep them from ending.
+    with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:
+        source.write(text.encode())
+        source.seek(0)
+        try:
+            process = subprocess.Popen(
+                command, stdin=source, stdout=output, stderr=errors, start_new_session=True
+            )
+        except OSError as error:
+            raise InputError(f"cannot run {quote(command[0])}: {error.strerror}") from None
+        try:
+            fault = _watch(process, (output, errors), monotonic() + time_limit)
+        finally:
+            _end(process)
+        return Run(_read(output), _read(errors), process.returncode, fault)
+
+
+def _watch(
+    process: "subprocess.Popen[bytes]", files: Sequence[IO[bytes]], deadline: float
+) -> str | None:
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_POLL_SECONDS)
+        if any(os.fstat(file.fileno()).st_size > MAX_OUTPUT_BYTES for file in files):
+            return FLOOD
+        if process.returncode is not None:
+            return CRASH if process.returncode else None
+        if monotonic() > deadline:
+            return TIMEOUT
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    """Kill the process's group, and any descendant that has left the group."""
+    try:
+        if process.returncode is None:
+            import psutil
+
+            for child in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def _read(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    return file.read(MAX_OUTPUT_BYTES)

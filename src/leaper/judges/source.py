@@ -1,0 +1,115 @@
+"""A judge's input, read a number or a row at a time, with errors that name the line."""
+
+import re
+from collections.abc import Callable
+from math import isqrt
+from typing import TypeVar
+
+from leaper.model.errors import InputError, quote
+from leaper.model.limits import MAX_COORDINATE, MAX_SEARCHED_SQUARES
+
+Case = TypeVar("Case")
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,999}")
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines, without their endings or a byte-order mark."""
+    return text.removeprefix("\ufeff").splitlines()
+
+
+def cells_of(line: str) -> str:
+    """A row's one-character cells, which spaces, tabs or commas may separate."""
+    return "".join(line.replace(",", " ").split())
+
+
+class Source:
+    """The input and a place in it. Blank lines are skipped; `line` is the last one begun."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = lines_of(text)
+        self._words: list[str] = []  # What is left of the line, last word first.
+        self.line = 0
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        """The error for a fault on `line`, or else on the line being read."""
+        return InputError(f"line {line or self.line or 1}: {cause}")
+
+    def ended(self) -> bool:
+        """Whether only white space is left."""
+        while not self._words and self.line < len(self._lines):
+            self._words = self._lines[self.line].split()[::-1]
+            self.line += 1
+        return not self._words
+
+    def finish(self, expected: str) -> None:
+        """Refuse anything that is left."""
+        if not self.ended():
+            raise self.error(f"found {quote(' '.join(self._words[::-1]))}, expected {expected}")
+
+    def number(self, what: str, least: int, most: int, limit: str = "") -> int:
+        """The next word as a whole number. `limit` names `most`, if that is one of Leaper's."""
+        self._require(what)
+        word = self._words.pop()
+        if not _NUMBER.fullmatch(word):
+            raise self.error(f"found {quote(word)}, expected {what} as a whole number")
+        number = int(word)
+        if limit and number > most:
+            raise self.error(f"{what} is {quote(number)}, which is past the limit of {limit}")
+        if not least <= number <= most:
+            expected = f"at least {least}" if limit else f"{least} to {most}"
+            raise self.error(f"{what} is {quote(number)}, expected {expected}")
+        return number
+
+    def side(self) -> int:
+        """The next word as the side of a square board that will be searched."""
+        return self.number("the side", 1, isqrt(MAX_SEARCHED_SQUARES), "10^8 squares")
+
+    def board(self, side: int, marks: str, cells: Callable[[str], str] = cells_of) -> str:
+        """A square board's cells, each one of `marks`: in rows, or all on one line."""
+        found: list[str] = []
+        for count in range(side):
+            row = cells(self._rest_of_line(f"row {count + 1} of {side}"))
+            if stray := row.lstrip(marks):
+                raise self.error(f"found {quote(stray[0])}, expected one of {quote(marks)}")
+            if not found and len(row) == side * side:
+                return row
+            if len(row) != side:
+                flat = "" if found or len(row) < side else f", or {side * side} for a whole board"
+                raise self.error(f"row has {len(row)} cells, expected {side}{flat}")
+            found.append(row)
+        return "".join(found)
+
+    def _rest_of_line(self, what: str) -> str:
+        self._require(what)
+        words, self._words = self._words, []
+        line = self._lines[self.line - 1]
+        # An untouched line keeps its spaces, since a space can be a cell.
+        return line if len(words) == len(line.split()) else " ".join(words[::-1])
+
+    def _require(self, what: str) -> None:
+        if self.ended():
+            raise self.error(f"the input ends, expected {what}")
+
+
+def single(text: str, read: Callable[[Source], Case]) -> list[Case]:
+    """The one case of an input."""
+    source = Source(text)
+    case = read(source)
+    source.finish("the end of the input")
+    return [case]
+
+
+def counted(text: str, read: Callable[[Source], Case]) -> list[Case]:
+    """The cases of an input that starts with their number."""
+    source = Source(text)
+    count = source.number("the number of cases", 0, MAX_COORDINATE, "10^18")
+    line = source.line
+    cases: list[Case] = []
+    while len(cases) < count:
+        if source.ended():
+            cause = f"the number of cases is {count}, but the input ends after {len(cases)}"
+            raise source.error(cause, line)
+        cases.append(read(source))
+    source.finish(f"the end of the input, as the number of cases on line {line} is {count}")
+    return cases

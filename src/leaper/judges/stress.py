@@ -1,0 +1,126 @@
+"""Finding an input on which a user's program fails, and making that input small."""
+
+import sys
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, count, islice, zip_longest
+from typing import Generic
+
+from leaper.judges.format import Case, Format
+from leaper.judges.inputs import inputs
+from leaper.judges.running import FLOOD, TIMEOUT, Run, run
+
+WRONG = "Wrong answer"
+
+# Shrinking is rationed by runs and not by the clock, so that a seed repeats it.
+_SHRINKING_RUNS = 400
+_RUNS_CHARGED = {TIMEOUT: 25, FLOOD: 10}
+
+
+@dataclass(frozen=True)
+class Failure(Generic[Case]):
+    """An input, each case's right answer, what the program did, and the first token it missed."""
+
+    cases: list[Case]
+    answers: list[str]
+    run: Run
+    token: int | None
+
+    @property
+    def verdict(self) -> str:
+        """What a judge would call it."""
+        return self.run.fault or WRONG
+
+    @property
+    def place(self) -> tuple[int, int] | None:
+        """The case that the missed token belongs to, and the token's index in its answer."""
+        starts = [0, *accumulate(len(answer.split()) for answer in self.answers)]
+        if self.token is None or self.token >= starts[-1]:
+            return None
+        case = bisect_right(starts, self.token) - 1
+        return case, self.token - starts[case]
+
+
+class Stress(Generic[Case]):
+    """A program under test. `passed` has the number of cases in each input that it got right."""
+
+    def __init__(self, format: Format[Case], command: Sequence[str], time_limit: float) -> None:
+        self.format, self.command, self.time_limit = format, command, time_limit
+        self.passed: list[int] = []
+        self._runs_left = 0
+
+    def search(
+        self, seed: int, most: int | None = None, progress: Callable[[], object] = lambda: None
+    ) -> Failure[Case] | None:
+        """The first failure among `most` inputs; by default, the boundaries and some more."""
+        random = self.format.random_inputs if most is None else most
+        for cases in islice(inputs(self.format, seed, random), most and min(most, sys.maxsize)):
+            if failure := self.check(cases):
+                return failure
+            self.passed.append(len(cases))
+            progress()
+        return None
+
+    def check(self, cases: list[Case]) -> Failure[Case] | None:
+        """How the program fails on one input, if it does."""
+        answers = self.format.answers(cases)
+        ran = run(self.command, self.format.compose(cases), self.time_limit)
+        token = _first_difference("".join(answers).encode(), ran.output)
+        return Failure(cases, answers, ran, token) if ran.fault or token is not None else None
+
+    def shrink(self, failure: Failure[Case]) -> Failure[Case]:
+        """A failure with the same verdict, on as few and as simple cases as were found."""
+        self._runs_left = _SHRINKING_RUNS
+        tried = {tuple(failure.cases)}
+        while smaller := self._first_alike(failure, self._smaller(failure), tried):
+            failure = smaller
+        return failure
+
+    def _first_alike(
+        self, failure: Failure[Case], options: Iterable[list[Case]], tried: set[tuple[Case, ...]]
+    ) -> Failure[Case] | None:
+        for cases in options:
+            if self._runs_left <= 0:
+                break
+            if tuple(cases) not in tried:
+                tried.add(tuple(cases))
+                other = self.check(cases)
+                self._runs_left -= _RUNS_CHARGED.get(other.verdict, 1) if other else 1
+                if other and other.verdict == failure.verdict:
+                    return other
+        return None
+
+    def _smaller(self, failure: Failure[Case]) -> Iterator[list[Case]]:
+        """The missed case alone, then without later cases, then any fewer, then simpler ones."""
+        cases = failure.cases
+        if place := failure.place:
+            yield [cases[place[0]]]
+            yield cases[: place[0] + 1]
+        size = len(cases)
+        while size > 1:
+            size = (size + 1) // 2
+            yield from (cases[:i] + cases[i + size :] for i in range(0, len(cases), size))
+        for i, case in enumerate(cases):
+            yield from ([*cases[:i], other, *cases[i + 1 :]] for other in self.format.simpler(case))
+
+
+def save(format: Format[Case], failure: Failure[Case]) -> str:
+    """Write the input to a new file in the current folder, and return the file's name."""
+    numbers = count(1)
+    while True:
+        name = f"{format.name}-failure-{next(numbers)}.in"
+        try:
+            with open(name, "x", encoding="utf-8", newline="\n") as file:
+                file.write(format.compose(failure.cases))
+        except FileExistsError:
+            continue
+        return name
+
+
+def _first_difference(expected: bytes, found: bytes) -> int | None:
+    wanted = expected.split()
+    given = found.split(None, len(wanted))  # Whatever follows the last token stays in one piece.
+    if given == wanted:
+        return None
+    return next(i for i, (a, b) in enumerate(zip_longest(wanted, given)) if a != b)
