@@ -25,7 +25,7 @@ class Verbs(click.Group):
     """A group that imports only the verb that runs, and ends with Leaper's exit codes."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(VERBS)
+        return [*VERBS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in VERBS:

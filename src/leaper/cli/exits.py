@@ -55,7 +55,10 @@ def _report(error: BaseException) -> int:
         return BAD_INPUT
     import traceback
 
-    _tell(safe_lines("".join(traceback.format_exception(error))))
+    from leaper.cli.user_code import own_frames
+
+    lines = traceback.format_exception(type(error), error, own_frames(error.__traceback__))
+    _tell(safe_lines("".join(lines)))
     return FAULT
 
 

@@ -47,6 +47,13 @@ def beside(blocks: Sequence[Sequence[str]], width: int = 80) -> list[str]:
     )
 
 
+def columns(items: Sequence[str], width: int = 78) -> list[str]:
+    """Short items in reading order, as many to a line as fit `width` columns."""
+    gap = "   "
+    across = max(1, (width + len(gap)) // (max(map(width_of, items), default=0) + len(gap)))
+    return table([items[i : i + across] for i in range(0, len(items), across)], "<" * across, gap)
+
+
 def paragraphs(*blocks: Sequence[str]) -> list[str]:
     """The blocks that are not empty, with a blank line between each two."""
     return [line for block in blocks if block for line in ("", *block)][1:]
@@ -59,7 +66,7 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 def number(value: float) -> str:
     """`1,234,567`, or a fraction without its rounding noise."""
-    return f"{value:,}" if isinstance(value, int) else f"{value:,.12g}"
+    return f"{value:,}" if isinstance(value, int) else f"{float(value):,.12g}"
 
 
 def digits(count: int) -> str:

@@ -1,0 +1,39 @@
+"""`leaper audit`."""
+
+from typing import Any
+
+import click
+
+from leaper.analysis.audit import audit
+from leaper.cli import options
+from leaper.cli.exits import NO
+from leaper.cli.output import json_line, show
+from leaper.cli.problems import Named, ProblemCommand
+from leaper.cli.progress import Display
+from leaper.cli.user_code import load_heuristic
+from leaper.render import text_audit
+
+
+@click.command("audit", cls=ProblemCommand)
+@click.option(
+    "--heuristic",
+    default="auto",
+    metavar="NAME|FILE.py:NAME",
+    help="A built-in heuristic, or your function of a state.  [default: auto]",
+)
+@options.max_cost("Check no farther than N from the goal.")
+@options.limits
+@options.as_json
+@click.pass_context
+def command(ctx: click.Context, named: Named, heuristic: str, json: bool, **limits: Any) -> None:
+    """Check a heuristic against exact distances.
+
+    Is it admissible, and is it consistent? States nearest the goal come first. Exits 1 if it
+    overestimates.
+    """
+    problem = named.problem(needs_start=False)
+    estimate = load_heuristic(heuristic)
+    with Display("auditing") as display:
+        found = audit(problem, estimate, progress=display.report, **limits)
+    show([json_line(found)] if json else text_audit.audit(problem, heuristic, found))
+    ctx.exit(NO if found.admissible is False else 0)

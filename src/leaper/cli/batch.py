@@ -1,0 +1,67 @@
+"""`solve --batch`: one line out for each line in."""
+
+from collections.abc import Iterable
+from contextlib import nullcontext
+from dataclasses import fields
+from os import isatty
+from typing import Any
+
+from leaper.cli.cluster import connected
+from leaper.cli.exits import BAD_INPUT, STOPPED
+from leaper.cli.output import json_line, result_line
+from leaper.cli.problems import Named, refuse
+from leaper.cli.progress import Display
+from leaper.cli.stream import Stream
+from leaper.model.errors import InputError
+from leaper.model.puzzle import Puzzle
+from leaper.model.reading import opened
+from leaper.model.result import Result, Status
+from leaper.solver.batch import Answer, JourneyLines, answer_lines
+from leaper.solver.session import Session
+
+
+def run(named: Named, path: str, scheduler: str | None, json: bool, options: dict[str, Any]) -> int:
+    """Answer every line of the file, and give the exit code."""
+    if path == named.map == "-":
+        raise InputError("--batch and --map cannot both read stdin")
+    template = _template(named)
+    Session(**options)  # A bad option is not the file's fault, nor worth a wait for the cluster.
+    typed = path == "-" and isatty(0)
+    with (
+        Display("solving", wanted=not typed) as display,
+        nullcontext() if scheduler is None else connected(scheduler) as executor,
+        opened(path) as file,
+        Stream(display) as stream,
+    ):
+        answers = answer_lines(
+            template, file, executor=executor, detailed=json, progress=display.report, **options
+        )
+        return _print(answers, "stdin" if path == "-" else path, json, stream)
+
+
+def _template(named: Named) -> Puzzle | JourneyLines:
+    if not named.names_something:
+        return JourneyLines(*named.journey_rules())
+    if named.goal is None:
+        refuse("--batch, whose lines are the starts", start=named.start)
+    puzzle = named.problem(needs_start=False)
+    if not isinstance(puzzle, Puzzle):
+        raise InputError("--batch takes a puzzle, or no PROBLEM for lines of START GOAL")
+    return puzzle
+
+
+def _print(answers: Iterable[tuple[int, Answer]], source: str, json: bool, stream: Stream) -> int:
+    bad = stopped = False
+    nothing = dict.fromkeys(field.name for field in fields(Result) if field.name != "path")
+    error = json_line(nothing | {"status": "error"}) if json else "error"
+    for number, answer in answers:
+        if isinstance(answer, int):
+            stream.add(str(answer))
+        elif isinstance(answer, InputError):
+            bad = True
+            stream.add(error)
+            stream.warn(f"{source}, line {number}: {answer}")
+        else:
+            stopped |= answer.status is Status.STOPPED
+            stream.add(result_line(answer) if json else answer.status)
+    return BAD_INPUT if bad else STOPPED if stopped else 0

@@ -1,0 +1,49 @@
+"""`leaper census`."""
+
+from typing import Any
+
+import click
+
+from leaper.analysis.census import census
+from leaper.cli import options
+from leaper.cli.exits import STOPPED
+from leaper.cli.output import created, json_line, save, show
+from leaper.cli.problems import Named, ProblemCommand, refuse
+from leaper.cli.progress import Display
+from leaper.model.journey import Journey
+from leaper.model.reports import survey_of
+from leaper.render import text_census
+
+
+@click.command("census", cls=ProblemCommand)
+@options.max_cost("Count no farther than N. The infinite board needs it.")
+@options.limits
+@options.as_json
+@options.output_file("--out", "Save a journey's distances as a NumPy array.", "FILE.npy")
+@options.output_file("--html", "Write a page with the distribution.")
+@click.pass_context
+def command(
+    ctx: click.Context, named: Named, json: bool, out: str | None, html: str | None, **limits: Any
+) -> None:
+    """Count the states at each distance.
+
+    Distances are from a puzzle's goal, and from the start of anything else: a journey needs only
+    one square. Exits 3 if a time, node or memory limit cut the count short.
+    """
+    problem = named.problem(needs_start=False)
+    if not isinstance(problem, Journey):
+        refuse("anything but a journey", out=out)
+    with Display("counting") as display:
+        found = census(problem, progress=display.report, **limits)
+    survey = survey_of(found)
+    if out and survey.field is not None:
+        import numpy as np
+
+        with created(out) as file:
+            np.save(file, survey.field)
+    if html:
+        from leaper.render.html import census as page
+
+        save(html, page(problem, found))
+    show([json_line(found)] if json else text_census.census(problem, found))
+    ctx.exit(STOPPED if survey.reason else 0)

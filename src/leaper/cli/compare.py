@@ -1,0 +1,41 @@
+"""`leaper compare`."""
+
+from typing import Any
+
+import click
+
+from leaper.analysis.compare import compare
+from leaper.cli import options
+from leaper.cli.exits import warn
+from leaper.cli.output import result_line, save, show
+from leaper.cli.problems import Named, ProblemCommand
+from leaper.cli.progress import Display
+from leaper.cli.user_code import load_heuristic
+from leaper.model.reports import disagree
+from leaper.render import text_compare
+
+
+@click.command("compare", cls=ProblemCommand)
+@click.option("--heuristic", metavar="NAME|FILE.py:NAME", help="Add rows for your own heuristic.")
+@options.max_cost("Give up, with too-far, once no solution can cost N or less.")
+@options.limits
+@options.as_json
+@options.output_file("--html", "Write a page that shows the searches side by side.")
+def command(
+    named: Named, heuristic: str | None, json: bool, html: str | None, **limits: Any
+) -> None:
+    """Run every algorithm that applies, side by side.
+
+    Each row has the limits to itself, so a hopeless one shows 'stopped' and the rest still appear.
+    """
+    problem = named.problem()
+    own = None if heuristic is None else load_heuristic(heuristic)
+    with Display("comparing") as display:
+        found = compare(problem, heuristic=own, progress=display.report, **limits)
+        if html:
+            from leaper.render.html import comparison as page
+
+            save(html, page(problem, found))
+    show(map(result_line, found.results) if json else text_compare.comparison(problem, found))
+    if json and disagree(found):
+        warn(text_compare.DISAGREEMENT)

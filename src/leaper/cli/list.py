@@ -1,0 +1,57 @@
+"""`leaper list`."""
+
+import click
+
+from leaper import heuristics, judges
+from leaper.cli.output import show
+from leaper.model.board import shape
+from leaper.model.errors import unknown
+from leaper.model.journey import Journey
+from leaper.model.pieces import NAMED_PIECES
+from leaper.model.puzzle import Puzzle
+from leaper.model.puzzle_file import built_in_names, locate
+from leaper.model.reading import opened
+from leaper.render.text_layout import indented, paragraphs, table
+from leaper.solver.session import ALGORITHMS
+
+
+@click.command("list")
+@click.argument("name", required=False)
+def command(name: str | None) -> None:
+    """Show what is built in, or one puzzle's file to copy."""
+    if name is None:
+        show(_catalogue())
+        return
+    if name.lower() not in built_in_names():
+        raise unknown("puzzle", name, built_in_names())
+    with opened(locate(name)) as file:
+        show(file.read().splitlines())
+
+
+def _catalogue() -> list[str]:
+    sections: dict[str, list[tuple[str, ...]]] = {
+        "Puzzles": [_puzzle_row(name) for name in built_in_names()],
+        "Pieces": [*NAMED_PIECES.items()],
+        "Algorithms": [(", ".join(ALGORITHMS),)],
+        "Heuristics": [
+            ("any problem", "auto, none"),
+            ("journeys", ", ".join(heuristics.names(Journey))),
+            ("puzzles", ", ".join(heuristics.names(Puzzle))),
+        ],
+        "Judge formats": [_judge_row(name) for name in judges.names()],
+    }
+    return paragraphs(
+        *([title, *indented(table(rows, "<<<<"))] for title, rows in sections.items())
+    )
+
+
+def _puzzle_row(name: str) -> tuple[str, ...]:
+    puzzle = Puzzle.load(name)
+    width, height = shape(puzzle.board)
+    return name, f"{width}x{height}", puzzle.piece, puzzle.name or ""
+
+
+def _judge_row(name: str) -> tuple[str, ...]:
+    judge = judges.load(name)
+    also = f" (also {', '.join(judge.aliases)})" if judge.aliases else ""
+    return name, judge.title + also

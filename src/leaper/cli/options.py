@@ -1,0 +1,76 @@
+"""The options that several verbs share."""
+
+import os
+from collections.abc import Callable
+from math import inf
+from typing import Any, TypeVar
+
+import click
+
+from leaper.model.errors import InputError, quote
+from leaper.model.limits import parse_size
+
+Verb = TypeVar("Verb", bound=Callable[..., Any])
+
+
+def _amount(text: str) -> float:
+    """A number that is at least 0. A whole one stays exact, as a cost of 10^17 must."""
+    try:
+        value = int(text) if text.strip().isdecimal() else float(text)
+    except ValueError:
+        value = -1
+    if not 0 <= value < inf:
+        raise ValueError(f"found {quote(text)}, expected a number that is at least 0")
+    return int(value) if value == int(value) else value
+
+
+def _whole(text: str) -> int:
+    if not isinstance(value := _amount(text), int):
+        raise ValueError(f"found {quote(text)}, expected a whole number")
+    return value
+
+
+def _size(text: str) -> int:
+    try:
+        return parse_size(text)
+    except InputError:
+        raise ValueError(f"found {quote(text)}, expected bytes or a size such as 2G") from None
+
+
+def _writable(path: str) -> str:
+    """A path that can be written, checked now so that no long search ends in vain."""
+    folder = os.path.dirname(path) or "."
+    if path in ("", "-") or os.path.isdir(path):
+        raise ValueError(f"found {quote(path)}, expected the name of a file")
+    if not os.path.isdir(folder):
+        raise ValueError(f"{path}: there is no folder {folder}")
+    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
+        raise ValueError(f"{path}: permission denied")
+    return path
+
+
+def output_file(flag: str, help: str, metavar: str = "FILE") -> Callable[[Verb], Verb]:
+    """An option that names a file to write."""
+    return click.option(flag, type=_writable, metavar=metavar, help=help)
+
+
+def max_cost(help: str) -> Callable[[Verb], Verb]:
+    """`--max-cost`, which means something slightly different to each verb."""
+    return click.option("--max-cost", type=_amount, metavar="N", help=help)
+
+
+def as_json(verb: Verb) -> Verb:
+    """`--json`."""
+    return click.option("--json", is_flag=True, help="Print JSON, one object a line.")(verb)
+
+
+def limits(verb: Verb) -> Verb:
+    """The options that limit work, named as the library's keywords are."""
+    for flag, kind, metavar, help in (
+        ("--workers", click.IntRange(min=1), "N", "Use at most N cores."),
+        ("--memory-limit", _size, "SIZE", "Stop before storing more than this, such as 2G."),
+        ("--time-limit", _amount, "SECONDS", "Stop after this long, not counting compiling."),
+        ("--max-nodes", _whole, "N", "Stop after expanding N nodes."),
+    ):
+        verb = click.option(flag, type=kind, metavar=metavar, help=help)(verb)
+    return verb

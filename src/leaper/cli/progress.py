@@ -1,0 +1,100 @@
+"""A line on stderr that shows how long work is going. Short work never imports Rich."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Lock, Thread
+from time import monotonic
+from typing import TYPE_CHECKING, Self
+
+from leaper.model import activity
+from leaper.model.limits import Progress
+from leaper.render.text_layout import number, plural, safe
+
+if TYPE_CHECKING:
+    from rich.live import Live
+
+_PATIENCE = 0.4
+_REFRESH = 0.1
+
+
+class Display:
+    """Drawn by a timer, because compiling gives the working thread no chance to draw.
+
+    It does nothing unless stderr is a terminal. `report` is the library's `progress` argument.
+    """
+
+    def __init__(self, task: str, *, wanted: bool = True) -> None:
+        self.task = task
+        self.answered = 0
+        self._shown = wanted and sys.stderr is not None and sys.stderr.isatty()
+        self.report = self._remember if self._shown else None
+        self._latest: Progress | None = None
+        self._started = self._quiet_since = monotonic()
+        self._live: Live | None = None
+        self._drawing, self._done = Lock(), Event()
+
+    def __enter__(self) -> Self:
+        if self._shown:
+            Thread(target=self._run, daemon=True).start()
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self._done.set()
+        with self._drawing:
+            self._erase()
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Take the line off the terminal, for other text to be written there."""
+        with self._drawing:
+            self._erase()
+            yield
+            self._quiet_since = monotonic()
+
+    def _remember(self, progress: Progress) -> None:
+        self._latest = progress
+
+    def _run(self) -> None:
+        while not self._done.wait(_REFRESH):
+            with self._drawing, suppress(OSError):
+                if not self._done.is_set() and monotonic() - self._quiet_since >= _PATIENCE:
+                    self._draw()
+
+    def _draw(self) -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
+        from rich.text import Text
+
+        if self._live is None:
+            console = Console(stderr=True)
+            self._spinner = Spinner("dots" if console.encoding.startswith("utf") else "line")
+            self._live = Live(
+                self._spinner,
+                console=console,
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._live.start()
+            console.show_cursor()  # A kill would leave it hidden.
+        self._spinner.update(text=Text(self._describe()))
+        self._live.refresh()
+
+    def _erase(self) -> None:
+        if self._live:
+            with suppress(OSError):
+                self._live.stop()
+            self._live = None
+
+    def _describe(self) -> str:
+        doing = safe([self.task, *activity.current][-1])
+        facts = [f"{number(self.answered)} done"] if self.answered else []
+        if (latest := self._latest) and latest.expanded:
+            facts.append(f"{plural(latest.expanded, 'node')} expanded")
+        if latest and latest.lower_bound:
+            facts.append(f"cost at least {number(latest.lower_bound)}")
+        facts.append(f"{monotonic() - self._started:.1f} s")
+        return f"{doing[:1].upper()}{doing[1:]}: {', '.join(facts)}"

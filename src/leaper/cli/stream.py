@@ -1,0 +1,63 @@
+"""Printing a stream of answers: in few writes when they come fast, and at once when they do not."""
+
+import sys
+from collections import deque
+from contextlib import nullcontext
+from threading import Event, Lock, Thread
+from time import monotonic
+from typing import Self
+
+from leaper.cli.exits import warn
+from leaper.cli.progress import Display
+
+_GATHER = 0.001
+_LONGEST_WAIT = 0.02
+
+
+class Stream:
+    """Lines for stdout. A timer writes those that a slow line or a slow input would hold back."""
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._clear = display.hidden if sys.stdout and sys.stdout.isatty() else nullcontext
+        self._pending: deque[str] = deque()
+        self._due = 0.0
+        self._writing, self._done = Lock(), Event()
+        self._failure: OSError | None = None
+
+    def __enter__(self) -> Self:
+        Thread(target=self._run, daemon=True).start()
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self._done.set()
+        self._write()
+
+    def add(self, line: str) -> None:
+        """Print a line."""
+        self._pending.append(line)
+        if monotonic() >= self._due:
+            self._write()
+
+    def warn(self, message: str) -> None:
+        """Print a message on stderr, after the lines so far."""
+        self._write()
+        with self._display.hidden():
+            warn(message)
+
+    def _run(self) -> None:
+        try:
+            while not self._done.wait(_LONGEST_WAIT):
+                self._write()
+        except OSError as error:
+            self._failure = error
+
+    def _write(self) -> None:
+        with self._writing:
+            if self._failure:
+                raise self._failure
+            if lines := [self._pending.popleft() for _ in range(len(self._pending))]:
+                self._display.answered += len(lines)
+                with self._clear():
+                    print("\n".join([*lines, ""]), end="", flush=True)
+                self._due = monotonic() + _GATHER

@@ -1,0 +1,68 @@
+"""`FILE.py:NAME`: a problem or a heuristic in the user's own file."""
+
+import os
+import re
+import sys
+from types import ModuleType, TracebackType
+from typing import Any
+
+from leaper.model.errors import InputError, at, quote
+from leaper.model.reading import opened
+
+_PREFIX = "leaper_user_"
+
+
+def names_code(text: str) -> bool:
+    """Whether `text` is meant as `FILE.py:NAME`."""
+    return re.search(r"\.py(:[^/\\]*)?$", text, re.IGNORECASE) is not None
+
+
+def load(text: str) -> Any:
+    """The object that `FILE.py:NAME` names."""
+    path, _, name = text.rpartition(":")
+    if not path.lower().endswith(".py") or not name:
+        raise InputError(f"found {quote(text)}, expected FILE.py:NAME")
+    module = _module(path)
+    if not hasattr(module, name):
+        raise InputError(f"{path}: nothing is named {quote(name)}")
+    return getattr(module, name)
+
+
+def load_heuristic(text: str) -> Any:
+    """The function that `FILE.py:NAME` names. Any other text is a built-in heuristic's name."""
+    if not names_code(text):
+        return text.lower()
+    function = load(text)
+    if not callable(function):
+        raise InputError(f"{text} is {quote(function)}, expected a function of a state")
+    return function
+
+
+def loaded() -> list[ModuleType]:
+    """The user's files that have been run."""
+    return [module for name, module in [*sys.modules.items()] if name.startswith(_PREFIX)]
+
+
+def own_frames(frames: TracebackType | None) -> TracebackType | None:
+    """A traceback from its first frame in the user's file, or all of it if it has none."""
+    rest = frames
+    while rest and not rest.tb_frame.f_globals.get("__name__", "").startswith(_PREFIX):
+        rest = rest.tb_next
+    return rest or frames
+
+
+def _module(path: str) -> ModuleType:
+    """The file, run once. Its name cannot hide a real module, even if it is `queue.py`."""
+    location, modules = os.path.abspath(path), loaded()
+    for module in modules:
+        if module.__file__ == location:
+            return module
+    with opened(path) as file:
+        source = file.read()
+    module = ModuleType(f"{_PREFIX}{len(modules)}")
+    module.__file__ = location
+    sys.modules[module.__name__] = module  # Dataclasses, pickle and Numba look it up there.
+    sys.path.append(os.path.dirname(location))
+    with at(path):
+        exec(compile(source, location, "exec"), vars(module))
+    return module

@@ -1,0 +1,97 @@
+"""An audit as text: the verdicts, the smallest counterexamples and the strength by distance."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from leaper.model.journey import Journey
+from leaper.model.puzzle import Puzzle, with_start
+from leaper.model.replay import JourneyMoves, puzzle_moves
+from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength, evidence_of
+from leaper.model.result import AnyProblem, Move
+from leaper.render.text import limit_name, steps
+from leaper.render.text_boards import marked, state_picture
+from leaper.render.text_layout import beside, indented, number, paragraphs, plural, safe, table
+
+_MOST_ROWS = 40
+_ANSWERS = {True: "yes", False: "no", None: "undecided (no fault in the states checked)"}
+
+
+def audit(problem: AnyProblem, heuristic: str, found: Audit) -> list[str]:
+    """The report of `audit`."""
+    evidence = evidence_of(found)
+    over, step = found.overestimate, found.inconsistency
+    return paragraphs(
+        [f"Audit of {safe(heuristic)}"],
+        _overestimate(problem, over, evidence.proof) if over else [],
+        _inconsistency(problem, step) if step else [],
+        _strength(evidence.strength),
+        table(_verdicts(found), "<<"),
+    )
+
+
+def _overestimate(problem: AnyProblem, over: Overestimate, proof: Sequence[Any]) -> list[str]:
+    claim = f"it estimates {number(over.estimate)} at distance {number(over.distance)}"
+    picture = state_picture(problem, over.state)
+    if isinstance(problem, Journey) and 0 < len(proof) <= 100:
+        marks = {square: str(n) for n, square in enumerate(proof)}
+        picture = marked(problem.board, marks) or picture
+    moves = steps(problem, proof, _moves(problem, proof)) if len(proof) > 1 else []
+    return paragraphs(
+        [f"The overestimate nearest the goal: {claim}."],
+        indented(picture),
+        indented(["These moves reach the goal:", *moves] if moves else ["This is the goal."]),
+    )
+
+
+def _moves(problem: AnyProblem, path: Sequence[Any]) -> Sequence[Move] | None:
+    if isinstance(problem, Puzzle):
+        return puzzle_moves(with_start(problem, path[0]), path)
+    return JourneyMoves(problem.piece, path) if isinstance(problem, Journey) else None
+
+
+def _inconsistency(problem: AnyProblem, step: Inconsistency) -> list[str]:
+    fall = f"the estimate falls by {number(step.estimate - step.next_estimate)}"
+    ends = (("Before", step.state, step.estimate), ("After", step.next, step.next_estimate))
+    blocks = [[f"{name}: h = {number(h)}", *state_picture(problem, s)] for name, s, h in ends]
+    return paragraphs(
+        [f"An inconsistency: {fall} over a move that costs {number(step.cost)}."],
+        indented(beside(blocks)),
+    )
+
+
+def _strength(strength: Mapping[float, Strength]) -> list[str]:
+    distances = sorted(strength)
+    rows = [_strength_row(distance, strength[distance]) for distance in distances[:_MOST_ROWS]]
+    if not rows:
+        return []
+    lines = table(
+        [("distance", "states", "least", "mean", "most", "mean/distance"), *rows], ">>>>>><"
+    )
+    if (more := len(distances) - len(rows)) > 0:
+        lines.append(f"... and {number(more)} more, up to distance {number(distances[-1])}")
+    return ["Estimates by true distance:", "", *indented(lines)]
+
+
+def _strength_row(distance: float, strength: Strength) -> tuple[str, ...]:
+    return (
+        number(distance),
+        number(strength.states),
+        number(round(strength.least, 2)),
+        f"{strength.mean:,.2f}",
+        number(round(strength.most, 2)),
+        f"{strength.mean / distance:.0%}" if distance else "-",
+        "too high" if strength.most > distance * (1 + 1e-9) else "",
+    )
+
+
+def _verdicts(found: Audit) -> list[tuple[str, str]]:
+    reason = evidence_of(found).reason
+    checked = plural(found.checked, "state")
+    if reason:
+        checked += f", until {limit_name(reason)}; the rest are unchecked"
+    return [
+        ("Checked:", checked),
+        ("Admissible:", _ANSWERS[found.admissible]),
+        ("Consistent:", _ANSWERS[found.consistent]),
+        ("Largest excess:", number(found.max_excess)),
+    ]
