@@ -1,0 +1,67 @@
+"""Many lines in batch form, read and looked up in a complete table as one array."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leaper.model.layout import Layout, layout_of
+from leaper.model.puzzle import Puzzle
+from leaper.model.result import Result, Status
+from leaper.model.text import EMPTY_MARKS, HOLE, batch_form
+from leaper.tables.complete import CompleteTable
+
+# Codes past any label's: a table of this many labels would fit in no memory.
+_HOLE, _ROW_END, _UNKNOWN = 125, 126, 127
+
+
+def look_up(
+    puzzle: Puzzle, table: CompleteTable, lines: Sequence[str], max_cost: float | None
+) -> list[int | Result | None]:
+    """Each line's cost or other result; `None` unless it is a valid start in batch form."""
+    cells, valid = _read(layout_of(puzzle), lines)
+    verdicts: list[int | Result | None] = [
+        distance
+        if max_cost is None or distance <= max_cost
+        else Result(status=Status.TOO_FAR, lower_bound=distance, algorithm="table")
+        for distance in range(len(table.counts))
+    ]
+    verdicts += [None, Result(status=Status.UNSOLVABLE, algorithm="table")]  # At -2 and -1.
+    distances = np.full(len(lines), -2)
+    if valid.any():
+        distances[valid] = table.distances(np.ascontiguousarray(cells[valid]))
+    return [verdicts[distance] for distance in distances.tolist()]
+
+
+def _read(layout: Layout, lines: Sequence[str]) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    """Each line's cells, and whether it has the goal's rows, holes and pieces."""
+    goal = batch_form(layout.position, layout.shape.width)
+    coded = _spell(_codes(layout), goal, lines)
+    grid = np.frombuffer(coded, np.uint8).reshape(len(lines) + 1, -1)
+    model, grid = grid[0], grid[1:]
+    fixed = model >= _HOLE
+    cells = grid[:, ~fixed]
+    same_shape = (grid[:, fixed] == model[fixed]).all(axis=1)
+    same_pieces = (np.sort(cells, axis=1) == np.sort(model[~fixed])).all(axis=1)
+    return cells, same_shape & same_pieces
+
+
+def _codes(layout: Layout) -> dict[str, int]:
+    empty = [*EMPTY_MARKS, "0"] if layout.empties == 1 else EMPTY_MARKS
+    return dict.fromkeys(empty, 0) | layout.codes | {HOLE: _HOLE, "/": _ROW_END}
+
+
+def _spell(codes: dict[str, int], goal: str, lines: Sequence[str]) -> bytes:
+    """The goal and then each line as a row of codes, all unknown if its length differs."""
+    if " " in goal:
+        rows = [
+            bytes([codes.get(word, _UNKNOWN) for word in line.replace("/", " / ").split(" ")])
+            for line in (goal, *lines)
+        ]
+        misfit = bytes([_UNKNOWN]) * len(rows[0])
+        return b"".join([row if len(row) == len(misfit) else misfit for row in rows])
+    spaces = " " * len(goal)
+    text = "".join([line if len(line) == len(goal) else spaces for line in (goal, *lines)])
+    letters = {ord(label): code for label, code in codes.items() if len(label) == 1}
+    return text.translate(defaultdict(lambda: _UNKNOWN, letters)).encode()

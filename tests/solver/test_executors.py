@@ -1,0 +1,122 @@
+"""Batches on threads, processes and a Dask cluster on loopback."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count, islice, permutations
+
+import pytest
+from distributed import Client, LocalCluster
+
+from leaper import Board, InputError, Journey, Problem, Puzzle, solve_many
+from leaper.solver import executors
+from leaper.solver.batch import JourneyLines, answer_lines
+from leaper.tables import cache
+
+
+@contextmanager
+def cluster():
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as workers,
+        Client(workers) as client,
+    ):
+        yield client.get_executor()
+
+
+@pytest.fixture(params=["threads", "processes", "dask"])
+def executor(request):
+    start = {
+        "threads": lambda: ThreadPoolExecutor(3),
+        "processes": lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn")),
+        "dask": cluster,
+    }
+    with start[request.param]() as running:
+        yield running
+
+
+def walks(lengths):
+    """Journeys whose costs are `lengths`."""
+    return (Journey((0, 0), (n, 0), board=Board(50, 1), piece="wazir") for n in lengths)
+
+
+def test_every_executor_gives_the_answers_of_one_process(executor):
+    lengths = [n * 7 % 50 for n in range(700)]
+    unpicklable = threading.Lock()
+    results = solve_many(walks(lengths), executor=executor, progress=lambda _: unpicklable)
+    assert [(r.cost, len(r.moves)) for r in results] == [(n, n) for n in lengths]
+
+    lines = ["a1 h8", "", "a1", "a1 b2"]
+    answers = list(answer_lines(JourneyLines(Board(8, 8)), lines, executor=executor))
+    assert [answers[0], answers[2]] == [(1, 6), (4, 4)]
+    assert isinstance(answers[1][1], InputError)
+
+    puzzle = Puzzle("123/45.", "123/45.", piece="wazir")
+    boards = [f"{a}{b}{c}/{d}{e}{f}" for a, b, c, d, e, f in permutations("12345.")]
+    here = answer_lines(puzzle, boards, algorithm="bfs")
+    there = answer_lines(puzzle, boards, executor=executor, algorithm="table")
+    assert [getattr(a, "status", a) for _, a in there] == [getattr(a, "status", a) for _, a in here]
+    assert len(cache.entries()) == 1
+
+
+def test_no_result_is_lost_when_a_worker_is_killed(tmp_path):
+    marker = str(tmp_path / "killed")
+
+    def fatal_once(n):
+        if not os.path.exists(marker):
+            os.mkdir(marker)
+            os.kill(os.getpid(), signal.SIGKILL)
+        return [n + 1]
+
+    lengths = [n % 50 for n in range(600)]
+    problems = [*walks(lengths), Problem(0, goal=77, neighbors=fatal_once), *walks(lengths)]
+    with cluster() as executor:
+        costs = [result.cost for result in solve_many(problems, executor=executor)]
+    assert os.path.exists(marker)
+    assert costs == [*lengths, 77, *lengths]
+
+
+def test_each_thread_keeps_one_session_for_the_whole_batch(monkeypatch):
+    made, session = [], executors.Session
+    monkeypatch.setattr(
+        executors, "Session", lambda **options: made.append(1) or session(**options)
+    )
+    with ThreadPoolExecutor(2) as executor:
+        assert sum(r.cost for r in solve_many(walks([1] * 2000), executor=executor)) == 2000
+    assert len(made) <= 2
+
+
+def test_results_before_an_exception_are_delivered():
+    broken = Problem(0, goal=1, neighbors=lambda n: [1 // n])
+    with ThreadPoolExecutor(2) as executor:
+        results = solve_many([*walks([3] * 1000), broken, *walks([4] * 50)], executor=executor)
+        assert [result.cost for result in islice(results, 1000)] == [3] * 1000
+        with pytest.raises(ZeroDivisionError):
+            next(results)
+
+
+def test_an_endless_stream_fills_only_the_window_and_closing_cancels_it():
+    futures, numbers = [], count()
+
+    class Stalled:
+        """Finishes its first task once the window is full, and never another."""
+
+        def submit(self, function, chunk):
+            futures.append(Future())
+            if len(futures) == executors.WINDOW:
+                futures[0].set_result(function(chunk))
+            return futures[-1]
+
+    results = solve_many(walks(2 for _ in numbers), executor=Stalled())
+    assert next(results).cost == 2
+    results.close()
+    assert next(numbers) == len(futures) == executors.WINDOW
+    assert all(future.cancelled() for future in futures[1:])
