@@ -1,0 +1,1 @@
+"""Leaper's speed targets, each measured side by side with what it is held against."""

@@ -1,0 +1,57 @@
+"""`python -m benchmarks [NAME...]` prints a Markdown table, a row at a time."""
+
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.report import HEADER
+from benchmarks.rows import BENCHMARKS
+from benchmarks.workshop import Workshop
+
+
+def main() -> int:
+    """Run the chosen benchmarks. A wrong answer or an error fails; a missed target does not."""
+    options = _parser().parse_args()
+    if strangers := [name for name in options.names + options.skip if name not in BENCHMARKS]:
+        _parser().error(f"unknown benchmark {strangers[0]!r}, expected {', '.join(BENCHMARKS)}")
+    if options.korf and not options.korf.is_file():
+        _parser().error(f"{options.korf} is not a file")
+    failed = False
+    with tempfile.TemporaryDirectory(prefix="leaper-bench-") as folder:
+        os.environ["LEAPER_CACHE"] = str(Path(folder, "tables"))
+        shop = Workshop(Path(folder), options.korf)
+        print(HEADER, flush=True)
+        for name in options.names or BENCHMARKS:
+            try:
+                for row in () if name in options.skip else BENCHMARKS[name](shop):
+                    print(row.markdown(name), flush=True)
+            except Exception as error:  # The other benchmarks are still worth their minutes.
+                print(f"{name} failed: {type(error).__name__}: {error}", file=sys.stderr)
+                failed = True
+    return int(failed)
+
+
+def _parser() -> argparse.ArgumentParser:
+    listing = (f"  {name:14} {run.__doc__.splitlines()[0]}" for name, run in BENCHMARKS.items())
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description="Measure Leaper against its speed targets.",
+        epilog="\n".join(["benchmarks:", *listing]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help="run only these")
+    parser.add_argument("--skip", action="append", default=[], metavar="NAME", help="leave out")
+    parser.add_argument(
+        "--korf",
+        type=Path,
+        metavar="FILE",
+        help="15-puzzles to use in place of random ones: tab-separated, with a header row, "
+        "16 numbers under 'tiles' and the cost under 'optimal'",
+    )
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())

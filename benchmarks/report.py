@@ -1,0 +1,68 @@
+"""The rows of the table, and the check that both sides gave the same answer."""
+
+from typing import NamedTuple
+
+HEADER = """\
+| Name | Work | Leaper | Against | Its figure | Ratio | Target | Met |
+|---|---|---:|---|---:|---:|---|---|"""
+
+
+class Disagreement(Exception):
+    """An answer is wrong or missing, so its time means nothing."""
+
+
+class Row(NamedTuple):
+    """One measurement against one target."""
+
+    work: str
+    ours: str
+    against: str
+    theirs: str
+    ratio: str
+    target: str
+    met: bool
+
+    def markdown(self, name: str) -> str:
+        """The row as a line of the table."""
+        return f"| {' | '.join([name, *self[:-1], 'yes' if self.met else '**no**'])} |"
+
+
+def agree(what: str, found: object, expected: object) -> None:
+    """Raise unless the two are equal."""
+    if found != expected:
+        raise Disagreement(f"{what}: found {found!r:.200}, expected {expected!r:.200}")
+
+
+def faster(
+    work: str, ours: float, against: str, theirs: float, target: float, *, cut: bool = False
+) -> Row:
+    """A target of at least `target` times the other's speed. `cut` says that it never finished."""
+    ratio, over = theirs / ours, "over " if cut else ""
+    wanted = "sooner" if target == 1 else f"at least {target:,}x"
+    speed = f"{over}{_ratio(ratio)} the speed"
+    return Row(work, _time(ours), against, over + _time(theirs), speed, wanted, ratio >= target)
+
+
+def within(work: str, ours: float, against: str, theirs: float, target: float) -> Row:
+    """A target of at most `target` times the other's time."""
+    ratio = ours / theirs
+    time = f"{_ratio(ratio)} the time"
+    return Row(
+        work, _time(ours), against, _time(theirs), time, f"within {target}x", ratio <= target
+    )
+
+
+def under(work: str, amount: float, limit: float, unit: str) -> Row:
+    """A target that is a fixed amount."""
+    figure = f"{amount:,.{0 if amount >= 100 else 1}f} {unit}"
+    return Row(work, figure, "", "", "", f"under {limit:,} {unit}", amount < limit)
+
+
+def _time(seconds: float) -> str:
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.1f} µs"
+    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:,.{0 if ratio >= 100 else 1 if ratio >= 10 else 2}f}x"

@@ -1,0 +1,30 @@
+"""Every benchmark by name. Each takes a `Workshop` and yields rows."""
+
+from benchmarks.rows import auto, commands, journeys, problems, searches, tables
+
+BENCHMARKS = {
+    run.__name__.replace("_", "-"): run
+    for run in (
+        searches.idastar,
+        searches.bidirectional,
+        searches.tiers,
+        searches.workers,
+        commands.queries,
+        commands.start_up,
+        commands.largest,
+        commands.stress,
+        tables.census,
+        tables.batch,
+        tables.look_up,
+        tables.four_by_three,
+        journeys.corner,
+        journeys.field,
+        journeys.zebra,
+        problems.loops,
+        problems.peers,
+        problems.jit,
+        auto.auto,
+        commands.first_compile,
+        tables.fifteen,
+    )
+}

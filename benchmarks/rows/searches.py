@@ -1,0 +1,63 @@
+"""The compiled searches on SCOI2005."""
+
+from benchmarks.inputs import FARTHEST, board_of, judge_input, positions
+from benchmarks.report import agree, faster, under
+from leaper import Status
+from leaper.solver.session import Session
+
+
+def idastar(shop):
+    """IDA* on one core against the same search in C++."""
+    puzzles = positions(30, 4)
+    file = shop.file("thirty.in", judge_input(list(map(board_of, puzzles))))
+    theirs = shop.run(shop.baseline("knights_ida"), 28, stdin=file, runs=2)
+    agree("the baseline's answers", theirs.output.split(), ["-1"] * len(puzzles))
+    results = [_idastar(puzzle, workers=1, max_cost=28) for puzzle in puzzles]
+    agree("statuses", {result.status for result in results}, {Status.TOO_FAR})
+    work = "`idastar`, `misplaced`, one worker, bound 28 on four 30-move positions (search time)"
+    ours = sum(result.seconds for result in results)
+    yield faster(work, ours, "`knights_ida.cpp`", theirs.seconds, 0.8)
+
+
+def bidirectional(shop):
+    """The farthest position by bidirectional search, against a C++ census."""
+    command = ("solve", "scoi2005", "--start", FARTHEST, "--algorithm", "bidirectional", "--json")
+    ours = shop.leaper(*command, runs=2, empty_cache=True)
+    agree("cost", ours.json["cost"], len(shop.census.output.splitlines()) - 1)
+    work = "`bidirectional` on a 39-move position (whole process)"
+    yield faster(work, ours.seconds, "`knights_census.cpp`", shop.census.seconds, 1)
+    yield under("The same, peak memory", ours.megabytes, 1000, "MB")
+
+
+def tiers(shop):
+    """Compiled BFS and A* against the plain tier."""
+    for algorithm, heuristic, cost in (("bfs", "none", 16), ("astar", "misplaced", 24)):
+        compiled = Session(algorithm, heuristic, tier="compiled")
+        puzzle = next(p for p in positions(cost, 20) if compiled.solve(p).peak_stored >= 10**6)
+        ours = quickest(compiled, puzzle, runs=3)
+        plain = quickest(Session(algorithm, heuristic, tier="plain"), puzzle, runs=1)
+        agree("costs", (ours.cost, plain.cost), (cost, cost))
+        work = f"Compiled `{algorithm}` on {ours.peak_stored:,} states (search time)"
+        yield faster(work, ours.seconds, "The plain tier", plain.seconds, 10)
+
+
+def workers(shop):
+    """One IDA* search on two workers against one."""
+    cases = (
+        ("exhausting bound 30", positions(32)[0], 30, None),
+        ("solving a 31-move position", positions(31)[0], None, 31),
+    )
+    for what, puzzle, max_cost, cost in cases:
+        one, two = (_idastar(puzzle, workers=n, max_cost=max_cost) for n in (1, 2))
+        agree("costs", (one.cost, two.cost), (cost, cost))
+        work = f"`idastar` on two workers, {what} (search time)"
+        yield faster(work, two.seconds, "One worker", one.seconds, 1.7)
+
+
+def quickest(session, problem, runs):
+    """The result with the least search time."""
+    return min((session.solve(problem) for _ in range(runs)), key=lambda result: result.seconds)
+
+
+def _idastar(puzzle, **limits):
+    return quickest(Session("idastar", "misplaced", tier="compiled", **limits), puzzle, runs=2)
