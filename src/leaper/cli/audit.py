@@ -25,11 +25,11 @@ from leaper.render import text_audit
 @options.limits
 @options.as_json
 @click.pass_context
-def command(ctx: click.Context, named: Named, heuristic: str, json: bool, **limits: Any) -> None:
+def command(ctx: click.Context, /, named: Named, heuristic: str, json: bool, **limits: Any) -> None:
     """Check a heuristic against exact distances.
 
-    Is it admissible, and is it consistent? States nearest the goal come first. Exits 1 if it
-    overestimates.
+    Is it admissible, and is it consistent? States nearest the goal come first; to check more of a
+    large space, give --max-nodes or --time-limit. Exits 1 if it overestimates.
     """
     problem = named.problem(needs_start=False)
     estimate = load_heuristic(heuristic)

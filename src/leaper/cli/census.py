@@ -23,7 +23,13 @@ from leaper.render import text_census
 @options.output_file("--html", "Write a page with the distribution.")
 @click.pass_context
 def command(
-    ctx: click.Context, named: Named, json: bool, out: str | None, html: str | None, **limits: Any
+    ctx: click.Context,
+    /,
+    named: Named,
+    json: bool,
+    out: str | None,
+    html: str | None,
+    **limits: Any,
 ) -> None:
     """Count the states at each distance.
 

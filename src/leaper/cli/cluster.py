@@ -1,5 +1,6 @@
 """`--scheduler`: a Dask cluster as an executor."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -18,12 +19,12 @@ def connected(address: str) -> Iterator["Executor"]:
     if not address.strip():
         raise InputError("--scheduler is empty, expected an address such as tcp://HOST:8786")
     try:
-        import cloudpickle
         import distributed
     except ImportError:
         raise InputError("--scheduler needs Dask: install Leaper with its cluster extra") from None
+    # The workers do not have the user's file. Dask sends by value what it cannot find by name.
     for module in user_code.loaded():
-        cloudpickle.register_pickle_by_value(module)  # The workers do not have the user's file.
+        del sys.modules[module.__name__]
     try:
         with doing("connecting to the scheduler"):
             client = distributed.Client(address)

@@ -26,7 +26,8 @@ def command(
 ) -> None:
     """Run every algorithm that applies, side by side.
 
-    Each row has the limits to itself, so a hopeless one shows 'stopped' and the rest still appear.
+    Each row has the limits to itself (two seconds and one worker, unless you say otherwise), so a
+    hopeless one shows 'stopped' and the rest still appear.
     """
     problem = named.problem()
     own = None if heuristic is None else load_heuristic(heuristic)

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 import click
 
@@ -28,7 +29,7 @@ def exit_codes() -> Iterator[None]:
         try:
             yield
         finally:
-            _flush()
+            _write(sys.stdout, "")
     except click.exceptions.Exit:
         raise
     except BaseException as error:
@@ -71,13 +72,16 @@ def _interrupted(error: BaseException | None) -> bool:
 
 def _tell(text: str) -> None:
     with suppress(OSError):
-        click.echo(text, err=True)
+        _write(sys.stderr, f"{text}\n")
 
 
-def _flush() -> None:
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:
+        return
     try:
-        print(end="", flush=True)
+        stream.write(text)
+        stream.flush()
     except OSError:
         # Python flushes again as it exits, and would complain and change the exit code.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         raise

@@ -11,7 +11,6 @@ from leaper.cli.problems import Named, ProblemCommand, refuse
 from leaper.cli.progress import Display
 from leaper.cli.user_code import load_heuristic
 from leaper.model.errors import Stopped
-from leaper.model.problem import Problem
 from leaper.model.result import AnyProblem, Result, Status
 from leaper.render import text
 from leaper.render.text_layout import digits
@@ -52,8 +51,8 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
 @click.pass_context
 def command(
     ctx: click.Context,
+    /,
     named: Named,
-    *,
     count: bool,
     every: bool,
     trace: bool,
@@ -77,8 +76,6 @@ def command(
     refuse("a single problem; add --batch", scheduler=scheduler)
     refuse("--json", trace=trace and json)
     problem = named.problem()
-    if isinstance(problem, Problem):
-        refuse("your own Problem, which has no board", svg=svg)
     with Display("searching") as display:
         session = Session(trace=_TRACE_CAP if trace else None, progress=display.report, **settings)
         result = session.solve(problem)

@@ -65,8 +65,8 @@ def steps(problem: AnyProblem, path: Sequence[Any], moves: Sequence[Move] | None
         lines = table([row(n) for n in numbers], sides, gap=" ")
         return lines if moves is None else columns(lines)
     end = _STEPS_AT_EACH_END
-    lines = table([row(n) for n in (*numbers[:end], *numbers[-end:])], sides, gap=" ")
-    return [*lines[:end], f"... {number(len(numbers) - 2 * end)} more ...", *lines[end:]]
+    first, last = (table([*map(row, ns)], sides, gap=" ") for ns in (numbers[:end], numbers[-end:]))
+    return [*first, f"... {number(len(numbers) - 2 * end)} more ...", *last]
 
 
 def verdict(problem: AnyProblem, result: Result) -> str:
