@@ -19,6 +19,8 @@ def main() -> int:
     if options.korf and not options.korf.is_file():
         _parser().error(f"{options.korf} is not a file")
     failed = False
+    # An installed package has its bytecode, as NumPy does, so the warm-up runs must write it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory(prefix="leaper-bench-") as folder:
         os.environ["LEAPER_CACHE"] = str(Path(folder, "tables"))
         shop = Workshop(Path(folder), options.korf)

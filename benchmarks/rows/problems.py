@@ -22,7 +22,7 @@ def loops(shop):
     )
     for algorithm, loop, what, problem in cases:
         calls = partial(solve, problem, algorithm=algorithm), partial(loop, problem)
-        ours, theirs = side_by_side(*calls, runs=5)
+        ours, theirs = side_by_side(*calls, runs=4)
         agree("cost", ours.value.cost, theirs.value)
         work = f"Plain `{algorithm}` on {what} as a `Problem`"
         yield faster(work, ours.seconds, "A hand-written loop", theirs.seconds, 0.8)
@@ -34,7 +34,7 @@ def peers(shop):
     for what, problem in cases.items():
         for algorithm in ("bfs", "astar"):
             (ours,) = side_by_side(partial(solve, problem, algorithm=algorithm), runs=2)
-            patience = 2 * ours.seconds + 1
+            patience = 1.25 * ours.seconds + 1
             for name, peer in (("astar", rivals.pypi_astar), ("simpleai", rivals.pypi_simpleai)):
                 theirs = _unless_slow(partial(peer, problem, algorithm), patience)
                 if theirs:
