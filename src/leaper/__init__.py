@@ -1,0 +1,67 @@
+"""Provably shortest solutions to knight-move problems, and to any search problem you write.
+
+>>> solve(Journey("a1", "h8")).cost
+6
+
+The names below are the public interface; the packages inside are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from leaper.analysis.audit import audit
+    from leaper.analysis.census import census
+    from leaper.analysis.compare import compare
+    from leaper.analysis.counting import count_solutions, solutions
+    from leaper.analysis.generate import generate
+    from leaper.model.board import Board
+    from leaper.model.errors import InputError, Stopped
+    from leaper.model.journey import Journey
+    from leaper.model.limits import Progress
+    from leaper.model.problem import Problem
+    from leaper.model.puzzle import Puzzle
+    from leaper.model.reports import Audit, Census, Comparison
+    from leaper.model.result import Result, Status
+    from leaper.solver.batch import solve_many
+    from leaper.solver.fields import distances
+    from leaper.solver.session import solve
+
+__all__ = [
+    "Audit", "Board", "Census", "Comparison", "InputError", "Journey", "Problem", "Progress",
+    "Puzzle", "Result", "Status", "Stopped", "audit", "census", "compare", "count_solutions",
+    "distances", "generate", "solutions", "solve", "solve_many",
+]  # fmt: skip
+
+# Each name is imported when first used, which keeps the command's start-up short.
+_HOMES = {
+    "analysis.audit": ["audit"],
+    "analysis.census": ["census"],
+    "analysis.compare": ["compare"],
+    "analysis.counting": ["count_solutions", "solutions"],
+    "analysis.generate": ["generate"],
+    "model.board": ["Board"],
+    "model.errors": ["InputError", "Stopped"],
+    "model.journey": ["Journey"],
+    "model.limits": ["Progress"],
+    "model.problem": ["Problem"],
+    "model.puzzle": ["Puzzle"],
+    "model.reports": ["Audit", "Census", "Comparison"],
+    "model.result": ["Result", "Status"],
+    "solver.batch": ["solve_many"],
+    "solver.fields": ["distances"],
+    "solver.session": ["solve"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"leaper.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'leaper' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -23,6 +23,10 @@ NEVER = 2**61
 """An integer cost that stands for infinity."""
 
 
+class Crowded(Exception):
+    """A state has more moves than `fanout`, so the search must start again with more room."""
+
+
 class Domain(Protocol):
     """The rules. A state is an array of `width()` words, and a move is one word."""
 
@@ -79,6 +83,10 @@ class Setting(NamedTuple):
     cost_type: type = np.int32
     weighted: bool = False
     check: Callable[[], None] = lambda: None
+
+    def roomier(self) -> "Setting":
+        """The same search with room for more moves from one state."""
+        return self._replace(fanout=8 * self.fanout)
 
     def limit(self, bound: float) -> Any:
         """`bound` as the kind of number that the kernels compare costs with."""

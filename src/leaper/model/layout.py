@@ -67,6 +67,13 @@ class Layout:
         return factorial(len(self.goal)) // prod(map(factorial, Counter(self.goal).values()))
 
     @cached_property
+    def targets(self) -> list[list[int]]:
+        """Each label's squares in the goal."""
+        return [
+            [s for s, cell in enumerate(self.goal) if cell == k] for k in range(len(self.labels))
+        ]
+
+    @cached_property
     def apart(self) -> list[list[int]]:
         """`apart[a][b]` is the fewest moves from square `a` to `b` on the otherwise empty board."""
         return [self._spread(square) for square in range(len(self.squares))]

@@ -43,6 +43,7 @@ class Meter:
         """Start counting afresh, with an allowance past which `Spent` is raised."""
         self.expanded = self.generated = self.peak_stored = 0
         self.profile: list[tuple[float, int]] = []
+        self._proof_times: list[float] = []
         self._due = 0
         self._stride = 1
         self._allowed_nodes = nodes
@@ -81,6 +82,12 @@ class Meter:
             raise TooFar
         if len(self.profile) < _PROFILE_LENGTH:
             self.profile.append((bound, self.expanded))
+            self._proof_times.append(self.seconds)
+
+    def bound_by(self, seconds: float) -> float:
+        """The bound that this attempt had proved when the clock showed `seconds`."""
+        timed = zip(self.profile, self._proof_times, strict=True)
+        return max((bound for (bound, _), when in timed if when <= seconds), default=0)
 
     @property
     def next_look(self) -> float:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from math import gcd
 from typing import NamedTuple
 
 from leaper.model.errors import InputError, quote, unknown
@@ -34,6 +35,11 @@ class Piece(NamedTuple):
     def reach(self) -> int:
         """The most squares that one step covers along one axis."""
         return max(dx for dx, _ in self.steps)
+
+    @property
+    def unit(self) -> int:
+        """The greatest common divisor of the steps' coordinates."""
+        return gcd(*(dx for dx, _ in self.steps))
 
     @property
     def is_knight(self) -> bool:

@@ -3,13 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
-from math import inf
+from math import inf, isclose
 
 from leaper.model.meter import Meter
 from leaper.search.space import Edges, Neighbors, State
 
+Keep = Callable[[State, float], bool]
+"""Whether a flood should enter a state at a distance. It never passes through one it left out."""
 
-def layers(roots: Iterable[State], neighbors: Neighbors, meter: Meter) -> Iterator[list[State]]:
+
+def layers(
+    roots: Iterable[State], neighbors: Neighbors, meter: Meter, keep: Keep | None = None
+) -> Iterator[list[State]]:
     """The roots, then the states one move away, then two, and so on."""
     frontier = list(roots)
     reached = set(frontier)
@@ -25,20 +30,15 @@ def layers(roots: Iterable[State], neighbors: Neighbors, meter: Meter) -> Iterat
                 meter.generated += 1
                 if child not in reached:
                     reached.add(child)
-                    layer.append(child)
+                    if keep is None or keep(child, depth + 1):
+                        layer.append(child)
         frontier = layer
 
 
 def cheapest_first(
-    roots: Iterable[State],
-    edges: Edges,
-    meter: Meter,
-    keep: Callable[[State, float], bool] = lambda state, g: True,
+    roots: Iterable[State], edges: Edges, meter: Meter, keep: Keep | None = None
 ) -> Iterator[tuple[State, float, list[State]]]:
-    """Each state once, with its distance and all its parents on cheapest paths.
-
-    A state is left out, and not passed through, where `keep(state, g)` is false.
-    """
+    """Each state once, with its distance and all its parents on cheapest paths."""
     order = count()
     reached: dict[State, tuple[float, list[State]]] = {root: (0, []) for root in roots}
     frontier = [(g, next(order), state) for state, (g, _) in reached.items()]
@@ -53,8 +53,15 @@ def cheapest_first(
             meter.generated += 1
             child_g = g + cost
             known, parents = reached.get(child) or (inf, [])
-            if child_g < known and keep(child, child_g):
+            if known > g and parents and same_cost(child_g, known):
+                if parents[-1] is not state:  # Parallel edges make one parent.
+                    parents.append(state)
+            elif child_g < known and (keep is None or keep(child, child_g)):
                 reached[child] = child_g, [state]
                 heappush(frontier, (child_g, next(order), child))
-            elif child_g == known > g and parents and parents[-1] is not state:
-                parents.append(state)
+
+
+def same_cost(a: float, b: float) -> bool:
+    """Whether two costs are equal, apart from the rounding in a sum of floats."""
+    inexact = isinstance(a, float) or isinstance(b, float)
+    return a == b or (inexact and isclose(a, b, rel_tol=1e-12))

@@ -3,8 +3,8 @@
 import inspect
 import re
 import warnings
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -16,85 +16,72 @@ from numba.extending import register_jitable
 
 from leaper.kernels.bits import Array
 from leaper.kernels.domains.user import UserGuide, UserRules
-from leaper.kernels.interface import NEVER, Setting
+from leaper.kernels.interface import NEVER, Crowded, Setting
 from leaper.model import activity
 from leaper.model.errors import InputError, quote
 from leaper.model.problem import Missing, Problem
 
 # The places in `fault`. The compiled code cannot raise, so it leaves a note there.
-_WHAT, _STATE, _WHO, _FANOUT = range(4)
+_WHAT, _STATE, _WHO = range(3)
 _RAISED, _BAD_COST, _CROWDED = 1, 2, 3
 
 _WORDS = types.CPointer(types.int64)
 _helpers: set[Callable[..., Any]] = set()
+_guarded_functions: list[Any] = []
 
 
-class Crowded(Exception):
-    """A state has more moves than there was room for, so the search must start again."""
+def user_setting(problem: Problem[Any]) -> Setting:
+    """The search, with the problem's functions compiled."""
+    weighted, real = problem.edges is not None, _is_real(problem)
+    forward, backward = (_successors(f, weighted, real).address for f in _move_functions(problem))
+    goal_test = _goal_test(problem.is_goal).address if problem.is_goal else 0
+    goals = [] if problem.goal is Missing.GOAL else [int(problem.goal)]
+    fault = np.zeros(3, np.int64)
+    return Setting(
+        domain=UserRules((forward, backward), goal_test, sum(goals), weighted, fault),
+        start=np.array([int(problem.start)]),
+        goals=[np.array([goal]) for goal in goals],
+        fanout=256,
+        show=lambda state: int(state[0]),
+        cost_type=np.float64 if real else np.int64,
+        weighted=weighted,
+        check=lambda: _check(fault),
+    )
 
 
-class CompiledProblem:
-    """The user's functions as machine code."""
-
-    def __init__(self, problem: Problem[Any], heuristic: Callable[[Any], float] | None) -> None:
-        self._problem, self._heuristic = problem, heuristic
-        self._weighted = problem.edges is not None
-        forward = problem.edges or problem.neighbors
-        self._moves = [forward, problem.predecessors or forward]
-        self._real = self._weighted and any(map(_has_real_costs, self._moves))
-        self._successors = [_successors(f, self._weighted, self._real) for f in self._moves]
-        self._goal_test = problem.is_goal and _goal_test(problem.is_goal)
-        self._estimator = heuristic and _estimator(heuristic, self._real)
-
-    @property
-    def guide(self) -> UserGuide:
-        """The heuristic as the kernels call it."""
-        return UserGuide(_address(self._estimator), 0.0 if self._real else 0)
-
-    def setting(self, fanout: int) -> Setting:
-        """The search, with room for `fanout` moves from one state."""
-        problem = self._problem
-        fault = np.array([0, 0, 0, fanout])
-        goals = [] if problem.goal is Missing.GOAL else [int(problem.goal)]
-        forward, backward = map(_address, self._successors)
-        rules = UserRules(
-            (forward, backward), _address(self._goal_test), sum(goals), self._weighted, fault
-        )
-        return Setting(
-            domain=rules,
-            start=np.array([int(problem.start)]),
-            goals=[np.array([goal]) for goal in goals],
-            fanout=fanout,
-            show=lambda state: int(state[0]),
-            cost_type=np.float64 if self._real else np.int64,
-            weighted=self._weighted,
-            check=lambda: self._check(fault),
-        )
-
-    def _check(self, fault: Array) -> None:
-        what, state = int(fault[_WHAT]), int(fault[_STATE])
-        if what == _CROWDED:
-            raise Crowded
-        if what == _BAD_COST:
-            expected = "more than 0, and at most 2^40 if it is an integer"
-            raise InputError(f"an edge from {state} has a cost that is not {expected}")
-        if what == _RAISED:
-            # Plain Python raises the same exception, with a traceback through the user's code.
-            for function in filter(None, (*self._moves, self._problem.is_goal, self._heuristic)):
-                if id(function) == fault[_WHO]:
-                    for version in (getattr(function, "py_func", function), _jitted(function)):
-                        if inspect.isgenerator(result := version(state)) or hasattr(
-                            result, "__next__"
-                        ):
-                            list(result)
-            raise RuntimeError(f"the compiled code raised an exception at state {state}")
+def user_guide(problem: Problem[Any], heuristic: Callable[[Any], float] | None) -> UserGuide:
+    """The heuristic, if any, compiled."""
+    real = _is_real(problem)
+    return UserGuide(_estimator(heuristic, real).address if heuristic else 0, 0.0 if real else 0)
 
 
-def _address(function: Any) -> int:
-    return int(function.address) if function else 0
+def _move_functions(problem: Problem[Any]) -> list[Any]:
+    forward = problem.edges or problem.neighbors
+    return [forward, problem.predecessors or forward]
 
 
-@lru_cache(maxsize=64)
+def _is_real(problem: Problem[Any]) -> bool:
+    return problem.edges is not None and any(map(_has_real_costs, _move_functions(problem)))
+
+
+def _check(fault: Array) -> None:
+    what, state, who = fault.tolist()
+    fault[_WHAT] = 0
+    if what == _CROWDED:
+        raise Crowded
+    if what == _BAD_COST:
+        expected = "more than 0, and at most 2^40 if it is an integer"
+        raise InputError(f"an edge from {state} has a cost that is not {expected}")
+    if what == _RAISED:
+        # Plain Python raises the same exception, with a traceback through the user's code.
+        function = _guarded_functions[who]
+        for version in (getattr(function, "py_func", function), _jitted(function)):
+            if isinstance(result := version(state), Iterable):
+                list(result)
+        raise RuntimeError(f"{function.__name__} raised an exception at state {state}")
+
+
+@cache
 def _jitted(function: Any) -> Any:
     """The function compiled for one int64, with the plain functions that it calls."""
     plain = getattr(function, "py_func", function)
@@ -132,6 +119,7 @@ def _compile(function: Any, action: Callable[[], Any], expected: str = "") -> An
         raise InputError(f"{place}: Numba cannot compile {code.co_name}: {cause}") from None
 
 
+@cache
 def _has_real_costs(edges: Any) -> bool:
     compiled = _jitted(edges)
 
@@ -148,7 +136,8 @@ def _has_real_costs(edges: Any) -> bool:
 
 def _guarded(function: Any, body: Any, signature: Any, expected: str) -> Any:
     """`body` as a C function that notes an exception in `fault`, its last argument."""
-    inner, who = numba.njit(body), id(function)
+    inner, who = numba.njit(body), len(_guarded_functions)
+    _guarded_functions.append(function)
 
     @numba.njit  # type: ignore[untyped-decorator]
     def attempt(state: int, fault: Array, *rest: Any) -> Any:
@@ -168,18 +157,18 @@ def _guarded(function: Any, body: Any, signature: Any, expected: str) -> Any:
     return _compile(function, lambda: numba.cfunc(signature)(outer), expected)
 
 
-@lru_cache(maxsize=64)
+@cache
 def _successors(function: Any, weighted: bool, real: bool) -> Any:
     compiled = _jitted(function)
     most = inf if real else 2**40
     split = numba.njit((lambda edge: edge) if weighted else (lambda child: (child, 1)))
 
     def fill(state: int, fault: Array, out: Array, costs: Array) -> int:
-        count = 0
+        count, room = 0, out[0]
         for item in compiled(state):
             child, cost = split(item)
-            if count == fault[_FANOUT] or not 0 < cost <= most:
-                fault[_WHAT] = _CROWDED if count == fault[_FANOUT] else _BAD_COST
+            if count == room or not 0 < cost <= most:
+                fault[_WHAT] = _CROWDED if count == room else _BAD_COST
                 fault[_STATE] = state
                 return 0
             out[count], costs[count] = child | 0, cost  # The `|` refuses a float state.
@@ -191,7 +180,7 @@ def _successors(function: Any, weighted: bool, real: bool) -> Any:
     return _guarded(function, fill, types.int64(types.int64, _WORDS, costs, _WORDS), expected)
 
 
-@lru_cache(maxsize=64)
+@cache
 def _goal_test(function: Any) -> Any:
     compiled = _jitted(function)
     signature = types.int64(types.int64, _WORDS)
@@ -199,7 +188,7 @@ def _goal_test(function: Any) -> Any:
     return _guarded(function, lambda state, _: 1 if compiled(state) else 0, signature, expected)
 
 
-@lru_cache(maxsize=64)
+@cache
 def _estimator(function: Any, real: bool) -> Any:
     compiled = _jitted(function)
 

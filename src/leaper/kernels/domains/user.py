@@ -53,7 +53,7 @@ class UserRules(NamedTuple):
         return self.has_weights
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> int:
-        count = 0
+        count, out[0] = 0, len(out) - 1  # The callee reads how much room there is.
         for i in range(_call(self.successors[side], state[0], out, costs, self.fault)):
             move = out[i] ^ state[0]
             out[count], costs[count] = move, costs[i]

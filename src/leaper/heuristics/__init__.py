@@ -1,0 +1,33 @@
+"""Lower bounds and solvability proofs. A file in `journey/` or `puzzle/` is a named heuristic."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from leaper.model.meter import Meter
+from leaper.search.space import Estimate
+
+
+class Bound(NamedTuple):
+    """A heuristic in both tiers, each made on demand. Only a plain function has no `compiled`."""
+
+    name: str
+    plain: Callable[[], Estimate]
+    compiled: Callable[[], Any] | None
+
+
+@cache
+def names(kind: type) -> list[str]:
+    """The built-in heuristics for `Journey` or for `Puzzle`."""
+    files = os.listdir(os.path.join(os.path.dirname(__file__), kind.__name__.lower()))
+    return sorted(f[:-3].replace("_", "-") for f in files if f.endswith(".py") and f[0] != "_")
+
+
+def prepare(kind: type, name: str, subject: Any, meter: Meter) -> Bound:
+    """The named heuristic for a `Trip` or a `Layout`."""
+    with meter.paused():
+        module = import_module(f"{__name__}.{kind.__name__.lower()}.{name.replace('-', '_')}")
+    bound: Bound = module.prepare(subject, meter)
+    return bound

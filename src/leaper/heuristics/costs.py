@@ -1,0 +1,46 @@
+"""Heuristics that add up a cost for each piece on its square."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from leaper.heuristics import Bound
+from leaper.model.layout import Layout
+from leaper.search.packing import packing_of
+from leaper.search.space import Estimate
+
+
+def cost_bound(name: str, layout: Layout, cost: Callable[[int, int], int]) -> Bound:
+    """The bound in which a piece on a square adds `cost(label, square)`."""
+    squares = range(len(layout.squares))
+    rows = [[label and cost(label, s) for s in squares] for label in range(len(layout.labels))]
+
+    def compiled() -> Any:
+        from leaper.kernels.guides.costs import CostGuide, by_label_and_square
+
+        return CostGuide(by_label_and_square(rows))
+
+    return Bound(name, cache(lambda: _estimate(layout, rows)), cache(compiled))
+
+
+def nearest_target(layout: Layout, label: int, square: int) -> int:
+    """The fewest moves from a square to one where the goal has that label."""
+    apart = layout.apart[square]
+    return min(apart[target] for target in layout.targets[label])
+
+
+def _estimate(layout: Layout, rows: Sequence[Sequence[int]]) -> Estimate:
+    packing = packing_of(layout)
+    empty_bits, label_bits, shifts = packing.empty_bits, packing.label_bits, packing.shifts
+    fields = list(enumerate(shifts))
+
+    def of(state: int) -> int:
+        return sum([rows[state >> shift & label_bits][square] for square, shift in fields])
+
+    def after(h: float, state: int, child: int) -> float:
+        ends = (state ^ child) & empty_bits
+        source, target = (child & ends).bit_length() - 1, (state & ends).bit_length() - 1
+        costs = rows[state >> shifts[source] & label_bits]
+        return h + costs[target] - costs[source]
+
+    return Estimate(of, after)

@@ -1,0 +1,63 @@
+"""`matching`: the cheapest way to give each piece a target of its own."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from math import inf
+from typing import Any
+
+from leaper.heuristics import Bound
+from leaper.model.layout import Layout
+from leaper.model.meter import Meter
+from leaper.search.packing import packing_of
+from leaper.search.space import Estimate, afresh
+
+
+def prepare(layout: Layout, meter: Meter) -> Bound:
+    """Stronger than `distance` where labels repeat, since two pieces cannot share a target."""
+
+    def compiled() -> Any:
+        from leaper.kernels.guides.matching import matching_guide
+
+        return matching_guide(layout)
+
+    return Bound("matching", cache(lambda: _estimate(layout)), cache(compiled))
+
+
+def _estimate(layout: Layout) -> Estimate:
+    packing = packing_of(layout)
+    labels = range(1, len(layout.labels))
+    alone = {k: bytes(byte == k for byte in range(256)) for k in labels}
+
+    @lru_cache(maxsize=2**15)  # A move changes one label's squares, so the others are known.
+    def cost(label: int, held: bytes) -> int:
+        # By the triangle inequality, a piece that is on a target may as well keep it.
+        pieces = [s for s, here in enumerate(held) if here and layout.goal[s] != label]
+        targets = [t for t in layout.targets[label] if not held[t]]
+        return _assignment([[layout.apart[s][t] for t in targets] for s in pieces])
+
+    def of(state: int) -> int:
+        cells = packing.cells(state)
+        return sum([cost(label, cells.translate(alone[label])) for label in labels])
+
+    return afresh(of)
+
+
+def _assignment(costs: Sequence[Sequence[int]]) -> int:
+    """The least total of one entry from each row and column (the Hungarian method)."""
+    size = len(costs)
+    holders, prices = [-1] * size, [0.0] * size
+    for newcomer in range(size):
+        slack, via, undone = [inf] * size, [-1] * size, list(range(size))
+        row, column, base = newcomer, -1, 0.0
+        while row >= 0:
+            for other in undone:
+                if (reduced := base + costs[row][other] - prices[other]) < slack[other]:
+                    slack[other], via[other] = reduced, column
+            undone.remove(column := min(undone, key=slack.__getitem__))
+            row = holders[column]
+            base = slack[column] - costs[row][column] + prices[column]
+        prices = [price - max(0, slack[column] - s) for price, s in zip(prices, slack, strict=True)]
+        while column >= 0:
+            holders[column] = holders[via[column]] if via[column] >= 0 else newcomer
+            column = via[column]
+    return sum(costs[row][column] for column, row in enumerate(holders))

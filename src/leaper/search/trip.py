@@ -1,0 +1,66 @@
+"""A journey's states in the plain tier."""
+
+from functools import cached_property
+from math import inf
+
+from leaper.model.board import Board, area
+from leaper.model.grid import Grid, grid_of
+from leaper.model.journey import Journey, goal_of
+from leaper.model.pieces import parse_piece
+from leaper.model.squares import Square
+from leaper.search.space import Space, State
+
+
+class Trip:
+    """On a finite board a state is a square's number; on the infinite board, the square."""
+
+    def __init__(self, journey: Journey) -> None:
+        self.journey = journey
+        self.piece = parse_piece(journey.piece)
+        self.infinite = area(journey.board) == inf
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The board, or as much of the infinite board as holds a shortest path.
+
+        By the Steinitz lemma, a path's steps can be ordered so that it strays at most twice the
+        piece's reach from the straight line.
+        """
+        if not self.infinite:
+            return grid_of(self.journey.board, self.piece)
+        corner, sides = self.window
+        return Grid(Board(*sides), self.piece, corner)
+
+    @property
+    def window(self) -> tuple[Square, tuple[int, int]]:
+        """The corner and the sides of the infinite board's `grid`."""
+        (u, v), (x, y), margin = self.journey.start, goal_of(self.journey), 2 * self.piece.reach
+        corner = min(u, x) - margin, min(v, y) - margin
+        return corner, (abs(x - u) + 2 * margin + 1, abs(y - v) + 2 * margin + 1)
+
+    @property
+    def parity(self) -> int | None:
+        """The length of every path modulo 2, where each step changes a colouring of the board."""
+        if self.journey.goal is None:
+            return None
+        (u, v), (x, y), unit = self.journey.start, self.journey.goal, self.piece.unit
+        for across, up in ((1, 1), (1, 0)):
+            if all((across * dx + up * dy) // unit % 2 for dx, dy in self.piece.steps):
+                return (across * (x - u) + up * (y - v)) // unit % 2
+        return None
+
+    def square(self, state: State) -> Square:
+        """The state as users see it."""
+        square: Square = state if self.infinite else self.grid.square(state)
+        return square
+
+    def space(self) -> Space:
+        """The search from the start to the goal, if there is one."""
+        ends: list[State] = [square for square in (self.journey.start, self.journey.goal) if square]
+        start, *goals = ends if self.infinite else map(self.grid.number, ends)
+        moves = [self._open_neighbors if self.infinite else self.grid.neighbors] * 2
+        return Space(start, goals, goals.__contains__, moves, parity=self.parity)
+
+    def _open_neighbors(self, square: State) -> list[State]:
+        x, y = square
+        return [(x + dx, y + dy) for dx, dy in self.piece.steps]

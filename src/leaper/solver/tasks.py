@@ -1,0 +1,231 @@
+"""The three kinds of problem behind one interface, in both tiers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from math import inf, prod
+from typing import Any
+
+from leaper import heuristics
+from leaper.heuristics import Bound
+from leaper.heuristics.proofs import on_lattice, refuted
+from leaper.model.board import area
+from leaper.model.errors import InputError, quote, unknown
+from leaper.model.journey import Journey, goal_of
+from leaper.model.layout import layout_of
+from leaper.model.limits import MAX_SEARCHED_SQUARES
+from leaper.model.meter import Meter
+from leaper.model.problem import Problem
+from leaper.model.puzzle import Puzzle
+from leaper.model.replay import JourneyMoves, check_journey, puzzle_moves
+from leaper.model.reports import MAX_FARTHEST
+from leaper.model.result import AnyProblem, Move
+from leaper.search.packing import packing_of
+from leaper.search.space import ZERO, Space, State, afresh, problem_space
+from leaper.search.trip import Trip
+
+Heuristic = str | Callable[[Any], float]
+
+
+class Task(ABC):
+    """A problem as the algorithms see it. `size` bounds its number of states."""
+
+    problem: AnyProblem
+    heuristics: Sequence[str] = ()
+    compilable = True
+    size: float = inf
+
+    @property
+    @abstractmethod
+    def space(self) -> Space:
+        """The plain tier's view."""
+
+    @abstractmethod
+    def setting(self, meter: Meter) -> Any:
+        """The kernels' view."""
+
+    def show(self, state: State) -> Any:
+        """A plain state as users see it."""
+        return state
+
+    def refuted(self) -> bool:
+        """Whether theory shows at once that there is no solution."""
+        return False
+
+    def moves(self, path: Sequence[Any]) -> Sequence[Move] | None:
+        """The moves along a solution, which is replayed against the rules."""
+        return None
+
+    def bound(self, heuristic: Heuristic, meter: Meter) -> Bound:
+        """The heuristic for a name or for the user's function."""
+        self.require(heuristic)
+        if callable(heuristic):
+            name = getattr(heuristic, "__name__", "")
+            taken = not name.isidentifier() or name in ("auto", "none", *self.heuristics)
+            return self._own("custom" if taken else name, heuristic)
+        return self._named(heuristic, meter)
+
+    def require(self, heuristic: Heuristic) -> None:
+        """Refuse a heuristic that is not for this kind of problem."""
+        choices = ["auto", "none", *self.heuristics]
+        if not callable(heuristic) and heuristic not in choices:
+            kind = f"heuristic for a {type(self.problem).__name__.lower()}:"
+            raise unknown(kind, heuristic, [*choices, "or your own function"])
+
+    def compiled_layers(self, meter: Meter) -> Iterator[tuple[int, list[Any]]]:
+        """The number of states at each distance, with the first few as users see them."""
+        with meter.paused():
+            from leaper.kernels import bfs
+        setting = self.setting(meter)
+        aim = bfs.ALL_BACKWARD if isinstance(self, PuzzleTask) else bfs.ALL_FORWARD
+        for layer in map(self._counted, bfs.Breadth(setting, meter, aim).layers()):
+            yield len(layer), list(map(setting.show, layer[:MAX_FARTHEST]))
+
+    def _counted(self, layer: Any) -> Any:
+        return layer
+
+    def _own(self, name: str, function: Callable[[Any], float]) -> Bound:
+        return Bound(name, lambda: afresh(lambda state: function(self.show(state))), None)
+
+    @abstractmethod
+    def _named(self, name: str, meter: Meter) -> Bound: ...
+
+
+class JourneyTask(Task):
+    """A `Journey`."""
+
+    problem: Journey
+
+    def __init__(self, journey: Journey) -> None:
+        self.problem, self.trip, self.size = journey, Trip(journey), area(journey.board)
+        self.heuristics = heuristics.names(Journey)
+        if self.trip.infinite:
+            self.compilable = (
+                bool(journey.goal) and prod(self.trip.window[1]) <= MAX_SEARCHED_SQUARES
+            )
+
+    @cached_property
+    def space(self) -> Space:
+        return self.trip.space()
+
+    def setting(self, meter: Meter) -> Any:
+        with meter.paused():
+            from leaper.kernels.domains.grid import grid_setting
+        trip = self.trip
+        return grid_setting(trip.grid, self.problem.start, goal_of(self.problem), trip.parity)
+
+    def show(self, state: State) -> Any:
+        return self.trip.square(state)
+
+    def refuted(self) -> bool:
+        (u, v), (x, y) = self.problem.start, goal_of(self.problem)
+        return not on_lattice(self.trip.piece, x - u, y - v)
+
+    def moves(self, path: Sequence[Any]) -> Sequence[Move]:
+        check_journey(self.problem, path)
+        moves = JourneyMoves(self.problem.piece, path)
+        return list(moves) if len(moves) <= 10_000 else moves
+
+    def _named(self, name: str, meter: Meter) -> Bound:
+        if name == "none":
+            return Bound(name, lambda: ZERO, self._no_guide)
+        return heuristics.prepare(
+            Journey, "open-board" if name == "auto" else name, self.trip, meter
+        )
+
+    def _no_guide(self) -> Any:
+        from leaper.kernels.domains.grid import compass
+
+        return compass(self.trip.grid, goal_of(self.problem))
+
+
+class PuzzleTask(Task):
+    """A `Puzzle`."""
+
+    problem: Puzzle
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.problem, self.layout = puzzle, layout_of(puzzle)
+        self.packing, self.cells = packing_of(self.layout), self.layout.encode(puzzle.start)
+        self.heuristics = heuristics.names(Puzzle)
+        self.size = self.layout.arrangements * self.layout.phases
+
+    @cached_property
+    def space(self) -> Space:
+        return self.packing.space(self.cells)
+
+    def setting(self, meter: Meter) -> Any:
+        with meter.paused():
+            from leaper.kernels.domains.puzzle import words_of
+        return words_of(self.layout).setting(self.cells)
+
+    def show(self, state: State) -> Any:
+        return self.packing.position(state)
+
+    def refuted(self) -> bool:
+        if not self.layout.empties:
+            return self.cells != self.layout.goal
+        return refuted(self.layout, self.cells)
+
+    def moves(self, path: Sequence[Any]) -> Sequence[Move]:
+        return puzzle_moves(self.problem, path)
+
+    def _counted(self, layer: Any) -> Any:
+        from leaper.kernels.domains.puzzle import words_of
+
+        return words_of(self.layout).first_to_move(layer)
+
+    def _named(self, name: str, meter: Meter) -> Bound:
+        if name == "none":
+            from leaper.heuristics.costs import cost_bound
+
+            return cost_bound(name, self.layout, lambda label, square: 0)._replace(
+                plain=lambda: ZERO
+            )
+        if name == "auto":
+            name = "matching" if max(self.layout.copies[1:], default=0) > 1 else "distance"
+        return heuristics.prepare(Puzzle, name, self.layout, meter)
+
+
+class ProblemTask(Task):
+    """A user's `Problem`."""
+
+    problem: Problem[Any]
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        self.problem, self.compilable = problem, problem.jit
+
+    @cached_property
+    def space(self) -> Space:
+        return problem_space(self.problem)
+
+    def setting(self, meter: Meter) -> Any:
+        with meter.paused():
+            from leaper.kernels.domains.compiling import user_setting
+
+            return user_setting(self.problem)
+
+    def _own(self, name: str, function: Callable[[Any], float] | None) -> Bound:
+        def compiled() -> Any:
+            from leaper.kernels.domains.compiling import user_guide
+
+            return user_guide(self.problem, function)
+
+        estimate = afresh(function) if function else ZERO
+        return Bound(name, lambda: estimate, compiled if self.problem.jit else None)
+
+    def _named(self, name: str, meter: Meter) -> Bound:
+        if name == "auto" and self.problem.heuristic:
+            return self.bound(self.problem.heuristic, meter)
+        return self._own("none", None)
+
+
+def task_for(problem: AnyProblem) -> Task:
+    """The task for any of the three kinds of problem."""
+    if isinstance(problem, Journey):
+        return JourneyTask(problem)
+    if isinstance(problem, Puzzle):
+        return PuzzleTask(problem)
+    if isinstance(problem, Problem):
+        return ProblemTask(problem)
+    raise InputError(f"found {quote(problem)}, expected a Journey, a Puzzle or a Problem")

@@ -1,0 +1,1 @@
+"""Rankings, complete tables, pattern databases, distance fields and the cache on disk."""

@@ -1,0 +1,139 @@
+"""The folder of stored tables. It saves time, and no fault in it can change an answer."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from leaper.model import activity
+from leaper.model.errors import Stopped
+from leaper.model.meter import Meter
+from leaper.tables import storage
+from leaper.tables.storage import Damaged, Stored
+
+_OURS = r"(table|patterns)-[0-9a-f]{24}\.leaper(\.part|\.lock)?"
+
+
+class Entry(NamedTuple):
+    """A stored table."""
+
+    path: Path
+    size: int
+    description: str
+
+
+class Key(NamedTuple):
+    """A table's `kind`, and the `facts` that decide its content."""
+
+    kind: str
+    facts: object
+
+    @property
+    def name(self) -> str:
+        """The file's name."""
+        import hashlib
+
+        return f"{self.kind}-{hashlib.sha256(repr(self.facts).encode()).hexdigest()[:24]}.leaper"
+
+
+def folder() -> Path:
+    """`LEAPER_CACHE`, or else the user's cache folder."""
+    if chosen := os.environ.get("LEAPER_CACHE"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("leaper")
+
+
+def find(key: Key) -> Stored | None:
+    """The stored table, with its data not yet checked."""
+    with suppress(Damaged, OSError):
+        if any(folder().glob(f"{key.kind}-*.leaper")):
+            stored = storage.read(folder() / key.name)
+            return stored if stored.header.get("name") == key.name else None
+    return None
+
+
+def load(key: Key, tick: Callable[[], None] = lambda: None) -> Stored | None:
+    """The stored table, if it is there and whole."""
+    with suppress(Damaged):
+        if stored := find(key):
+            stored.verify(tick)
+            return stored
+    return None
+
+
+def obtain(key: Key, build: Callable[[], Stored], meter: Meter) -> Stored:
+    """The stored table, or else a new one, which is stored if it can be."""
+    if stored := load(key, meter.tick):
+        return stored
+    path = folder() / key.name
+    with activity.doing(f"building the {key.kind}"), _locked(path, meter) as alone:
+        if stored := load(key, meter.tick):
+            return stored
+        stored = build()
+        stored.header["name"] = key.name
+        if alone:
+            _store(path, stored, meter)
+        return stored
+
+
+def entries() -> list[Entry]:
+    """The stored tables, and any that a killed process left unfinished."""
+    found = []
+    for path in _files():
+        with suppress(FileNotFoundError):
+            if path.suffix != ".lock":
+                found.append(Entry(path, path.stat().st_size, _describe(path)))
+    return found
+
+
+def clear() -> list[Entry]:
+    """Remove Leaper's own files and nothing else, and return the tables among them."""
+    removed = entries()
+    for path in _files():
+        path.unlink(missing_ok=True)
+    return removed
+
+
+def _files() -> list[Path]:
+    paths = folder().glob("*.leaper*")
+    return sorted(path for path in paths if re.fullmatch(_OURS, path.name) and path.is_file())
+
+
+def _describe(path: Path) -> str:
+    try:
+        return "unfinished" if path.suffix == ".part" else str(storage.read(path).header["about"])
+    except Damaged:
+        return "damaged or outdated; it is rebuilt when needed"
+
+
+@contextmanager
+def _locked(path: Path, meter: Meter) -> Iterator[bool]:
+    """Wait for any other builder of this table. Gives false if the folder is not writable."""
+    with meter.paused():
+        from filelock import FileLock, Timeout
+    lock = FileLock(f"{path}.lock")
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        while not lock.is_locked:
+            with suppress(Timeout):
+                lock.acquire(timeout=0.1)
+            meter.tick()
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()
+
+
+def _store(path: Path, stored: Stored, meter: Meter) -> None:
+    part = Path(f"{path}.part")
+    with suppress(OSError, Stopped):  # The table in memory still answers.
+        try:
+            with part.open("wb") as file:
+                storage.write(file, stored, meter.tick)
+            part.replace(path)
+        finally:
+            part.unlink(missing_ok=True)

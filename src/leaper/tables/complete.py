@@ -1,0 +1,163 @@
+"""Complete tables: the distance to the goal from every position of a puzzle."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from leaper.model.layout import Cells, Layout
+from leaper.model.meter import Meter
+from leaper.model.text import Position, batch_form
+from leaper.search.flood import layers
+from leaper.search.packing import packing_of
+from leaper.search.space import BACKWARD, FORWARD
+from leaper.tables import cache
+from leaper.tables.ranking import Ranking, binomials
+from leaper.tables.storage import Stored
+
+_PLAIN_STATES = 50_000
+_FORMATS: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
+
+
+class CompleteTable:
+    """Entry `turn * size + rank` is the distance plus 1, or 0 where there is no solution.
+
+    Storing the distance itself makes a cost one look-up, and is right on the directed graphs that
+    turns give. `compiled` says whether a kernel has just built it.
+    """
+
+    def __init__(self, layout: Layout, stored: Stored, compiled: bool = False) -> None:
+        self._layout, self._ranking, self.stored = layout, Ranking(layout), stored
+        self._entries = stored.data.cast(_FORMATS[stored.header["width"]])
+        self.counts: list[int] = list(stored.header["counts"])
+        self.compiled = compiled
+
+    def distance(self, cells: Cells, turn: int = 0) -> int | None:
+        """The fewest moves to the goal. Raises `Damaged` if it reads a damaged block."""
+        index = turn * self._ranking.size + self._ranking.rank(cells)
+        self.stored.check(index * self._entries.itemsize)
+        return self._entries[index] - 1 if self._entries[index] else None
+
+    def distances(self, rows: Any) -> Any:
+        """The distance, or -1, for each row of cells. The table must be verified."""
+        import numpy as np
+
+        return np.asarray(self._entries)[self._ranking.ranks(rows)].astype(np.int64) - 1
+
+    def path(self, cells: Cells) -> list[Position]:
+        """A shortest path from a solvable position: each move goes one nearer."""
+        packing = packing_of(self._layout)
+        states = [packing.pack(cells)]
+        for left in reversed(range(self.distance(cells) or 0)):
+            children = packing.moves[FORWARD](states[-1])
+            nearer = (
+                s for s in children if self.distance(packing.cells(s), packing.turn(s)) == left
+            )
+            states.append(next(nearer))
+        return list(map(packing.position, states))
+
+    def boards_at(self, distance: int, picks: Sequence[int]) -> list[Cells]:
+        """Of the boards at that distance, in order of rank, those at the sorted `picks`."""
+        import numpy as np
+
+        entries, passed = np.asarray(self._entries)[: self._ranking.size], 0
+        ranks: list[int] = []
+        for low in range(0, len(entries), 2**22):
+            if len(ranks) == len(picks):
+                break
+            here = np.flatnonzero(entries[low : low + 2**22] == distance + 1)
+            while len(ranks) < len(picks) and picks[len(ranks)] - passed < len(here):
+                ranks.append(low + int(here[picks[len(ranks)] - passed]))
+            passed += len(here)
+        return list(map(self._ranking.unrank, ranks))
+
+
+def stored_table(layout: Layout, *, verified: bool = True) -> CompleteTable | None:
+    """The table in the cache, if there is one."""
+    stored = (cache.load if verified else cache.find)(_key(layout))
+    return stored and CompleteTable(layout, stored)
+
+
+def obtain_table(layout: Layout, meter: Meter) -> CompleteTable:
+    """The table, from the cache or newly built."""
+    stored = cache.load(_key(layout), meter.tick)
+    if not stored:
+        meter.require(table_bytes(layout))
+        stored = cache.obtain(_key(layout), lambda: _build(layout, meter), meter)
+    built = "bytes" not in stored.header
+    return CompleteTable(layout, stored, built and _states(layout) > _PLAIN_STATES)
+
+
+def table_bytes(layout: Layout) -> int:
+    """The memory that building takes."""
+    squares = len(layout.squares)
+    bitmaps = 3 * squares * 2 ** (squares - 5) if _suits_bitmaps(layout) else 0
+    return _states(layout) + _states(layout) // 12 + bitmaps
+
+
+def table_seconds(layout: Layout) -> float:
+    """About how long building takes on one core."""
+    states = min(_states(layout), 10**30)
+    if states <= _PLAIN_STATES:
+        return states * 1e-5
+    if _suits_bitmaps(layout):
+        return states * 2e-8
+    squares, arcs = len(layout.squares), sum(map(len, layout.links))
+    moves = arcs * layout.empties * (squares - layout.empties) / squares**2 / layout.phases
+    halved = layout.empties == 1 and max(layout.copies) == 1 and None not in layout.colours
+    return states / (1 + halved) * (moves + 3) * (20 + 4 * squares) * 1e-9
+
+
+def _key(layout: Layout) -> cache.Key:
+    return cache.Key("table", (layout.links, layout.goal, layout.turns))
+
+
+def _states(layout: Layout) -> int:
+    return layout.arrangements * layout.phases
+
+
+def _suits_bitmaps(layout: Layout) -> bool:
+    squares = len(layout.squares)
+    shaped = layout.empties == 1 and len(layout.labels) == 3 and not layout.turns and squares >= 8
+    return shaped and squares * 2 ** (squares - 2) <= 16 * layout.arrangements
+
+
+class _PlainBuilder:
+    def __init__(self, layout: Layout, ranking: Ranking, meter: Meter) -> None:
+        self._layout, self._ranking, self._meter = layout, ranking, meter
+        self.table = array("H", [0]) * _states(layout)
+
+    def layers(self) -> Iterator[tuple[int, int]]:
+        packing, ranking, aside = packing_of(self._layout), self._ranking, self._meter.aside()
+        for value, layer in enumerate(layers(packing.goals, packing.moves[BACKWARD], aside), 1):
+            for state in layer:
+                index = packing.turn(state) * ranking.size + ranking.rank(packing.cells(state))
+                self.table[index] = value
+            yield len(layer), sum(packing.turn(state) == 0 for state in layer)
+        self._meter.generated += aside.generated
+
+
+def _build(layout: Layout, meter: Meter) -> Stored:
+    builder, counts = _builder(layout, meter), []
+    meter.peak_stored = _states(layout)
+    for states, boards in builder.layers():
+        counts.append(boards)
+        meter.require_nodes(states)
+        meter.expanded += states
+    while not counts[-1]:
+        counts.pop()
+    about = f"distances to {batch_form(layout.position, layout.shape.width)} ({layout.piece})"
+    header = {"about": about, "counts": counts, "width": builder.table.itemsize}
+    return Stored(header, memoryview(builder.table).cast("B").toreadonly(), {})
+
+
+def _builder(layout: Layout, meter: Meter) -> Any:
+    ranking = Ranking(layout)
+    if _states(layout) <= _PLAIN_STATES:
+        return _PlainBuilder(layout, ranking, meter)
+    with meter.paused():
+        from leaper.kernels.builders.bitwise import BitwiseBuilder
+        from leaper.kernels.builders.ranked import RankedBuilder
+    if _suits_bitmaps(layout):
+        return BitwiseBuilder(layout, ranking, meter)
+    most = max((layout.copies[label] for label in ranking.order), default=0)
+    return RankedBuilder(layout, ranking, binomials(most), meter)
