@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, islice
 from typing import TYPE_CHECKING
 
-from leaper.judges.puzzles import PuzzleFormat
+from leaper.judges.puzzles import PuzzleFormat, plain_session
 from leaper.judges.source import Source, cells_of, counted
 from leaper.model.text import EMPTY, EMPTY_MARKS, Position
 
@@ -89,12 +89,10 @@ class KnightsFormat(PuzzleFormat):
 
     def _ladder(self, rng: "Random") -> list[Position]:
         """A board at each exact distance, from 0 to two past the cap."""
-        from leaper.solver.session import Session
-
         ladder = [self.puzzle.goal]
         while len(ladder) < self.cap + 3:
             # A move changes the distance by one, so a neighbor that is not nearer is farther.
-            nearer = Session(tier="plain", max_cost=len(ladder) - 1)
+            nearer = plain_session(len(ladder) - 1)
             options = [board for board in self.neighbors(ladder[-1]) if board not in ladder]
             rng.shuffle(options)
             farther = next((b for b in options if not nearer.solve(self.problem(b))), None)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import isqrt
-from typing import TYPE_CHECKING
 
 from leaper.judges.format import Format
 from leaper.model.layout import layout_of
@@ -15,9 +14,9 @@ from leaper.model.text import EMPTY, Position
 from leaper.search.flood import layers
 from leaper.search.packing import Packing, packing_of
 from leaper.search.space import FORWARD
+from leaper.solver.session import Session
 
-if TYPE_CHECKING:
-    from leaper.solver.session import Session
+_FEW_CASES = 30
 
 
 class PuzzleFormat(Format[Position]):
@@ -40,10 +39,11 @@ class PuzzleFormat(Format[Position]):
         cells, side = "".join(state).replace(EMPTY, self.empty), isqrt(len(state))
         return "\n".join(cells[i : i + side] for i in range(0, len(cells), side))
 
-    def session(self, cases: Sequence[Position], algorithm: str = "auto") -> "Session":
-        from leaper.solver.session import Session
-
-        return Session(algorithm, max_cost=self.cap)
+    def session(self, cases: Sequence[Position], algorithm: str = "auto") -> Session:
+        """The cap keeps both sides small, so a few cases are over before Numba could load."""
+        if algorithm == "auto" and len(cases) <= _FEW_CASES:
+            return plain_session(self.cap)
+        return super().session(cases, algorithm)
 
     def simpler(self, case: Position) -> Iterable[Position]:
         """The positions on the way to the goal."""
@@ -65,6 +65,11 @@ class PuzzleFormat(Format[Position]):
     @cached_property
     def _packing(self) -> Packing:
         return packing_of(layout_of(self.puzzle))
+
+
+def plain_session(max_cost: int | None) -> Session:
+    """Bidirectional search that loads no kernel and builds no table."""
+    return Session("bidirectional", tier="plain", max_cost=max_cost)
 
 
 class _Positions(Lazy[Position]):

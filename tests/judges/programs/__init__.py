@@ -1,0 +1,44 @@
+"""Right and wrong contestants' programs, which run as commands or in this process."""
+
+import sys
+
+from . import journeys, puzzles
+
+FAULTS = [
+    ("uva439", "start-gets-a-parent"),
+    ("uva439", "open-board-formula"),
+    ("poj1915", "missing-reset"),
+    ("poj1915", "inadmissible-heuristic"),
+    ("poj1915", "confined-to-a-quadrant"),
+    ("poj1915", "formula-without-side-four"),
+    ("p1443", "unreachable-is-zero"),
+    ("p1443", "small-array"),
+    ("cses3217", "ignores-far-edges"),
+    ("cses3218", "formula-without-exceptions"),
+    ("cses3218", "overflow"),
+    ("knightjump", "blocked-goal"),
+    ("knightjump", "gives-up"),
+    ("knightjump", "recursion"),
+    ("knightl", "never-steps-back"),
+    ("scoi2005", "counts-the-empty-square"),
+    ("scoi2005", "cap-one-short"),
+    ("scoi2005", "cap-one-over"),
+    ("scoi2005", "missing-reset"),
+    ("uva10422", "cap-one-short"),
+    ("uva10422", "cap-one-over"),
+    ("uva10422", "strips-rows"),
+    ("p1379", "visited-ignores-depth"),
+    ("p1379", "heap-compares-states"),
+]
+
+
+def module(name):
+    return journeys if hasattr(journeys, name) else puzzles
+
+
+def answer(text, name, fault=None):
+    return module(name).answer(text, name, fault)
+
+
+def command(name, *fault):
+    return [sys.executable, "-IS", module(name).__file__, name, *fault]

@@ -1,0 +1,174 @@
+"""Each format reads what people save, refuses what is wrong, and answers as a brute force does."""
+
+from random import Random
+
+import pytest
+from judges.programs import answer
+
+from leaper import InputError, judges
+
+GOAL = "11111\n01111\n00*11\n00001\n00000\n"
+FIFTEEN = "10111\n11111\n00011\n00*00\n00100\n"
+INPUTS = {
+    "uva439": "e2 e4\na1 b2\nh8 g7\nb1 c3\nf6 f6\n",
+    "scoi2005": f"3\n{GOAL}{FIFTEEN}{GOAL[-2::-1]}\n",
+    "uva10422": "3\n 1111\n01111\n00111\n00001\n00000\n11111\n0111 \n00111\n00001\n00000\n"
+    + FIFTEEN.replace("*", " "),
+    "poj1915": "3\n4\n0 0\n0 3\n8\n7 7\n6 6\n30\n3 4\n29 11\n",
+    "p1443": "3 5 2 4\n",
+    "knightjump": "5\n...#.\n..#..\n.....\n#...#\n..K..\n",
+    "cses3217": "5\n",
+    "cses3218": "4\n2 2\n1 2\n3 3\n999999999 123456\n",
+    "knightl": "6\n",
+    "p1379": "603712458\n",
+}
+SAVINGS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "bom": lambda text: "\ufeff" + text,
+    "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
+    "trailing spaces": lambda text: text.replace("\n", " \t \n"),
+    "trimmed": lambda text: "\n".join(line.rstrip() for line in text.splitlines()),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "other case": str.swapcase,
+}
+
+
+def judge(name, text, algorithm="auto"):
+    return "".join(judges.load(name).judge(text, algorithm))
+
+
+def test_every_file_in_the_folder_is_a_format():
+    assert judges.names() == sorted(INPUTS)
+    assert [judges.load(name).name for name in judges.names()] == judges.names()
+
+
+def test_every_alias_finds_its_own_format_in_any_case():
+    for format in map(judges.load, judges.names()):
+        assert all(judges.load(alias.upper()) is format for alias in format.aliases)
+    names = [judges.load(alias).name for alias in ("p2324", "poj2243", "knightsfen")]
+    assert names == ["scoi2005", "uva439", "uva10422"]
+
+
+@pytest.mark.parametrize("name", ["uva440", "__init__", "../format", ""])
+def test_an_unknown_format_lists_the_known_ones(name):
+    with pytest.raises(InputError, match=r"unknown format .* uva439"):
+        judges.load(name)
+
+
+@pytest.mark.parametrize("name", INPUTS)
+def test_answers_match_a_brute_force_however_the_file_was_saved(name):
+    clean = judge(name, INPUTS[name])
+    assert clean.split() == answer(INPUTS[name], name).split()
+    assert {judge(name, save(INPUTS[name])) for save in SAVINGS.values()} == {clean}
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "idastar", "table"])
+@pytest.mark.parametrize("name", ["uva439", "poj1915", "knightjump", "knightl", "cses3218"])
+def test_a_named_algorithm_gives_the_same_answers(name, algorithm):
+    text = INPUTS[name].replace("999999999 123456", "9 12").replace("29 11", "9 11")
+    assert judge(name, text, algorithm).split() == answer(text, name).split()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("uva439", "B1  C3", "To get from b1 to c3 takes 1 knight moves.\n"),
+        ("uva439", "\n", ""),
+        ("scoi2005", "0", ""),
+        ("scoi2005", "1\n" + FIFTEEN, "15\n"),
+        ("scoi2005", "1\n" + " ".join(GOAL), "0\n"),
+        ("scoi2005", "1 " + GOAL.replace("\n", ""), "0\n"),
+        ("uva10422", "1\n" + GOAL.replace("*", " "), "Solvable in 0 move(s).\n"),
+        ("uva10422", "1\n" + FIFTEEN.replace("*", " "), "Unsolvable in less than 11 move(s).\n"),
+        ("p1379", "1 2 3\n8 4 0\n7 6 5\n", "1\n"),
+        ("p1379", "213804765", "-1\n"),
+        ("p1443", "2 3 1 1", "0    -1   -1   \n-1   -1   1    \n"),
+        ("cses3217", "3", "0 3 2\n3 -1 1\n2 1 4\n"),
+        ("poj1915", "2 3 0 0 1 1 1 0 0 0 0", "-1\n0\n"),
+        ("poj1915", f"1 {10**18} 0 0 {4 * 10**17} {2 * 10**17}", f"{2 * 10**17}\n"),
+        ("knightjump", "3\n# . .\n. . K\n. . .", "-1\n"),
+        ("knightjump", "1\nK", "0\n"),
+    ],
+)
+def test_output_is_exact(name, text, expected):
+    assert judge(name, text) == expected
+
+
+def test_distances_of_five_digits_stay_apart():
+    assert judge("p1443", "2 20003 1 1").split()[-5:] == ["9999", "-1", "-1", "-1", "10001"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("uva439", "a1 b2\n\na9 b2\n", "line 3: found 'a9 b2', expected two squares"),
+        ("uva439", "a1\n", "line 1: found 'a1'"),
+        ("scoi2005", "", "line 1: the input ends, expected the number of cases"),
+        (
+            "scoi2005",
+            "\n2\n" + GOAL,
+            "line 2: the number of cases is 2, but the input ends after 1",
+        ),
+        ("scoi2005", "1\n" + GOAL * 2, "line 7: .* the number of cases on line 1 is 1"),
+        ("scoi2005", "1\n" + GOAL[:-6], "line 5: the input ends, expected row 5 of 5"),
+        ("scoi2005", "1\n" + GOAL.replace("*", "1"), "line 2: .* 12 white knights, 13 black and 0"),
+        ("scoi2005", "1\n" + GOAL.replace("*", " "), "line 4: row has 4 cells, expected 5"),
+        ("scoi2005", "1\n" + GOAL.replace("*", "\x1b"), r"line 4: found '\\x1b'"),
+        ("uva10422", "1\n111111\n" + GOAL[6:], "line 2: row has 6 cells"),
+        ("poj1915", "1\n8\n0 0\n8 0\n", "line 4: the goal's x is 8, expected 0 to 7"),
+        ("poj1915", "1\n8.0\n", "line 2: found '8.0', expected the side as a whole number"),
+        ("poj1915", "-1", "line 1: the number of cases is -1, expected at least 0"),
+        ("p1443", "10001 10000 1 1", r"line 1: .* past the limit of 10\^8 squares"),
+        ("p1443", "3 4 4 3", "the start's row is 4, expected 1 to 3"),
+        ("cses3217", "10001", r"past the limit of 10\^8 squares"),
+        ("cses3217", "4\n4", "line 2: found '4', expected the end of the input"),
+        ("cses3218", f"1\n1 {10**18 + 1}", r"line 2: y .* past the limit of 10\^18"),
+        ("knightjump", "2\nKK\n..", "the board has 2 knights"),
+        ("knightjump", "2\n..\n..", "the board has 0 knights"),
+        ("knightl", "102", "past the limit of 100 squares on leaps"),
+        ("p1379", "123804766", "line 1: 123804766 has no 5"),
+        ("p1379", "12380476", "row has 8 cells, expected 3, or 9 for a whole board"),
+    ],
+)
+def test_bad_input_names_its_line_and_cause(name, text, message):
+    with pytest.raises(InputError, match=message):
+        judge(name, text)
+
+
+LONG = "9000\n" + "".join(f"{n**2} {n * 7919}\n" for n in range(1, 9000))
+
+
+def test_long_queries_are_answered_like_short_ones():
+    text = f"{LONG}{10**18} {10**18}"
+    assert judge("cses3218", text) == answer(text, "cses3218")
+
+
+@pytest.mark.parametrize("last", ["0 1", "1 -1", "1 x", "1", "1 1 1", "1 1.5", f"1 {2**64 + 5}"])
+def test_a_fault_in_long_queries_still_names_its_line(last):
+    with pytest.raises(InputError, match="line 9001: "):
+        judge("cses3218", LONG + last)
+
+
+BOUNDS = {
+    "uva439": lambda cases: True,
+    "scoi2005": lambda cases: len(cases) <= 10,
+    "uva10422": lambda cases: len(cases) <= 13,
+    "poj1915": lambda cases: all(4 <= case.side <= 300 for case in cases),
+    "p1443": lambda cases: max(cases[0]) <= 400,
+    "knightjump": lambda cases: len(cases[0]) <= 100**2,
+    "cses3217": lambda cases: 4 <= cases[0] <= 1000,
+    "cses3218": lambda cases: len(cases) <= 10**5 and max(map(max, cases)) <= 10**9,
+    "knightl": lambda cases: 5 <= cases[0] <= 25,
+    "p1379": lambda cases: judges.load("p1379").answers(cases) != ["-1\n"],
+}
+
+
+@pytest.mark.parametrize("name", INPUTS)
+def test_made_and_shrunk_cases_are_legal_input(name):
+    format, rng = judges.load(name), Random(1)
+    made = [format.random_input(rng) for _ in range(5)]
+    shrunk = [[case] for cases in made for case in format.simpler(cases[0])]
+    assert shrunk
+    for cases in [*made, *shrunk[:100], format.parse(format.largest(rng))[:2000]]:
+        assert BOUNDS[name](cases)
+        assert format.parse(format.compose(cases)) == cases
