@@ -89,6 +89,12 @@ def test_a_limit_that_stops_only_the_count_keeps_the_solution(leaper):
     assert "counting stopped at the node limit" in ran.err
 
 
+def test_a_limit_that_stops_the_list_keeps_the_first_solution(leaper):
+    ran = leaper("solve a1 h8 --max-nodes 3 --all --json")
+    assert (ran.code, ran.object["cost"]) == (3, 6)
+    assert "listing stopped at the node limit" in ran.err
+
+
 def test_a_count_may_have_more_digits_than_python_prints(leaper, write):
     write("ladder.py", LADDER)
     assert Decimal(leaper("solve ladder.py:problem --count --json").object["solutions"]) == 10**4400

@@ -33,7 +33,7 @@ def command(ctx: click.Context, /, named: Named, heuristic: str, json: bool, **l
     """
     problem = named.problem(needs_start=False)
     estimate = load_heuristic(heuristic)
-    with Display("auditing") as display:
+    with Display("auditing", bound="at distance") as display:
         found = audit(problem, estimate, progress=display.report, **limits)
     show([json_line(found)] if json else text_audit.audit(problem, heuristic, found))
     ctx.exit(NO if found.admissible is False else 0)

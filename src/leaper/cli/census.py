@@ -39,7 +39,7 @@ def command(
     problem = named.problem(needs_start=False)
     if not isinstance(problem, Journey):
         refuse("anything but a journey", out=out)
-    with Display("counting") as display:
+    with Display("counting", bound="at distance") as display:
         found = census(problem, progress=display.report, **limits)
     survey = survey_of(found)
     if out and survey.field is not None:

@@ -27,6 +27,6 @@ def command(named: Named, **settings: Any) -> None:
     puzzle = named.problem(needs_start=False)
     if not isinstance(puzzle, Puzzle):
         raise InputError("generate takes a puzzle, not a journey or your own Problem")
-    with Display("generating") as display:
+    with Display("generating", bound="at distance") as display:
         puzzles = generate(puzzle, progress=display.report, **settings)
     show(state_name(puzzle, each.start) for each in puzzles)

@@ -24,8 +24,8 @@ class Display:
     It does nothing unless stderr is a terminal. `report` is the library's `progress` argument.
     """
 
-    def __init__(self, task: str, *, wanted: bool = True) -> None:
-        self.task = task
+    def __init__(self, task: str, *, bound: str = "cost at least", wanted: bool = True) -> None:
+        self._task, self._bound = task, bound
         self.answered = 0
         self._shown = wanted and sys.stderr is not None and sys.stderr.isatty()
         self.report = self._remember if self._shown else None
@@ -90,11 +90,11 @@ class Display:
             self._live = None
 
     def _describe(self) -> str:
-        doing = safe([self.task, *activity.current][-1])
+        doing = safe([self._task, *activity.current][-1])
         facts = [f"{number(self.answered)} done"] if self.answered else []
         if (latest := self._latest) and latest.expanded:
             facts.append(f"{plural(latest.expanded, 'node')} expanded")
         if latest and latest.lower_bound:
-            facts.append(f"cost at least {number(latest.lower_bound)}")
+            facts.append(f"{self._bound} {number(latest.lower_bound)}")
         facts.append(f"{monotonic() - self._started:.1f} s")
         return f"{doing[:1].upper()}{doing[1:]}: {', '.join(facts)}"

@@ -1,5 +1,6 @@
 """`leaper solve`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -115,9 +116,10 @@ def _finish(
             code = STOPPED
         elif not json:
             show([f"Optimal solutions: {digits(total)}"])
+    listed = 0
     if every and code == 0:
-        _list(problem, settings, more if json else None)
-    elif json:
+        listed, code = _list(problem, settings, more if json else None)
+    if json and not listed:
         show([result_line(result, **more)])
     return code
 
@@ -133,13 +135,21 @@ def _count(problem: AnyProblem, settings: dict[str, Any]) -> int | None:
         return None
 
 
-def _list(problem: AnyProblem, settings: dict[str, Any], keys: dict[str, Any] | None) -> None:
-    """Print each optimal solution: as text, or as JSON with the extra `keys`."""
+def _list(
+    problem: AnyProblem, settings: dict[str, Any], keys: dict[str, Any] | None
+) -> tuple[int, int]:
+    """Print each solution, as text or as JSON with more `keys`. Give how many, and a code."""
     from leaper.analysis.counting import solutions
     from leaper.cli.stream import Stream
 
     if keys is None:
         show([""])
-    with Display("listing") as display, Stream(display) as stream:
-        for each in solutions(problem, progress=display.report, **settings):
-            stream.add(text.one_line(problem, each) if keys is None else result_line(each, **keys))
+    line = partial(text.one_line, problem) if keys is None else partial(result_line, **keys)
+    try:
+        with Display("listing") as display, Stream(display) as stream:
+            for each in solutions(problem, progress=display.report, **settings):
+                stream.add(line(each))
+    except Stopped as limit:
+        warn(f"listing {limit}")
+        return display.answered, STOPPED
+    return display.answered, 0

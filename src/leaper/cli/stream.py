@@ -10,8 +10,8 @@ from typing import Self
 from leaper.cli.exits import warn
 from leaper.cli.progress import Display
 
-_GATHER = 0.001
-_LONGEST_WAIT = 0.02
+_GATHER = 0.0001  # Lines that follow a write this closely wait for the next one.
+_LONGEST_WAIT = 0.01
 
 
 class Stream:
