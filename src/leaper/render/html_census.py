@@ -1,0 +1,124 @@
+"""A census in pictures: its distribution, a journey's heat map and the farthest states."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from leaper.model.board import shape
+from leaper.model.errors import Stopped
+from leaper.model.journey import Journey
+from leaper.model.puzzle import Puzzle
+from leaper.model.reports import Census, Survey, survey_of
+from leaper.model.result import AnyProblem
+from leaper.model.squares import square_name
+from leaper.model.text import Position, parse_position
+from leaper.render.html_charts import Chart, distribution
+from leaper.render.svg_figure import Figure, Mark, Token, position_figure
+from leaper.render.svg_layers import MAX_BLOCKS, blocks, ground, ground_notes, layer
+from leaper.render.svg_pieces import traveller
+from leaper.render.svg_window import Window
+from leaper.render.svg_words import counted, number, state_text
+
+_NEAR, _MIDDLE, _FAR = (253, 231, 160), (72, 176, 170), (42, 52, 140)
+_SHADES = 24
+_MOST_SQUARES = 3000
+
+
+class Heat(NamedTuple):
+    """A heat map, and its shades from distance 0 to the greatest."""
+
+    figure: Figure
+    shades: list[str]
+    notes: list[str]
+
+
+class CensusView(NamedTuple):
+    """The farthest states are `boards` for a puzzle and `names` otherwise."""
+
+    summary: str
+    chart: Chart
+    heat: Heat | None
+    boards: list[Figure]
+    names: list[str]
+
+
+def census_view(problem: AnyProblem | None, census: Census) -> CensusView:
+    """Everything that a page or a notebook shows of a census."""
+    survey, heat, boards, names = survey_of(census), None, [], []
+    if isinstance(problem, Puzzle):
+        shown = census.farthest[: _MOST_SQUARES // len(problem.goal)]
+        boards = [position_figure(problem, _position(problem, text), 140, text) for text in shown]
+    elif isinstance(problem, Journey):
+        names = [square_name(square, problem.board.width) for square in census.farthest]
+        if survey.field is not None and census.counts:
+            heat = _heat(problem, survey, len(census.counts) - 1)
+    else:
+        names = [state_text(state) for state in census.farthest]
+    return CensusView(_summary(problem, census), distribution(census.counts), heat, boards, names)
+
+
+def _position(puzzle: Puzzle, text: str) -> Position:
+    return parse_position(text, shape(puzzle.board))[0]
+
+
+def _summary(problem: AnyProblem | None, census: Census) -> str:
+    noun, origin = "square" if isinstance(problem, Journey) else "state", "start"
+    if isinstance(problem, Puzzle):
+        noun, origin = "position", "goal"
+    within = f"within distance {number(max(0, len(census.counts) - 1))} of the {origin}"
+    found = f"{counted(census.total, noun)} {within}."
+    if census.complete:
+        return f"{found} None lies farther."
+    reason = survey_of(census).reason
+    return f"{found} Incomplete: {Stopped(reason) if reason else 'more may lie farther'}."
+
+
+def _heat(journey: Journey, survey: Survey, greatest: int) -> Heat:
+    window, part = _reached_part(journey, survey)
+    count = min(greatest + 1, _SHADES)
+    shades = [_shade(i / max(1, count - 1)) for i in range(count)]
+    distances = blocks(part, lambda block: int(block.max()))
+    colours = [
+        [None if d < 0 else shades[min(d, greatest) * count // (greatest + 1)] for d in row]
+        for row in distances
+    ]
+    figure = Figure(window, [ground(window, chequered=False), layer(colours)], "Distances")
+    figure.tokens = [Token(window.point(journey.start), traveller(journey))]
+    if window.close:
+        figure.marks = _marks(window, distances, greatest)
+    notes = ground_notes(window)
+    if max(part.shape) > MAX_BLOCKS:
+        notes.append("Each block of squares has the colour of its greatest distance.")
+    return Heat(figure, shades, notes)
+
+
+def _reached_part(journey: Journey, survey: Survey) -> tuple[Window, Any]:
+    """The window on the squares that were reached, and their distances."""
+    field, (left, bottom) = survey.field, survey.corner
+    height, width = field.shape
+    x, y, columns, rows = 0, 0, width, height
+    if max(width, height) > MAX_BLOCKS:
+        reached = field >= 0
+        x, columns = _extent(reached.any(axis=0))
+        y, rows = _extent(reached.any(axis=1)[::-1])
+    window = Window(journey.board, (left + x, bottom + y), columns, rows, 480)
+    return window, field[height - y - rows : height - y, x : x + columns]
+
+
+def _extent(flags: Any) -> tuple[int, int]:
+    first = int(flags.argmax())
+    return first, len(flags) - int(flags[::-1].argmax()) - first
+
+
+def _marks(window: Window, distances: Sequence[Sequence[int]], greatest: int) -> list[Mark]:
+    return [
+        Mark(window.point(square), str(d), "#ffffff" if d > 0.65 * greatest else "#1f2430")
+        for squares, row in zip(window.squares(), distances, strict=True)
+        for square, d in zip(squares, row, strict=True)
+        if d > 0
+    ]
+
+
+def _shade(share: float) -> str:
+    """A colour that darkens steadily from 0 to 1, so that it reads without colour vision too."""
+    low, high, t = (_NEAR, _MIDDLE, 2 * share) if share < 0.5 else (_MIDDLE, _FAR, 2 * share - 1)
+    return "#" + "".join(f"{round(a + (b - a) * t):02x}" for a, b in zip(low, high, strict=True))

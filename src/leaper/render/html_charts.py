@@ -1,0 +1,122 @@
+"""Bar charts: states by distance, and nodes by depth or bound."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil, log10
+from typing import NamedTuple
+
+from leaper.model.meter import _PROFILE_LENGTH
+from leaper.model.result import Result, story_of
+from leaper.render.svg_words import counted, method, number
+
+MAX_BARS = 60
+_LABEL_CHARACTERS = 36
+_AXES = {"bfs": "depth", "astar": "f = g + h", "idastar": "bound", "bidirectional": "cost sought"}
+
+
+class Bar(NamedTuple):
+    """`height` is a percentage. Only some bars have a `tick` beneath them."""
+
+    name: str
+    total: int
+    height: float
+    tick: str
+
+
+class Chart(NamedTuple):
+    """`grid` pairs a height with the count that it stands for."""
+
+    title: str
+    axis: str
+    bars: list[Bar]
+    grid: list[tuple[float, str]]
+    note: str
+
+
+def distribution(counts: Sequence[int]) -> Chart:
+    """How many states lie at each distance, on a linear scale."""
+    groups = _grouped(range(len(counts)), counts)
+    most = max((count for _, _, count in groups), default=1)
+    step = next(m * 10**e for e in range(99) for m in (1, 2, 5) if 5 * m * 10**e >= most)
+    top = max(1, ceil(most / step)) * step
+    grid = [(100 * count / top, _short(count)) for count in range(0, top + 1, step)]
+    bars = _bars(groups, [100 * count / top for _, _, count in groups])
+    return Chart("States by distance", "distance", bars, grid, _grouping_note(len(counts)))
+
+
+def nodes_by_bound(result: Result) -> dict[float, int]:
+    """The nodes expanded at each depth or bound. The last takes all that came after it."""
+    profile = story_of(result).profile
+    totals = [before for _, before in profile] + [result.expanded]
+    # Breadth-first search proves a cost of d + 1 as it begins to expand depth d.
+    shift = 1 if result.algorithm == "bfs" else 0
+    nodes: Counter[float] = Counter()
+    for i, (bound, before) in enumerate(profile):
+        nodes[bound - shift] += totals[i + 1] - before
+    return {bound: count for bound, count in nodes.items() if count > 0}
+
+
+def profiles(results: Sequence[Result]) -> list[Chart]:
+    """A chart for each search that expanded anything, all on one logarithmic scale."""
+    rows = [(result, nodes) for result in results if (nodes := nodes_by_bound(result))]
+    grouped = [_grouped(list(nodes), list(nodes.values())) for _, nodes in rows]
+    most = max((count for groups in grouped for _, _, count in groups), default=1)
+    decades = max(1, ceil(log10(most)))
+
+    def height(count: int) -> float:
+        return 100 * (log10(count) + 0.3) / (decades + 0.3)
+
+    grid = [(height(10**e), _short(10**e)) for e in range(0, decades + 1, ceil(decades / 5))]
+    return [
+        Chart(
+            method(result),
+            _AXES.get(result.algorithm, "bound"),
+            _bars(groups, [height(count) for _, _, count in groups]),
+            grid,
+            _profile_note(result, len(nodes)),
+        )
+        for (result, nodes), groups in zip(rows, grouped, strict=True)
+    ]
+
+
+_Group = tuple[float, float, int]
+
+
+def _grouped(keys: Sequence[float], counts: Sequence[int]) -> list[_Group]:
+    """The first key, last key and total of each run of neighbours that shares a bar."""
+    each = ceil(len(keys) / MAX_BARS) or 1
+    return [
+        (keys[i], keys[min(i + each, len(keys)) - 1], sum(counts[i : i + each]))
+        for i in range(0, len(keys), each)
+    ]
+
+
+def _bars(groups: list[_Group], heights: list[float]) -> list[Bar]:
+    ticks = [number(low) if isinstance(low, int) else f"{float(low):.4g}" for low, _, _ in groups]
+    every = ceil(sum(len(tick) + 1 for tick in ticks) / _LABEL_CHARACTERS)
+    return [
+        Bar(
+            number(low) if low == high else f"{number(low)} to {number(high)}",
+            count,
+            heights[i],
+            "" if i % every else ticks[i],
+        )
+        for i, (low, high, count) in enumerate(groups)
+    ]
+
+
+def _grouping_note(values: int) -> str:
+    return f"Each bar adds up {ceil(values / MAX_BARS):,} values." if values > MAX_BARS else ""
+
+
+def _profile_note(result: Result, values: int) -> str:
+    ending = ", then stopped" if result.reason else ""
+    full = len(story_of(result).profile) >= _PROFILE_LENGTH
+    rest = " The last bar includes everything after it." if full else ""
+    return f"{counted(result.expanded, 'node')}{ending}. {_grouping_note(values)}{rest}"
+
+
+def _short(count: int) -> str:
+    """`20k` for 20,000."""
+    power = min((len(str(count)) - 1) // 3, 4)
+    return f"{count / 1000**power:g}{' kMGT'[power]}".strip()

@@ -1,0 +1,41 @@
+"""What notebooks show: still pictures, since a notebook may refuse to run scripts."""
+
+from leaper.model.board import Board
+from leaper.model.journey import Journey
+from leaper.model.puzzle import Puzzle
+from leaper.model.reports import Census, Comparison, survey_of
+from leaper.model.result import Result, story_of
+from leaper.render import svg
+from leaper.render.html_census import census_view
+from leaper.render.html_comparison import comparison_view
+from leaper.render.svg_figure import board_figure
+from leaper.render.svg_layers import ground_notes
+from leaper.render.svg_scene import Scene, journey_scene, puzzle_scene
+from leaper.render.svg_templates import render
+from leaper.render.svg_words import board_name, setting, title
+
+
+def html(obj: object) -> str | None:
+    """An HTML fragment for one of Leaper's objects, or `None` for anything else."""
+    match obj:
+        case Board():
+            figure = board_figure(obj, 320)
+            scene = Scene([figure], ground_notes(figure.window))
+            return _cell("scene", scene=scene, title=board_name(obj).capitalize(), setting="")
+        case Journey():
+            scene = journey_scene(obj, (), 320)
+            return _cell("scene", scene=scene, title=title(obj), setting=setting(obj))
+        case Puzzle():
+            scene = puzzle_scene(obj, 220)
+            return _cell("scene", scene=scene, title=title(obj), setting=setting(obj))
+        case Result():
+            return _cell("result", result=obj, picture=svg.solution(story_of(obj).problem, obj))
+        case Comparison():
+            return _cell("comparison", view=comparison_view(obj))
+        case Census():
+            return _cell("census", census=obj, view=census_view(survey_of(obj).problem, obj))
+    return None
+
+
+def _cell(kind: str, **values: object) -> str:
+    return render("notebook.html", kind=kind, **values)

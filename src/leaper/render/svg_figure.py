@@ -1,0 +1,121 @@
+"""A figure: one board with what stands on it, ready for the `board` macro."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import atan2, degrees, dist
+from typing import NamedTuple
+
+from leaper.model.board import Board, shape
+from leaper.model.journey import Journey
+from leaper.model.puzzle import Puzzle
+from leaper.model.squares import Square
+from leaper.render.svg_layers import Layer, ground
+from leaper.render.svg_pieces import Look, looks, traveller
+from leaper.render.svg_window import Point, Window
+
+_LEAST_TOKEN = 28
+_LEAST_PUZZLE_CELL = 26
+
+
+class Token(NamedTuple):
+    """A piece in its place."""
+
+    point: Point
+    look: Look
+
+
+class Mark(NamedTuple):
+    """A number written on a square."""
+
+    point: Point
+    text: str
+    ink: str = "#ffffff"
+
+
+class Arrow(NamedTuple):
+    """A move, as a direction in degrees and a length."""
+
+    point: Point
+    angle: float
+    length: float
+
+
+@dataclass
+class Figure:
+    """`stops` are numbered discs on the `route`; `marks` are bare numbers."""
+
+    window: Window
+    layers: list[Layer]
+    caption: str = ""
+    tokens: list[Token] = field(default_factory=list)
+    route: list[Point] = field(default_factory=list)
+    stops: list[Mark] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    goal: Point | None = None
+    arrow: Arrow | None = None
+
+    @cached_property
+    def ticks(self) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:
+        """The names of the columns and of the rows."""
+        return self.window.ticks()
+
+    @property
+    def unit(self) -> float:
+        """The side of a piece's box, which stays visible however small the squares are."""
+        return self.window.cell.x if self.window.close else _LEAST_TOKEN
+
+    @property
+    def margin(self) -> float:
+        """The room for a piece that overhangs the board."""
+        return 2 if self.window.close else _LEAST_TOKEN / 2
+
+    @property
+    def left(self) -> float:
+        """The room to the left of the board."""
+        return max([self.margin, *(8 + 7 * len(name) for _, name in self.ticks[1])])
+
+    @property
+    def width(self) -> float:
+        """The whole width."""
+        overhang = max((x + 4 * len(name) for x, name in self.ticks[0]), default=0)
+        return self.left + max(self.window.width + self.margin, overhang)
+
+    @property
+    def height(self) -> float:
+        """The whole height."""
+        return self.margin + self.window.height + 18
+
+
+def board_figure(board: Board, size: float) -> Figure:
+    """All of a finite board, or the middle of the infinite one."""
+    if board.width is None:
+        window = Window(board, (-4, -4), 9, 9, size)
+    else:
+        window = Window(board, (0, 0), *shape(board), size)
+    return Figure(window, [ground(window)])
+
+
+def journey_figure(journey: Journey, window: Window, caption: str = "") -> Figure:
+    """The piece on its start and a ring on its goal, as far as the window holds them."""
+    figure = Figure(window, [ground(window)], caption)
+    if journey.start in window:
+        figure.tokens = [Token(window.point(journey.start), traveller(journey))]
+    if journey.goal and journey.goal in window:
+        figure.goal = window.point(journey.goal)
+    return figure
+
+
+def position_figure(puzzle: Puzzle, position: Sequence[str], size: float, caption: str) -> Figure:
+    """A puzzle's pieces in one position."""
+    window = Window(puzzle.board, (0, 0), *shape(puzzle.board), size, _LEAST_PUZZLE_CELL)
+    look = looks(puzzle)
+    cells = puzzle.cells(position)
+    tokens = [Token(window.point(square), look[label]) for square, label in cells if label in look]
+    return Figure(window, [ground(window)], caption, tokens)
+
+
+def arrow(window: Window, source: Square, target: Square) -> Arrow:
+    """The arrow from one square's centre to another's."""
+    a, b = window.point(source), window.point(target)
+    return Arrow(a, degrees(atan2(b.y - a.y, b.x - a.x)), dist(a, b))
