@@ -47,8 +47,9 @@ class Buckets(NamedTuple):
 
     def peek(self) -> tuple[Any, Any, int]:
         """The least entry's f, g and node."""
-        while not (entry := self.tops[self.counts[LEAST] & (_RING - 1)]):
+        while not self.tops[self.counts[LEAST] & (_RING - 1)]:
             self.counts[LEAST] += 1
+        entry = self.tops[self.counts[LEAST] & (_RING - 1)]
         return self.counts[LEAST], i64(self.gs[u(entry)]), i64(self.nodes[u(entry)])
 
     def drop(self) -> None:
@@ -83,7 +84,8 @@ class Heap(NamedTuple):
         # The hole sinks to a leaf with no branch to mispredict; the last entry seldom rises far.
         self.counts[LENGTH] -= 1
         last, hole = self.counts[LENGTH], 0
-        while (child := 2 * hole + 1) < last:
+        while 2 * hole + 1 < last:
+            child = 2 * hole + 1
             right = self.precedes(self.fs[u(child + 1)], self.gs[u(child + 1)], child)
             child += right & (child + 1 < last)
             self.place(hole, self.fs[u(child)], self.gs[u(child)], i64(self.nodes[u(child)]))

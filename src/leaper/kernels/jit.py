@@ -48,13 +48,14 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
 def methods(cls: C) -> C:
     """Make a NamedTuple's methods callable from kernels, which are then generic over such types.
 
-    Numba tells these classes apart by name, so each needs its own.
+    Numba tells these classes apart by name, so each needs its own. A method's name also hides
+    any field of that name, in every NamedTuple.
     """
     _classes.add(cls)
     for name, member in vars(cls).items():
         if inspect.isfunction(member) and name[0] != "_" and name not in _method_names:
             _method_names.add(name)
-            _overload(name)
+            _overload(name, inspect.signature(member))
     return cls
 
 
@@ -69,11 +70,12 @@ def prepare(meter: Meter, entry: Any, *arguments: Any) -> None:
                 entry.compile(signature)
 
 
-def _overload(name: str) -> None:
+def _overload(name: str, signature: inspect.Signature) -> None:
     def choose(self: Any, *arguments: Any) -> Any:
         cls = self.instance_class
         return getattr(cls, name, None) if cls in _classes else None
 
+    vars(choose)["__signature__"] = signature
     overload_method(types.BaseNamedTuple, name, strict=False, jit_options=_INLINED)(choose)
 
 

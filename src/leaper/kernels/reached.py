@@ -47,7 +47,8 @@ class Hashed(NamedTuple):
     def locate(self, domain: Domain, words: Array, at: int, key: int, add: bool) -> int:
         """The node of the state in `words[at:]`. A new one is added as UNSEEN, or gives -1."""
         width, slot = domain.width(), key * len(self.slots) >> 32 & _LOW
-        while entry := self.slots[u(slot)]:
+        while self.slots[u(slot)]:
+            entry = self.slots[u(slot)]
             if entry >> 32 & _LOW == key:
                 node: int = (entry & _LOW) - 1
                 different = 0

@@ -36,7 +36,7 @@ class Stack(NamedTuple):
     `cut[0]` is the least f that passed the bound.
     """
 
-    moves: Array
+    trail: Array
     gs: Array
     hs: Array
     entered: Array
@@ -49,7 +49,7 @@ def _closes_cycle(stack: Stack, node: int, move: int) -> bool:
     """Whether `move` returns to the path. A weighted move is the xor of its two states."""
     for entry in range(node, 0, -1):
         if stack.entered[entry]:
-            move ^= stack.moves[entry]
+            move ^= stack.trail[entry]
             if move == 0:
                 return True
     return False
@@ -135,7 +135,7 @@ class Walk:
     def grow(self, meter: Meter) -> None:
         """Double the stack."""
         meter.require(3 * sum(array.nbytes for array in self.stack))
-        self.stack = self._copy(2 * len(self.stack.moves), int(self.scratch.tally[TOP]) + 1)
+        self.stack = self._copy(2 * len(self.stack.trail), int(self.scratch.tally[TOP]) + 1)
 
     def split(self) -> "Walk | None":
         """Hand over the shallowest untried move, which is the last that this walk would try."""
@@ -144,10 +144,10 @@ class Walk:
         if entry == top:
             return None
         other = Walk(self._setting, self._guide, self._bound, length=1)
-        other.stack = self._copy(len(self.stack.moves), entry + 1)
+        other.stack = self._copy(len(self.stack.trail), entry + 1)
         other.scratch.tally[TOP] = entry
         other.scratch.state[:] = self._states(entry)[-1]
-        self.stack.moves[entry], self.stack.entered[entry] = NO_MOVE, True
+        self.stack.trail[entry], self.stack.entered[entry] = NO_MOVE, True
         return other
 
     def path(self) -> list[Any]:
@@ -157,7 +157,7 @@ class Walk:
     def _states(self, entries: int) -> list[Array]:
         """The start, and the state after each move on the path among the first `entries`."""
         states = [self._setting.start]
-        for move in self.stack.moves[:entries][self.stack.entered[:entries]]:
+        for move in self.stack.trail[:entries][self.stack.entered[:entries]]:
             if move != NO_MOVE:
                 states.append(states[-1].copy())
                 self._setting.domain.play(states[-1], move)

@@ -1,10 +1,12 @@
 """Iterative-deepening A*."""
 
-from collections.abc import Iterator
 from math import ceil, inf
 
 from leaper.model.meter import Meter
 from leaper.search.space import Estimate, Path, Space, State
+
+_ROUNDING = 1e-9
+"""Rounding in a float estimate must not add a whole move."""
 
 
 def idastar(space: Space, meter: Meter, estimate: Estimate) -> Path | None:
@@ -16,7 +18,7 @@ def idastar(space: Space, meter: Meter, estimate: Estimate) -> Path | None:
     """
     bound = max(0, estimate.of(space.start))
     while bound < inf:
-        meter.prove(bound := tighten(bound, space.weighted, space.parity))
+        meter.prove(bound := _tighten(bound, space.weighted, space.parity))
         if meter.trace:
             meter.trace.add("bound", None, bound)
         path, bound = _search_within(bound, space, meter, estimate)
@@ -25,11 +27,11 @@ def idastar(space: Space, meter: Meter, estimate: Estimate) -> Path | None:
     return None
 
 
-def tighten(bound: float, weighted: bool, parity: int | None) -> float:
+def _tighten(bound: float, weighted: bool, parity: int | None) -> float:
     """The least cost from `bound` up that a solution could have."""
     if weighted:
         return bound
-    moves = ceil(bound - 1e-9)  # Rounding in a float estimate must not add a move.
+    moves = ceil(bound - _ROUNDING)
     return moves if parity is None else moves + (moves + parity) % 2
 
 
@@ -38,39 +40,32 @@ def _search_within(
 ) -> tuple[Path, float]:
     """A path within the bound, or else no path and the least f that was cut."""
     edges, is_goal, after, trace = space.edges(), space.is_goal, estimate.after, meter.trace
-    path = [space.start]
-    if is_goal(space.start):
-        return path, bound
-    h = estimate.of(space.start)
-    meter.expand(space.start, 0, h)
-    # For each state on the path: its g, its h and the moves not yet tried.
-    stack: list[tuple[float, float, Iterator[tuple[State, float]]]] = []
-    stack.append((0, h, iter(list(edges(space.start)))))
-    least_cut, slack = inf, 0 if space.weighted else 1e-9
+    least_cut, limit = inf, bound if space.weighted else bound + _ROUNDING
+    path: Path = []
+    # The nodes still to try, each with its depth, g and h. The next one is last.
+    stack: list[tuple[State, int, float, float]] = [(space.start, 0, 0, estimate.of(space.start))]
     while stack:
-        state, (g, h, untried) = path[-1], stack[-1]
+        state, depth, g, h = stack.pop()
+        path[depth:] = [state]
         # Never undo the last move. With weights, a cheap cycle of any length is ruled out too.
-        forbidden = path if space.weighted else path[-2:-1]
-        for child, cost in untried:
+        forbidden = path if space.weighted else path[-2:]
+        if is_goal(state):
+            return path, bound
+        meter.expand(state, g, h)
+        children = []
+        for child, cost in edges(state):
             if child in forbidden:
                 continue
             meter.generated += 1
             child_g, child_h = g + cost, after(h, state, child)
             f = child_g + child_h if child_h > 0 else child_g
-            if f - bound > slack:
+            if f <= limit:
+                children.append((child, depth + 1, child_g, child_h))
+            else:
                 least_cut = f if f < least_cut else least_cut
                 if trace:
                     trace.add("cut", child, child_g, child_h)
-                continue
-            path.append(child)
-            if len(path) > meter.peak_stored:
-                meter.peak_stored = len(path)
-            if is_goal(child):
-                return path, bound
-            meter.expand(child, child_g, child_h)
-            stack.append((child_g, child_h, iter(list(edges(child)))))
-            break
-        else:
-            path.pop()
-            stack.pop()
+        stack += reversed(children)
+        if depth + 1 + len(stack) > meter.peak_stored:
+            meter.peak_stored = depth + 1 + len(stack)
     return [], least_cut

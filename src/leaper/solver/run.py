@@ -101,7 +101,11 @@ class Run:
         """Search in plain Python."""
         self.begin(algorithm, bound, **allowance)
         guidance = [bound.plain()] if bound else []
-        path = self._call("search", self.task.space, guidance)
+        space = self.task.space
+        if bound and not bound.compiled:
+            # Rounding up for parity would double the harm of a user's estimate that is 1 too high.
+            space = space._replace(parity=None)
+        path = self._call("search", space, guidance)
         return path and list(map(self.task.show, path))
 
     def kernel(self, algorithm: str, bound: Bound | None, seconds: float = inf) -> Solution:

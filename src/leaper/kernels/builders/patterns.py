@@ -56,10 +56,12 @@ def _rank_change(shape: Shape, squares: Array, low: int, high: int, i: int, targ
     """How the rank of `squares[low:high]` changes when the `i`th goes to `target`."""
     choose = shape.choose
     change: int = -choose[u((i - low + 1) << 8 | squares[u(i)])]
-    while i + 1 < high and (passed := squares[u(i + 1)]) < target:
+    while i + 1 < high and squares[u(i + 1)] < target:
         i += 1
+        passed = squares[u(i)]
         change += choose[u((i - low) << 8 | passed)] - choose[u((i - low + 1) << 8 | passed)]
-    while i > low and (passed := squares[u(i - 1)]) > target:
+    while i > low and squares[u(i - 1)] > target:
+        passed = squares[u(i - 1)]
         change += choose[u((i - low + 1) << 8 | passed)] - choose[u((i - low) << 8 | passed)]
         i -= 1
     return int(change + choose[u((i - low + 1) << 8 | target)])

@@ -140,18 +140,18 @@ def _guarded(function: Any, body: Any, signature: Any, expected: str) -> Any:
     _guarded_functions.append(function)
 
     @numba.njit  # type: ignore[untyped-decorator]
-    def attempt(state: int, fault: Array, *rest: Any) -> Any:
+    def attempt(state: int, fault: Array, buffers: tuple[Array, ...]) -> Any:
         try:
-            return inner(state, fault, *rest)
+            return inner(state, fault, buffers)
         except Exception:
             fault[_WHAT], fault[_STATE], fault[_WHO] = _RAISED, state, who
             return 0
 
     def with_buffers(state: int, out: Array, costs: Array, fault: Array) -> Any:
-        return attempt(state, fault, out, costs)
+        return attempt(state, fault, (out, costs))
 
     def alone(state: int, fault: Array) -> Any:
-        return attempt(state, fault)
+        return attempt(state, fault, ())
 
     outer = alone if len(signature.args) == 2 else with_buffers
     return _compile(function, lambda: numba.cfunc(signature)(outer), expected)
@@ -163,7 +163,8 @@ def _successors(function: Any, weighted: bool, real: bool) -> Any:
     most = inf if real else 2**40
     split = numba.njit((lambda edge: edge) if weighted else (lambda child: (child, 1)))
 
-    def fill(state: int, fault: Array, out: Array, costs: Array) -> int:
+    def fill(state: int, fault: Array, buffers: tuple[Array, Array]) -> int:
+        out, costs = buffers
         count, room = 0, out[0]
         for item in compiled(state):
             child, cost = split(item)
@@ -185,18 +186,18 @@ def _goal_test(function: Any) -> Any:
     compiled = _jitted(function)
     signature = types.int64(types.int64, _WORDS)
     expected = "it must return true or false"
-    return _guarded(function, lambda state, _: 1 if compiled(state) else 0, signature, expected)
+    return _guarded(function, lambda state, _, __: 1 if compiled(state) else 0, signature, expected)
 
 
 @cache
 def _estimator(function: Any, real: bool) -> Any:
     compiled = _jitted(function)
 
-    def as_real(state: int, fault: Array) -> float:
+    def as_real(state: int, fault: Array, buffers: Any) -> float:
         h = compiled(state)
         return float(h) if h > 0 else 0.0
 
-    def as_whole(state: int, fault: Array) -> int:
+    def as_whole(state: int, fault: Array, buffers: Any) -> int:
         h = compiled(state)
         return NEVER if h >= NEVER else int(h) if h > 0 else 0
 

@@ -37,7 +37,8 @@ class MatchingGuide(NamedTuple):
             memo[2 * target + _HOLDER], memo[2 * target + _PRICE] = _NOBODY, 0
         h = 0
         for square in range(len(domain.rules.places)):
-            if label := label_at(domain, state, square):
+            label = label_at(domain, state, square)
+            if label:
                 h += self.assign(label, square, memo, 0)
         return h
 
