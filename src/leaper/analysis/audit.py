@@ -1,0 +1,244 @@
+"""Checking a heuristic against exact distances, nearest the goal first."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from math import inf, isclose
+from numbers import Integral, Rational, Real
+from typing import Any, Unpack
+
+from leaper.model.errors import InputError, Stopped, quote
+from leaper.model.journey import Journey, goal_of
+from leaper.model.limits import LimitOptions, Limits
+from leaper.model.meter import Meter, Spent
+from leaper.model.reports import Audit, Evidence, Inconsistency, Overestimate, Strength
+from leaper.model.result import AnyProblem
+from leaper.search.astar import astar
+from leaper.search.flood import cheapest_first, layers
+from leaper.search.space import BACKWARD, ZERO, Edges, Path, State
+from leaper.solver.tasks import Heuristic, PuzzleTask, Task, task_for
+
+BUDGET_STATES = 250_000
+BUDGET_MOVES = 4_000_000
+BUDGET_SECONDS = 60.0
+"""Where an audit ends, unless the user limits time or nodes."""
+
+
+def audit(
+    problem: AnyProblem,
+    heuristic: Heuristic = "auto",
+    **limits: Unpack[LimitOptions],
+) -> Audit:
+    """Whether `heuristic` is admissible and consistent, with the smallest counterexamples.
+
+    A verdict is `None` if a limit came before either a counterexample or the last state.
+
+    >>> audit(Journey("a1", "h8"), "manhattan").admissible
+    True
+    """
+    given = Limits(**limits)
+    if isinstance(problem, Journey):
+        goal_of(problem)
+    task = task_for(problem)
+    heuristic = heuristic.lower() if isinstance(heuristic, str) else heuristic
+    unlimited = given.time_limit is None and given.max_nodes is None
+    budget = replace(given, max_nodes=BUDGET_STATES, time_limit=BUDGET_SECONDS)
+    auditor = _Auditor(task, BUDGET_MOVES if unlimited else inf)
+    try:
+        preparing = Meter(replace(given, max_nodes=None))
+        auditor.heuristic = task.bound(heuristic, preparing).plain().of
+        meter = Meter(budget if unlimited else given)
+        (auditor.check_backwards if task.space.two_way else auditor.check_forwards)(meter)
+    except Stopped as stop:
+        auditor.reason = auditor.reason or stop.reason
+    return auditor.report()
+
+
+class _Auditor:
+    """What has been found so far, which outlasts a limit."""
+
+    def __init__(self, task: Task, moves: float) -> None:
+        self.heuristic = ZERO.of
+        self.reason: str | None = None
+        self._task, self._space, self._moves = task, task.space, moves
+        self._estimates: dict[State, float] = {}
+        self._toward_goal: dict[State, list[State]] = {}
+        self._strength: dict[float, list[Any]] = {}  # States, and the least, sum and most of h.
+        self._all_distances = self._all_moves = False
+        self._hidden_excess = self._hidden_drop = False  # Faults on a later turn.
+        self._max_excess: float = 0
+        self._overestimate: tuple[Path, float] | None = None
+        self._inconsistency: Inconsistency | None = None
+
+    def check_backwards(self, meter: Meter) -> None:
+        """Check outwards from the goal, and then the dead ends that moves lead into."""
+        edges = self._space.edges()
+        if not self._check_outwards(self._space.goals, self._space.edges(BACKWARD), edges, meter):
+            return
+        self._all_distances = True
+
+        def is_dead(state: State, g: float = 0) -> bool:
+            return state not in self._toward_goal
+
+        def children(state: State) -> list[State]:
+            return [child for child, _ in self._check_moves(state, edges, meter)]
+
+        for _ in layers(filter(is_dead, self._estimates), children, meter, is_dead):
+            pass
+        self._all_moves = True
+
+    def check_forwards(self, meter: Meter) -> None:
+        """Explore from the start, then check outwards from the goals over the moves reversed."""
+        graph, goals = self._explore(meter)
+        backward: dict[State, list[tuple[State, float]]] = {}
+        for state, moves in graph.items():
+            for child, cost in moves:
+                backward.setdefault(child, []).append((state, cost))
+
+        def known(state: State) -> list[tuple[State, float]]:
+            return graph.get(state, [])
+
+        checking = meter.aside()
+        checking.max_cost = meter.max_cost
+        finished = self._check_outwards(goals, lambda s: backward.get(s, ()), known, checking)
+        self._all_distances = finished and not self.reason
+        if self.reason:
+            self._confirm(meter)
+        for state in graph if finished else ():
+            if state not in self._toward_goal:
+                checking.expand(state, inf)
+                self._check_moves(state, known, checking)
+        self._all_moves = self._all_distances
+
+    def report(self) -> Audit:
+        """The verdicts, which are true only where everything was checked."""
+        overestimate, proof = None, []
+        if self._overestimate:
+            path, distance = self._overestimate
+            proof = list(map(self._task.show, path))
+            overestimate = Overestimate(proof[0], self._estimates[path[0]], distance)
+        admissible = self._all_distances and not self._hidden_excess
+        consistent = admissible and self._all_moves and not self._hidden_drop
+        strength = {
+            distance: Strength(states, least, total / states, most)
+            for distance, (states, least, total, most) in self._strength.items()
+        }
+        return Audit(
+            False if overestimate else admissible or None,
+            False if overestimate or self._inconsistency else consistent or None,
+            sum(each.states for each in strength.values()),
+            self._max_excess,
+            overestimate,
+            self._inconsistency,
+            Evidence(proof, strength, self.reason),
+        )
+
+    def _explore(self, meter: Meter) -> tuple[dict[State, list[tuple[State, float]]], list[State]]:
+        """The moves and goals that the budget reaches, in a third of the time."""
+        space, edges = self._space, self._space.edges()
+        graph: dict[State, list[tuple[State, float]]] = {}
+
+        def children(state: State) -> list[State]:
+            if meter.generated > self._moves:
+                raise Stopped("nodes")
+            graph[state] = list(edges(state))
+            return [child for child, _ in graph[state]]
+
+        time_limit = meter.limits.time_limit
+        meter.attempt(seconds=inf if time_limit is None else time_limit / 3)
+        flood = layers([space.start], children, meter)
+        next(flood)
+        meter.storing(lambda: 3 * len(graph) + meter.generated, overhead=200)
+        try:
+            for _ in flood:
+                pass
+        except (Stopped, Spent) as stop:
+            self.reason = stop.reason if isinstance(stop, Stopped) else "time"
+        meter.attempt()
+        seen = dict.fromkeys([space.start, *(c for moves in graph.values() for c, _ in moves)])
+        return graph, list(filter(space.is_goal, seen))
+
+    def _check_outwards(
+        self, goals: Iterable[State], backward: Edges, forward: Edges, meter: Meter
+    ) -> bool:
+        """Check each state and its moves, and say whether all were within `max_cost`."""
+        for state, distance, nearer in cheapest_first(goals, backward, meter):
+            if distance > meter.max_cost:
+                return False
+            meter.require_nodes()
+            meter.lower_bound = distance
+            self._toward_goal[state] = nearer
+            self._check_estimate(state, distance)
+            self._check_moves(state, forward, meter)
+        return True
+
+    def _check_estimate(self, state: State, distance: float) -> None:
+        h = self._estimate(state)
+        if not self._is_described(state):
+            self._hidden_excess |= _exceeds(h, distance)
+            return
+        states, least, total, most = self._strength.get(distance) or (0, h, 0, h)
+        self._strength[distance] = [states + 1, min(least, h), total + h, max(most, h)]
+        if _exceeds(h, distance):
+            self._max_excess = max(self._max_excess, h - distance)
+            self._overestimate = self._overestimate or (self._path_from(state), distance)
+
+    def _check_moves(self, state: State, edges: Edges, meter: Meter) -> list[tuple[State, float]]:
+        if meter.generated > self._moves:
+            raise Stopped("nodes")
+        moves, h = list(edges(state)), self._estimate(state)
+        for child, cost in moves:
+            if _exceeds(h, cost + (next_h := self._estimate(child))):
+                if not self._is_described(state):
+                    self._hidden_drop = True
+                elif not self._inconsistency:
+                    shown = map(self._task.show, (state, child))
+                    self._inconsistency = Inconsistency(next(shown), next(shown), h, next_h, cost)
+        return moves
+
+    def _confirm(self, meter: Meter) -> None:
+        """Replace the overestimated state's distance, an upper bound so far, by the true one."""
+        if not self._overestimate:
+            return
+        state = self._overestimate[0][0]
+        searching = meter.aside(nodes=max(meter.nodes_allowed(), BUDGET_STATES))
+        with suppress(Spent):
+            path = astar(self._space._replace(start=state), searching, ZERO)
+            assert path
+            self._overestimate = path, searching.lower_bound
+            self._max_excess = max(self._max_excess, self._estimates[state] - searching.lower_bound)
+
+    def _estimate(self, state: State) -> float:
+        if (h := self._estimates.get(state)) is None:
+            h = self._estimates[state] = self._number(self.heuristic(state), state)
+        return h
+
+    def _number(self, h: Any, state: State) -> float:
+        """An estimate as one of Python's own numbers."""
+        if type(h) is int:
+            return h
+        if not isinstance(h, Real) or h != h:
+            shown = quote(self._task.show(state))
+            raise InputError(f"the heuristic gave {quote(h)} for {shown}, expected a number")
+        number: Any = h
+        if isinstance(h, Integral):
+            return int(number)
+        return number if isinstance(h, Rational) else float(h)
+
+    def _is_described(self, state: State) -> bool:
+        """Whether the first is to move, which is all that a board alone can stand for."""
+        return not (isinstance(self._task, PuzzleTask) and self._task.packing.turn(state))
+
+    def _path_from(self, state: State) -> Path:
+        path = [state]
+        while nearer := self._toward_goal[path[-1]]:
+            path.append(nearer[0])
+        return path
+
+
+def _exceeds(a: float, b: float) -> bool:
+    """Whether `a` is more than `b`, by more than floats round."""
+    if a <= b:
+        return False
+    inexact = isinstance(a, float) or isinstance(b, float)
+    return not (inexact and isclose(a, b, rel_tol=1e-9, abs_tol=1e-12))

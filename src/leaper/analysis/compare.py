@@ -1,0 +1,81 @@
+"""Every algorithm and heuristic that applies, side by side."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Unpack
+
+from leaper.model.errors import Stopped
+from leaper.model.limits import LimitOptions, Limits
+from leaper.model.meter import Meter
+from leaper.model.problem import Problem
+from leaper.model.reports import Comparison
+from leaper.model.result import AnyProblem
+from leaper.solver.session import Session
+from leaper.solver.tasks import Heuristic, Task, task_for
+
+ROW_SECONDS = 2.0
+"""Each row's budget, unless the user limits time or nodes."""
+
+_PLAIN_NODES = 20_000
+
+
+def compare(
+    problem: AnyProblem, *, heuristic: Heuristic | None = None, **limits: Unpack[LimitOptions]
+) -> Comparison:
+    """A result for each algorithm with each heuristic. `heuristic` adds one of your own.
+
+    The limits apply to each row, which has two seconds and one worker unless you say otherwise.
+    """
+    given = Limits(**limits)
+    unlimited = given.time_limit is None and given.max_nodes is None
+    budget = replace(
+        given,
+        time_limit=ROW_SECONDS if unlimited else given.time_limit,
+        workers=given.workers or 1,
+    )
+    task = task_for(problem)
+    heuristics = _heuristics(problem, task, heuristic)
+    compilable = _prepare(task, heuristics, Meter(replace(given, max_nodes=None)))
+    plain = not compilable or _is_small(problem, budget)
+    tier = "plain" if plain else "compiled"
+    rows = _rows(task, heuristics)
+    return Comparison([Session(*row, tier=tier, **vars(budget)).solve(problem) for row in rows])
+
+
+def _heuristics(problem: AnyProblem, task: Task, own: Heuristic | None) -> list[Heuristic]:
+    """The built-in heuristics or the problem's, then the user's if it is another."""
+    own = own.lower() if isinstance(own, str) else own
+    stated = problem.heuristic if isinstance(problem, Problem) else None
+    heuristics: list[Heuristic] = [*task.heuristics, *(["auto"] if stated else [])]
+    if own is not None and own not in ("none", "auto", stated, *heuristics):
+        heuristics.append(own)
+    return heuristics
+
+
+def _prepare(task: Task, heuristics: list[Heuristic], meter: Meter) -> bool:
+    """Build tables now, outside the rows' budgets, and say whether every row can be compiled."""
+    compilable = task.compilable
+    for heuristic in reversed(heuristics):  # The user's is last, and may be refused.
+        with suppress(Stopped):
+            compilable &= task.bound(heuristic, meter).compiled is not None
+    return compilable
+
+
+def _rows(task: Task, heuristics: list[Heuristic]) -> Iterator[tuple[str, Heuristic]]:
+    if not task.space.weighted:
+        yield "bfs", "none"
+    if task.space.two_way:
+        yield "bidirectional", "none"
+    if task.space.weighted or not heuristics:
+        yield "astar", "none"
+    yield from (("astar", heuristic) for heuristic in heuristics)
+    yield from (("idastar", heuristic) for heuristic in ("none", *heuristics))
+
+
+def _is_small(problem: AnyProblem, budget: Limits) -> bool:
+    """Whether a blind search in plain Python ends at once. A `jit=True` problem is never small."""
+    if isinstance(problem, Problem):
+        return False
+    probe = Session("bfs", tier="plain", max_cost=budget.max_cost, max_nodes=_PLAIN_NODES)
+    return probe.solve(problem).reason is None

@@ -1,0 +1,66 @@
+"""Reading a journey's distance field with NumPy, in memory that is small beside the field."""
+
+import sys
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leaper.model.meter import Meter
+from leaper.model.pieces import Piece
+from leaper.model.squares import Square
+from leaper.tables.fields import Field
+
+Distances = NDArray[np.int32]
+
+_CHUNK = 2**18
+
+
+def histogram(distances: Distances) -> list[int]:
+    """How many squares lie at each distance."""
+    counts = np.zeros(int(distances.max()) + 2, np.int64)  # Index -1 takes those not reached.
+    for _, chunk in _chunks(distances):
+        np.add.at(counts, chunk, 1)
+    return [int(count) for count in counts[:-1].tolist()]
+
+
+def squares_at(field: Field, distance: int) -> Iterator[Square]:
+    """The squares at one distance, row by row from the top left."""
+    (height, width), (left, bottom) = field.array.shape, field.corner
+    for first, chunk in _chunks(field.array):
+        for place in np.flatnonzero(chunk == distance).tolist():
+            row, column = divmod(first + place, width)
+            yield left + column, bottom + height - 1 - row
+
+
+def count_descents(distances: Distances, start: tuple[int, int], piece: Piece, meter: Meter) -> int:
+    """How many shortest paths lead from the `[row, column]` `start` down to distance 0.
+
+    Only one layer is kept: its squares, and a big integer for the ways to each.
+    """
+    height, width = distances.shape
+    dx, dy = np.array(piece.steps).T
+    squares, ways = np.array([start[0] * width + start[1]]), np.array([1], object)
+    for remaining in reversed(range(distances[start])):
+        meter.require_nodes(len(squares))
+        meter.require(distances.nbytes + len(squares) * (2 * sys.getsizeof(ways[0]) + 50 * len(dx)))
+        meter.tick()
+        meter.expanded += len(squares)
+        rows, columns = squares[:, None] // width - dy, squares[:, None] % width + dx
+        onward = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+        onward[onward] = distances[rows[onward], columns[onward]] == remaining
+        parents, children = np.nonzero(onward)[0], rows[onward] * width + columns[onward]
+        order = np.argsort(children)
+        squares, firsts = np.unique(children[order], return_index=True)
+        ways = np.add.reduceat(ways[parents[order]], firsts)
+    return int(ways[0])
+
+
+def _chunks(distances: Distances) -> Iterator[tuple[int, Distances]]:
+    """The distances in reading order, a piece at a time, each with its first square's number."""
+    height, width = distances.shape
+    rows = max(1, _CHUNK // width)
+    for row in range(0, height, rows):
+        for column in range(0, width, _CHUNK):
+            part = distances[row : row + rows, column : column + _CHUNK]
+            yield row * width + column, part.ravel()

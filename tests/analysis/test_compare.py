@@ -1,0 +1,83 @@
+import pytest
+
+from leaper import Board, InputError, Journey, Problem, Puzzle, Status, compare
+from leaper.model.reports import disagree
+
+
+def rows(comparison):
+    return [(result.algorithm, result.heuristic) for result in comparison.results]
+
+
+def counters(comparison):
+    return [(row.expanded, row.generated, row.peak_stored) for row in comparison.results]
+
+
+def test_a_journey_has_each_row_once_and_the_counters_repeat():
+    found = compare(Journey("a1", "h8"), heuristic="Manhattan")
+    assert rows(found) == [
+        ("bfs", None),
+        ("bidirectional", None),
+        ("astar", "manhattan"),
+        ("astar", "open-board"),
+        ("idastar", "none"),
+        ("idastar", "manhattan"),
+        ("idastar", "open-board"),
+    ]
+    assert {(row.cost, row.compiled) for row in found.results} == {(6, False)}
+    assert counters(found) == counters(compare(Journey("a1", "h8")))
+    assert not disagree(found)
+
+
+def test_a_puzzle_runs_every_built_in_heuristic():
+    found = compare(Puzzle("123/.46/758", "123/456/78.", piece="wazir"))
+    names = {"misplaced", "distance", "matching", "patterns"}
+    assert {h for algorithm, h in rows(found) if algorithm == "astar"} == names
+    assert {h for algorithm, h in rows(found) if algorithm == "idastar"} == {"none", *names}
+    assert {row.cost for row in found.results} == {3}
+
+
+def test_a_hopeless_row_stops_and_the_rest_still_finish():
+    found = compare(Journey((0, 0), (20, 20), board=Board(21, 21)), max_nodes=2000)
+    by_row = dict(zip(rows(found), found.results, strict=True))
+    assert by_row["idastar", "none"].status is Status.STOPPED
+    assert by_row["bfs", None].cost == by_row["idastar", "open-board"].cost == 14
+    assert not disagree(found)
+
+
+def test_large_work_is_compiled_in_every_row_unless_a_function_is_plain():
+    journey = Journey((0, 0), (299, 299), board=Board(300, 300))
+    assert {row.compiled for row in compare(journey, max_nodes=1000).results} == {True}
+    found = compare(journey, heuristic=lambda square: 0, max_nodes=1000)
+    assert {row.compiled for row in found.results} == {False}
+
+
+def test_only_the_algorithms_that_apply_are_run():
+    weighted = Problem(0, goal=3, edges=lambda n: [(n + 1, 2)])
+    assert rows(compare(weighted)) == [("astar", "none"), ("idastar", "none")]
+    two_way = Problem(0, goal=3, neighbors=lambda n: [n - 1, n + 1], reversible=True)
+    assert [a for a, _ in rows(compare(two_way))] == ["bfs", "bidirectional", "astar", "idastar"]
+
+
+def test_an_overestimate_makes_the_rows_disagree():
+    graph = {"s": [("a", 1), ("t", 5)], "a": [("t", 1)], "t": []}
+
+    def modest(state):
+        return int(state != "t")
+
+    def greedy(state):
+        return 9 * (state == "a")
+
+    problem = Problem("s", goal="t", edges=graph.get, heuristic=modest)
+    assert rows(compare(problem, heuristic=modest)).count(("astar", "modest")) == 1
+    found = compare(problem, heuristic=greedy)
+    assert {(row.heuristic, row.cost) for row in found.results} == {
+        ("none", 2),
+        ("modest", 2),
+        ("greedy", 5),
+    }
+    assert disagree(found)
+
+
+def test_a_heuristic_for_another_kind_of_problem_is_refused():
+    with pytest.raises(InputError, match="misplaced"):
+        compare(Journey("a1", "h8"), heuristic="misplaced")
