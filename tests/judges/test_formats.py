@@ -94,6 +94,12 @@ def test_output_is_exact(name, text, expected):
     assert judge(name, text) == expected
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "bfs", "bidirectional", "astar", "idastar"])
+def test_more_boards_than_the_statement_allows_are_answered(algorithm):
+    text = "40\n" + (GOAL + "11111\n01111\n00110\n00001\n000*0\n") * 20
+    assert judge("scoi2005", text, algorithm) == answer(text, "scoi2005")
+
+
 def test_distances_of_five_digits_stay_apart():
     assert judge("p1443", "2 20003 1 1").split()[-5:] == ["9999", "-1", "-1", "-1", "10001"]
 
@@ -151,7 +157,6 @@ def test_a_fault_in_long_queries_still_names_its_line(last):
 
 BOUNDS = {
     "uva439": lambda cases: True,
-    "scoi2005": lambda cases: len(cases) <= 10,
     "uva10422": lambda cases: len(cases) <= 13,
     "poj1915": lambda cases: all(4 <= case.side <= 300 for case in cases),
     "p1443": lambda cases: max(cases[0]) <= 400,
@@ -163,7 +168,7 @@ BOUNDS = {
 }
 
 
-@pytest.mark.parametrize("name", INPUTS)
+@pytest.mark.parametrize("name", sorted(INPUTS.keys() - {"scoi2005"}))  # uva10422 shares its code.
 def test_made_and_shrunk_cases_are_legal_input(name):
     format, rng = judges.load(name), Random(1)
     made = [format.random_input(rng) for _ in range(5)]

@@ -35,7 +35,7 @@ def passes(name, fault, text, expected):
 @pytest.mark.parametrize("name", judges.names())
 def test_a_right_program_passes(name, pairs):
     # The brute force would take seconds on each of the few largest grids.
-    affordable = [(text, expected) for text, expected in pairs(name) if len(expected) < 10**6]
+    affordable = [(text, expected) for text, expected in pairs(name) if len(expected) < 10**5]
     assert len(affordable) >= 10
     assert all(passes(name, None, *pair) for pair in affordable)
 

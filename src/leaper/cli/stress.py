@@ -26,7 +26,7 @@ from leaper.render.text_layout import plural
     help="Try at most N inputs.  [default: every boundary input, then some random ones]",
 )
 @click.option(
-    "--time-limit", default=5.0, show_default=True, metavar="SECONDS", help="For each run."
+    "--time-limit", default=10.0, show_default=True, metavar="SECONDS", help="For each run."
 )
 @click.option("--seed", type=int, help="Repeat the run that printed this seed.")
 @click.pass_context

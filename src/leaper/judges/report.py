@@ -14,7 +14,7 @@ from leaper.model.journey import Journey
 from leaper.model.text import EMPTY
 from leaper.render.text_layout import beside, plural, safe
 
-_LINES, _WIDTH, _STATES = 30, 80, 40
+_LINES, _WIDTH, _STATES = 30, 100, 40
 
 
 def report(format: Format[Case], failure: Failure[Case], time_limit: float) -> str:
@@ -65,12 +65,12 @@ def _section(title: str, text: str) -> str:
 
 
 def _shortened(line: str) -> str:
-    return safe(line[:_WIDTH]) + ("..." if len(line) > _WIDTH else "")
+    return safe(line[:_WIDTH]) + (" [cut]" if len(line) > _WIDTH else "")
 
 
 def _solution(format: Format[Case], failure: Failure[Case]) -> str:
     # After a crash or a timeout, the output may never have left the program's buffer.
-    last = len(failure.cases) - 1, 0
+    last = len(failure.cases) - 1, len(failure.answers[-1].split()) - 1
     number, index = last if failure.run.fault else failure.place or last
     case = failure.cases[number]
     problem = format.problem(case, index)

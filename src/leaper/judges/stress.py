@@ -15,7 +15,8 @@ WRONG = "Wrong answer"
 
 # Shrinking is rationed by runs and not by the clock, so that a seed repeats it.
 _SHRINKING_RUNS = 400
-_RUNS_CHARGED = {TIMEOUT: 25, FLOOD: 10}
+_RUNS_CHARGED: dict[str | None, int] = {TIMEOUT: 25, FLOOD: 10}
+_LARGE_TEXT, _RUNS_CHARGED_IF_LARGE = 4000, 4
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,10 @@ class Stress(Generic[Case]):
 
     def check(self, cases: list[Case]) -> Failure[Case] | None:
         """How the program fails on one input, if it does."""
-        answers = self.format.answers(cases)
-        ran = run(self.command, self.format.compose(cases), self.time_limit)
+        text, answers = self.format.compose(cases), self.format.answers(cases)
+        ran = run(self.command, text, self.time_limit)
+        large = len(text) + sum(map(len, answers)) > _LARGE_TEXT
+        self._runs_left -= _RUNS_CHARGED.get(ran.fault, _RUNS_CHARGED_IF_LARGE if large else 1)
         token = _first_difference("".join(answers).encode(), ran.output)
         return Failure(cases, answers, ran, token) if ran.fault or token is not None else None
 
@@ -86,7 +89,6 @@ class Stress(Generic[Case]):
             if tuple(cases) not in tried:
                 tried.add(tuple(cases))
                 other = self.check(cases)
-                self._runs_left -= _RUNS_CHARGED.get(other.verdict, 1) if other else 1
                 if other and other.verdict == failure.verdict:
                     return other
         return None

@@ -62,7 +62,7 @@ class P1443(FieldFormat[Query]):
         return [Query(_MOST, _MOST, _MOST, _MOST)]
 
     def simpler(self, case: Query) -> Iterable[Query]:
-        for rows, columns, row, column in lowered(case, (1, 1, 1, 1)):
+        for row, column, rows, columns in lowered((*case[2:], *case[:2]), (1, 1, 1, 1)):
             yield Query(rows, columns, min(row, rows), min(column, columns))
 
 
