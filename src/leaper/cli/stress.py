@@ -1,8 +1,7 @@
 """`leaper stress`."""
 
 import signal
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from random import randrange
 
@@ -10,8 +9,10 @@ import click
 
 from leaper import judges
 from leaper.cli.exits import NO, warn
+from leaper.cli.progress import Display
 from leaper.judges.report import report
 from leaper.judges.stress import Stress, save
+from leaper.model.activity import doing
 from leaper.model.errors import InputError
 from leaper.render.text_layout import plural
 
@@ -47,13 +48,17 @@ def command(
         raise InputError(f"--time-limit is {time_limit:g}, expected more than 0 seconds")
     seed = randrange(10**6) if seed is None else seed
     stress = Stress(format, program, time_limit)
-    with _unwinding_on_signals(), _status() as show:
-        failure = stress.search(seed, cases, lambda: show(f"Passed {_tally(stress.passed)}"))
-        if failure:
-            show(f"{failure.verdict}; shrinking the input")
-            failure = stress.shrink(failure)
+    with _unwinding_on_signals(), Display("testing inputs") as display:
+
+        def progress() -> None:
+            display.answered = len(stress.passed)
+
+        if failure := stress.search(seed, cases, progress):
+            with doing("shrinking a failing input"):
+                failure = stress.shrink(failure)
     if not failure:
-        click.echo(f"Passed {_tally(stress.passed)} with --seed {seed}.")
+        tally = f"{plural(len(stress.passed), 'input')} ({plural(sum(stress.passed), 'case')})"
+        click.echo(f"Passed {tally} with --seed {seed}.")
         return
     try:
         saved = f"Saved the input as {save(format, failure)}. "
@@ -62,22 +67,6 @@ def command(
         saved = ""
     click.echo(f"{report(format, failure, time_limit)}\n\n{saved}Repeat with --seed {seed}.")
     ctx.exit(NO)
-
-
-def _tally(passed: list[int]) -> str:
-    return f"{plural(len(passed), 'input')} ({plural(sum(passed), 'case')})"
-
-
-@contextmanager
-def _status() -> Iterator[Callable[[str], object]]:
-    """A way to show one line of progress, on a terminal only."""
-    if not sys.stderr.isatty():
-        yield lambda text: None
-        return
-    from rich.console import Console
-
-    with Console(stderr=True).status("Running") as status:
-        yield status.update
 
 
 @contextmanager
