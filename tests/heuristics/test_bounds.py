@@ -1,0 +1,129 @@
+"""Built-in heuristics never overestimate, and mean the same in both tiers."""
+
+from itertools import permutations
+from random import Random
+
+import numpy as np
+import pytest
+
+from leaper import Journey, Puzzle, heuristics
+from leaper.heuristics.proofs import refuted
+from leaper.kernels.interface import NO_MOVE, scratch_for
+from leaper.kernels.jit import kernel
+from leaper.model.layout import layout_of
+from leaper.model.limits import Limits
+from leaper.model.meter import Meter
+from leaper.solver.tasks import task_for
+from leaper.tables.partition import partition, views
+
+import oracle
+
+
+@pytest.mark.parametrize("name", heuristics.names(Puzzle))
+def test_admissible_on_every_state_of_random_puzzles(name):
+    random = Random(1)
+    for _ in range(40):
+        task = task_for(puzzle := oracle.random_puzzle(random))
+        estimate = task.bound(name, Meter(Limits())).plain()
+        for board, distance in oracle.puzzle_distances(puzzle).items():
+            assert 0 <= estimate.of(task.packing.pack(task.layout.encode(board))) <= distance, (
+                puzzle
+            )
+
+
+@pytest.mark.parametrize("name", heuristics.names(Journey))
+def test_admissible_on_every_square_of_random_journeys(name):
+    random = Random(2)
+    for _ in range(40):
+        task = task_for(journey := oracle.random_journey(random))
+        estimate, board = task.bound(name, Meter(Limits())).plain(), journey.board
+        costs = oracle.square_distances(
+            journey.goal, board.width, board.height, journey.piece, board.holes
+        )
+        assert all(estimate.of(task.trip.grid.number(s)) <= cost for s, cost in costs.items())
+
+
+@kernel
+def wander(domain, guide, scratch, memo, choices, states, estimates):
+    state, out, costs, _ = scratch
+    h, row = guide.begin(domain, state, memo), guide.memo_size()
+    for i in range(len(choices)):
+        move = out[choices[i] % domain.moves(state, NO_MOVE, 0, out, costs)]
+        h = guide.after(domain, state, move, h, memo, i * row, (i + 1) * row)
+        domain.play(state, move)
+        states[i], estimates[i] = state[0], h
+
+
+@pytest.mark.parametrize("name", heuristics.names(Puzzle))
+@pytest.mark.parametrize(
+    ("goal", "piece"),
+    [
+        ("123/456/78.", "wazir"),
+        ("AAAA/ABB./BBBA/CC.C", "knight"),
+        ("AAAB/AABB/ABB.", "king"),
+        ("AAAAAA/AAAAA./.BB.../......", "knight"),
+    ],
+)
+def test_updating_in_the_kernel_equals_working_it_out_afresh(name, goal, piece):
+    task, meter = task_for(Puzzle(goal, goal, piece=piece)), Meter(Limits(memory_limit="8M"))
+    bound, setting = task.bound(name, meter), task.setting(meter)
+    scratch, guide = scratch_for(setting), bound.compiled()
+    scratch.state[:] = setting.start
+    choices, (states, estimates) = (
+        np.random.default_rng(1).integers(0, 999, 300),
+        np.zeros((2, 300), np.int64),
+    )
+    wander(
+        setting.domain,
+        guide,
+        scratch,
+        np.zeros(301 * guide.memo_size(), np.int32),
+        choices,
+        states,
+        estimates,
+    )
+    boards = (task.layout.encode(setting.show(state)) for state in states[:, None])
+    assert estimates.tolist() == [bound.plain().of(task.packing.pack(cells)) for cells in boards]
+
+
+def test_matching_is_the_cheapest_assignment():
+    random = Random(3)
+    for _ in range(40):
+        start, goal = ("".join(random.sample("AAAAA" + "." * 15, 20)) for _ in range(2))
+        task = task_for(Puzzle(start, "/".join(goal[i : i + 5] for i in range(0, 20, 5))))
+        pieces, targets = (
+            [(i % 5, i // 5) for i in range(20) if b[i] == "A"] for b in (start, goal)
+        )
+        apart = [oracle.square_distances(piece, 5, 4) for piece in pieces]
+        best = min(sum(map(dict.get, apart, order)) for order in permutations(targets))
+        assert task.bound("matching", Meter(Limits())).plain().of(task.space.start) == best
+
+
+def test_the_15_puzzle_gets_compact_6_6_3_patterns_and_its_reflection():
+    layout = layout_of(Puzzle.load("fifteen"))
+    groups = partition(layout, 2**24)
+    assert sorted(map(len, groups)) == [3, 6, 6]
+    assert len(views(layout, groups)) == 2
+
+
+def test_a_proof_is_never_false():
+    random, proved = Random(4), 0
+    for _ in range(300):
+        puzzle = oracle.random_puzzle(random, turns=False)
+        layout, solvable = layout_of(puzzle), oracle.puzzle_distances(puzzle)
+        assert not any(refuted(layout, layout.encode(board)) for board in list(solvable)[:300])
+        proved += refuted(layout, layout.encode(puzzle.start))
+    assert proved > 30
+
+
+@pytest.mark.parametrize(
+    ("goal", "piece"),
+    [("123/45.", "wazir"), ("AB./.#C/A..", "knight"), ("AB.C.", "wazir"), ("AB./C.A", "ferz")],
+)
+def test_parity_cycles_paths_and_components_are_decided_exactly(goal, piece):
+    puzzle = Puzzle(goal, goal, piece=piece)
+    layout = layout_of(puzzle)
+    solvable = set(map(layout.encode, oracle.puzzle_distances(puzzle)))
+    assert {
+        c for c in map(bytes, set(permutations(layout.goal))) if not refuted(layout, c)
+    } == solvable

@@ -1,0 +1,123 @@
+"""A user's problem, compiled."""
+
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+import pytest
+
+from leaper import InputError, Problem, solve
+
+import oracle
+
+SEARCHES = ["bfs", "bidirectional", "astar", "idastar"]
+STATES = 60
+RANDOM = np.random.default_rng(1)
+TARGETS = RANDOM.integers(-STATES, STATES, (2 * STATES, 2))
+COSTS = RANDOM.integers(1, 30, (2 * STATES, 2))
+
+
+def around(n):
+    yield n + 1
+    yield n - 1
+    yield -n
+    yield n + 10
+    yield n - 10
+
+
+def tenths(n):
+    return abs(abs(n) - 57) // 10
+
+
+def graph(scale):
+    def edges(n):
+        for i in range(2):
+            yield TARGETS[n, i], COSTS[n, i] * scale
+
+    def predecessors(n):
+        for m in range(-STATES, STATES):
+            for i in range(2):
+                if TARGETS[m, i] == n:
+                    yield m, COSTS[m, i] * scale
+
+    return edges, predecessors
+
+
+@pytest.mark.parametrize("algorithm", SEARCHES)
+def test_negative_states_and_helpers(algorithm):
+    problem = Problem(3, goal=-57, neighbors=around, heuristic=lambda n: tenths(n), reversible=True)
+    result = solve(replace(problem, jit=True), algorithm=algorithm)
+    assert (result.compiled, result.path[-1]) == (True, -57)
+    assert result.cost == solve(problem, algorithm="bfs").cost == 7
+
+
+@pytest.mark.parametrize("scale", [1, 0.25])
+def test_weighted_graphs_agree_with_a_brute_force(scale):
+    edges, predecessors = graph(scale)
+    costs = oracle.graph_costs({n: list(edges(n)) for n in range(-STATES, STATES)}, 0)
+    for goal in range(-STATES, STATES, 3):
+        problem = Problem(0, goal=goal, edges=edges, predecessors=predecessors, jit=True)
+        for algorithm in SEARCHES[1:]:
+            result = solve(problem, algorithm=algorithm)
+            assert (result.cost, result.status == "unsolvable") == (
+                costs.get(goal),
+                goal not in costs,
+            )
+
+
+def test_the_ends_of_the_64_bit_range():
+    problem = Problem(-(2**63), goal=2**63 - 1, neighbors=lambda n: (~n, n >> 1), jit=True)
+    assert solve(problem).path == [-(2**63), 2**63 - 1]
+
+
+def test_a_goal_test_and_thousands_of_moves_from_one_state():
+    problem = Problem(
+        0, is_goal=lambda n: n > 9000, neighbors=lambda n: range(n, n + 5000), jit=True
+    )
+    assert solve(problem).cost == 2
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "idastar"])
+def test_an_infinite_estimate_marks_a_dead_end(algorithm):
+    problem = Problem(
+        3, goal=-57, neighbors=around, heuristic=lambda n: inf * (n != 3) if n != 3 else 0, jit=True
+    )
+    assert solve(problem, algorithm=algorithm, max_nodes=100).status == "unsolvable"
+
+
+@pytest.mark.parametrize(
+    "limit", [{"max_nodes": 10**4}, {"time_limit": 0.1}, {"memory_limit": 2**22}]
+)
+def test_limits_apply(limit):
+    problem = Problem(0, goal=2**62, neighbors=around, jit=True)
+    assert solve(problem, **limit).status == "stopped"
+
+
+def test_code_that_cannot_compile_names_its_function_and_line():
+    def opens(n):
+        yield n + 1
+        yield len(open(str(n)).read())  # noqa: SIM115
+
+    line = opens.__code__.co_firstlineno + 2
+    with pytest.raises(InputError, match=f"line {line}: Numba cannot compile opens") as error:
+        solve(Problem(0, goal=1, neighbors=opens, jit=True))
+    assert "\n" not in str(error.value)
+
+
+def test_a_state_that_is_not_an_integer_is_refused():
+    with pytest.raises(InputError, match="must yield integers"):
+        solve(Problem(0, goal=1, neighbors=lambda n: (n / 2,), jit=True))
+    with pytest.raises(InputError, match="64-bit integer"):
+        Problem(2**63, goal=1, neighbors=around, jit=True)
+
+
+def test_an_exception_in_compiled_code_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        solve(Problem(5, goal=-9, neighbors=lambda n: (n - 1, n // n), jit=True))
+    with pytest.raises(IndexError):
+        solve(Problem(5, goal=-99, neighbors=lambda n: (n + 1, TARGETS[n, 0]), jit=True))
+
+
+def test_a_cost_that_is_not_positive_is_refused():
+    with pytest.raises(InputError, match="more than 0"):
+        solve(Problem(5, goal=-9, edges=lambda n: ((n - 1, n),), jit=True))

@@ -1,0 +1,131 @@
+"""Every shortcut for journeys equals breadth-first search."""
+
+from itertools import islice, pairwise, product
+from random import Random
+
+import numpy as np
+import pytest
+
+from leaper import Board, InputError, Journey, distances, solve
+from leaper.model.knight import rectangle_distance
+from leaper.solver.session import Session
+
+import oracle
+
+INFINITE = Board.infinite()
+
+
+@pytest.mark.parametrize("sides", [*product(range(4, 13), repeat=2), (4, 40), (45, 5)])
+def test_the_knights_formula_on_all_pairs(sides):
+    for start in product(*map(range, sides)):
+        for goal, cost in oracle.square_distances(start, *sides).items():
+            assert rectangle_distance(*sides, *start, *goal) == cost
+
+
+@pytest.mark.parametrize("sides", [(4, 4), (4, 7), (5, 5), (3, 8), (2, 9), (1, 3), (30, 4)])
+def test_paths_stay_on_narrow_boards(sides):
+    squares = list(product(*map(range, sides)))
+    for start in squares[:: 1 + len(squares) // 30]:
+        costs = oracle.square_distances(start, *sides)
+        for goal in squares:
+            assert solve(Journey(start, goal, board=Board(*sides))).cost == costs.get(goal)
+
+
+@pytest.mark.parametrize(
+    ("board", "goal"),
+    [
+        (INFINITE, (10**18, -(10**18))),
+        (INFINITE, (-(10**18), 7)),
+        (Board(10**18, 4), (10**18 - 1, 2)),
+        (Board(5, 10**18), (4, 10**18 - 1)),
+        (Board(10**9, 10**9), (10**9 - 1, 10**9 - 1)),
+    ],
+)
+def test_huge_paths_are_lazy(board, goal):
+    result = solve(Journey((0, 0), goal, board=board))
+    assert (len(result.moves), result.path[0], result.moves[-1]["to"]) == (
+        result.cost,
+        (0, 0),
+        goal,
+    )
+    middle = result.cost // 2
+    for (u, v), (x, y) in [
+        *pairwise(islice(result.path, 9)),
+        *pairwise(result.path[middle : middle + 9]),
+    ]:
+        assert abs((x - u) * (y - v)) == 2
+        assert (x, y) in board
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_leapers_on_the_infinite_board(seed):
+    random = Random(seed)
+    piece = "+".join(f"{random.randint(0, 7)},{random.randint(1, 7)}" for _ in range(1 + seed % 3))
+    costs = oracle.square_distances((90, 90), 181, 181, piece)
+    for _ in range(25):
+        x, y = (random.randint(-span, span) for span in random.choices([3, 70], k=2))
+        result = solve(Journey((5, -9), (5 + x, y - 9), board=INFINITE, piece=piece))
+        assert result.cost == costs.get((90 + x, 90 + y)), (piece, x, y)
+
+
+@pytest.mark.parametrize("piece", ["zebra", "camel", "king", "0,3+1,1"])
+def test_far_targets_where_most_steps_are_taken_in_bulk(piece):
+    field = distances(Journey((6, 6), board=Board(3000, 400), piece=piece))[::-1]
+    random = Random(1)
+    for _ in range(30):
+        x, y = random.randint(1500, 2980), random.choice([0, 1, 2, random.randint(0, 380)])
+        cost = solve(Journey((0, 0), (-y, x), board=INFINITE, piece=piece)).cost
+        assert (-1 if cost is None else cost) == field[6 + y, 6 + x]
+
+
+def test_the_longest_leaper():
+    assert solve(Journey((0, 0), (1, 0), board=INFINITE, piece="99,100")).cost == 199
+
+
+def test_a_zebra_a_long_way():
+    far = solve(Journey((0, 0), (3 * 10**17, 0), board=INFINITE, piece="zebra"))
+    assert (far.cost, far.path[-1]) == (10**17, (3 * 10**17, 0))
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "bfs", "idastar"])
+def test_a_square_off_the_lattice_is_unsolvable_at_once(algorithm):
+    result = solve(Journey((0, 0), (10**9, 1), board=INFINITE, piece="camel"), algorithm=algorithm)
+    assert (result.status, result.expanded) == ("unsolvable", 0)
+
+
+@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "idastar"])
+def test_named_algorithms_on_the_infinite_board(algorithm, tier):
+    result = Session(algorithm, tier=tier).solve(
+        Journey((0, 0), (-20, 1), board=INFINITE, piece="zebra")
+    )
+    assert result.cost == oracle.square_distances((40, 40), 81, 81, "zebra")[20, 41]
+
+
+def test_distance_fields():
+    random = Random(2)
+    for most in [8] * 40 + [90] * 10:
+        journey = oracle.random_journey(random, most)
+        board = journey.board
+        expected = np.full((board.height, board.width), -1)
+        found = oracle.square_distances(
+            journey.start, board.width, board.height, journey.piece, board.holes
+        )
+        for square, cost in found.items():
+            expected[board.index(square)] = cost
+        assert distances(journey).tolist() == expected.tolist()
+
+
+def test_the_infinite_board_has_no_array():
+    with pytest.raises(InputError, match="infinite"):
+        distances(Journey("a1", board=INFINITE))
+
+
+def test_a_large_map_gives_one_cost_every_way():
+    free = np.random.default_rng(1).random((600, 700)) > 0.2
+    free[:3, -3:] = free[-3:, :3] = True
+    journey = Journey((0, 0), (699, 599), board=Board.from_mask(free))
+    cost = oracle.journey_cost(journey)
+    for algorithm in ("auto", "bfs", "bidirectional", "astar", "table"):
+        assert solve(journey, algorithm=algorithm).cost == cost
+    assert distances(journey)[0, -1] == cost

@@ -1,0 +1,74 @@
+"""Rankings and complete tables."""
+
+from itertools import permutations
+from random import Random
+
+import numpy as np
+import pytest
+
+from leaper import Puzzle, solve
+from leaper.model.layout import layout_of
+from leaper.model.limits import Limits
+from leaper.model.meter import Meter
+from leaper.tables import complete
+from leaper.tables.ranking import Ranking
+
+import oracle
+
+
+def table_of(puzzle):
+    return complete.obtain_table(layout_of(puzzle), Meter(Limits()))
+
+
+def assert_exact(puzzle):
+    table, layout, expected = table_of(puzzle), layout_of(puzzle), oracle.puzzle_distances(puzzle)
+    rows = np.array([list(layout.encode(board)) for board in expected], np.uint8)
+    assert table.distances(rows).tolist() == list(expected.values()), puzzle
+    assert table.counts == np.bincount(list(expected.values())).tolist()
+
+
+@pytest.mark.parametrize("goal", ["ABC/DE.", "AAB/B.A", "A../.B.", "AA.A", "A.", "AB#/..A"])
+def test_the_ranking_is_perfect(goal):
+    layout = layout_of(Puzzle(goal, goal))
+    ranking, boards = Ranking(layout), list(map(bytes, set(permutations(layout.goal))))
+    ranks = list(map(ranking.rank, boards))
+    assert sorted(ranks) == list(range(len(boards)))
+    assert list(map(ranking.unrank, ranks)) == boards
+    assert ranking.ranks(np.array(list(map(list, boards)), np.uint8)).tolist() == ranks
+
+
+@pytest.mark.parametrize("plain_states", [0, 10**9])
+def test_tables_of_random_puzzles(monkeypatch, plain_states):
+    monkeypatch.setattr(complete, "_PLAIN_STATES", plain_states)
+    random = Random(1)
+    for _ in range(60):
+        assert_exact(oracle.random_puzzle(random))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_bit_parallel_builder(monkeypatch, seed):
+    monkeypatch.setattr(complete, "_PLAIN_STATES", 0)
+    random = Random(seed)
+    width, height = random.choice([(4, 2), (3, 3), (4, 3), (7, 2)]) if seed else (6, 3)
+    whites = (width * height - 1) // 2 - random.randint(0, 1) if seed else 4
+    cells = random.sample("." + "W" * whites + "B" * (width * height - 1 - whites), width * height)
+    goal = "/".join("".join(cells[i : i + width]) for i in range(0, len(cells), width))
+    puzzle = Puzzle(goal, goal, piece=random.choice(["knight", "wazir", "king"]))
+    assert seed == 0 or complete._suits_bitmaps(layout_of(puzzle))
+    assert_exact(puzzle)
+
+
+def test_distances_past_one_byte(monkeypatch):
+    monkeypatch.setattr(complete, "_PLAIN_STATES", 0)
+    assert (
+        solve(Puzzle("." * 148 + "AB", "AB" + "." * 148, piece="wazir"), algorithm="table").cost
+        == 296
+    )
+
+
+def test_the_5x5_census():
+    table = table_of(Puzzle.load("scoi2005"))
+    # Tim Morrow gives the total; benchmarks/baselines/knights_census.cpp gives all four.
+    found = sum(table.counts), sum(table.counts[:16]), len(table.counts) - 1, table.counts[-1]
+    assert found == (67_603_900, 1_671_855, 39, 62)
+    assert [table.distance(cells) for cells in table.boards_at(39, [0, 61])] == [39, 39]
