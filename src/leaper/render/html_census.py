@@ -13,7 +13,7 @@ from leaper.model.squares import square_name
 from leaper.model.text import Position, parse_position
 from leaper.render.html_charts import Chart, distribution
 from leaper.render.svg_figure import Figure, Mark, Token, position_figure
-from leaper.render.svg_layers import MAX_BLOCKS, blocks, ground, ground_notes, layer
+from leaper.render.svg_layers import MAX_BLOCKS, blocks, ground, layer
 from leaper.render.svg_pieces import traveller
 from leaper.render.svg_window import Window
 from leaper.render.svg_words import counted, number, state_text
@@ -85,9 +85,9 @@ def _heat(journey: Journey, survey: Survey, greatest: int) -> Heat:
     figure.tokens = [Token(window.point(journey.start), traveller(journey))]
     if window.close:
         figure.marks = _marks(window, distances, greatest)
-    notes = ground_notes(window)
+    notes = window.notes()
     if max(part.shape) > MAX_BLOCKS:
-        notes.append("Each block of squares has the colour of its greatest distance.")
+        notes.append("Squares are merged into blocks, each coloured by its greatest distance.")
     return Heat(figure, shades, notes)
 
 

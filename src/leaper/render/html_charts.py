@@ -10,7 +10,7 @@ from leaper.model.result import Result, story_of
 from leaper.render.svg_words import counted, method, number
 
 MAX_BARS = 60
-_LABEL_CHARACTERS = 36
+_LABEL_CHARACTERS, _TICK_LENGTH = 36, 11
 _AXES = {"bfs": "depth", "astar": "f = g + h", "idastar": "bound", "bidirectional": "cost sought"}
 
 
@@ -93,6 +93,7 @@ def _grouped(keys: Sequence[float], counts: Sequence[int]) -> list[_Group]:
 
 def _bars(groups: list[_Group], heights: list[float]) -> list[Bar]:
     ticks = [number(low) if isinstance(low, int) else f"{float(low):.4g}" for low, _, _ in groups]
+    ticks = [tick if len(tick) <= _TICK_LENGTH else f"…{tick[-7:]}" for tick in ticks]
     every = ceil(sum(len(tick) + 1 for tick in ticks) / _LABEL_CHARACTERS)
     return [
         Bar(
@@ -106,7 +107,11 @@ def _bars(groups: list[_Group], heights: list[float]) -> list[Bar]:
 
 
 def _grouping_note(values: int) -> str:
-    return f"Each bar adds up {ceil(values / MAX_BARS):,} values." if values > MAX_BARS else ""
+    return (
+        f"Each bar adds up {ceil(values / MAX_BARS):,} neighbouring values."
+        if values > MAX_BARS
+        else ""
+    )
 
 
 def _profile_note(result: Result, values: int) -> str:

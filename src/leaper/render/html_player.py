@@ -76,7 +76,7 @@ def _puzzle(puzzle: Puzzle, result: Result, shown: list[int]) -> Player:
     goal = position_figure(puzzle, puzzle.goal, _SIZE * 0.3, "Goal")
     moves = [result.moves[i - 1] for i in shown[1:]]
     steps = [(0, "Start")] + [
-        (i, f"{clip(move['piece'], 24)}: {move_text(move, puzzle.board.width)}")
+        (i, f"{move_text(move, puzzle.board.width)} ({clip(move['piece'], 24)})")
         for i, move in zip(shown[1:], moves, strict=True)
     ]
     changes = _changes(puzzle, [result.path[i] for i in shown], board.window)

@@ -20,6 +20,7 @@ _EVENTS_PER_EXPANSION = 10  # IDA* also records each node that it cuts.
 _SECONDS = 10
 _FARTHEST_GOAL = 300
 _SIZE = 250
+_OUT_OF_SIGHT = (-_SIZE, -_SIZE)
 
 
 class Panel(NamedTuple):
@@ -45,7 +46,7 @@ def spread(journey: Journey) -> Spread:
     except InputError as error:
         return Spread([], [f"The searches cannot be drawn: {error}."])
     window = Window.showing(journey.board, _of_interest(journey, results), _SIZE)
-    notes = [f"Each search is run afresh for this picture, to {number(MAX_EXPANSIONS)} nodes."]
+    notes = [f"Each search is run afresh for this picture, up to {number(MAX_EXPANSIONS)} nodes."]
     if goal_of(journey) not in window:
         notes.append("The goal, and any search around it, lies outside the picture.")
     panels = [_panel(journey, result, window) for result in results]
@@ -71,6 +72,7 @@ def _of_interest(journey: Journey, results: list[Result]) -> list[Square]:
     near = max(abs(x - u), abs(y - v)) <= _FARTHEST_GOAL or any(results)
     expanded = (event for result in results for event in _events(result) if event.kind == "expand")
     squares = [event.state for event in expanded if near or event.side == 0]
+    squares += [square for result in results for square in result.path or ()]
     return [journey.start, *squares, *([(x, y)] if near else [])]
 
 
@@ -83,10 +85,10 @@ def _panel(journey: Journey, result: Result, window: Window) -> Panel:
         if event.kind == "bound":
             bounds.append((len(nodes), number(event.g)))
         elif event.kind == "expand":
-            x, y = window.point(event.state) if event.state in window else (-999, -999)
+            x, y = window.point(event.state) if event.state in window else _OUT_OF_SIGHT
             nodes.append((x, y, event.side))
     if len(nodes) < result.expanded:
-        ending = f"the record ends; {counted(result.expanded, 'node')} in all"
+        ending = f"{number(result.expanded - len(nodes))} more not drawn"
     else:
         ending = f"solved in {counted(result.cost or 0, 'move')}" if result else str(result.status)
     return Panel(figure, nodes, bounds, ending)

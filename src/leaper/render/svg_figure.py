@@ -14,7 +14,7 @@ from leaper.render.svg_layers import Layer, ground
 from leaper.render.svg_pieces import Look, looks, traveller
 from leaper.render.svg_window import Point, Window
 
-_LEAST_TOKEN = 28
+_LEAST_TOKEN, _DISTANT_TOKEN = 18, 28
 _LEAST_PUZZLE_CELL = 26
 
 
@@ -26,10 +26,10 @@ class Token(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A number written on a square."""
+    """A spot on a square, and the number written there."""
 
     point: Point
-    text: str
+    text: str = ""
     ink: str = "#ffffff"
 
 
@@ -43,7 +43,7 @@ class Arrow(NamedTuple):
 
 @dataclass
 class Figure:
-    """`stops` are numbered discs on the `route`; `marks` are bare numbers."""
+    """`stops` are discs on the `route`, which may be numbered; `marks` are bare numbers."""
 
     window: Window
     layers: list[Layer]
@@ -63,12 +63,12 @@ class Figure:
     @property
     def unit(self) -> float:
         """The side of a piece's box, which stays visible however small the squares are."""
-        return self.window.cell.x if self.window.close else _LEAST_TOKEN
+        return max(self.window.cell.x, _LEAST_TOKEN) if self.window.close else _DISTANT_TOKEN
 
     @property
     def margin(self) -> float:
         """The room for a piece that overhangs the board."""
-        return 2 if self.window.close else _LEAST_TOKEN / 2
+        return max(2, (self.unit - min(self.window.cell)) / 2)
 
     @property
     def left(self) -> float:
@@ -112,7 +112,8 @@ def position_figure(puzzle: Puzzle, position: Sequence[str], size: float, captio
     look = looks(puzzle)
     cells = puzzle.cells(position)
     tokens = [Token(window.point(square), look[label]) for square, label in cells if label in look]
-    return Figure(window, [ground(window)], caption, tokens)
+    tiled = any(token.look.shape == "tile" for token in tokens)
+    return Figure(window, [ground(window, chequered=not tiled)], caption, tokens)
 
 
 def arrow(window: Window, source: Square, target: Square) -> Arrow:

@@ -14,6 +14,8 @@ from leaper.render.svg_window import Window
 from leaper.render.svg_words import counted, number
 
 _ROUTE_POINTS = 2000
+_MOST_STOPS = 100
+_LEAST_NUMBERED_CELL = 18
 _CLOSE_UP_MOVES = 4
 _MOST_FRAMES = 48
 _MOST_SQUARES = 2400
@@ -56,9 +58,12 @@ def journey_scene(journey: Journey, path: Sequence[Square], size: float) -> Scen
     notes = ground_notes(window)
     if len(squares) < len(path):
         notes.append(f"The line joins {number(len(squares))} evenly spaced squares of the route.")
+    if len(path) <= _MOST_STOPS:
+        numbered = window.close and window.cell.x >= _LEAST_NUMBERED_CELL
+        figure.stops = [
+            Mark(point, str(i) if i and numbered else "") for i, point in enumerate(figure.route)
+        ]
     if window.close:
-        if len(squares) == len(path):
-            figure.stops = [Mark(point, str(i)) for i, point in enumerate(figure.route) if i]
         return Scene([figure], notes)
     first = path[: _CLOSE_UP_MOVES + 1] or [journey.start]
     last = path[-_CLOSE_UP_MOVES - 1 :] or [journey.goal or journey.start]
@@ -101,4 +106,5 @@ def _close_up(journey: Journey, squares: Sequence[Square], size: float, caption:
     window = Window.around(journey.board, squares, size, margin=1 if len(squares) > 1 else 3)
     figure = journey_figure(journey, window, caption)
     figure.route = [window.point(square) for square in squares]
+    figure.stops = [Mark(point) for point in figure.route]
     return figure

@@ -13,7 +13,7 @@ from leaper.render.svg_words import board_name
 CLOSE_SIDE = 32
 """The longest side at which squares are drawn one by one."""
 
-_LARGEST_CELL = 80
+_LARGEST_CELL = 100
 _FLATTEST = 5
 _LONGEST_TICK = 6
 

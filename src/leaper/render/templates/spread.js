@@ -30,7 +30,7 @@ function spread(searches, cell) {
     panel.classList.toggle("done", done);
     const state = done ? ending : bound && `bound ${bound}`;
     const count = `${shown.length.toLocaleString("en")} expanded`;
-    panel.querySelector("figcaption").textContent = state ? `${count} · ${state}` : count;
+    panel.querySelector("figcaption").textContent = state ? `${count}\n${state}` : count;
   }
 
   const show = (step) => searches.forEach((search, i) => draw(panels[i], search, step));

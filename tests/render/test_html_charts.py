@@ -1,0 +1,38 @@
+from collections import Counter
+
+from leaper import Journey, solve
+from leaper.model.result import story_of
+from leaper.render.html_charts import MAX_BARS, distribution, nodes_by_bound
+from leaper.solver.session import Session
+
+import oracle
+
+
+def test_breadth_first_search_expands_each_whole_layer_before_the_last():
+    layers = Counter(oracle.square_distances((0, 0), 8, 8).values())
+    result = solve(Journey("a1", "h8"), algorithm="bfs")
+    nodes = nodes_by_bound(result)
+    assert [nodes[depth] for depth in range(5)] == [layers[depth] for depth in range(5)]
+    assert sum(nodes.values()) == result.expanded
+
+
+def test_nodes_by_bound_agree_with_the_trace():
+    result = Session("idastar", "none", trace=100_000).solve(Journey("a1", "h8"))
+    traced = Counter()
+    for event in story_of(result).trace.events:
+        if event.kind == "bound":
+            bound = event.g
+        elif event.kind == "expand":
+            traced[bound] += 1
+    assert len(traced) > 1
+    assert nodes_by_bound(result) == traced
+
+
+def test_many_distances_share_bars_and_none_is_lost():
+    counts = [d % 7 for d in range(100_003)]
+    chart = distribution(counts)
+    assert len(chart.bars) <= MAX_BARS
+    assert sum(bar.total for bar in chart.bars) == sum(counts)
+    assert chart.bars[-1].name.endswith("to 100,002")
+    assert max(bar.height for bar in chart.bars) <= 100
+    assert "adds up" in chart.note

@@ -1,0 +1,138 @@
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from leaper import Board, Journey, Problem, Puzzle, solve
+from leaper.render import svg
+
+import oracle
+
+INFINITE = Board.infinite()
+
+
+def picture(problem, **options):
+    text = svg.solution(problem, solve(problem, **options))
+    assert len(text) < 1_000_000
+    return ElementTree.fromstring(text.encode("utf-8"))
+
+
+def of_class(root, name):
+    return [element for element in root.iter() if element.get("class") == name]
+
+
+def words(root):
+    return " ".join(element.text for element in root.findall(".//{*}text"))
+
+
+def labels(figure):
+    return [piece.find("{*}title").text for piece in of_class(figure, "piece")]
+
+
+def test_a_route_is_drawn_as_legal_moves_from_the_piece_to_the_ring():
+    journey = Journey("a1", "h7")
+    root = picture(journey)
+    points = [
+        tuple(map(float, p.split(","))) for p in of_class(root, "route")[0].get("points").split()
+    ]
+    cell = 2 * points[0][0]
+    squares = [(int(x / cell), 7 - int(y / cell)) for x, y in points]
+    assert (squares[0], squares[-1]) == ((0, 0), (7, 6))
+    assert len(squares) == oracle.journey_cost(journey) + 1
+    assert {tuple(step) for step in np.diff(squares, axis=0)} <= oracle.steps("knight")
+    ring = of_class(root, "goal")[0]
+    assert (float(ring.get("cx")), float(ring.get("cy"))) == points[-1]
+
+
+def test_a_puzzle_has_a_board_for_each_move_and_ends_at_the_goal():
+    puzzle = Puzzle.load("guarini")
+    root = picture(puzzle)
+    figures = of_class(root, "figure")
+    assert len(figures) - 1 == oracle.puzzle_distances(puzzle)[puzzle.start]
+    assert len(of_class(root, "arrow")) == len(figures) - 1
+    assert (labels(figures[0]), labels(figures[-1])) == (list("WWBB"), list("BBWW"))
+
+
+def test_pieces_are_paths_and_need_no_chess_font():
+    root = picture(Puzzle.load("guarini"))
+    used = {use.get("href") for use in root.findall(".//{*}use")}
+    assert used == {"#leaper-knight"}
+    assert root.find(".//*[@id='leaper-knight']/{*}path") is not None
+    assert not re.search("[\u2654-\u265f]", "".join(root.itertext()))
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"),
+    [
+        ("<script>", "<script>"),
+        ("[red]", "[red]"),
+        ("a&b\"'", "a&b\"'"),
+        ("]]>", "]]>"),
+        ("{{7*7}}", "{{7*7}}"),
+        ("a\x00\x1b", r"a\x00\x1b"),
+        ("\ud800\uffff", r"\ud800\uffff"),
+    ],
+)
+def test_labels_and_names_stay_text(label, shown):
+    root = picture(Puzzle(f"{label} .", f". {label}", piece="wazir", name=label))
+    assert labels(root) == [shown, shown]
+    assert root.find("{*}title").text.startswith(shown)
+    assert root.find(".//{*}script") is None
+
+
+def test_long_labels_keep_the_ends_that_tell_them_apart():
+    a, b = "x" * 100_000 + "1", "x" * 100_000 + "2"
+    root = picture(Puzzle(f"{a} {b} .", f"{a} . {b}", piece="wazir"))
+    first, second = (words(piece) for piece in of_class(root, "piece")[:2])
+    assert (first[-1], second[-1]) == ("1", "2")
+    assert len(first) < 20
+
+
+@pytest.mark.parametrize(
+    ("problem", "options", "said"),
+    [
+        (Journey("f6", "f6"), {}, "Solved in 0 moves"),
+        (Puzzle("W.", "W."), {}, "Solved in 0 moves"),
+        (Puzzle("..", ".."), {}, "Solved in 0 moves"),
+        (Journey("a1", "b2", board=Board(3, 3)), {}, "Unsolvable"),
+        (Journey((0, 0), (10**18, 1), board=INFINITE, piece="ferz"), {}, "Unsolvable"),
+        (Puzzle("W.W/.../B.B", "W.B/.../B.W"), {}, "Unsolvable"),
+        (Journey("a1", "h8"), {"max_cost": 2}, "Too far"),
+        (Puzzle.load("guarini"), {"algorithm": "bfs", "max_nodes": 3}, "Stopped at the node limit"),
+        (Problem(0, goal=-1, neighbors=lambda n: [n + 1]), {"max_nodes": 3}, "Stopped"),
+        (Problem(0, goal=2, edges=lambda n: [(n + 1, 1.25)]), {}, "2 moves, at cost 2.5"),
+    ],
+)
+def test_every_ending_is_named(problem, options, said):
+    assert said in words(picture(problem, **options))
+
+
+def test_a_route_of_any_length_is_sampled_and_says_so():
+    text = words(picture(Journey((0, 0), (10**18, 5 * 10**17), board=INFINITE)))
+    assert "500,000,000,000,000,000 moves" in text
+    assert "evenly spaced squares" in text
+    assert "Only part of the infinite board" in text
+
+
+def test_squares_far_from_the_origin_are_drawn_as_precisely_as_those_near_it():
+    def route(x):
+        root = picture(Journey((x, x), (x + 2, x + 1), board=INFINITE))
+        return of_class(root, "route")[0].get("points")
+
+    assert route(10**18 - 2) == route(0)
+
+
+def test_a_long_puzzle_solution_shows_its_two_ends():
+    root = picture(Puzzle("A" + "." * 255, "." * 255 + "A", piece="wazir"), algorithm="bfs")
+    assert f"leaving out {256 - len(of_class(root, 'figure'))} moves" in words(root)
+    assert "255. 254,0 → 255,0" in words(root)
+
+
+def test_a_users_states_are_listed_however_large():
+    huge = 10**5000
+    moves = {"<a>": [("b", huge)], ("b", huge): [huge], huge: [None]}
+    text = words(picture(Problem("<a>", goal=None, neighbors=moves.get)))
+    assert "0. '<a>'" in text
+    assert "3. None" in text
+    assert len(text) < 1000
