@@ -29,11 +29,17 @@ def test_a_journey_has_each_row_once_and_the_counters_repeat():
 
 
 def test_a_puzzle_runs_every_built_in_heuristic():
-    found = compare(Puzzle("123/.46/758", "123/456/78.", piece="wazir"))
+    found = compare(Puzzle(".23/145", "123/45.", piece="wazir"))
     names = {"misplaced", "distance", "matching", "patterns"}
     assert {h for algorithm, h in rows(found) if algorithm == "astar"} == names
     assert {h for algorithm, h in rows(found) if algorithm == "idastar"} == {"none", *names}
     assert {row.cost for row in found.results} == {3}
+
+
+def test_rows_that_a_proof_settles_keep_their_names():
+    found = compare(Puzzle("W.W/.../B.B", "W.B/.../B.W"), heuristic=lambda state: 0)
+    assert {row.status for row in found.results} == {Status.UNSOLVABLE}
+    assert len(set(rows(found))) == len(found.results) == 13
 
 
 def test_a_hopeless_row_stops_and_the_rest_still_finish():

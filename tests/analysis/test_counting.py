@@ -104,10 +104,11 @@ def test_a_journey_across_too_many_squares_is_refused():
     assert count_solutions(Journey("a1", "d4", board=Board(10**9, 10**9))) == 2
 
 
-@pytest.mark.parametrize("algorithm", ["bidirectional", "table"])
-def test_puzzles_match_a_brute_force(algorithm):
+@pytest.mark.parametrize(("algorithm", "seconds"), [("bfs", 60), ("bfs", -1), ("table", 60)])
+def test_puzzles_match_a_brute_force(algorithm, seconds, monkeypatch):
+    monkeypatch.setattr(counting, "_SHORT_SECONDS", seconds)
     random = Random(2)
-    for _ in range(50):
+    for _ in range(35):
         puzzle = oracle.random_puzzle(random)
         check(puzzle, puzzle_count(puzzle), algorithm=algorithm)
 
@@ -120,11 +121,13 @@ def test_the_seventh_guest_has_the_published_1200_solutions():
     assert {(result.cost, len(result.moves)) for result in results} == {(36, 36)}
 
 
-def test_a_puzzle_too_large_for_a_table_is_counted():
+@pytest.mark.parametrize("by_solving", [False, True])
+def test_a_puzzle_too_large_for_a_table_is_counted(by_solving, monkeypatch):
+    monkeypatch.setattr(counting, "_SHORT_SECONDS", -1 if by_solving else 60)
     goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
     # Six moves turn three tiles half way round a 2x2 block, in either direction.
     puzzle = Puzzle("1 2 3 4/5 6 7 8/9 10 . 15/13 14 12 11", goal, piece="wazir")
-    assert count_solutions(puzzle) == puzzle_count(Puzzle(".3/21", "12/3.", piece="wazir")) == 2
+    check(puzzle, puzzle_count(Puzzle(".3/21", "12/3.", piece="wazir")))
 
 
 def test_random_graphs_match_a_brute_force():

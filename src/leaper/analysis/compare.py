@@ -10,7 +10,8 @@ from leaper.model.limits import LimitOptions, Limits
 from leaper.model.meter import Meter
 from leaper.model.problem import Problem
 from leaper.model.reports import Comparison
-from leaper.model.result import AnyProblem
+from leaper.model.result import AnyProblem, Result
+from leaper.solver.run import INFORMED
 from leaper.solver.session import Session
 from leaper.solver.tasks import Heuristic, Task, task_for
 
@@ -39,8 +40,17 @@ def compare(
     compilable = _prepare(task, heuristics, Meter(replace(given, max_nodes=None)))
     plain = not compilable or _is_small(problem, budget)
     tier = "plain" if plain else "compiled"
-    rows = _rows(task, heuristics)
-    return Comparison([Session(*row, tier=tier, **vars(budget)).solve(problem) for row in rows])
+    return Comparison([_run(task, *row, tier, budget) for row in _rows(task, heuristics)])
+
+
+def _run(task: Task, algorithm: str, heuristic: Heuristic, tier: str, budget: Limits) -> Result:
+    """One row, which names its heuristic even if a proof or a limit came before the search."""
+    result = Session(algorithm, heuristic, tier=tier, **vars(budget)).solve(task.problem)
+    if result.heuristic or algorithm not in INFORMED:
+        return result
+    if isinstance(heuristic, str) and heuristic != "auto":
+        return replace(result, heuristic=heuristic)
+    return replace(result, heuristic=task.bound(heuristic, Meter(budget)).name)
 
 
 def _heuristics(problem: AnyProblem, task: Task, own: Heuristic | None) -> list[Heuristic]:

@@ -8,9 +8,11 @@ from math import inf
 from typing import Any, Unpack
 
 from leaper.analysis.optimal import Optimal, by_distance, from_both_ends, from_the_start
+from leaper.analysis.solving import distance_by_solving
 from leaper.model.board import Board, free_squares, require_searchable
 from leaper.model.errors import Stopped
 from leaper.model.journey import Journey, goal_of
+from leaper.model.layout import Layout
 from leaper.model.limits import LimitOptions, Limits
 from leaper.model.meter import Meter, Spent
 from leaper.model.pieces import parse_piece
@@ -23,7 +25,6 @@ from leaper.search.space import Path, Space
 from leaper.solver.run import LOADING_SECONDS
 from leaper.solver.session import Session
 from leaper.solver.tasks import Heuristic, PuzzleTask, task_for
-from leaper.tables import cache
 from leaper.tables.complete import (
     CompleteTable,
     obtain_table,
@@ -31,7 +32,6 @@ from leaper.tables.complete import (
     table_bytes,
     table_seconds,
 )
-from leaper.tables.patterns import plan_patterns
 
 _SHORT_SECONDS = 0.1
 
@@ -119,38 +119,28 @@ class _Search:
 def _puzzle_graph(
     task: PuzzleTask, cost: int, table: CompleteTable | None, meter: Meter
 ) -> Optimal:
-    """Search from both ends until patterns, and then a table, would have been cheaper."""
+    """Search from both ends for as long as that is cheaper than getting exact distances."""
+    layout = task.layout
+    # With one empty square few states are on optimal paths, so each can have a search of its own.
+    narrow = layout.empties == 1 and not layout.turns
     if table is None:
-        simple = task.bound("auto", meter).plain().of
+        seconds = _SHORT_SECONDS if narrow else _table_price(layout, meter)
         with suppress(Spent):
-            return _attempt(task.space, cost, simple, meter, _SHORT_SECONDS)
-        for_table, for_patterns = _prices(task, meter)
-        with suppress(Spent):
-            return _attempt(task.space, cost, simple, meter, min(for_table, for_patterns))
-        if for_patterns < for_table:
-            strong = task.bound("patterns", meter).plain().of
-            with suppress(Spent):
-                return _attempt(
-                    task.space, cost, lambda s: max(simple(s), strong(s)), meter, for_table
-                )
-        table = obtain_table(task.layout, meter)
-    distance = lru_cache(maxsize=2**16)(partial(_look_up, table, task.packing))
-    return by_distance(task.space, cost, distance, meter)
+            return _attempt(task.space, cost, task.bound("auto", meter).plain().of, meter, seconds)
+    distance: Callable[[int], int | None]
+    if table is None and narrow:
+        distance = distance_by_solving(task, cost, meter)
+    else:
+        distance = partial(_look_up, table or obtain_table(layout, meter), task.packing)
+    return by_distance(task.space, cost, lru_cache(maxsize=2**16)(distance), meter)
 
 
-def _prices(task: PuzzleTask, meter: Meter) -> tuple[float, float]:
-    """The seconds that a table and patterns would take to get; infinite if out of reach."""
-    for_table = for_patterns = inf
-    if stored_table(task.layout, verified=False):
-        return 0, inf
-    if meter.limits.max_nodes is None and meter.affords(table_bytes(task.layout)):
-        for_table = LOADING_SECONDS + table_seconds(task.layout)
-    plan = plan_patterns(task.layout, meter)
-    if cache.find(plan.key):
-        for_patterns = 0
-    elif meter.limits.max_nodes is None and plan.covers_all:
-        for_patterns = LOADING_SECONDS + plan.seconds
-    return for_table, for_patterns if 4 * for_patterns < for_table else inf
+def _table_price(layout: Layout, meter: Meter) -> float:
+    """The seconds that getting a complete table would take; infinite if the limits forbid it."""
+    if stored_table(layout, verified=False):
+        return _SHORT_SECONDS
+    allowed = meter.limits.max_nodes is None and meter.affords(table_bytes(layout))
+    return LOADING_SECONDS + table_seconds(layout) if allowed else inf
 
 
 def _look_up(table: CompleteTable, packing: Packing, state: int) -> int | None:

@@ -5,12 +5,12 @@ The method depends only on the arguments, never on the clock or the cache, so a 
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import Unpack
 
-from leaper.model.errors import InputError, Stopped, quote
+from leaper.analysis.solving import distance_by_solving
+from leaper.model.errors import InputError, quote
 from leaper.model.limits import LimitOptions, Limits
 from leaper.model.meter import Meter, Spent
 from leaper.model.puzzle import Puzzle, with_start
@@ -18,7 +18,6 @@ from leaper.model.reading import whole
 from leaper.model.text import Position
 from leaper.search.flood import layers
 from leaper.search.space import BACKWARD
-from leaper.solver.session import Session
 from leaper.solver.tasks import PuzzleTask
 from leaper.tables.complete import obtain_table, table_bytes, table_seconds
 
@@ -56,7 +55,7 @@ class _Generator:
     """One request, and the three ways of meeting it."""
 
     def __init__(self, puzzle: Puzzle, cost: int, count: int, random: Random, meter: Meter) -> None:
-        self.puzzle, self.cost, self.count = puzzle, cost, count
+        self.cost, self.count = cost, count
         self.random, self.meter = random, meter
         self.task = PuzzleTask(puzzle)
         self.layout, self.packing = self.task.layout, self.task.packing
@@ -119,14 +118,10 @@ class _Generator:
         phases, found = self.layout.phases, set()
         goal = self.packing.goals[self.cost % phases]
         state, distance, setbacks, record, idle = goal, 0, 0, 0, 0
-        # The search's progress reports are where it meets the limit on the whole request.
-        limits = replace(
-            self.meter.limits, max_cost=self.cost, progress=lambda _: self.meter.tick()
-        )
-        session = Session(**vars(limits))
+        solved = distance_by_solving(self.task, self.cost, self.meter)
         while idle < _PATIENCE:
             end = self._walk(state, min(self.cost - distance, _LONGEST_WALK) + setbacks // 2 * 2)
-            reached = self._distance(end, session)
+            reached = None if self.packing.turn(end) else solved(end)
             idle, setbacks = idle + 1, setbacks + 1
             if reached is not None and reached >= distance:
                 setbacks = 0 if reached > distance else setbacks
@@ -142,6 +137,7 @@ class _Generator:
 
     def _walk(self, state: int, steps: int) -> int:
         """Walk backwards at random, avoiding the last state, and on until the first is to move."""
+        self.meter.tick()
         previous = None
         while steps > 0 or self.packing.turn(state):
             choices = list(self.packing.moves[BACKWARD](state))
@@ -150,15 +146,3 @@ class _Generator:
             onward = [choice for choice in choices if choice != previous] or choices
             previous, state, steps = state, self.random.choice(onward), steps - 1
         return state
-
-    def _distance(self, state: int, session: Session) -> int | None:
-        """The distance, if the first is to move and it is no more than the cost."""
-        self.meter.require_nodes()
-        self.meter.tick()
-        if self.packing.turn(state):
-            return None
-        result = session.solve(with_start(self.puzzle, self.packing.position(state)))
-        if result.reason:
-            raise Stopped(result.reason)
-        self.meter.expanded += result.expanded
-        return None if result.cost is None else int(result.cost)
