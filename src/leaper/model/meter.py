@@ -14,7 +14,7 @@ from leaper.model.trace import Trace
 
 _ALWAYS_AFFORDABLE = 16 * 2**20
 _PROGRESS_SECONDS = 0.2
-_PROFILE_LENGTH = 1000
+PROFILE_LENGTH = 1000
 
 
 class TooFar(Exception):
@@ -80,7 +80,7 @@ class Meter:
         self.lower_bound = max(self.lower_bound, bound)
         if bound > self.max_cost:
             raise TooFar
-        if len(self.profile) < _PROFILE_LENGTH:
+        if len(self.profile) < PROFILE_LENGTH:
             self.profile.append((bound, self.expanded))
             self._proof_times.append(self.seconds)
 
@@ -93,7 +93,7 @@ class Meter:
     def next_look(self) -> float:
         """The bound past which a kernel must come back and `prove` a new one."""
         latest = self.profile[-1][0] if self.profile else -1
-        return latest if len(self.profile) < _PROFILE_LENGTH else self.max_cost
+        return latest if len(self.profile) < PROFILE_LENGTH else self.max_cost
 
     def storing(self, count: Callable[[], int], overhead: int) -> None:
         """Watch a plain search's storage: `count()` states, each with `overhead` more bytes."""

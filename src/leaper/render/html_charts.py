@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
-from leaper.model.meter import _PROFILE_LENGTH
+from leaper.model.meter import PROFILE_LENGTH
 from leaper.model.result import Result, story_of
 from leaper.render.svg_words import counted, method, number
 
@@ -116,7 +116,7 @@ def _grouping_note(values: int) -> str:
 
 def _profile_note(result: Result, values: int) -> str:
     ending = ", then stopped" if result.reason else ""
-    full = len(story_of(result).profile) >= _PROFILE_LENGTH
+    full = len(story_of(result).profile) >= PROFILE_LENGTH
     rest = " The last bar includes everything after it." if full else ""
     return f"{counted(result.expanded, 'node')}{ending}. {_grouping_note(values)}{rest}"
 
