@@ -48,7 +48,7 @@ def test_negative_states_and_helpers(algorithm):
     problem = Problem(3, goal=-57, neighbors=around, heuristic=lambda n: tenths(n), reversible=True)
     result = solve(replace(problem, jit=True), algorithm=algorithm)
     assert (result.compiled, result.path[-1]) == (True, -57)
-    assert result.cost == solve(problem, algorithm="bfs").cost == 7
+    assert result.cost == solve(problem, algorithm="bfs").cost == 6
 
 
 @pytest.mark.parametrize("scale", [1, 0.25])

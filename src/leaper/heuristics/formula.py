@@ -1,4 +1,4 @@
-"""Journeys that need no search: knights on open rectangles, and any leaper on the infinite board."""
+"""Journeys that need no search: knights on open rectangles, and leapers on the infinite board."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -53,7 +53,7 @@ def open_board_distance(piece: Piece, goal: Square, meter: Meter) -> Distance:
 
 
 def by_formula(journey: Journey, meter: Meter) -> tuple[int, Callable[[], Route]] | None:
-    """The cost of a journey that is on the lattice, and how to get its path, if no search is needed."""
+    """The cost of a journey on the lattice, and how to get its path, if it needs no search."""
     piece, start, goal = parse_piece(journey.piece), journey.start, goal_of(journey)
     if journey.board.width is None and not piece.is_knight:
         with meter.paused():
@@ -67,7 +67,7 @@ def by_formula(journey: Journey, meter: Meter) -> tuple[int, Callable[[], Route]
 
 
 def _descend(journey: Journey, steps: Sequence[Step], distance: Distance) -> Route:
-    """A path that always repeats whichever step, or pair of steps, keeps to a shortest one longest."""
+    """A path that repeats whichever step, or pair of steps, stays on a shortest path longest."""
     patterns = [*product(steps), *product(steps, steps)]
     square, runs = journey.start, []
     while left := distance(square):

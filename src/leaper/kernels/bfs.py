@@ -135,7 +135,7 @@ class Breadth:
         for side, roots, mark in ((FORWARD, starts, 0), (BACKWARD, goals, UNSEEN - 1)):
             self._queues[side][: len(roots)] = [self.reached.add_root(s, mark) for s in roots]
             self._cursors[side, TAIL] = len(roots)
-        prepare(meter, _grow, *self._arguments(), 0, 0)
+        prepare(meter, _grow, *self._arguments(0, 0))
 
     def shortest_path(self) -> list[Any] | None:
         """The path from a start that is not a goal, or `None` if there is none."""
@@ -162,21 +162,14 @@ class Breadth:
     def _depth(self) -> int:
         return int(self._cursors[:, DEPTH].sum())
 
-    def _arguments(self) -> tuple[Any, ...]:
-        frontiers = tuple(self._queues), self._cursors
-        return (
-            self._setting.domain,
-            self.reached.nodes,
-            *frontiers,
-            self._block,
-            self._scratch,
-            self._aim,
-        )
+    def _arguments(self, limit: int, quota: int) -> tuple[Any, ...]:
+        stores = self.reached.nodes, tuple(self._queues), self._cursors, self._block, self._scratch
+        return self._setting.domain, *stores, self._aim, limit, quota
 
     def _advance(self, limit: int) -> int:
         meter, tally = self._meter, self._scratch.tally
         while True:
-            outcome = self._pace.run(meter, tally, lambda n: _grow(*self._arguments(), limit, n))
+            outcome = self._pace.run(meter, tally, lambda n: _grow(*self._arguments(limit, n)))
             self._setting.check()
             meter.peak_stored = len(self.reached)
             if outcome not in (PAUSED, FULL):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leaper.kernels.bits import Array, i64, u
-from leaper.kernels.interface import Setting
+from leaper.kernels.interface import NEVER, Setting
 from leaper.kernels.jit import methods
 from leaper.kernels.pacing import Storage
 
@@ -33,6 +33,8 @@ class Buckets(NamedTuple):
         return bool(self.counts[LENGTH] + entries < len(self.nodes))
 
     def push(self, f: Any, g: Any, node: int) -> None:
+        if f >= NEVER:
+            return
         counts = self.counts
         entry = counts[FREE]
         if entry:

@@ -84,17 +84,22 @@ class Setting(NamedTuple):
     weighted: bool = False
     check: Callable[[], None] = lambda: None
 
+    @property
+    def real(self) -> bool:
+        """Whether costs are floats."""
+        return self.cost_type is np.float64
+
     def roomier(self) -> "Setting":
         """The same search with room for more moves from one state."""
         return self._replace(fanout=8 * self.fanout)
 
     def limit(self, bound: float) -> Any:
         """`bound` as the kind of number that the kernels compare costs with."""
-        return float(bound) if self.cost_type is np.float64 else int(min(bound, NEVER - 1))
+        return float(bound) if self.real else int(min(bound, NEVER - 1))
 
     def infinite(self, cost: float) -> bool:
         """Whether a cost from a kernel stands for infinity."""
-        return bool(cost >= (np.inf if self.cost_type is np.float64 else NEVER))
+        return bool(cost >= (np.inf if self.real else NEVER))
 
 
 class Scratch(NamedTuple):

@@ -50,7 +50,7 @@ class Hashed(NamedTuple):
         while self.slots[u(slot)]:
             entry = self.slots[u(slot)]
             if entry >> 32 & _LOW == key:
-                node: int = (entry & _LOW) - 1
+                node = int(entry & _LOW) - 1
                 different = 0
                 for w in range(width):
                     different |= self.states[u(node * width + w)] ^ words[u(at + w)]
@@ -59,7 +59,7 @@ class Hashed(NamedTuple):
             slot = (slot + 1) & (len(self.slots) - 1)
         if not add:
             return -1
-        node = self.size[0]
+        node = int(self.size[0])
         self.size[0] += 1
         self.slots[u(slot)] = i64(key) << 32 | (node + 1)
         self.costs[u(node)] = UNSEEN

@@ -175,7 +175,7 @@ class Walk:
         )
 
     def _new_stack(self, length: int) -> Stack:
-        real = self._setting.cost_type is np.float64
+        real = self._setting.real
         number: type = np.float64 if real else np.int64
         columns = (private(length, kind) for kind in (np.int64, number, number, np.bool_))
         moves, gs, hs, entered = columns

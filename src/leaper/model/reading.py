@@ -16,7 +16,7 @@ def opened(path: str | os.PathLike[str]) -> Iterator[TextIO]:
     piped = path == "-"
     with at("stdin" if piped else os.fspath(path)):
         try:
-            source = sys.stdin.fileno() if piped else path
+            source = (sys.stdin.fileno() if sys.stdin else 0) if piped else path
             file = open(source, encoding="utf-8-sig", closefd=not piped)  # noqa: SIM115
         except (OSError, ValueError) as error:
             raise InputError(getattr(error, "strerror", None) or str(error)) from None

@@ -147,10 +147,10 @@ class PuzzleSolver:
         layout, meter, ledger = self._layout, self._meter, self._ledger
         offers: list[tuple[str, float, Callable[[], object]]] = []
         table_price = inf
-        if looks_up(self._algorithm, self._heuristic, meter) and meter.limits.max_nodes is None:
-            if meter.affords(table_bytes(layout)):
-                table_price = self._price(table_seconds(layout))
-                offers.append(("table", table_price, self._buy_table))
+        allowed = looks_up(self._algorithm, self._heuristic, meter)
+        if allowed and meter.limits.max_nodes is None and meter.affords(table_bytes(layout)):
+            table_price = self._price(table_seconds(layout))
+            offers.append(("table", table_price, self._buy_table))
         informed = self._heuristic == "auto" and self._algorithm in ("auto", *INFORMED)
         if informed and "patterns" not in ledger.bounds and self._task.size > _TINY:
             from leaper.tables.patterns import plan_patterns
@@ -165,7 +165,7 @@ class PuzzleSolver:
 
     def _price(self, seconds: float) -> float:
         loading = 0 if kernels_loaded() or self._task.size <= _TINY else LOADING_SECONDS
-        return seconds / self._meter.limits.cores**0.8 + loading
+        return seconds / (0.25 + 0.75 * self._meter.limits.cores) + loading
 
     def _buy_table(self) -> None:
         self._run.begin("table")

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib import import_module
 from math import inf
 from typing import Any, NamedTuple
@@ -61,11 +61,9 @@ class Run:
         self.compiled = False
         self._watch = Watch(task, meter, self._flood)
 
-    def begin(
-        self, algorithm: str, bound: Bound | None = None, compiled: bool = False, **allowance: float
-    ) -> None:
+    def begin(self, algorithm: str, bound: Bound | None = None, **allowance: float) -> None:
         """Start the counters afresh for another way of solving."""
-        self.algorithm, self.heuristic, self.compiled = algorithm, bound and bound.name, compiled
+        self.algorithm, self.heuristic, self.compiled = algorithm, bound and bound.name, False
         self.meter.attempt(**allowance)
 
     def search(self, algorithm: str, bound: Bound | None = None, seconds: float = inf) -> Solution:
@@ -110,12 +108,16 @@ class Run:
 
     def kernel(self, algorithm: str, bound: Bound | None, seconds: float = inf) -> Solution:
         """Search in compiled code."""
-        self.begin(algorithm, bound, compiled=True)
-        self.tiers.plain_seconds = inf
+        self.begin(algorithm, bound)
+        self.compiled, self.tiers.plain_seconds = True, inf
         setting, space, guidance = self.task.setting(self.meter), self.task.space, []
         if bound and bound.compiled:
-            with self.meter.paused() if isinstance(self.task, ProblemTask) else suppress():
+            with self.meter.paused() if isinstance(self.task, ProblemTask) else nullcontext():
                 guidance = [bound.compiled(), max(0, bound.plain().of(space.start))]
+            if guidance[1] == inf:
+                return None
+            if not setting.real:
+                guidance[1] = int(guidance[1])
         if space.is_goal(space.start):
             return [self.task.show(space.start)]
         from leaper.kernels.interface import Crowded

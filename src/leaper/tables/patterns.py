@@ -46,7 +46,7 @@ class Plan(NamedTuple):
         """What one unit of each label's digit adds to the group's index."""
         return [entries(self.layout, group[:i]) for i in range(len(group))]
 
-    def index(self, group: Group, cells: Sequence[int]) -> int:
+    def entry(self, group: Group, cells: Sequence[int]) -> int:
         """The entry for these cells in the group's table."""
         index = 0
         for label in reversed(group):
@@ -98,7 +98,7 @@ def _build(plan: Plan, meter: Meter) -> Stored:
         Pattern(
             copies=[layout.copies[label] for label in group],
             radices=[radix(layout, label) for label in group],
-            goal=plan.index(group, layout.goal),
+            goal=plan.entry(group, layout.goal),
             table=tables[bases[i] : bases[i + 1]],
         )
         for i, group in enumerate(plan.groups)

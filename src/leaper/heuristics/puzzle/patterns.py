@@ -40,7 +40,7 @@ def _estimate(plan: Plan, table: memoryview) -> Estimate:
         cells = packing.cells(state)
         boards = ([labels[cells[square]] for square in order] for labels, order in seen)
         best = max(
-            sum(table[base + plan.index(g, board)] for g, base in tables) for board in boards
+            sum(table[base + plan.entry(g, board)] for g, base in tables) for board in boards
         )
         return best + sum(leftover[label][square] for square, label in enumerate(cells))
 
@@ -71,7 +71,10 @@ def _guide(plan: Plan, table: memoryview) -> Any:
     return PatternGuide(
         np.frombuffer(table, np.uint8),
         np.array([*plan.bases[:-1], 0]),
-        *(array.ravel() for array in (owner, terms, weights, order)),
+        owner.ravel(),
+        terms.ravel(),
+        weights.ravel(),
+        order.ravel(),
         choose=binomials(max(layout.copies)),
         views=len(symmetries),
         patterns=len(plan.groups),

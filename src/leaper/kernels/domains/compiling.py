@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from functools import cache
 from math import inf
+from os.path import basename
 from typing import Any
 
 import numba
@@ -112,7 +113,9 @@ def _compile(function: Any, action: Callable[[], Any], expected: str = "") -> An
     except (NumbaError, UnsupportedBytecodeError, NotImplementedError, TypeError) as error:
         code = getattr(function, "py_func", function).__code__
         report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
-        line = re.search(rf'{re.escape(code.co_filename)}(?:", line | \()([0-9]+)', report)
+        line = re.search(
+            rf'{re.escape(basename(code.co_filename))}(?:", line | \()([0-9]+)', report
+        )
         causes = [s for s in report.splitlines() if s.strip() and not s.startswith("Failed in")]
         cause = expected or (causes[0].strip()[:200] if causes else type(error).__name__)
         place = f"{code.co_filename}, line {line[1] if line else code.co_firstlineno}"
