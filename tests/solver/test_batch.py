@@ -1,7 +1,7 @@
 """Streams of problems and of lines, in one process."""
 
+import os
 import random
-import time
 from itertools import count, islice
 
 import pytest
@@ -33,7 +33,7 @@ def shuffled(puzzle, number, seed=1):
 
 @pytest.fixture
 def solved_singly(monkeypatch):
-    """The problems that took the ordinary path, when no source counts as slow."""
+    """The problems that took the ordinary path."""
     problems, original = [], Session.solve
 
     def noting(session, problem, **options):
@@ -41,7 +41,6 @@ def solved_singly(monkeypatch):
         return original(session, problem, **options)
 
     monkeypatch.setattr(Session, "solve", noting)
-    monkeypatch.setattr("leaper.solver.batch._WAIT_SECONDS", 1000)
     return problems
 
 
@@ -130,21 +129,26 @@ def test_mangled_lines_get_the_same_answer_with_and_without_the_look_up(goal, so
     assert looked_up == plainly(answer_lines(puzzle, lines, algorithm="bfs"))
 
 
-def test_a_slow_source_gets_each_answer_before_it_gives_the_next_line():
-    answered = []
-
-    def typed():
-        for number in range(400):
-            assert len(answered) == number
-            time.sleep(0.0002)
-            yield "W.W/.../B.B"
-
-    for _, cost in answer_lines(GUARINI, typed(), algorithm="table"):
-        answered.append(cost)
-    assert answered == [16] * 400
+def test_a_pipe_gets_each_answer_before_it_gives_the_next_line():
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)  # Reading ahead then ends the batch, where it would hang.
+    with open(reading) as source, open(writing, "w") as sink:
+        answers = answer_lines(GUARINI, source, algorithm="table")
+        for number in range(1, 300):
+            print("W.W/.../B.B", file=sink, flush=True)
+            assert next(answers) == (number, 16)
 
 
-def test_an_endless_source_is_read_a_bounded_way_ahead(solved_singly):
+def test_a_full_pipe_is_looked_up_at_once(solved_singly):
+    reading, writing = os.pipe()
+    with open(writing, "w") as sink:
+        sink.write("W.W/.../B.B\n" * 300)
+    with open(reading) as source:
+        assert [cost for _, cost in answer_lines(GUARINI, source, algorithm="table")] == [16] * 300
+    assert len(solved_singly) == 1
+
+
+def test_an_endless_source_is_read_a_bounded_way_ahead():
     numbers = count()
     answers = answer_lines(GUARINI, ("W.W/.../B.B" for _ in numbers), algorithm="table")
     assert {cost for _, cost in islice(answers, 50_000)} == {16}

@@ -1,9 +1,11 @@
 """Streams of problems, answered in order by sessions that learn from the whole stream."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
-from time import perf_counter
+from io import TextIOBase
+from itertools import chain
+from select import select
 from typing import TYPE_CHECKING, Any
 
 from leaper.model.board import Board
@@ -23,9 +25,7 @@ Answer = InputError | Result | int
 
 _LINES_AT_ONCE = 4096
 _PROBLEMS_AT_ONCE = 256
-_WORTH_VECTORISING = 16
-_PROOF_OF_PLENTY = 128
-_WAIT_SECONDS = 5e-6
+_WORTH_VECTORISING = 64
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,10 @@ def answer_lines(
     """
     session = Session(**options)
     answer = _Answerer(template, detailed, options.get("max_cost")).answer_each
-    numbered = ((n, text) for n, line in enumerate(lines, 1) if (text := line.strip()))
-    if executor is not None:
-        return spread(executor, answer, numbered, options, most=_LINES_AT_ONCE)
-    return chain.from_iterable(answer(session, block) for block in _as_they_come(numbered))
+    blocks = _as_they_come(lines)
+    if executor is None:
+        return chain.from_iterable(answer(session, block) for block in blocks)
+    return spread(executor, answer, chain.from_iterable(blocks), options, most=_LINES_AT_ONCE)
 
 
 def _solve_each(session: Session, problems: Sequence[AnyProblem]) -> Iterator[Result]:
@@ -130,17 +130,18 @@ class _Answerer:
         return result if self.detailed or result.cost is None else int(result.cost)
 
 
-def _as_they_come(lines: Iterator[Line]) -> Iterator[list[Line]]:
-    """Single lines from a source that keeps us waiting, and growing blocks from one that does not.
+def _as_they_come(lines: Iterable[str]) -> Iterator[list[Line]]:
+    """Blocks of lines. One ends early if waiting for a pipe would hold back its answers."""
+    piped = lines if isinstance(lines, TextIOBase) and not lines.seekable() else None
+    block: list[Line] = []
+    for number, line in enumerate(lines, 1):
+        if text := line.strip():
+            block.append((number, text))
+        if len(block) == _LINES_AT_ONCE or (piped and not _has_more(piped)):
+            yield block
+            block = []
+    yield block
 
-    Reading ahead from a slow pipe would hold back the answers to lines that have arrived.
-    """
-    prompt = 0  # How many recent lines came without a wait.
-    while True:
-        started = perf_counter()
-        block = list(islice(lines, prompt if prompt >= _PROOF_OF_PLENTY else 1))
-        if not block:
-            return
-        waited = perf_counter() - started > _WAIT_SECONDS * len(block)
-        prompt = prompt * 3 // 4 if waited else min(prompt + len(block), _LINES_AT_ONCE)
-        yield block
+
+def _has_more(pipe: TextIOBase) -> bool:
+    return os.name == "posix" and bool(select([pipe], [], [], 0)[0])  # Windows cannot ask a pipe.
