@@ -22,7 +22,7 @@ def auto(shop):
     for what, arguments in _puzzles().items():
         ours = shop.leaper("solve", *arguments, "--json", runs=1, empty_cache=True)
         best, choice = _best_by_hand(shop, arguments, ours)
-        yield _row(what, ours.seconds - start_up, choice, best)
+        yield _row(what, ours.seconds, start_up, choice, best)
     batch = (
         "solve",
         "scoi2005",
@@ -34,7 +34,7 @@ def auto(shop):
     agree("costs", {run.output for run in runs.values()}, {ours.output})
     choice = min(runs, key=runs.get)
     yield _row(
-        "300 random SCOI2005 positions", ours.seconds - start_up, choice, runs[choice].seconds
+        "300 random SCOI2005 positions", ours.seconds, start_up, choice, runs[choice].seconds
     )
 
 
@@ -74,7 +74,9 @@ def _flags(choice):
     return "--algorithm", choice[0], "--heuristic", choice[1]
 
 
-def _row(what, seconds, choice, best):
+def _row(what, seconds, start_up, choice, best):
     names = " with ".join(f"`{name}`" for name in choice or () if name != "none")
-    work = f"`auto` on {what} (whole process, less that of `solve a1 b3`)"
-    return within(work, max(seconds, 0), names or "No choice finished in this time", best, 2)
+    work = f"`auto` on {what}, empty cache (whole process)"
+    row = within(work, seconds, names or "No choice finished in this time", best, 2)
+    target = f"{row.target} plus {start_up:.2f} s of start-up"
+    return row._replace(target=target, met=seconds <= 2 * best + start_up)

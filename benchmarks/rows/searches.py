@@ -31,7 +31,7 @@ def bidirectional(shop):
 
 def tiers(shop):
     """Compiled BFS and A* against the plain tier."""
-    for algorithm, heuristic, cost in (("bfs", "none", 16), ("astar", "misplaced", 24)):
+    for algorithm, heuristic, cost in (("bfs", "none", 16), ("astar", "misplaced", 25)):
         compiled = Session(algorithm, heuristic, tier="compiled")
         puzzle = next(p for p in positions(cost, 20) if compiled.solve(p).peak_stored >= 10**6)
         ours = quickest(compiled, puzzle, runs=3)
