@@ -48,7 +48,8 @@ def wander(domain, guide, scratch, memo, choices, states, estimates):
     state, out, costs, _ = scratch
     h, row = guide.begin(domain, state, memo), guide.memo_size()
     for i in range(len(choices)):
-        move = out[choices[i] % domain.moves(state, NO_MOVE, 0, out, costs)]
+        low, high = domain.moves(state, NO_MOVE, 0, out, costs)
+        move = domain.pick(state, out, low + choices[i] % (high - low))
         h = guide.after(domain, state, move, h, memo, i * row, (i + 1) * row)
         domain.play(state, move)
         states[i], estimates[i] = state[0], h

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from leaper import Board, Journey, Problem, Puzzle, solve
+from leaper import Board, Journey, Problem, Puzzle, census, solve
 from leaper.solver.session import Session
 
 SEARCHES = ["bfs", "bidirectional", "astar", "idastar"]
@@ -114,3 +114,11 @@ def test_a_lazy_result_survives_pickling():
     result = Session().solve(Journey((0, 0), (10**17, 3), board=Board.infinite()))
     copy = pickle.loads(pickle.dumps(result))
     assert (copy.cost, copy.moves[-1]) == (result.cost, result.moves[-1])
+
+
+def test_a_full_board_of_256_labels_has_no_moves():
+    tiles = [str(n) for n in range(1, 257)]
+    goal = "/".join(" ".join(tiles[i : i + 16]) for i in range(0, 256, 16))
+    assert census(Puzzle(goal, goal), max_cost=2).counts == [1]
+    assert solve(Puzzle(goal, goal)).cost == 0
+    assert solve(Puzzle(tiles[::-1], goal)).status == "unsolvable"

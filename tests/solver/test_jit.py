@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 import pytest
 
-from leaper import InputError, Problem, solve
+from leaper import InputError, Problem, census, solve
 
 import oracle
 
@@ -121,3 +121,8 @@ def test_an_exception_in_compiled_code_reaches_the_caller():
 def test_a_cost_that_is_not_positive_is_refused():
     with pytest.raises(InputError, match="more than 0"):
         solve(Problem(5, goal=-9, edges=lambda n: ((n - 1, n),), jit=True))
+
+
+def test_a_census_with_thousands_of_moves_from_one_state():
+    problem = Problem(0, goal=1, neighbors=lambda n: range(3000 if n == 1 else 2), jit=True)
+    assert census(problem).counts == [1, 1, 2998]

@@ -16,9 +16,9 @@ def cost_bound(name: str, layout: Layout, cost: Callable[[int, int], int]) -> Bo
     rows = [[label and cost(label, s) for s in squares] for label in range(len(layout.labels))]
 
     def compiled() -> Any:
-        from leaper.kernels.guides.costs import CostGuide, by_label_and_square
+        from leaper.kernels.guides.costs import cost_guide
 
-        return CostGuide(by_label_and_square(rows))
+        return cost_guide(rows)
 
     return Bound(name, cache(lambda: _estimate(layout, rows)), cache(compiled))
 

@@ -59,22 +59,24 @@ def _expand_best(
         if not (reached.has_room(len(out)) & frontier.has_room(len(out))):
             return FULL
         frontier.drop()
-        count = domain.moves(state, NO_MOVE, 0, out, costs)
+        low, high = domain.moves(state, NO_MOVE, 0, out, costs)
         tally[EXPANDED] += 1
-        tally[GENERATED] += count
-        for i in range(count):
-            domain.play(state, out[i])
-            keys[i] = reached.key_of(domain, state, 0)
-            domain.play(state, out[i])
+        tally[GENERATED] += high - low
+        for i in range(low, high):
+            move = domain.pick(state, out, i)
+            domain.play(state, move)
+            keys[u(i - low)] = reached.key_of(domain, state, 0)
+            domain.play(state, move)
         h = guide.begin(domain, state, memo)  # Meanwhile the children's slots arrive.
-        for i in range(count):
-            domain.play(state, out[i])
-            child = reached.locate(domain, state, 0, keys[i], True)
-            domain.play(state, out[i])
+        for i in range(low, high):
+            move = domain.pick(state, out, i)
+            domain.play(state, move)
+            child = reached.locate(domain, state, 0, keys[u(i - low)], True)
+            domain.play(state, move)
             child_g, known = g + domain.cost(costs, i), reached.costs[u(child)]
             if known == UNSEEN or child_g < known:
                 reached.record(child, child_g, node)
-                child_h = guide.after(domain, state, out[i], h, memo, 0, guide.memo_size())
+                child_h = guide.after(domain, state, move, h, memo, 0, guide.memo_size())
                 frontier.push(child_g + child_h, child_g, child)
     return EXHAUSTED
 

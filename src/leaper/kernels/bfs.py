@@ -83,11 +83,13 @@ def _grow(
         end = min(cursors[side, END], first + quota - tally[EXPANDED])
         while head < end and children < BLOCK:
             reached.load(domain, i64(queue[u(head)]), state)
-            for i in range(domain.moves(state, NO_MOVE, side, out, costs)):
-                domain.play(state, out[i])
+            low, high = domain.moves(state, NO_MOVE, side, out, costs)
+            for i in range(low, high):
+                move = domain.pick(state, out, i)
+                domain.play(state, move)
                 for w in range(width):
                     block.words[u(children * width + w)] = state[w]
-                domain.play(state, out[i])
+                domain.play(state, move)
                 block.keys[u(children)] = reached.key_of(domain, block.words, children * width)
                 block.origins[u(children)] = head
                 children += 1

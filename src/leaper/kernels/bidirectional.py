@@ -58,11 +58,12 @@ def _meet_by_cost(
         if g > ours.costs[u(node)]:
             continue
         ours.load(domain, node, state)
-        count = domain.moves(state, NO_MOVE, side, out, costs)
+        low, high = domain.moves(state, NO_MOVE, side, out, costs)
         tally[EXPANDED] += 1
-        tally[GENERATED] += count
-        for i in range(count):
-            domain.play(state, out[i])
+        tally[GENERATED] += high - low
+        for i in range(low, high):
+            move = domain.pick(state, out, i)
+            domain.play(state, move)
             key = ours.key_of(domain, state, 0)
             child, child_g = ours.locate(domain, state, 0, key, True), g + domain.cost(costs, i)
             if ours.costs[u(child)] == UNSEEN or child_g < ours.costs[u(child)]:
@@ -72,7 +73,7 @@ def _meet_by_cost(
                 if twin >= 0 and (best[0] == UNSEEN or child_g + theirs.costs[twin] < best[0]):
                     best[0] = child_g + theirs.costs[twin]
                     tally[NODE + side], tally[OTHER - side] = child, twin
-            domain.play(state, out[i])
+            domain.play(state, move)
     return EXHAUSTED
 
 

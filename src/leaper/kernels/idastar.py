@@ -6,7 +6,7 @@ from typing import Any
 
 from leaper.kernels.interface import EXHAUSTED, FOUND, FULL, PAUSED, Guide, Setting
 from leaper.kernels.pacing import Pace, collect
-from leaper.kernels.walk import DEEPEST, Walk
+from leaper.kernels.walk import PEAK, Walk
 from leaper.model.meter import Meter
 
 
@@ -72,7 +72,7 @@ class _Iteration:
         meter = self._meter
         self._setting.check()
         self._pace.learn(collect(meter, walk.scratch.tally), walk.seconds)
-        meter.peak_stored = max(meter.peak_stored, int(walk.scratch.tally[DEEPEST]))
+        meter.peak_stored = max(meter.peak_stored, int(walk.scratch.tally[PEAK]))
         if walk.outcome == EXHAUSTED:
             self._walks.remove(walk)
             self.least_cut = min(self.least_cut, walk.stack.cut[0].item())

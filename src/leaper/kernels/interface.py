@@ -6,12 +6,15 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from leaper.kernels.bits import Array
+from leaper.model.meter import Meter
 
 # Why a kernel returned.
 PAUSED, FULL, BOUND, FOUND, EXHAUSTED = range(5)
 
 # The places in a kernel's `tally`.
 EXPANDED, GENERATED, NODE, OTHER = range(4)
+
+Span = tuple[int, int]
 
 NO_MOVE = 0
 """Playing it changes nothing."""
@@ -36,11 +39,14 @@ class Domain(Protocol):
     def weighted(self) -> bool:
         """Whether moves may cost other than 1."""
 
-    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> int:
-        """Write the moves, all but the one that undoes `last`, and return their number."""
+    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
+        """Find the moves, all but the one that undoes `last`, and return the range of their indices."""
+
+    def pick(self, state: Array, out: Array, i: int) -> int:
+        """The move at one of those indices."""
 
     def cost(self, costs: Array, i: int) -> Any:
-        """The cost of the `i`th move just written."""
+        """The cost of the move at one of those indices."""
 
     def play(self, state: Array, move: int) -> None:
         """Make a move in place. Playing the same move again undoes it."""
@@ -89,8 +95,9 @@ class Setting(NamedTuple):
         """Whether costs are floats."""
         return self.cost_type is np.float64
 
-    def roomier(self) -> "Setting":
+    def roomier(self, meter: Meter) -> "Setting":
         """The same search with room for more moves from one state."""
+        meter.require(2000 * self.fanout)
         return self._replace(fanout=8 * self.fanout)
 
     def limit(self, bound: float) -> Any:

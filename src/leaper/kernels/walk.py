@@ -12,7 +12,6 @@ from leaper.kernels.interface import (
     FOUND,
     FULL,
     GENERATED,
-    NO_MOVE,
     NODE,
     OTHER,
     PAUSED,
@@ -26,87 +25,87 @@ from leaper.kernels.interface import (
 from leaper.kernels.jit import inlined, kernel, prepare
 from leaper.model.meter import Meter
 
-TOP, DEEPEST = NODE, OTHER
+TOP, PEAK = NODE, OTHER
 
 
 class Stack(NamedTuple):
-    """The moves on the current path (`entered`), and between them the moves still to try.
+    """The moves still to try, the next one last, each with the depth, g and h that it leads to.
 
-    An entry stays while its subtree is searched, and then its move is played again to undo it.
-    `cut[0]` is the least f that passed the bound.
+    Row 0 of `memo` is the current node's, and row `i + 1` is move `i`'s. Row `d` of `path` is the
+    state that a move to depth `d` is made from. `cut[0]` is the least f that passed the bound.
     """
 
-    trail: Array
+    untried: Array
+    depths: Array
     gs: Array
     hs: Array
-    entered: Array
     memo: Array
+    path: Array
     cut: Array
 
 
 @inlined
-def _closes_cycle(stack: Stack, node: int, move: int) -> bool:
+def _closes_cycle(path: Array, depth: int, move: int) -> bool:
     """Whether `move` returns to the path. A weighted move is the xor of its two states."""
-    for entry in range(node, 0, -1):
-        if stack.entered[entry]:
-            move ^= stack.trail[entry]
-            if move == 0:
-                return True
-    return False
+    found = False
+    for row in range(1, depth + 1):
+        found |= path[row] == path[depth + 1] ^ move
+    return found
 
 
 @kernel
 def _search_within(
     domain: Domain, guide: Guide, stack: Stack, scratch: Scratch, bound: Any, quota: int
 ) -> int:
-    """Expand up to `quota` nodes whose f is within `bound`."""
+    """Expand up to `quota` nodes whose f is within `bound`.
+
+    Moves are made in place. Going back restores the parent's words in one step, since undoing a
+    varying number of moves would be a loop whose end the processor cannot predict.
+    """
     state, out, costs, tally = scratch
-    moves, gs, hs, entered, memo, cut = stack
-    top, deepest, least_cut = tally[TOP], tally[DEEPEST], cut[0]
-    row, last_fit = guide.memo_size(), len(moves) - len(out) - 1
+    untried, depths, gs, hs, memo, path, cut = stack
+    top, peak, least_cut, never = tally[TOP], tally[PEAK], cut[0], cut[0]
+    width, row, last_fit = domain.width(), guide.memo_size(), len(untried) - len(out) - 2
     expanded, generated, outcome = 0, 0, EXHAUSTED
-    if top == 0 and not entered[0]:
-        hs[0] = guide.begin(domain, state, memo)
     while top >= 0:
-        node, move = top, moves[u(top)]
+        move, depth, h = untried[u(top)], depths[u(top)], hs[u(top)]
+        g = gs[u(top)] if domain.weighted() else depth
+        for w in range(width):
+            state[w] = path[u(depth * width + w)]
         domain.play(state, move)
-        if entered[u(node)]:
-            top -= 1
-            continue
-        deepest = max(deepest, top + 1)
+        for w in range(width):
+            path[u((depth + 1) * width + w)] = state[w]
         if domain.is_goal(state):
-            entered[u(node)], outcome = True, FOUND
+            outcome = FOUND
             break
-        if (expanded >= quota) | (node > last_fit):
-            domain.play(state, move)
-            outcome = FULL if node > last_fit else PAUSED
+        if (expanded >= quota) | (top + depth > last_fit):
+            outcome = PAUSED if expanded >= quota else FULL
             break
-        entered[u(node)] = True
-        g, h = gs[u(node)], hs[u(node)]
-        expanded += 1
+        peak = max(peak, top + depth + 1)
+        for k in range(row):
+            memo[u(k)] = memo[u((top + 1) * row + k)]
+        if depth == 0:
+            h = guide.begin(domain, state, memo)
+        top, expanded = top - 1, expanded + 1
         # Last to first, so that the first move ends on top and is tried first.
-        i = domain.moves(state, move, 0, out, costs)
-        while i > 0:
+        low, i = domain.moves(state, move, 0, out, costs)
+        while i > low:
             i -= 1
-            move = out[u(i)]
-            if domain.weighted() and _closes_cycle(stack, node, move):
+            move = domain.pick(state, out, i)
+            if domain.weighted() and _closes_cycle(path, depth, move):
                 continue
             generated += 1
             # Every child is written, and kept only by moving `top`: no branch to mispredict.
             slot = top + 1
             child_g = g + domain.cost(costs, i)
-            child_h = guide.after(domain, state, move, h, memo, node * row, slot * row)
-            moves[u(slot)], gs[u(slot)], hs[u(slot)] = move, child_g, child_h
-            entered[u(slot)] = False
+            child_h = guide.after(domain, state, move, h, memo, 0, (slot + 1) * row)
+            untried[u(slot)], depths[u(slot)], hs[u(slot)] = move, depth + 1, child_h
+            if domain.weighted():
+                gs[u(slot)] = child_g
             f = child_g + child_h
             top += f <= bound
-            least_cut = min(least_cut, f if f > bound else least_cut)
-    tally[EXPANDED], tally[GENERATED], tally[TOP], tally[DEEPEST] = (
-        expanded,
-        generated,
-        top,
-        deepest,
-    )
+            least_cut = min(least_cut, f if f > bound else never)
+    tally[EXPANDED], tally[GENERATED], tally[TOP], tally[PEAK] = expanded, generated, top, peak
     cut[0] = least_cut
     return outcome
 
@@ -114,11 +113,11 @@ def _search_within(
 class Walk:
     """A share of one iteration, which one thread works on at a time."""
 
-    def __init__(self, setting: Setting, guide: Guide, bound: float, length: int = 0) -> None:
+    def __init__(self, setting: Setting, guide: Guide, bound: float) -> None:
         self._setting, self._guide, self._bound = setting, guide, bound
         self.scratch = scratch_for(setting)
-        self.scratch.state[:] = setting.start
-        self.stack = self._new_stack(length or 2 * setting.fanout + 256)
+        self.stack = self._new_stack(2 * setting.fanout + 256)
+        self.stack.path[: len(setting.start)] = setting.start
         self.outcome, self.seconds = PAUSED, 0.0
 
     def prepare(self, meter: Meter) -> None:
@@ -135,56 +134,45 @@ class Walk:
     def grow(self, meter: Meter) -> None:
         """Double the stack."""
         meter.require(3 * sum(array.nbytes for array in self.stack))
-        self.stack = self._copy(2 * len(self.stack.trail), int(self.scratch.tally[TOP]) + 1)
+        self.stack = self._copy(2 * len(self.stack.untried))
 
     def split(self) -> "Walk | None":
-        """Hand over the shallowest untried move, which is the last that this walk would try."""
-        top = int(self.scratch.tally[TOP])
-        entry = int(np.argmin(self.stack.entered[: top + 1]))
-        if entry == top:
+        """Hand over the bottom move, which is the last that this walk would try."""
+        if self.scratch.tally[TOP] < 1:
             return None
-        other = Walk(self._setting, self._guide, self._bound, length=1)
-        other.stack = self._copy(len(self.stack.trail), entry + 1)
-        other.scratch.tally[TOP] = entry
-        other.scratch.state[:] = self._states(entry)[-1]
-        self.stack.trail[entry], self.stack.entered[entry] = NO_MOVE, True
+        other = Walk(self._setting, self._guide, self._bound)
+        other.stack = self._copy(len(self.stack.untried))
+        row = self._guide.memo_size()
+        for array, size in zip(self.stack, (1, 1, 1, 1, row), strict=False):
+            array[: len(array) - size] = array[size:]
+        self.scratch.tally[TOP] -= 1
         return other
 
     def path(self) -> list[Any]:
-        """The current path, as users see it."""
-        return list(map(self._setting.show, self._states(int(self.scratch.tally[TOP]) + 1)))
-
-    def _states(self, entries: int) -> list[Array]:
-        """The start, and the state after each move on the path among the first `entries`."""
-        states = [self._setting.start]
-        for move in self.stack.trail[:entries][self.stack.entered[:entries]]:
-            if move != NO_MOVE:
-                states.append(states[-1].copy())
-                self._setting.domain.play(states[-1], move)
-        return states
+        """The path to the goal that it found, as users see it."""
+        depth = self.stack.depths[self.scratch.tally[TOP]]
+        states = self.stack.path.reshape(-1, len(self._setting.start))
+        return list(map(self._setting.show, states[1 : depth + 2]))
 
     def _arguments(self, quota: int) -> tuple[Any, ...]:
-        setting = self._setting
-        return (
-            setting.domain,
-            self._guide,
-            self.stack,
-            self.scratch,
-            setting.limit(self._bound),
-            quota,
-        )
+        bound = self._setting.limit(self._bound)
+        return self._setting.domain, self._guide, self.stack, self.scratch, bound, quota
 
     def _new_stack(self, length: int) -> Stack:
         real = self._setting.real
         number: type = np.float64 if real else np.int64
-        columns = (private(length, kind) for kind in (np.int64, number, number, np.bool_))
-        moves, gs, hs, entered = columns
-        memo = private(length * self._guide.memo_size(), np.int32)
-        return Stack(moves, gs, hs, entered, memo, np.array([np.inf if real else 2**62]))
+        return Stack(
+            untried=private(length, np.int64),
+            depths=private(length, np.int64),
+            gs=private(length, number),
+            hs=private(length, number),
+            memo=private(length * self._guide.memo_size(), np.int32),
+            path=private(length * len(self._setting.start), np.int64),
+            cut=np.array([np.inf if real else 2**62]),
+        )
 
-    def _copy(self, length: int, entries: int) -> Stack:
+    def _copy(self, length: int) -> Stack:
         stack = self._new_stack(length)
-        used = [entries] * 4 + [entries * self._guide.memo_size(), 1]
-        for new, old, items in zip(stack, self.stack, used, strict=True):
-            new[:items] = old[:items]
+        for new, old in zip(stack, self.stack, strict=True):
+            new[: len(old)] = old
         return stack

@@ -52,6 +52,8 @@ def _search_within(
         if is_goal(state):
             return path, bound
         meter.expand(state, g, h)
+        if len(path) + len(stack) > meter.peak_stored:
+            meter.peak_stored = len(path) + len(stack)
         children = []
         for child, cost in edges(state):
             if child in forbidden:
@@ -66,6 +68,4 @@ def _search_within(
                 if trace:
                     trace.add("cut", child, child_g, child_h)
         stack += reversed(children)
-        if depth + 1 + len(stack) > meter.peak_stored:
-            meter.peak_stored = depth + 1 + len(stack)
     return [], least_cut

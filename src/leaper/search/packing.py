@@ -30,7 +30,7 @@ class Packing:
                 self._arc(pivot, other) if self._from_pieces else self._arc(other, pivot)
                 for other in links
             ]
-            for pivot, links in enumerate(layout.links)
+            for pivot, links in enumerate(layout.links if layout.empties else ())
         }
         self.goals = [self.pack(layout.goal, turn) for turn in range(layout.phases)]
         simple = layout.empties == 1 and not layout.turns and not self._from_pieces
@@ -42,7 +42,9 @@ class Packing:
         """The state with these cells."""
         state = turn << self.squares
         for square, label in enumerate(cells):
-            state |= label << self.shifts[square] if label else 1 << square
+            state |= (
+                label << self.shifts[square] if label or not self.layout.empties else 1 << square
+            )
         return state
 
     def cells(self, state: int) -> Cells:

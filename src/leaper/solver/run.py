@@ -127,8 +127,7 @@ class Run:
             try:
                 return self._call("kernels", setting, guidance)
             except Crowded:
-                self.meter.require(setting.fanout * 2000)
-                setting = setting.roomier()
+                setting = setting.roomier(self.meter)
 
     def _call(self, tier: str, subject: Any, guidance: list[Any]) -> list[Any] | None:
         meter, outer = self.meter, self.meter.errand

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from math import inf, prod
 from typing import Any
 
@@ -76,10 +77,18 @@ class Task(ABC):
         """The number of states at each distance, with the first few as users see them."""
         with meter.paused():
             from leaper.kernels import bfs
+            from leaper.kernels.interface import Crowded
         setting = self.setting(meter)
         aim = bfs.ALL_BACKWARD if isinstance(self, PuzzleTask) else bfs.ALL_FORWARD
-        for layer in map(self._counted, bfs.Breadth(setting, meter, aim).layers()):
-            yield len(layer), list(map(setting.show, layer[:MAX_FARTHEST]))
+        given = 0
+        while True:
+            try:
+                for layer in islice(bfs.Breadth(setting, meter, aim).layers(), given, None):
+                    counted, given = self._counted(layer), given + 1
+                    yield len(counted), list(map(setting.show, counted[:MAX_FARTHEST]))
+                return
+            except Crowded:
+                setting = setting.roomier(meter)
 
     def _counted(self, layer: Any) -> Any:
         return layer
@@ -156,7 +165,7 @@ class PuzzleTask(Task):
 
     def setting(self, meter: Meter) -> Any:
         with meter.paused():
-            from leaper.kernels.domains.puzzle import words_of
+            from leaper.kernels.domains.words import words_of
         return words_of(self.layout).setting(self.cells)
 
     def show(self, state: State) -> Any:
@@ -171,7 +180,7 @@ class PuzzleTask(Task):
         return puzzle_moves(self.problem, path)
 
     def _counted(self, layer: Any) -> Any:
-        from leaper.kernels.domains.puzzle import words_of
+        from leaper.kernels.domains.words import words_of
 
         return words_of(self.layout).first_to_move(layer)
 

@@ -12,7 +12,7 @@ from leaper.solver.tasks import JourneyTask, Task
 _PATIENCE = 1000
 _SMALL = 5_000_000
 _MOST_STATES = 1_000_000
-_HEAD_START, _SHARE = 0.02, 0.02
+_HEAD_START, _SHARE = 0.005, 0.01
 
 
 class Exhausted(Exception):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leaper.kernels.bits import Array, i64, u
-from leaper.kernels.interface import Setting
+from leaper.kernels.interface import Setting, Span
 from leaper.kernels.jit import inlined, methods
 from leaper.model.grid import Grid
 from leaper.model.knight import open_distance
@@ -29,14 +29,17 @@ class Squares(NamedTuple):
     def weighted(self) -> bool:
         return False
 
-    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> int:
+    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
         count = 0
         for step in range(len(self.offsets)):
             child = state[0] + self.offsets[step]
             if 0 <= child < len(self.free):
                 out[u(count)] = step << 32 | (child ^ state[0])
                 count += (self.free[u(child)] != 0) & (child ^ state[0] != last & _LOW)
-        return count
+        return 0, count
+
+    def pick(self, state: Array, out: Array, i: int) -> int:
+        return int(out[u(i)])
 
     def cost(self, costs: Array, i: int) -> int:
         return 1

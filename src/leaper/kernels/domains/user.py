@@ -6,7 +6,8 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic
 
-from leaper.kernels.bits import Array
+from leaper.kernels.bits import Array, u
+from leaper.kernels.interface import Span
 from leaper.kernels.jit import methods
 
 
@@ -52,13 +53,16 @@ class UserRules(NamedTuple):
     def weighted(self) -> bool:
         return self.has_weights
 
-    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> int:
+    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
         count, out[0] = 0, len(out) - 1  # The callee reads how much room there is.
         for i in range(_call(self.successors[side], state[0], out, costs, self.fault)):
             move = out[i] ^ state[0]
             out[count], costs[count] = move, costs[i]
             count += (move != last) & (move != 0)
-        return count
+        return 0, count
+
+    def pick(self, state: Array, out: Array, i: int) -> int:
+        return int(out[u(i)])
 
     def cost(self, costs: Array, i: int) -> Any:
         return costs[i]

@@ -6,15 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leaper.kernels.bits import Array
-from leaper.kernels.domains.puzzle import label_at, parts
+from leaper.kernels.domains.puzzle import label_at
 from leaper.kernels.jit import methods
 
 
 @methods
 class CostGuide(NamedTuple):
-    """`costs[label << 8 | square]` is the piece's share of the estimate."""
+    """`costs[label << 8 | square]` is a piece's share of the estimate.
+
+    `changes`, indexed by a move's label and two squares, is what the move does to the estimate.
+    """
 
     costs: Array
+    changes: Array
 
     def memo_size(self) -> int:
         return 0
@@ -28,8 +32,15 @@ class CostGuide(NamedTuple):
     def after(
         self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
     ) -> int:
-        label, source, target = parts(move)
-        return int(h + self.costs[label << 8 | target] - self.costs[label << 8 | source])
+        return int(h + self.changes[move & 0xFFFFFF])
+
+
+def cost_guide(rows: Sequence[Sequence[int]]) -> CostGuide:
+    """The guide in which a piece on a square adds `rows[label][square]`."""
+    costs, squares = np.array(rows, np.int16), len(rows[0])
+    changes = np.zeros((len(rows), 256, 256), np.int16)
+    changes[:, :squares, :squares] = costs[:, :, None] - costs[:, None, :]
+    return CostGuide(by_label_and_square(rows), changes.ravel())
 
 
 def by_label_and_square(rows: Sequence[Sequence[int]]) -> Array:
