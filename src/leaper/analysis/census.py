@@ -10,12 +10,12 @@ from typing import Any, Unpack
 from leaper.model.board import shape
 from leaper.model.errors import InputError, Stopped, quote
 from leaper.model.journey import Journey
-from leaper.model.limits import LimitOptions, Limits
+from leaper.model.limits import MAX_FARTHEST, LimitOptions, Limits
 from leaper.model.meter import Meter, Spent
 from leaper.model.pieces import parse_piece
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
-from leaper.model.reports import MAX_FARTHEST, Census, Survey
+from leaper.model.reports import Census, Survey
 from leaper.model.result import AnyProblem
 from leaper.model.text import batch_form
 from leaper.search import flood

@@ -84,7 +84,9 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # The public method first imports Numba's whole compiler, which doubles the start-up.
+            # Code that uses no runtime and is already compiled needs none of it.
+            return self._load_overload(signature, context)
         except Exception:
             with suppress(OSError):
                 self.flush()

@@ -14,6 +14,7 @@ from leaper.model.trace import Trace
 
 _ALWAYS_AFFORDABLE = 16 * 2**20
 _PROGRESS_SECONDS = 0.2
+_WEIGHING_SECONDS = 0.025
 PROFILE_LENGTH = 1000
 
 
@@ -44,6 +45,7 @@ class Meter:
         self.expanded = self.generated = self.peak_stored = 0
         self.profile: list[tuple[float, int]] = []
         self._proof_times: list[float] = []
+        self._next_weighing = self.seconds + 4 * _WEIGHING_SECONDS
         self._due = 0
         self._stride = 1
         self._allowed_nodes = nodes
@@ -111,7 +113,8 @@ class Meter:
         self.tick()
         self.require(self.peak_stored * (self._overhead + sys.getsizeof(state)))
         now = self.seconds
-        if now > 0.05:
+        if now > self._next_weighing:
+            self._next_weighing = now + _WEIGHING_SECONDS
             self._require_growth()
         # The user's moves may take a microsecond or a second, so the stride follows the clock.
         self._stride = min(2 * self._stride, 1024) if now - self._checked < 0.01 else 1

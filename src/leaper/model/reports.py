@@ -10,8 +10,6 @@ from leaper.model.puzzle import Puzzle
 from leaper.model.result import Result
 from leaper.model.squares import Square
 
-MAX_FARTHEST = 100
-
 
 class Survey(NamedTuple):
     """What a picture of a census needs besides its fields.

@@ -27,13 +27,11 @@ def solve_journey(run: Run, task: JourneyTask, algorithm: str, heuristic: Heuris
         run.begin("formula")
         if found := by_formula(journey, meter):
             return Deferral(*found)
+        if not run.may_compile(None):
+            return run.plain("bidirectional", None)
         if run.tries_plain(None):
             with suppress(Spent):
-                return (
-                    run.probe("bidirectional", None)
-                    if run.may_compile(None)
-                    else run.search("bidirectional")
-                )
+                return run.probe("bidirectional", None, task.plain_odds)
         return _by_field(run, task, compiled=True)
     if algorithm == "table":
         return _by_field(run, task, {"plain": False, "compiled": True}.get(run.tiers.forced or ""))

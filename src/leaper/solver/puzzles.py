@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from math import inf
+from typing import TYPE_CHECKING
 
 from leaper.heuristics import Bound
 from leaper.model.errors import Stopped
@@ -12,31 +13,36 @@ from leaper.model.meter import Meter, Spent
 from leaper.solver.race import Contender, probe_all, race
 from leaper.solver.run import INFORMED, LOADING_SECONDS, Deferral, Run, Solution, kernels_loaded
 from leaper.solver.tasks import Heuristic, PuzzleTask
-from leaper.tables import cache
-from leaper.tables.complete import (
-    CompleteTable,
-    obtain_table,
-    stored_table,
-    table_bytes,
-    table_seconds,
-)
-from leaper.tables.storage import Damaged
+from leaper.tables import Damaged
+
+if TYPE_CHECKING:
+    from leaper.tables.complete import CompleteTable
 
 _TINY = 20_000
+
+Offer = tuple[str, float, Callable[[], object]]
+"""Something to build, its price in seconds, and how to build it."""
+
+_NOTHING: Offer = "nothing", inf, lambda: None
 
 
 class Ledger:
     """What a batch has for one goal, and the seconds that its searches have taken."""
 
     def __init__(self, layout: Layout, may_look_up: bool) -> None:
-        self.table = stored_table(layout, verified=False) if may_look_up else None
+        self.table = None
+        if may_look_up:
+            from leaper.tables.complete import stored_table
+
+            self.table = stored_table(layout, verified=False)
         self.bounds: dict[str, Bound] = {}
         self.declined: set[str] = set()
         self.spent = 0.0
+        self.price = 0.1  # Of the next purchase; nothing costs less.
         self.asked = 0
         self.leader: str | None = None
 
-    def verified_table(self) -> CompleteTable | None:
+    def verified_table(self) -> "CompleteTable | None":
         """The table, once all of it has been checked."""
         try:
             if self.table:
@@ -74,9 +80,7 @@ class PuzzleSolver:
         if self._task.cells == self._layout.goal and not self._layout.empties:
             return [self._task.problem.start]
         if self._algorithm == "table":
-            self._run.begin("table")
-            ledger.table = obtain_table(self._layout, self._meter)
-            return self._look_up(ledger.table, built=True)
+            return self._look_up(self._buy_table(), built=True)
         try:
             return self._search_or_buy()
         finally:
@@ -84,11 +88,13 @@ class PuzzleSolver:
 
     def _search_or_buy(self) -> Solution:
         run, ledger = self._run, self._ledger
-        contenders = self._contenders()
-        # Easy positions end here, before anything is priced; in a long batch they add up.
-        if ledger.spent < 0.3:
+        if ledger.spent >= ledger.price:
+            loading = 0 if kernels_loaded() or self._task.size <= _TINY else LOADING_SECONDS
+            ledger.price = self._next_purchase()[1] + loading
+        # Easy positions end here, in plain Python; in a long batch they add up to the price.
+        if ledger.spent < ledger.price:
             with suppress(Spent):
-                return probe_all(run, contenders)
+                return probe_all(run, self._contenders())
         while True:
             self._charge()
             name, price, buy = self._next_purchase()
@@ -142,41 +148,50 @@ class PuzzleSolver:
             bounds[heuristic] = self._task.bound(heuristic, self._meter)
         return bounds[heuristic]
 
-    def _next_purchase(self) -> tuple[str, float, Callable[[], object]]:
-        """What to build next, and its price in seconds: infinite if there is nothing."""
+    def _next_purchase(self) -> Offer:
+        """The cheapest thing that would speed up the searches."""
+        if self._algorithm not in ("auto", *INFORMED):
+            return _NOTHING
+        from leaper.tables import cache
+        from leaper.tables.complete import table_bytes, table_seconds
+        from leaper.tables.patterns import plan_patterns
+
         layout, meter, ledger = self._layout, self._meter, self._ledger
-        offers: list[tuple[str, float, Callable[[], object]]] = []
+        offers: list[Offer] = []
         table_price = inf
         allowed = looks_up(self._algorithm, self._heuristic, meter)
         if allowed and meter.limits.max_nodes is None and meter.affords(table_bytes(layout)):
             table_price = self._price(table_seconds(layout))
             offers.append(("table", table_price, self._buy_table))
-        informed = self._heuristic == "auto" and self._algorithm in ("auto", *INFORMED)
-        if informed and "patterns" not in ledger.bounds and self._task.size > _TINY:
-            from leaper.tables.patterns import plan_patterns
-
+        if (
+            self._heuristic == "auto"
+            and "patterns" not in ledger.bounds
+            and self._task.size > _TINY
+        ):
             plan = plan_patterns(layout, meter)
             price = 0 if cache.find(plan.key) else self._price(plan.seconds)
             if plan.covers_all and 4 * price < table_price:
                 offers.append(("patterns", price, partial(self._bound, "patterns")))
         limit = inf if meter.limits.time_limit is None else meter.limits.time_limit
         offers = [o for o in offers if o[0] not in ledger.declined and 2 * o[1] <= limit]
-        return min(offers, key=lambda offer: offer[1], default=("nothing", inf, lambda: None))
+        return min(offers, key=lambda offer: offer[1], default=_NOTHING)
 
     def _price(self, seconds: float) -> float:
-        loading = 0 if kernels_loaded() or self._task.size <= _TINY else LOADING_SECONDS
-        return seconds / (0.25 + 0.75 * self._meter.limits.cores) + loading
+        return seconds / (0.25 + 0.75 * self._meter.limits.cores)
 
-    def _buy_table(self) -> None:
+    def _buy_table(self) -> "CompleteTable":
+        from leaper.tables.complete import obtain_table
+
         self._run.begin("table")
-        self._ledger.table = obtain_table(self._layout, self._meter)
+        table = self._ledger.table = obtain_table(self._layout, self._meter)
+        return table
 
     def _charge(self) -> None:
         now = self._meter.seconds
         self._ledger.spent += now - self._charged
         self._charged = now
 
-    def _look_up(self, table: CompleteTable, built: bool = False) -> Solution:
+    def _look_up(self, table: "CompleteTable", built: bool = False) -> Solution:
         if not built:
             self._run.begin("table")
         self._run.compiled = built and table.compiled

@@ -45,12 +45,7 @@ def race(run: Run, contenders: list[Contender], seconds: float, form: Form) -> S
     """
     meter = run.meter
     deadline = meter.seconds + seconds
-    if len(contenders) > 1 and not run.may_compile(None):
-        contenders = contenders[:1]
     contenders = sorted(contenders, key=lambda contender: contender.name != form.leader)
-    if run.tiers.plain_seconds < 1e9:
-        with suppress(Spent):
-            return probe_all(run, contenders[:1])
     length = _FIRST_ROUND
     while True:
         proved = {}

@@ -14,7 +14,7 @@ from leaper.solver.watch import Watch
 
 INFORMED = ("astar", "idastar")
 
-LOADING_SECONDS = 0.7
+LOADING_SECONDS = 0.5
 """About what importing Numba and loading a kernel costs."""
 
 
@@ -38,11 +38,11 @@ class Tiers:
     def allowance(self) -> dict[str, float]:
         """The nodes and seconds that the plain tier gets for the next search."""
         if self.plain_seconds > LOADING_SECONDS:
-            return {"nodes": 100}
+            return {"nodes": 100, "seconds": 0.0005}
         return (
             {"nodes": 2000, "seconds": 0.05}
             if kernels_loaded()
-            else {"nodes": 60_000, "seconds": 0.4}
+            else {"nodes": 60_000, "seconds": 0.3}
         )
 
 
@@ -72,7 +72,7 @@ class Run:
             if not self.may_compile(bound):
                 return self.plain(algorithm, bound, seconds=seconds)
             with suppress(Spent):
-                return self.probe(algorithm, bound)
+                return self.probe(algorithm, bound, share=1 if bound else self.task.plain_odds)
         return self.kernel(algorithm, bound, seconds)
 
     def may_compile(self, bound: Bound | None) -> bool:

@@ -22,7 +22,7 @@ from leaper.solver.watch import Exhausted
 ALGORITHMS = ("auto", "bfs", "bidirectional", "astar", "idastar", "table")
 
 _MOST_GOALS = 16
-_EAGER_MOVES = 1000
+_EAGER_MOVES = 100
 
 
 def solve(

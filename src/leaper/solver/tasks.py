@@ -14,12 +14,11 @@ from leaper.model.board import area
 from leaper.model.errors import InputError, quote, unknown
 from leaper.model.journey import Journey, goal_of
 from leaper.model.layout import layout_of
-from leaper.model.limits import MAX_SEARCHED_SQUARES
+from leaper.model.limits import MAX_FARTHEST, MAX_SEARCHED_SQUARES
 from leaper.model.meter import Meter
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.replay import JourneyMoves, check_journey, puzzle_moves
-from leaper.model.reports import MAX_FARTHEST
 from leaper.model.result import AnyProblem, Move
 from leaper.search.packing import packing_of
 from leaper.search.space import ZERO, Space, State, afresh, problem_space
@@ -27,14 +26,20 @@ from leaper.search.trip import Trip
 
 Heuristic = str | Callable[[Any], float]
 
+_LARGE = 250_000
+
 
 class Task(ABC):
-    """A problem as the algorithms see it. `size` bounds its number of states."""
+    """A problem as the algorithms see it. `size` bounds its number of states.
+
+    `plain_odds` is below 1 where a blind search is unlikely to finish in plain Python.
+    """
 
     problem: AnyProblem
     heuristics: Sequence[str] = ()
     compilable = True
     size: float = inf
+    plain_odds: float = 1
 
     @property
     @abstractmethod
@@ -108,6 +113,9 @@ class JourneyTask(Task):
     def __init__(self, journey: Journey) -> None:
         self.problem, self.trip, self.size = journey, Trip(journey), area(journey.board)
         self.heuristics = heuristics.names(Journey)
+        if journey.goal and self.size > _LARGE:
+            apart = max(abs(a - b) for a, b in zip(journey.start, journey.goal, strict=True))
+            self.plain_odds = 0.01 if apart**2 > _LARGE else 1
         if self.trip.infinite:
             self.compilable = (
                 bool(journey.goal) and prod(self.trip.window[1]) <= MAX_SEARCHED_SQUARES

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from leaper.model import activity
 from leaper.model.errors import Stopped
 from leaper.model.meter import Meter
-from leaper.tables import storage
-from leaper.tables.storage import Damaged, Stored
+from leaper.tables import Damaged, storage
+from leaper.tables.storage import Stored
 
 _OURS = r"(table|patterns)-[0-9a-f]{24}\.leaper(\.part|\.lock)?"
 

@@ -35,7 +35,10 @@ class Plan(NamedTuple):
     @property
     def seconds(self) -> float:
         """About how long building takes on one core."""
-        return self.bases[-1] * 1.5e-7
+        layout = self.layout
+        pieces = (sum(layout.copies[label] for label in group) for group in self.groups)
+        work = zip(self.groups, pieces, strict=True)
+        return sum(entries(layout, group) * count**2 for group, count in work) * 5e-9
 
     @property
     def covers_all(self) -> bool:

@@ -12,15 +12,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from leaper.tables import Damaged
+
 MAGIC = b"leaper table 1\n"
 """Change the number whenever the format, or the meaning of any table's data, changes."""
 
 _BLOCK = 2**14
 _FRAME = struct.Struct("<II")
-
-
-class Damaged(Exception):
-    """A file is cut, altered or outdated. It is rebuilt, never trusted."""
 
 
 class Stored(NamedTuple):

@@ -21,6 +21,8 @@ from leaper.model.meter import Meter
 _BLOCK = 256
 """Words are handled, and skipped where none is set, in blocks that stay in the nearest cache."""
 
+_BITS = np.arange(64)
+
 # The columns of an arc. Bits of an index pick the block, the word in it, and the bit in that.
 _SOURCE, _FLIP_BLOCK, _FLIP_WORD, _TEST_BLOCK, _SHIFT_A, _MASK_A, _SHIFT_B, _MASK_B = range(8)
 
@@ -56,6 +58,7 @@ def _gather(
     tests: Array,
     order: Order,
     entries: Array,
+    spare: Array,
     empty: int,
     value: int,
     begin: int,
@@ -79,9 +82,13 @@ def _gather(
             shift_a, mask_a = arcs[a, _SHIFT_A] & 63, arcs[a, _MASK_A]
             shift_b, mask_b = arcs[a, _SHIFT_B] & 63, arcs[a, _MASK_B]
             test = tests[a]
+            if flip:  # Apart, so that the loop below reads in order and is vectorised.
+                for w in range(size):
+                    spare[w] = there[u(w ^ flip)]
+                there = spare
             for w in range(size):
                 # Flipping a low bit of the index swaps neighbouring runs of bits in the word.
-                word = there[u(w ^ flip)] & moves
+                word = there[w] & moves
                 word = (word & mask_a) << shift_a | (word >> shift_a) & mask_a
                 word = (word & mask_b) << shift_b | (word >> shift_b) & mask_b
                 flipped = test[w] ^ sign
@@ -120,9 +127,9 @@ class BitwiseBuilder:
         live, next_live = np.zeros((2, squares, words // self._block), np.bool_)
         self._maps = Bitmaps(seen, layer, following, live, next_live)
         wanted = (self._pieces - 1, self._pieces)
-        valid = [_word(lambda b, ones=ones: b.bit_count() + ones in wanted) for ones in range(64)]
-        sizes = np.array([word.bit_count() for word in valid])[np.bitwise_count(np.arange(words))]
-        self._order = Order(np.cumsum(sizes) - sizes, np.array(list(map(signed, valid))))
+        valid = np.array([np.isin(np.bitwise_count(_BITS) + ones, wanted) for ones in range(64)])
+        sizes = valid.sum(axis=1)[np.bitwise_count(np.arange(words))]
+        self._order = Order(np.cumsum(sizes) - sizes, np.array(list(map(_word, valid))))
         self._arcs = [self._arcs_into(empty) for empty in range(squares)]
 
     def layers(self) -> Iterator[tuple[int, int]]:
@@ -132,8 +139,9 @@ class BitwiseBuilder:
 
         def arguments(empty: int, begin: int) -> tuple[Any, ...]:
             entries = self.table[empty * self._ranking.gap_weight :]
+            spare = np.empty(self._block, np.int64)
             work = empty, value, begin, min(begin + 1024, blocks)
-            return self._maps, *self._arcs[empty], self._order, entries, *work
+            return self._maps, *self._arcs[empty], self._order, entries, spare, *work
 
         with on_all_cores(self._meter) as run:
             while states := sum(counts):
@@ -176,16 +184,14 @@ class BitwiseBuilder:
             if flip and 0 in (source, empty):
                 test, odd = ~flip, self._pieces % 2
             shifts = [*(1 << bit for bit in range(6) if flip >> bit & 1), 0, 0][:2]
-            masks = [signed(_word(lambda b, shift=shift: not b & shift)) for shift in shifts]
+            masks = [_word(_BITS & shift == 0) for shift in shifts]
             blocks = (
                 (flip >> 6) // self._block,
                 (flip >> 6) % self._block,
                 (test >> 6) // self._block,
             )
             arcs.append([source, *blocks, shifts[0], masks[0], shifts[1], masks[1]])
-            in_word = signed(
-                _word(lambda b, test=test, odd=odd: ((b & test).bit_count() + odd) % 2)
-            )
+            in_word = _word((np.bitwise_count(_BITS & test) + odd) % 2)
             parities = np.bitwise_count(np.arange(self._block) & test >> 6).astype(np.int64) & 1
             tests.append(in_word ^ -parities)
         return np.array(arcs, np.int64).reshape(-1, 8), np.array(tests, np.int64).reshape(
@@ -193,5 +199,6 @@ class BitwiseBuilder:
         )
 
 
-def _word(bit: Any) -> int:
-    return sum(bool(bit(b)) << b for b in range(64))
+def _word(bits: Array) -> int:
+    """The word that has these 64 bits."""
+    return int(np.packbits(bits.astype(np.bool_), bitorder="little").view("<i8")[0])

@@ -143,12 +143,13 @@ def _work_briefly(job: Iterator[None]) -> bool:
     return any(perf_counter() > deadline for _ in job)
 
 
-def _tracked(layout: Layout) -> bool:
-    return layout.empties == 1 and len(layout.squares) <= 64
+def _tracked(layout: Layout, pattern: Pattern) -> bool:
+    """Many pieces cut the board into many regions, and each region is one more expansion."""
+    return layout.empties == 1 and len(layout.squares) <= 64 and sum(pattern.copies) <= 8
 
 
 def _marks(layout: Layout, size: int) -> Array:
-    narrow = not _tracked(layout) or len(layout.squares) <= 16
+    narrow = layout.empties > 1 or not 16 < len(layout.squares) <= 64
     return np.zeros(
         (3, size), np.uint16 if narrow else np.uint32 if len(layout.squares) <= 32 else np.int64
     )
@@ -163,7 +164,7 @@ def _shape(layout: Layout, pattern: Pattern, choose: Array) -> Shape:
         np.cumsum([0, *map(len, layout.links)]),
         np.array([b for links in layout.links for b in links], np.int64),
         np.array(around),
-        _tracked(layout),
+        _tracked(layout, pattern),
     )
 
 
