@@ -18,7 +18,7 @@ lint: $(VENV)/group-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Also needs g++. Choose rows by name: make bench ARGS="census korf"
+# Also needs g++. Choose rows by name: make bench ARGS="census fifteen"
 bench: $(VENV)/group-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -40,7 +40,7 @@ class Domain(Protocol):
         """Whether moves may cost other than 1."""
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        """Find the moves, all but the one that undoes `last`, and return the range of their indices."""
+        """Find the moves, except the one that undoes `last`, and return their indices' range."""
 
     def pick(self, state: Array, out: Array, i: int) -> int:
         """The move at one of those indices."""

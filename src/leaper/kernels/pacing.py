@@ -19,19 +19,22 @@ R = TypeVar("R")
 CHUNK = 2**22
 """How many items are copied or filled between two looks at the clock."""
 
-_SLICE_SECONDS = 0.01
+_SHORTEST_SLICE, _LONGEST_SLICE = 0.01, 0.05
 
 
 class Pace:
-    """The number of nodes that take about a hundredth of a second."""
+    """The number of nodes in a slice. Slices lengthen as the search goes on."""
 
     def __init__(self) -> None:
         self.nodes = 16
+        self._worked = 0.0
 
     def learn(self, nodes: int, seconds: float) -> None:
         """Adjust to a slice that expanded `nodes` in `seconds`."""
-        if nodes >= self.nodes or seconds > _SLICE_SECONDS:
-            fitting = int(nodes * _SLICE_SECONDS / max(seconds, 1e-6))
+        self._worked += seconds
+        wanted = min(max(self._worked / 40, _SHORTEST_SLICE), _LONGEST_SLICE)
+        if nodes >= self.nodes or seconds > wanted:
+            fitting = int(nodes * wanted / max(seconds, 1e-6))
             self.nodes = max(1, min(16 * self.nodes, fitting))
 
     def run(self, meter: Meter, tally: Array, work: Callable[[int], int]) -> int:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
+from itertools import chain
 from math import inf
 from time import perf_counter
 from typing import Any
@@ -47,6 +48,7 @@ class Meter:
         self._proof_times: list[float] = []
         self._next_weighing = self.seconds + 4 * _WEIGHING_SECONDS
         self._due = 0
+        self._unreached: Iterator[Any] = iter(())  # Counted ahead by `expanding`.
         self._stride = 1
         self._allowed_nodes = nodes
         self._checked = self.seconds
@@ -107,6 +109,19 @@ class Meter:
             self._checkpoint(state, g, h, side)
         self.expanded += 1
 
+    def expanding(self, states: list[Any], g: float) -> Iterator[Any]:
+        """The states, each counted as `expand` would, but with no call for most of them."""
+        return chain.from_iterable(self._stretches(states, g))
+
+    def _stretches(self, states: list[Any], g: float) -> Iterator[Iterator[Any]]:
+        done = 0
+        while done < len(states):
+            self.expand(states[done], g)
+            stretch = states[done : done + 1 + self._due - self.expanded]
+            done, self.expanded = done + len(stretch), self.expanded + len(stretch) - 1
+            self._unreached = iter(stretch)
+            yield self._unreached
+
     def _checkpoint(self, state: Any, g: float, h: float | None, side: int) -> None:
         self.settle()
         self.require_nodes()
@@ -123,7 +138,8 @@ class Meter:
         self._due = self.expanded + (1 if tracing else min(self._stride, self.nodes_allowed()))
 
     def settle(self) -> None:
-        """Bring `peak_stored` up to date."""
+        """Bring `expanded` and `peak_stored` up to date."""
+        self.expanded -= sum(1 for _ in self._unreached)
         self.peak_stored = max(self.peak_stored, self._stored())
 
     def nodes_allowed(self) -> int:

@@ -9,23 +9,25 @@ def bfs(space: Space, meter: Meter) -> Path | None:
 
     Every move must cost 1. Memory grows with the number of states reached.
     """
-    neighbors, is_goal, expand = space.neighbors(), space.is_goal, meter.expand
+    neighbors, is_goal = space.neighbors(), space.is_goal
     reached = {space.start: space.start}  # Each state's parent.
     meter.storing(reached.__len__, overhead=130)
     if is_goal(space.start):
         return [space.start]
-    frontier, depth = [space.start], 0
-    while frontier:
-        meter.prove(depth + 1)
-        layer = []
-        for state in frontier:
-            expand(state, depth)
-            for child in neighbors(state):
-                meter.generated += 1
-                if child not in reached:
-                    reached[child] = state
-                    if is_goal(child):
-                        return path_to(child, reached)
-                    layer.append(child)
-        frontier, depth = layer, depth + 1
-    return None
+    frontier, depth, generated = [space.start], 0, 0
+    try:
+        while frontier:
+            meter.prove(depth + 1)
+            layer = []
+            for state in meter.expanding(frontier, depth):
+                for child in neighbors(state):
+                    generated += 1
+                    if child not in reached:
+                        reached[child] = state
+                        if is_goal(child):
+                            return path_to(child, reached)
+                        layer.append(child)
+            frontier, depth = layer, depth + 1
+        return None
+    finally:
+        meter.generated += generated

@@ -18,7 +18,7 @@ from leaper.tables import Damaged
 if TYPE_CHECKING:
     from leaper.tables.complete import CompleteTable
 
-_TINY = 20_000
+_TINY, _SMALL = 20_000, 1_000_000
 
 Offer = tuple[str, float, Callable[[], object]]
 """Something to build, its price in seconds, and how to build it."""
@@ -135,9 +135,13 @@ class PuzzleSolver:
         best = Contender(informed, patterns or self._bound("auto"))
         if algorithm != "auto" or (patterns and informed == "idastar" and max(layout.copies) == 1):
             return [best]
-        if patterns and max(layout.copies[1:]) > 1:
-            return [best, Contender(informed, self._bound("auto")), blind]
-        return [best, blind]
+        if self._task.size <= _SMALL:
+            return [blind, best]
+        if max(layout.copies[1:]) == 1:
+            return [best, blind]
+        # Equal pieces make many paths to one state, and matching is dear to repeat.
+        remembering = Contender("astar", self._bound("auto"))
+        return [remembering, blind, *([best] if best != remembering else [])]
 
     def _bound(self, heuristic: Heuristic) -> Bound:
         bounds, run = self._ledger.bounds, self._run
@@ -163,11 +167,8 @@ class PuzzleSolver:
         if allowed and meter.limits.max_nodes is None and meter.affords(table_bytes(layout)):
             table_price = self._price(table_seconds(layout))
             offers.append(("table", table_price, self._buy_table))
-        if (
-            self._heuristic == "auto"
-            and "patterns" not in ledger.bounds
-            and self._task.size > _TINY
-        ):
+        wanted = self._heuristic == "auto" and "patterns" not in ledger.bounds
+        if wanted and self._task.size > _TINY:
             plan = plan_patterns(layout, meter)
             price = 0 if cache.find(plan.key) else self._price(plan.seconds)
             if plan.covers_all and 4 * price < table_price:
