@@ -148,7 +148,7 @@ class PuzzleSolver:
         if callable(heuristic):
             return self._task.bound(heuristic, self._meter)
         if heuristic not in bounds:
-            run.begin(run.algorithm if self._algorithm == "auto" else self._algorithm)
+            run.begin("table" if self._algorithm == "auto" else self._algorithm)
             bounds[heuristic] = self._task.bound(heuristic, self._meter)
         return bounds[heuristic]
 

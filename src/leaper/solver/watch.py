@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from leaper.model.errors import Stopped
-from leaper.model.meter import Meter
+from leaper.model.meter import Meter, Spent
 from leaper.search.space import BACKWARD, FORWARD, Space
 from leaper.solver.tasks import JourneyTask, Task
 
@@ -41,6 +41,9 @@ class Watch:
                 # On the infinite board the lattice test has already settled it.
                 if task.size < float("inf") and not self._flood(meter.aside()):
                     raise Exhausted
+            except Spent:
+                self._done = False  # The attempt ended first, so the next one floods again.
+                raise
             except Stopped as stop:
                 if stop.reason != "memory":
                     raise
