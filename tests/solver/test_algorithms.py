@@ -126,8 +126,10 @@ def test_counters_are_equal_in_both_tiers(algorithm):
     heuristic = "misplaced" if algorithm == "idastar" else "auto"
     for problem, name in [(Puzzle.load("scoi2005"), heuristic), (Journey("a1", "h8"), "none")]:
         results = [Session(algorithm, name, tier=tier, workers=1).solve(problem) for tier in TIERS]
-        plain, compiled = ((r.expanded, r.generated, r.peak_stored, r.cost) for r in results)
+        plain, compiled = ((r.expanded, r.generated, r.cost) for r in results)
         assert plain == compiled
+        # Plain bidirectional search holds the meeting state once for each side.
+        assert results[0].peak_stored - results[1].peak_stored == (algorithm == "bidirectional")
 
 
 def test_idastar_generates_the_nodes_that_the_cpp_baseline_does():
