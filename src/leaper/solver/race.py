@@ -9,6 +9,7 @@ from leaper.model.meter import Spent
 from leaper.solver.run import Run, Solution
 
 _FIRST_ROUND, _GROWTH, _TRAILING_SHARE = 0.1, 4, 1 / 8
+_WORTH_RACING = 1.0
 
 
 class Contender(NamedTuple):
@@ -46,6 +47,8 @@ def race(run: Run, contenders: list[Contender], seconds: float, form: Form) -> S
     meter = run.meter
     deadline = meter.seconds + seconds
     contenders = sorted(contenders, key=lambda contender: contender.name != form.leader)
+    if seconds < _WORTH_RACING:
+        del contenders[1:]  # Each would have to be loaded, or compiled, for a moment's work.
     length = _FIRST_ROUND
     while True:
         proved = {}
