@@ -15,12 +15,7 @@ from leaper.render import text_audit
 
 
 @click.command("audit", cls=ProblemCommand)
-@click.option(
-    "--heuristic",
-    default="auto",
-    metavar="NAME|FILE.py:NAME",
-    help="A built-in heuristic, or your function of a state.  [default: auto]",
-)
+@options.heuristic("A built-in heuristic, or your function of a state.  [default: auto]")
 @options.max_cost("Check no farther than N from the goal.")
 @options.limits
 @options.as_json

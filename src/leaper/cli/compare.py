@@ -16,7 +16,7 @@ from leaper.render import text_compare
 
 
 @click.command("compare", cls=ProblemCommand)
-@click.option("--heuristic", metavar="NAME|FILE.py:NAME", help="Add rows for your own heuristic.")
+@options.heuristic("Add rows for your own heuristic.", default=None)
 @options.max_cost("Give up, with too-far, once no solution can cost N or less.")
 @options.limits
 @options.as_json

@@ -59,6 +59,11 @@ def max_cost(help: str) -> Callable[[Verb], Verb]:
     return click.option("--max-cost", type=_amount, metavar="N", help=help)
 
 
+def heuristic(help: str, default: str | None = "auto") -> Callable[[Verb], Verb]:
+    """`--heuristic`: a built-in name, or a function in the user's file."""
+    return click.option("--heuristic", default=default, metavar="NAME|FILE.py:NAME", help=help)
+
+
 def as_json(verb: Verb) -> Verb:
     """`--json`."""
     return click.option("--json", is_flag=True, help="Print JSON, one object a line.")(verb)

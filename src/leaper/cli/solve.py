@@ -29,12 +29,7 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     metavar="NAME",
     help=f"One of {', '.join(ALGORITHMS)}.",
 )
-@click.option(
-    "--heuristic",
-    default="auto",
-    metavar="NAME|FILE.py:NAME",
-    help="auto, none, one that 'leaper list' shows, or your function of a state.",
-)
+@options.heuristic("auto, none, one that 'leaper list' shows, or your function of a state.")
 @options.max_cost("Give up, with too-far, once no solution can cost N or less.")
 @options.limits
 @click.option("--count", is_flag=True, help="Count the optimal solutions.")

@@ -6,7 +6,7 @@ from math import isqrt
 
 from leaper.judges.format import Format
 from leaper.model.layout import layout_of
-from leaper.model.lazy import Lazy
+from leaper.model.lazy import Mapped
 from leaper.model.limits import Limits
 from leaper.model.meter import Meter
 from leaper.model.puzzle import Puzzle, with_start
@@ -60,7 +60,7 @@ class PuzzleFormat(Format[Position]):
         """The goal, then the positions one move from it, then two, and so on."""
         packing = self._packing
         for layer in layers(packing.goals, packing.moves[FORWARD], Meter(Limits())):
-            yield _Positions(layer, packing)
+            yield Mapped(packing.position, layer)
 
     @cached_property
     def _packing(self) -> Packing:
@@ -70,14 +70,3 @@ class PuzzleFormat(Format[Position]):
 def plain_session(max_cost: int | None) -> Session:
     """Bidirectional search that loads no kernel and builds no table."""
     return Session("bidirectional", tier="plain", max_cost=max_cost)
-
-
-class _Positions(Lazy[Position]):
-    def __init__(self, states: list[int], packing: Packing) -> None:
-        self._states, self._packing = states, packing
-
-    def __len__(self) -> int:
-        return len(self._states)
-
-    def item(self, index: int) -> Position:
-        return self._packing.position(self._states[index])

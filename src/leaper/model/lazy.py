@@ -24,7 +24,7 @@ class Lazy(Sequence[T]):
         chosen = range(len(self))[index]
         if isinstance(chosen, int):
             return self.item(chosen)
-        part = _Slice(self, chosen)
+        part = Mapped(self.item, chosen)
         return list(part) if len(part) <= 1000 else part
 
     def __iter__(self) -> Iterator[T]:
@@ -61,15 +61,17 @@ class Deferred(Lazy[T]):
         return _same, (self._items,)
 
 
-class _Slice(Lazy[T]):
-    def __init__(self, whole: Lazy[T], chosen: range) -> None:
-        self._whole, self._chosen = whole, chosen
+class Mapped(Lazy[T]):
+    """`function` of each of `sources`, worked out when it is read."""
+
+    def __init__(self, function: Callable[[Any], T], sources: Sequence[Any]) -> None:
+        self._function, self._sources = function, sources
 
     def __len__(self) -> int:
-        return len(self._chosen)
+        return len(self._sources)
 
     def item(self, index: int) -> T:
-        return self._whole.item(self._chosen[index])
+        return self._function(self._sources[index])
 
 
 def _same(items: T) -> T:

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from leaper.render import svg_words
+from leaper.render.text_layout import duration, safe
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -27,7 +28,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals["words"] = svg_words
+    environment.globals.update(words=svg_words, duration=duration)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
@@ -36,4 +37,4 @@ def _finalize(value: object) -> object:
     if isinstance(value, float):
         return f"{round(value, 3):g}"
     is_text = isinstance(value, str) and not hasattr(value, "__html__")
-    return svg_words.printable(str(value)) if is_text else value
+    return safe(str(value)) if is_text else value

@@ -8,6 +8,7 @@ from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result, Status
 from leaper.model.squares import square_name
+from leaper.render.text_layout import safe
 
 ALGORITHM_NAMES = {
     "bfs": "Breadth-first search",
@@ -22,16 +23,9 @@ _REPR.maxlevel, _REPR.maxtuple, _REPR.maxfrozenset = 3, 40, 40
 _REPR.maxstring = _REPR.maxlong = _REPR.maxother = _STATE_LENGTH
 
 
-def printable(text: str) -> str:
-    """The text with escapes for what XML forbids or a reader cannot see."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
 def clip(text: str, length: int) -> str:
     """At most `length` printable characters. Both ends stay, since either may tell texts apart."""
-    text = printable(text if len(text) <= 2 * length else text[:length] + text[-length:])
+    text = safe(text if len(text) <= 2 * length else text[:length] + text[-length:])
     tail = (length - 1) // 2
     return text if len(text) <= length else f"{text[: length - 1 - tail]}…{text[-tail:]}"
 
@@ -56,11 +50,6 @@ def number(value: float | None) -> str:
 def counted(count: float, noun: str) -> str:
     """`1 move`, `2 moves`."""
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def duration(seconds: float) -> str:
-    """A time in the unit that suits it."""
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:,.2f} s"
 
 
 def board_name(board: Board) -> str:

@@ -8,7 +8,7 @@ from leaper.model.board import require_searchable
 from leaper.model.errors import InputError
 from leaper.model.journey import goal_of
 from leaper.model.meter import Spent
-from leaper.solver.run import INFORMED, Deferral, Run, Solution
+from leaper.solver.run import INFORMED, Deferral, Run, Solution, is_free_choice
 from leaper.solver.tasks import Heuristic, JourneyTask
 from leaper.tables.fields import PlainFlood, has_formula, start_flood
 
@@ -16,7 +16,7 @@ from leaper.tables.fields import PlainFlood, has_formula, start_flood
 def solve_journey(run: Run, task: JourneyTask, algorithm: str, heuristic: Heuristic) -> Solution:
     """By formula where there is one, and otherwise by search."""
     journey, meter = task.problem, run.meter
-    free_choice = algorithm == "auto" and heuristic in ("auto", "none") and not meter.trace
+    free_choice = is_free_choice(algorithm, heuristic, meter)
     if task.size < inf and not (free_choice and has_formula(journey.board, task.trip.piece)):
         require_searchable(task.size)
     if algorithm == "table" and task.size == inf:

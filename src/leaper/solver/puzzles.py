@@ -11,7 +11,15 @@ from leaper.model.errors import Stopped
 from leaper.model.layout import Layout
 from leaper.model.meter import Meter, Spent
 from leaper.solver.race import Contender, probe_all, race
-from leaper.solver.run import INFORMED, LOADING_SECONDS, Deferral, Run, Solution, kernels_loaded
+from leaper.solver.run import (
+    INFORMED,
+    LOADING_SECONDS,
+    Deferral,
+    Run,
+    Solution,
+    is_free_choice,
+    kernels_loaded,
+)
 from leaper.solver.tasks import Heuristic, PuzzleTask
 from leaper.tables import Damaged
 
@@ -38,7 +46,7 @@ class Ledger:
         self.bounds: dict[str, Bound] = {}
         self.declined: set[str] = set()
         self.spent = 0.0
-        self.price = 0.1  # Of the next purchase; nothing costs less.
+        self.price = 0.1  # Of the next purchase, which is first priced after this long.
         self.asked = 0
         self.leader: str | None = None
 
@@ -207,5 +215,4 @@ class PuzzleSolver:
 
 def looks_up(algorithm: str, heuristic: Heuristic, meter: Meter) -> bool:
     """Whether these options allow an answer from a complete table."""
-    chosen = algorithm == "auto" and heuristic in ("auto", "none") and not meter.trace
-    return chosen or algorithm == "table"
+    return algorithm == "table" or is_free_choice(algorithm, heuristic, meter)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from leaper.heuristics import Bound
 from leaper.model.meter import Meter, Spent
-from leaper.solver.tasks import ProblemTask, Task
+from leaper.solver.tasks import Heuristic, ProblemTask, Task
 from leaper.solver.watch import Watch
 
 INFORMED = ("astar", "idastar")
@@ -51,6 +51,11 @@ def kernels_loaded() -> bool:
     return "leaper.kernels.jit" in sys.modules
 
 
+def is_free_choice(algorithm: str, heuristic: Heuristic, meter: Meter) -> bool:
+    """Whether the options ask for no particular search, so that a formula or a table may answer."""
+    return algorithm == "auto" and heuristic in ("auto", "none") and not meter.trace
+
+
 class Run:
     """The work on one problem. Its attributes name what ran last."""
 
@@ -66,14 +71,14 @@ class Run:
         self.algorithm, self.heuristic, self.compiled = algorithm, bound and bound.name, False
         self.meter.attempt(**allowance)
 
-    def search(self, algorithm: str, bound: Bound | None = None, seconds: float = inf) -> Solution:
+    def search(self, algorithm: str, bound: Bound | None = None) -> Solution:
         """Search in plain Python, and start again compiled if that takes long."""
         if self.tries_plain(bound):
             if not self.may_compile(bound):
-                return self.plain(algorithm, bound, seconds=seconds)
+                return self.plain(algorithm, bound)
             with suppress(Spent):
                 return self.probe(algorithm, bound, share=1 if bound else self.task.plain_odds)
-        return self.kernel(algorithm, bound, seconds)
+        return self.kernel(algorithm, bound)
 
     def may_compile(self, bound: Bound | None) -> bool:
         """Whether the kernels can do this search."""
