@@ -1,4 +1,5 @@
 from collections import Counter
+from importlib import import_module
 from itertools import accumulate
 from random import Random
 
@@ -108,6 +109,16 @@ def test_the_knights_have_the_published_totals_and_a_stored_table_changes_nothin
     assert "0.000/10000/01010/11101/11111" in found.farthest
     assert (before.total, before.complete) == (1_671_855, False)
     assert census(puzzle, max_cost=15).counts == before.counts == found.counts[:16]
+
+
+@pytest.mark.parametrize("cap", [None, 100])
+def test_a_flood_that_outgrows_its_memory_gives_way_to_the_table(cap, monkeypatch, tmp_path):
+    # The estimate makes the flood go first, as it does before a table that takes minutes.
+    monkeypatch.setattr(import_module(census.__module__), "table_seconds", lambda _: 10**4)
+    monkeypatch.setenv("LEAPER_CACHE", str(tmp_path))
+    puzzle = Puzzle("12345/6789.", "12345/6789.", piece="wazir")
+    found = census(puzzle, max_cost=cap, memory_limit=10**7)
+    assert (found.total, len(found.counts), found.complete) == (1_814_400, 56, True)
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,9 @@ def _count_positions(task: PuzzleTask, tally: _Tally, meter: Meter) -> None:
         return tally.read(table, task)
     if not _table_is_within_limits(task, meter):
         return tally.count(task.compiled_layers(meter))
-    if seconds > LOADING_SECONDS and tally.attempt(task.compiled_layers(meter), seconds=seconds):
+    size = meter.memory if capped else table_bytes(layout)
+    layers = task.compiled_layers(meter)
+    if seconds > LOADING_SECONDS and tally.attempt(layers, seconds=seconds, size=size):
         return None
     return tally.read(obtain_table(layout, meter), task)
 

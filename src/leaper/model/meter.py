@@ -41,7 +41,7 @@ class Meter:
         self._reported = 0.0
         self.attempt()
 
-    def attempt(self, *, nodes: float = inf, seconds: float = inf) -> None:
+    def attempt(self, *, nodes: float = inf, seconds: float = inf, size: float = inf) -> None:
         """Start counting afresh, with an allowance past which `Spent` is raised."""
         self.expanded = self.generated = self.peak_stored = 0
         self.profile: list[tuple[float, int]] = []
@@ -50,7 +50,7 @@ class Meter:
         self._due = 0
         self._unreached: Iterator[Any] = iter(())  # Counted ahead by `expanding`.
         self._stride = 1
-        self._allowed_nodes = nodes
+        self._allowed_nodes, self._allowed_size = nodes, size
         self._checked = self.seconds
         self._allowed_until = self._checked + seconds
         self._stored: Callable[[], int] = lambda: 0
@@ -179,7 +179,9 @@ class Meter:
         return small or size <= self.memory
 
     def require(self, size: float) -> None:
-        """Stop unless `size` bytes are within the memory limit."""
+        """Raise unless `size` bytes are within the allowance and the memory limit."""
+        if size > self._allowed_size:
+            raise Spent
         if not self.affords(size):
             raise Stopped("memory")
 
