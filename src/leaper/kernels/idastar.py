@@ -1,13 +1,18 @@
 """Iterative-deepening A*, on one core or several."""
 
+from collections import deque
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from math import inf
+from statistics import median
 from typing import Any
 
 from leaper.kernels.interface import EXHAUSTED, FOUND, FULL, PAUSED, Guide, Setting
 from leaper.kernels.pacing import Pace, collect
 from leaper.kernels.walk import PEAK, Walk
 from leaper.model.meter import Meter
+
+_TELLING_SECONDS = 0.002
+"""A shorter slice is not worth timing or sharing."""
 
 
 def idastar(setting: Setting, meter: Meter, guide: Guide, h: float) -> list[Any] | None:
@@ -17,17 +22,36 @@ def idastar(setting: Setting, meter: Meter, guide: Guide, h: float) -> list[Any]
     solution one of them finds is optimal.
     """
     Walk(setting, guide, 0).prepare(meter)
-    bound, pace = h, Pace()
+    bound, pace, trial = h, Pace(), _Trial()
     with ThreadPoolExecutor(meter.limits.cores) as pool:
         while not setting.infinite(bound):
             if setting.parity is not None:
                 bound += (bound + setting.parity) % 2
             meter.prove(bound)
-            iteration = _Iteration(Walk(setting, guide, bound), setting, meter, pace)
+            iteration = _Iteration(Walk(setting, guide, bound), setting, meter, pace, trial)
             if found := iteration.run(pool):
                 return found.path()
             bound = iteration.least_cut
     return None
+
+
+class _Trial:
+    """Times the kernel with and without a branch on each child, and keeps to the faster.
+
+    Both visit the same nodes. Which wins depends on how well the processor predicts this tree.
+    """
+
+    def __init__(self) -> None:
+        self._rates: dict[bool, deque[float]] = {way: deque(maxlen=8) for way in (False, True)}
+        self.branching = False
+
+    def learn(self, walk: Walk, nodes: int) -> None:
+        """Take in a slice. A short search ends before branching is tried."""
+        if walk.seconds > _TELLING_SECONDS:
+            self._rates[walk.branching].append(nodes / walk.seconds)
+            without, with_ = self._rates.values()
+            if len(without) == without.maxlen:
+                self.branching = len(with_) < 4 or median(with_) > median(without)
 
 
 class _Iteration:
@@ -38,26 +62,29 @@ class _Iteration:
     the time that their number promises.
     """
 
-    def __init__(self, root: Walk, setting: Setting, meter: Meter, pace: Pace) -> None:
+    def __init__(
+        self, root: Walk, setting: Setting, meter: Meter, pace: Pace, trial: _Trial
+    ) -> None:
         self._walks, self._setting, self._meter, self._pace = [root], setting, meter, pace
-        self._cores = meter.limits.cores
+        self._trial, self._cores = trial, meter.limits.cores
         self.least_cut = inf
 
     def run(self, pool: ThreadPoolExecutor) -> Walk | None:
         """The walk that reached a goal, if any does."""
-        meter = self._meter
+        meter, trial = self._meter, self._trial
         running: dict[Future[Walk], tuple[Walk, int]] = {}
         while self._walks:
             busy = [walk for walk, _ in running.values()]
             idle = [walk for walk in self._walks if walk not in busy][: self._cores - len(busy)]
             if len(self._walks) == 1 and idle:
-                done = [idle[0].advance(min(self._pace.nodes, meter.nodes_allowed()))]
+                quota = min(self._pace.nodes, meter.nodes_allowed())
+                done = [idle[0].advance(quota, trial.branching)]
             else:
                 for walk in idle:
                     promised = sum(quota for _, quota in running.values())
                     quota = min(self._pace.nodes, meter.nodes_allowed() - promised)
                     if quota or not running:
-                        running[pool.submit(walk.advance, quota)] = walk, quota
+                        running[pool.submit(walk.advance, quota, trial.branching)] = walk, quota
                 finished = wait(running, return_when=FIRST_COMPLETED).done
                 running = {job: work for job, work in running.items() if job not in finished}
                 done = [job.result() for job in finished]
@@ -71,7 +98,9 @@ class _Iteration:
         """Account for a slice, and say whether it found a goal."""
         meter = self._meter
         self._setting.check()
-        self._pace.learn(collect(meter, walk.scratch.tally), walk.seconds)
+        nodes = collect(meter, walk.scratch.tally)
+        self._pace.learn(nodes, walk.seconds)
+        self._trial.learn(walk, nodes)
         meter.peak_stored = max(meter.peak_stored, int(walk.scratch.tally[PEAK]))
         if walk.outcome == EXHAUSTED:
             self._walks.remove(walk)
@@ -80,6 +109,6 @@ class _Iteration:
             walk.grow(meter)
         elif walk.outcome == PAUSED:
             meter.require_nodes()
-            if self._cores > 1 and walk.seconds > 0.002 and (other := walk.split()):
+            if self._cores > 1 and walk.seconds > _TELLING_SECONDS and (other := walk.split()):
                 self._walks.insert(self._walks.index(walk) + 1, other)
         return walk.outcome == FOUND

@@ -53,9 +53,15 @@ def _closes_cycle(path: Array, depth: int, move: int) -> bool:
     return found
 
 
-@kernel
-def _search_within(
-    domain: Domain, guide: Guide, stack: Stack, scratch: Scratch, bound: Any, quota: int
+@inlined
+def _descend(
+    domain: Domain,
+    guide: Guide,
+    stack: Stack,
+    scratch: Scratch,
+    bound: Any,
+    quota: int,
+    branching: bool,
 ) -> int:
     """Expand up to `quota` nodes whose f is within `bound`.
 
@@ -95,19 +101,38 @@ def _search_within(
             if domain.weighted() and _closes_cycle(path, depth, move):
                 continue
             generated += 1
-            # Every child is written, and kept only by moving `top`: no branch to mispredict.
             slot = top + 1
             child_g = g + domain.cost(costs, i)
             child_h = guide.after(domain, state, move, h, memo, 0, (slot + 1) * row)
+            f = child_g + child_h
+            if branching and f > bound:
+                least_cut = min(least_cut, f)
+                continue
+            # Without that branch every child is written, and kept only by moving `top`.
             untried[u(slot)], depths[u(slot)], hs[u(slot)] = move, depth + 1, child_h
             if domain.weighted():
                 gs[u(slot)] = child_g
-            f = child_g + child_h
             top += f <= bound
             least_cut = min(least_cut, f if f > bound else never)
     tally[EXPANDED], tally[GENERATED], tally[TOP], tally[PEAK] = expanded, generated, top, peak
     cut[0] = least_cut
     return outcome
+
+
+@kernel
+def _search_within(
+    domain: Domain,
+    guide: Guide,
+    stack: Stack,
+    scratch: Scratch,
+    bound: Any,
+    quota: int,
+    branching: bool,
+) -> int:
+    """`_descend` in two copies, since testing `branching` inside its loop loses half the gain."""
+    if branching:
+        return _descend(domain, guide, stack, scratch, bound, quota, True)
+    return _descend(domain, guide, stack, scratch, bound, quota, False)
 
 
 class Walk:
@@ -118,15 +143,15 @@ class Walk:
         self.scratch = scratch_for(setting)
         self.stack = self._new_stack(2 * setting.fanout + 256)
         self.stack.path[: len(setting.start)] = setting.start
-        self.outcome, self.seconds = PAUSED, 0.0
+        self.outcome, self.seconds, self.branching = PAUSED, 0.0, False
 
     def prepare(self, meter: Meter) -> None:
         """Have the kernel ready."""
         prepare(meter, _search_within, *self._arguments(0))
 
-    def advance(self, quota: int) -> "Walk":
+    def advance(self, quota: int, branching: bool) -> "Walk":
         """Work for one slice."""
-        started = perf_counter()
+        started, self.branching = perf_counter(), branching
         self.outcome = _search_within(*self._arguments(quota))
         self.seconds = perf_counter() - started
         return self
@@ -155,8 +180,8 @@ class Walk:
         return list(map(self._setting.show, states[1 : depth + 2]))
 
     def _arguments(self, quota: int) -> tuple[Any, ...]:
-        bound = self._setting.limit(self._bound)
-        return self._setting.domain, self._guide, self.stack, self.scratch, bound, quota
+        domain, bound = self._setting.domain, self._setting.limit(self._bound)
+        return domain, self._guide, self.stack, self.scratch, bound, quota, self.branching
 
     def _new_stack(self, length: int) -> Stack:
         real = self._setting.real
