@@ -177,3 +177,10 @@ def test_made_and_shrunk_cases_are_legal_input(name):
     for cases in [*made, *shrunk[:100], format.parse(format.largest(rng))[:2000]]:
         assert BOUNDS[name](cases)
         assert format.parse(format.compose(cases)) == cases
+
+
+def test_a_long_input_is_read_whole_before_any_answer_is_given():
+    format, text = judges.load("uva439"), "a1 b3\r\n\r\n  h8 A1\n" * 5000
+    assert format.parse(text) == [("a1", "b3"), ("h8", "a1")] * 5000
+    with pytest.raises(InputError, match="line 15001: found 'a1 b9'"):
+        format.judge(text + "a1 b9")

@@ -1,7 +1,7 @@
 """A judge's input, read a number or a row at a time, with errors that name the line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import isqrt
 from typing import TypeVar
 
@@ -16,6 +16,15 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,999}")
 def lines_of(text: str) -> list[str]:
     """The lines, without their endings or a byte-order mark."""
     return text.removeprefix("\ufeff").splitlines()
+
+
+def lines_in_pieces(text: str) -> Iterator[list[str]]:
+    """The same lines, so few at a time that they stay in the processor's cache."""
+    text, start = text.removeprefix("\ufeff"), 0
+    while start < len(text):
+        end = text.find("\n", start + 2**14) + 1 or len(text)
+        yield text[start:end].splitlines()
+        start = end
 
 
 def cells_of(line: str) -> str:

@@ -1,12 +1,13 @@
 """UVa 439: the fewest knight moves between two squares of a chessboard."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from leaper.judges.format import Format
-from leaper.judges.source import lines_of
+from leaper.judges.source import lines_in_pieces, lines_of
 from leaper.model.errors import InputError, quote
 from leaper.model.journey import Journey
 from leaper.model.knight import rectangle_distance
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
     from random import Random
 
 Query = tuple[str, str]
+T = TypeVar("T")
 
 _SQUARES = {square_name((x, y), 8): (x, y) for x in range(8) for y in range(8)}
 _QUERY = re.compile(r"([a-h][1-8])\s*([a-h][1-8])")
-_LINES_A_PIECE = 4096
 
 
 class Uva439(Format[Query]):
@@ -30,9 +31,7 @@ class Uva439(Format[Query]):
     random_inputs = 20
 
     def parse(self, text: str) -> list[Query]:
-        lines = lines_of(text)
-        queries = _distinct_queries(lines)
-        return [queries[line] for line in lines if line in queries]
+        return [query for piece in _read(text, lambda query: query) for query in piece]
 
     def write(self, case: Query) -> str:
         return f"{case[0]} {case[1]}\n"
@@ -53,12 +52,7 @@ class Uva439(Format[Query]):
         return list(map(self.say, cases, costs))
 
     def judge(self, text: str, algorithm: str = "auto") -> Iterable[str]:
-        """Each distinct line is answered once, so the rest cost one look-up each."""
-        lines = lines_of(text)
-        queries = _distinct_queries(lines)
-        answer = dict(zip(queries, self.answers([*queries.values()], algorithm), strict=True)).get
-        for i in range(0, len(lines), _LINES_A_PIECE):
-            yield "".join(filter(None, map(answer, lines[i : i + _LINES_A_PIECE])))
+        return map("".join, _read(text, lambda query: self.answers([query], algorithm)[0]))
 
     def boundaries(self, rng: "Random") -> Iterator[list[Query]]:
         yield [("a1", "a1")]
@@ -79,17 +73,20 @@ class Uva439(Format[Query]):
         return [other for other in (("a1", "a1"), ("a1", case[1]), (case[0], "a1")) if other < case]
 
 
-def _distinct_queries(lines: list[str]) -> dict[str, Query]:
-    queries = {}
-    for line in dict.fromkeys(lines):
+def _read(text: str, convert: Callable[[Query], T]) -> list[list[T]]:
+    """Every query converted, in pieces. A line that came before costs one look-up."""
+
+    @cache
+    def read(line: str) -> T | None:
         if match := _QUERY.fullmatch(line.strip().lower()):
-            queries[line] = match[1], match[2]
-        elif line.strip():
+            return convert((match[1], match[2]))
+        if line.strip():
+            number = lines_of(text).index(line) + 1
             expected = "two squares from a1 to h8, such as 'e2 e4'"
-            raise InputError(
-                f"line {lines.index(line) + 1}: found {quote(line)}, expected {expected}"
-            )
-    return queries
+            raise InputError(f"line {number}: found {quote(line)}, expected {expected}")
+        return None
+
+    return [list(filter(None, map(read, lines))) for lines in lines_in_pieces(text)]
 
 
 def _random_queries(rng: "Random", count: int) -> list[Query]:
