@@ -143,7 +143,7 @@ class PuzzleSolver:
         best = Contender(informed, patterns or self._bound("auto"))
         if algorithm != "auto" or (patterns and informed == "idastar" and max(layout.copies) == 1):
             return [best]
-        if self._task.size <= _SMALL:
+        if self._task.size <= _SMALL and layout.empties == 1:
             return [blind, best]
         if max(layout.copies[1:]) == 1:
             return [best, blind]
