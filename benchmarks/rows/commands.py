@@ -1,5 +1,6 @@
 """Whole commands: judges, start-up and the first compile."""
 
+import json
 import random
 import re
 import tempfile
@@ -74,6 +75,7 @@ def first_compile(shop):
         "solve seventh-guest` by `bidirectional`": _seventh_guest("bidirectional"),
         "solve seventh-guest` by `astar`, `matching`": _seventh_guest("astar", "matching"),
         "solve seventh-guest` by `idastar`, `patterns`": _seventh_guest("idastar", "patterns"),
+        "compare seventh-guest`": ("compare", "seventh-guest", "--max-nodes", 10**6),
         "solve --map` on 1000x1000": ("solve", "0,999", "999,0", "--map", holed),
         "solve` with `jit=True`": ("solve", f"{HERE.parent / 'examples/pancakes.py'}:problem"),
     }
@@ -81,9 +83,13 @@ def first_compile(shop):
         with tempfile.TemporaryDirectory(dir=shop.folder) as code:
             how = {"empty_cache": True, "env": {"NUMBA_CACHE_DIR": code}}
             cold, warm = (shop.run(LEAPER, *command, "--json", **how) for _ in range(2))
-        answers = [(run.json.get("cost"), run.json.get("counts")) for run in (cold, warm)]
-        agree("the second answer", *answers)
+        agree("the second answer", _answers(cold), _answers(warm))
         yield under(f"Compiling for `{what}", cold.seconds - warm.seconds, 15, "s")
+
+
+def _answers(run):
+    rows = map(json.loads, run.output.splitlines())
+    return [(row.get("cost"), row.get("counts")) for row in rows]
 
 
 def _seventh_guest(algorithm, heuristic="none"):
