@@ -1,5 +1,6 @@
 """Provably shortest solutions to knight-move problems, and to any search problem you write.
 
+>>> from leaper import Journey, solve
 >>> solve(Journey("a1", "h8")).cost
 6
 
