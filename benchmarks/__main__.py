@@ -10,21 +10,27 @@ from benchmarks.report import HEADER
 from benchmarks.rows import BENCHMARKS
 from benchmarks.workshop import Workshop
 
+_FOLDERS = {
+    "--earlier": "a checkout of an earlier Leaper, for the rows that compare with it",
+    "--maps": "Moving AI's maze512-32-9.map and its scenarios; without it, that row is left out",
+    "--rush": "a checkout of github.com/fogleman/rush to compare rush-hour with",
+}
+
 
 def main() -> int:
     """Run the chosen benchmarks. A wrong answer or an error fails; a missed target does not."""
     options = _parser().parse_args()
     if strangers := [name for name in options.names + options.skip if name not in BENCHMARKS]:
         _parser().error(f"unknown benchmark {strangers[0]!r}, expected {', '.join(BENCHMARKS)}")
-    for path in filter(None, (options.korf, options.korf24, options.clausecker)):
-        if not path.exists():
+    for path in vars(options).values():
+        if isinstance(path, Path) and not path.exists():
             _parser().error(f"{path} does not exist")
     failed = False
     # An installed package has its bytecode, as NumPy does, so the warm-up runs must write it.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory(prefix="leaper-bench-") as folder:
         os.environ["LEAPER_CACHE"] = str(Path(folder, "tables"))
-        shop = Workshop(Path(folder), options.korf, options.korf24, options.clausecker)
+        shop = Workshop(Path(folder), options)
         print(HEADER, flush=True)
         for name in options.names or BENCHMARKS:
             try:
@@ -67,6 +73,8 @@ def _parser() -> argparse.ArgumentParser:
         help="a checkout of github.com/clausecker/24puzzle to compare twenty-four with; "
         "it needs clang, make, pkg-config and libzstd's headers",
     )
+    for flag, text in _FOLDERS.items():
+        parser.add_argument(flag, type=Path, metavar="FOLDER", help=text)
     return parser
 
 

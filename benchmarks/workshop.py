@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from argparse import Namespace
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -41,12 +42,10 @@ class Timed(NamedTuple):
 
 
 class Workshop:
-    """A scratch folder, and the measurements that several benchmarks share."""
+    """A scratch folder, the paths `given` as options, and what several benchmarks measure."""
 
-    def __init__(
-        self, folder: Path, korf: Path | None, korf24: Path | None, clausecker: Path | None
-    ) -> None:
-        self.folder, self.korf, self.korf24, self.clausecker = folder, korf, korf24, clausecker
+    def __init__(self, folder: Path, given: Namespace) -> None:
+        self.folder, self.given = folder, given
 
     def file(self, name: str, text: str) -> Path:
         """A scratch file that holds `text`."""
@@ -70,6 +69,12 @@ class Workshop:
         """The quickest of `runs` runs of `leaper`, after one that compiles what it needs."""
         self.run(LEAPER, *arguments, **how)
         return self.run(LEAPER, *arguments, runs=runs, **how)
+
+    @property
+    def earlier(self) -> dict[str, str]:
+        """The `env` in which a command is the earlier Leaper, with tables of its own."""
+        source, tables = self.given.earlier.resolve() / "src", self.folder / "earlier-tables"
+        return {"PYTHONPATH": str(source), "LEAPER_CACHE": str(tables)}
 
     def import_numpy(self) -> float:
         """The seconds that starting Python and importing NumPy take just now."""
@@ -100,7 +105,7 @@ class Workshop:
                     stderr=subprocess.PIPE,
                     text=True,
                     cwd=name,
-                    env=os.environ | cache | (env or {}),
+                    env=os.environ | (env or {}) | cache,
                     check=True,
                 ).stderr
             seconds, peak, code = report.read_text().split()

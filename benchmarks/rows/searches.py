@@ -4,12 +4,12 @@ from functools import partial
 
 from benchmarks.inputs import FARTHEST, board_of, judge_input, positions
 from benchmarks.report import agree, faster, under
-from leaper.kernels.algorithms import idastar as kernel
+from leaper.families import family_of
+from leaper.kernels.algorithms.idastar import search as kernel
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.runtime.search import Search
 from leaper.solver.session import Session
-from leaper.solver.tasks import task_for
 from leaper.solver.tiers import in_kernel
 
 
@@ -72,9 +72,9 @@ def _idastar(puzzle, **limits):
 
 def _same_tree(puzzle, max_cost):
     """The seconds and the nodes generated without duplicate pruning, which the baseline lacks."""
-    task, context = task_for(puzzle), Context.under(Limits(workers=1, max_cost=max_cost))
+    family, context = family_of(puzzle), Context.under(Limits(workers=1, max_cost=max_cost))
     start = in_kernel(lambda: partial(kernel.idastar, prune=False))
-    search = Search(start(task, task.heuristic("misplaced", context.budget), context), context)
+    search = Search(start(family, family.heuristic("misplaced", context.budget), context), context)
     agree("the bound is passed", search.advance().lower_bound > max_cost, True)
     search.close()
     return search.seconds, context.counters.generated

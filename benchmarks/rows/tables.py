@@ -76,7 +76,7 @@ def four_by_three(shop):
 
 def fifteen(shop):
     """A hundred 15-puzzles against IDA* in C++, which takes minutes."""
-    published = dict(inputs.published(shop.korf).values()) if shop.korf else {}
+    published = dict(inputs.published(shop.given.korf).values()) if shop.given.korf else {}
     boards = list(published) or inputs.random_fifteens(100)
     goal = inputs.FIFTEEN_GOAL
     command = ["solve", "--start", goal, "--goal", goal, "--piece", "wazir", "--batch"]
@@ -97,9 +97,9 @@ def fifteen(shop):
 
 def twenty_four(shop):
     """Four of Korf and Felner's 24-puzzles against Clausecker's solver, which takes minutes."""
-    if not shop.korf24:
+    if not shop.given.korf24:
         return
-    published, goal = inputs.published(shop.korf24), inputs.TWENTY_FOUR_GOAL
+    published, goal = inputs.published(shop.given.korf24), inputs.TWENTY_FOUR_GOAL
     boards, costs = zip(*(published[number] for number in _TWENTY_FOURS), strict=True)
     command = ("solve", "--start", goal, "--goal", goal, "--piece", "wazir", "--workers", 1)
     named = (*command, "--algorithm", "idastar", "--heuristic", "patterns")
@@ -109,7 +109,7 @@ def twenty_four(shop):
     agree("costs", tuple(ours.output.split()), costs)
     work = f"24-puzzles {', '.join(_TWENTY_FOURS)}, one worker, patterns stored (whole process)"
     building = "Building those patterns, one worker (whole process)"
-    if shop.clausecker:
+    if shop.given.clausecker:
         their_build, theirs = _clausecker(shop, boards)
         solutions = re.findall(r"Solution found: (.*)", theirs.output)
         agree("the peer's costs", tuple(str(moves.count(",") + 1) for moves in solutions), costs)
@@ -123,7 +123,10 @@ def twenty_four(shop):
 
 def _clausecker(shop, boards):
     """Compile a copy of the peer, and time it building its tables and then solving the boards."""
-    home, tables = shutil.copytree(shop.clausecker, shop.folder / "peer"), shop.folder / "pdbs"
+    home, tables = (
+        shutil.copytree(shop.given.clausecker, shop.folder / "peer"),
+        shop.folder / "pdbs",
+    )
     subprocess.run(["make", "-s", "-C", home, "cmd/pdbsearch"], check=True, stdout=sys.stderr)
     tables.mkdir()
     catalogue = home / "catalogues/best-single.cat"

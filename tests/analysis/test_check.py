@@ -56,8 +56,10 @@ def hold_against_the_brute_force(case, problem, random):
         if optimum is not None and not wasted and move not in good:
             wasted = len(moves)
     legal, good = options()
-    foul = tuple(square(case, random.randrange(-1, len(case.start))) for _ in "ab")
-    fouls = [foul] if random.random() < 0.4 and foul not in legal and not repeats(foul) else []
+    illegal = tuple(square(case, random.randrange(-1, len(case.start))) for _ in "ab")
+    fouls = (
+        [illegal] if random.random() < 0.4 and illegal not in legal and not repeats(illegal) else []
+    )
     found = check(problem, moves + fouls * 2)
     solved = not fouls and case.fits(state[0])
     first_illegal = len(moves) + 1 if fouls else None

@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from leaper import Journey, Puzzle, heuristics
-from leaper.exact.proofs import disproof
+from leaper import Journey, Puzzle
+from leaper.families import family_of
+from leaper.families import heuristic as heuristics
+from leaper.families.puzzle.proofs import disproof
 from leaper.kernels.interface import NO_MOVE, scratch_for
-from leaper.kernels.jit import kernel
+from leaper.kernels.plumbing.jit import kernel
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
-from leaper.solver.tasks import task_for
-from leaper.spaces.layout import layout_of
+from leaper.spaces.puzzle.layout import layout_of
 from leaper.tables.partition import partition, views
 
 import oracle
@@ -23,10 +24,10 @@ import oracle
 def test_admissible_on_every_state_of_random_puzzles(name):
     random = Random(1)
     for _ in range(40):
-        task = task_for(puzzle := oracle.random_puzzle(random))
-        estimate = task.heuristic(name, Budget(Limits())).plain()
+        family = family_of(puzzle := oracle.random_puzzle(random))
+        estimate = family.heuristic(name, Budget(Limits())).plain()
         for board, distance in oracle.puzzle_distances(puzzle).items():
-            assert 0 <= estimate.of(task.packing.pack(task.layout.encode(board))) <= distance, (
+            assert 0 <= estimate.of(family.packing.pack(family.layout.encode(board))) <= distance, (
                 puzzle
             )
 
@@ -35,22 +36,22 @@ def test_admissible_on_every_state_of_random_puzzles(name):
 def test_admissible_on_every_square_of_random_journeys(name):
     random = Random(2)
     for _ in range(40):
-        task = task_for(journey := oracle.random_journey(random))
-        estimate, board = task.heuristic(name, Budget(Limits())).plain(), journey.board
+        family = family_of(journey := oracle.random_journey(random))
+        estimate, board = family.heuristic(name, Budget(Limits())).plain(), journey.board
         costs = oracle.square_distances(
             journey.goal, board.width, board.height, journey.piece, board.holes
         )
-        assert all(estimate.of(task.states.grid.number(s)) <= cost for s, cost in costs.items())
+        assert all(estimate.of(family.states.grid.number(s)) <= cost for s, cost in costs.items())
 
 
 @kernel
-def wander(domain, guide, scratch, memo, choices, states, estimates):
+def wander(domain, heuristic, scratch, memo, choices, states, estimates):
     state, out, costs, _ = scratch
-    h, row = guide.begin(domain, state, memo), guide.memo_size()
+    h, row = heuristic.begin(domain, state, memo), heuristic.memo_size()
     for i in range(len(choices)):
         low, high = domain.moves(state, NO_MOVE, 0, out, costs)
         move = domain.pick(state, out, low + choices[i] % (high - low))
-        h = guide.after(domain, state, move, h, memo, i * row, (i + 1) * row)
+        h = heuristic.after(domain, state, move, h, memo, i * row, (i + 1) * row)
         domain.play(state, move)
         states[i], estimates[i] = state[0], h
 
@@ -66,9 +67,9 @@ def wander(domain, guide, scratch, memo, choices, states, estimates):
     ],
 )
 def test_updating_in_the_kernel_equals_working_it_out_afresh(name, goal, piece):
-    task, budget = task_for(Puzzle(goal, goal, piece=piece)), Budget(Limits(memory_limit="8M"))
-    bound, setting = task.heuristic(name, budget), task.kernel_space(budget)
-    scratch, guide = scratch_for(setting), bound.compiled()
+    family, budget = family_of(Puzzle(goal, goal, piece=piece)), Budget(Limits(memory_limit="8M"))
+    bound, setting = family.heuristic(name, budget), family.kernel_space(budget)
+    scratch, heuristic = scratch_for(setting), bound.compiled()
     scratch.state[:] = setting.start
     choices, (states, estimates) = (
         np.random.default_rng(1).integers(0, 999, 300),
@@ -76,28 +77,28 @@ def test_updating_in_the_kernel_equals_working_it_out_afresh(name, goal, piece):
     )
     wander(
         setting.domain,
-        guide,
+        heuristic,
         scratch,
-        np.zeros(301 * guide.memo_size(), np.int32),
+        np.zeros(301 * heuristic.memo_size(), np.int32),
         choices,
         states,
         estimates,
     )
-    boards = (task.layout.encode(setting.show(state)) for state in states[:, None])
-    assert estimates.tolist() == [bound.plain().of(task.packing.pack(cells)) for cells in boards]
+    boards = (family.layout.encode(setting.show(state)) for state in states[:, None])
+    assert estimates.tolist() == [bound.plain().of(family.packing.pack(cells)) for cells in boards]
 
 
 def test_matching_is_the_cheapest_assignment():
     random = Random(3)
     for _ in range(40):
         start, goal = ("".join(random.sample("AAAAA" + "." * 15, 20)) for _ in range(2))
-        task = task_for(Puzzle(start, "/".join(goal[i : i + 5] for i in range(0, 20, 5))))
+        family = family_of(Puzzle(start, "/".join(goal[i : i + 5] for i in range(0, 20, 5))))
         pieces, targets = (
             [(i % 5, i // 5) for i in range(20) if b[i] == "A"] for b in (start, goal)
         )
         apart = [oracle.square_distances(piece, 5, 4) for piece in pieces]
         best = min(sum(map(dict.get, apart, order)) for order in permutations(targets))
-        assert task.heuristic("matching", Budget(Limits())).plain().of(task.space.start) == best
+        assert family.heuristic("matching", Budget(Limits())).plain().of(family.space.start) == best
 
 
 def test_the_15_puzzle_gets_compact_6_6_3_patterns_and_its_reflection():

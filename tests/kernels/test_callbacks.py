@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 from leaper import InputError, Problem, solve
-from leaper.kernels import internals
 from leaper.kernels.callbacks import compiling
 from leaper.kernels.callbacks.snapshot import Snapshot
+from leaper.kernels.plumbing import internals
 
 SCRIPT = """
 import sys, numpy as np

@@ -1,4 +1,4 @@
-"""The guides are plain Python until a kernel uses them, so these tests compile nothing."""
+"""The heuristics are plain Python until a kernel uses them, so these tests compile nothing."""
 
 from itertools import permutations
 from random import Random
@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.kernels.domains import two_colours
+from leaper.kernels.domains import two_labels as two_colours
 from leaper.kernels.domains.words import words_of
-from leaper.kernels.guides.flow import flow_guide
-from leaper.kernels.guides.matching import matching_guide
+from leaper.kernels.heuristics.flow import flow_heuristic
+from leaper.kernels.heuristics.matching import matching_heuristic
 from leaper.kernels.interface import NO_MOVE
-from leaper.spaces.crowded import has_two_colours, suits_a_flow
-from leaper.spaces.graph import UNREACHABLE
-from leaper.spaces.layout import layout_of
+from leaper.spaces.puzzle.crowded import has_two_labels, suits_a_flow
+from leaper.spaces.puzzle.graph import UNREACHABLE
+from leaper.spaces.puzzle.layout import layout_of
 
 from oracle import square_distances
 
@@ -36,8 +36,8 @@ def random_layout(random):
 
 
 def general(layout, cells):
-    guide, space = matching_guide(layout), words_of(layout).kernel_space(cells)
-    return guide.begin(space.domain, space.start, np.zeros(guide.memo_size(), np.int64))
+    heuristic, space = matching_heuristic(layout), words_of(layout).kernel_space(cells)
+    return heuristic.begin(space.domain, space.start, np.zeros(heuristic.memo_size(), np.int64))
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -45,8 +45,8 @@ def test_the_flow_agrees_with_the_general_method_afresh_and_move_by_move(seed):
     random = Random(seed)
     layout = random_layout(random)
     assert suits_a_flow(layout)
-    guide, words = flow_guide(layout), words_of(layout)
-    size = guide.memo_size()
+    heuristic, words = flow_heuristic(layout), words_of(layout)
+    size = heuristic.memo_size()
     memo, cells = np.zeros(2 * size, np.int32), bytearray(layout.goal.cells)
     for _ in range(2):  # The second time, the memo holds another position's flows.
         for squares in layout.graph.components:
@@ -54,14 +54,14 @@ def test_the_flow_agrees_with_the_general_method_afresh_and_move_by_move(seed):
             for square, label in zip(squares, labels, strict=True):
                 cells[square] = label
         space = words.kernel_space(bytes(cells))
-        h, row = guide.begin(space.domain, space.start, memo), 0
+        h, row = heuristic.begin(space.domain, space.start, memo), 0
         assert h == general(layout, bytes(cells))
         for _ in range(3):
             arcs = [(a, b) for a, links in enumerate(layout.graph.links) for b in links]
             legal = [(a, b) for a, b in arcs if cells[a] and not cells[b]]
             for a, b in random.sample(legal, min(1, len(legal))):
                 move, state = a | b << 8 | cells[a] << 16, words.pack(bytes(cells))
-                h = guide.after(space.domain, state, move, h, memo, row, size - row)
+                h = heuristic.after(space.domain, state, move, h, memo, row, size - row)
                 cells[a], cells[b], row = 0, cells[a], size - row
                 assert h == general(layout, bytes(cells))
 
@@ -74,17 +74,20 @@ def test_the_flow_is_the_cheapest_of_all_assignments():
         far = [square_distances(layout.squares[s], 5, 4) for s in range(20) if cells[s]]
         targets = [layout.squares[s] for s in layout.goal.targets[1]]
         least = min(sum(map(dict.get, far, order)) for order in permutations(targets))
-        guide, space = flow_guide(layout), words_of(layout).kernel_space(cells)
-        memo = np.zeros(guide.memo_size(), np.int32)
-        assert guide.begin(space.domain, space.start, memo) == least
+        heuristic, space = flow_heuristic(layout), words_of(layout).kernel_space(cells)
+        memo = np.zeros(heuristic.memo_size(), np.int32)
+        assert heuristic.begin(space.domain, space.start, memo) == least
 
 
 def test_a_piece_that_cannot_reach_a_target_makes_the_goal_unreachable():
     puzzle = Puzzle(".../.A./...", "A../.../...")
     layout = layout_of(puzzle)
-    guide, space = flow_guide(layout), words_of(layout).kernel_space(layout.encode(puzzle.start))
-    memo = np.zeros(guide.memo_size(), np.int32)
-    assert guide.begin(space.domain, space.start, memo) == UNREACHABLE
+    heuristic, space = (
+        flow_heuristic(layout),
+        words_of(layout).kernel_space(layout.encode(puzzle.start)),
+    )
+    memo = np.zeros(heuristic.memo_size(), np.int32)
+    assert heuristic.begin(space.domain, space.start, memo) == UNREACHABLE
 
 
 @pytest.mark.parametrize(("piece", "size"), [("king", 3), ("knight", 9)])
@@ -103,17 +106,17 @@ def test_one_flow_prices_every_move_of_two_colours(width, height, holes, piece):
     layout = board(
         random, width, height, [*("A" * ones).ljust(size - 1, "B"), ".", *"#" * holes], piece
     )
-    assert has_two_colours(layout)
-    guide = two_colours.two_colour_guide(layout, layout.goal.cells)
-    memo = np.zeros(guide.memo_size(), np.int32)
+    assert has_two_labels(layout)
+    heuristic = two_colours.two_label_heuristic(layout, layout.goal.cells)
+    memo = np.zeros(heuristic.memo_size(), np.int32)
     for _ in range(4):
         cells = bytes(random.sample(layout.goal.cells, size))
-        space = two_colours.two_colour_space(layout, cells)
-        h = guide.begin(space.domain, space.start, memo)
+        space = two_colours.two_label_space(layout, cells)
+        h = heuristic.begin(space.domain, space.start, memo)
         assert h == general(layout, cells)
         for i in range(*space.domain.moves(space.start, NO_MOVE, 0, None, None)):
             move = space.domain.pick(space.start, None, i)
             child = layout.encode(space.show(space.start ^ move))
-            assert guide.after(space.domain, space.start, move, h, memo, 0, 0) == general(
+            assert heuristic.after(space.domain, space.start, move, h, memo, 0, 0) == general(
                 layout, child
             )

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from leaper.kernels.layered.layers import as_keys, as_words, common, merged, shares
+from leaper.kernels.algorithms.layered.layers import as_keys, as_words, common, merged, shares
 
 
 def rows(keys, width):

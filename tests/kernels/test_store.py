@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from leaper.cli.cache import command
-from leaper.kernels import store
+from leaper.kernels.plumbing import store
 
 CODE = bytes(range(100))
 

@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from leaper import Board, Journey, Problem, Puzzle, Result, Status, compare, heuristics, solve
+from leaper import Board, Journey, Problem, Puzzle, Result, Status, compare, solve
+from leaper.families import heuristic as heuristics
 from leaper.model.reports import Comparison, ComparisonDetails, best_rows, is_faulty
 from leaper.model.result import Solution
 from leaper.render.words import comparisons, searches

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle
+from leaper.families import family_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.auto.methods import Contender, search_method
 from leaper.solver.registry import SEARCHES
-from leaper.solver.tasks import task_for
 
 PROBLEMS = [
     (Puzzle("413/728/.65", "123/456/78.", piece="wazir"), "misplaced"),
@@ -26,9 +26,9 @@ PROBLEMS = [
 ]
 
 
-def run(task, name, heuristic, tier, allowances):
+def run(family, name, heuristic, tier, allowances):
     context = Context.under(Limits(workers=1))
-    method = search_method(task, name, task.heuristic(heuristic, context.budget), tier)
+    method = search_method(family, name, family.heuristic(heuristic, context.budget), tier)
     contender = Contender(method, context, compiled=method.compiled is not None)
     counters, outcomes = contender.context.counters, []
     for nodes in allowances:
@@ -51,10 +51,10 @@ def run(task, name, heuristic, tier, allowances):
 def test_pausing_at_random_points_changes_no_result(name, tier):
     random, pauses = Random(1), 0
     for problem, heuristic in PROBLEMS:
-        if SEARCHES[name].applies_to(task := task_for(problem)):
-            *whole, _ = run(task, name, heuristic, tier, [10**9])
+        if SEARCHES[name].applies_to(family := family_of(problem)):
+            *whole, _ = run(family, name, heuristic, tier, [10**9])
             allowances = (random.choice([0, 1, 2, 7, 30]) for _ in range(10**6))
-            *paused, turns = run(task, name, heuristic, tier, allowances)
+            *paused, turns = run(family, name, heuristic, tier, allowances)
             assert paused == whole
             pauses += turns
     assert pauses > 5

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle
-from leaper.kernels.algorithms import idastar as kernel
-from leaper.kernels.expanders import choice
+from leaper.families import family_of
+from leaper.kernels.algorithms.idastar import search as kernel
+from leaper.kernels.algorithms.idastar.expanders import choice
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.search.idastar import idastar
-from leaper.solver.tasks import task_for
 from leaper.solver.tiers import in_kernel, in_python
-from leaper.spaces.subtrees import Agenda, Subtrees, next_bound
+from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
 import oracle
 
@@ -26,34 +26,34 @@ KORF_1 = Puzzle(  # The first of Korf's (1985) hundred, which takes 57 moves.
 )
 
 
-def run(task, heuristic, tier, given=None, *, nodes=None, last=False, workers=1, **how):
+def run(family, heuristic, tier, given=None, *, nodes=None, last=False, workers=1, **how):
     """The path, the counters and what is left, after at most `nodes` nodes."""
     context = Context.under(Limits(max_nodes=nodes, workers=workers))
-    agenda = Agenda(given, last=last, show=task.show)
-    start = in_python(partial(idastar, agenda=agenda))
+    remaining = RemainingWork(given, last=last, show=family.show)
+    start = in_python(partial(idastar, remaining=remaining))
     if tier == "compiled":
-        start = in_kernel(lambda: partial(kernel.idastar, agenda=agenda, **how))
-    steps = start(task, task.heuristic(heuristic, context.budget), context)
+        start = in_kernel(lambda: partial(kernel.idastar, remaining=remaining, **how))
+    steps = start(family, family.heuristic(heuristic, context.budget), context)
     try:
         while not (next(steps) is None and context.limit_reached()):
             pass
     except StopIteration as end:
-        return end.value, context.counters, agenda.read()
-    return None, context.counters, agenda.read()
+        return end.value, context.counters, remaining.read()
+    return None, context.counters, remaining.read()
 
 
-def in_pieces(task, heuristic, random, tiers=TIERS):
+def in_pieces(family, heuristic, random, tiers=TIERS):
     """A path found by searches that each get a few subtrees and a few nodes."""
-    path, _, work = run(task, heuristic, random.choice(tiers), nodes=1)
+    path, _, work = run(family, heuristic, random.choice(tiers), nodes=1)
     while not path and work.bound < inf:
         cut = random.randint(1, 3)
         share, kept = work._replace(paths=work.paths[:cut]), work.paths[cut:]
         tier, nodes = random.choice(tiers), random.choice([1, 5, 200])
-        path, _, work = run(task, heuristic, tier, share, nodes=nodes, last=True)
+        path, _, work = run(family, heuristic, tier, share, nodes=nodes, last=True)
         work = work._replace(paths=work.paths + kept)
         if not work.paths:
-            starts = [[task.show(start)] for start in task.space.starts]
-            work = Subtrees(next_bound(task.space, work.least_cut), inf, starts, 10**6)
+            starts = [[family.show(start)] for start in family.space.starts]
+            work = Subtrees(next_bound(family.space, work.least_cut), inf, starts, 10**6)
     return path
 
 
@@ -62,8 +62,8 @@ def test_puzzles_searched_in_pieces_cost_what_brute_force_says():
     while solved < 40:
         puzzle = oracle.random_puzzle(random)
         if 2 < (cost := oracle.puzzle_distances(puzzle).get(puzzle.start, 0)) < 10:
-            task, solved = task_for(puzzle), solved + 1
-            assert task.replay(in_pieces(task, "distance", random)).cost == cost, puzzle
+            family, solved = family_of(puzzle), solved + 1
+            assert family.replay(in_pieces(family, "distance", random)).cost == cost, puzzle
 
 
 def test_journeys_searched_in_pieces_cost_what_brute_force_says():
@@ -71,15 +71,15 @@ def test_journeys_searched_in_pieces_cost_what_brute_force_says():
     for _ in range(30):
         journey = oracle.random_journey(random, most=6)
         if (cost := oracle.journey_cost(journey)) and cost < 7:
-            assert len(in_pieces(task_for(journey), "manhattan", random)) == cost + 1, journey
+            assert len(in_pieces(family_of(journey), "manhattan", random)) == cost + 1, journey
 
 
 def test_several_starts_zero_costs_and_parallel_edges_survive_being_handed_on():
     random = Random(3)
     for _ in range(60):
         graph = {a: [(random.randrange(8), random.randrange(4)) for _ in "abc"] for a in range(8)}
-        task = task_for(Problem(starts=[0, 1], goal=7, edges=graph.__getitem__))
-        path = in_pieces(task, "none", random, ["plain"])
+        family = family_of(Problem(starts=[0, 1], goal=7, edges=graph.__getitem__))
+        path = in_pieces(family, "none", random, ["plain"])
         cheapest = min(oracle.graph_costs(graph, start).get(7, inf) for start in (0, 1))
         steps = zip(path or (), (path or ())[1:], strict=False)
         cost = sum(min(c for child, c in graph[a] if child == b) for a, b in steps)
@@ -97,9 +97,9 @@ def test_a_compiled_problem_with_wide_states_is_handed_on_between_the_tiers():
     graph = {(x, y): list(slopes((x, y))) for x in range(4) for y in range(3)}
     starts, random = [(0, 0), (0, 2)], Random(5)
     for goal in graph.keys() - starts:
-        task = task_for(Problem(starts=starts, goal=goal, edges=slopes, jit=True))
+        family = family_of(Problem(starts=starts, goal=goal, edges=slopes, jit=True))
         cheapest = min(oracle.graph_costs(graph, start)[goal] for start in starts)
-        assert task.replay(in_pieces(task, "none", random)).cost == cheapest
+        assert family.replay(in_pieces(family, "none", random)).cost == cheapest
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -110,14 +110,14 @@ def test_the_subtrees_left_by_large_blocks_hold_the_rest_of_the_tree(
     puzzle, heuristic, bound, workers, monkeypatch
 ):
     monkeypatch.setattr(kernel, "_SHARED_AFTER_SECONDS", 0)
-    task, whole = task_for(puzzle), Subtrees(bound, inf, [[puzzle.start]], effort=10**7)
-    search = partial(run, task, heuristic, "compiled", last=True, prune=False)
+    family, whole = family_of(puzzle), Subtrees(bound, inf, [[puzzle.start]], effort=10**7)
+    search = partial(run, family, heuristic, "compiled", last=True, prune=False)
     total = search(whole)[1].expanded
     assert search(whole, workers=workers)[1].expanded == total
     _, done, left = search(whole, nodes=total // 2, workers=workers)
     assert done.expanded == total // 2
     _, rest, end = search(left)
-    assert (end.paths, next_bound(task.space, end.least_cut)) == ([], bound + 2)
+    assert (end.paths, next_bound(family.space, end.least_cut)) == ([], bound + 2)
     assert total <= done.expanded + rest.expanded < 1.2 * total
     assert len(left.paths) < 1000
 
@@ -126,14 +126,14 @@ def test_the_subtrees_left_by_large_blocks_hold_the_rest_of_the_tree(
 @pytest.mark.parametrize("path", [[(0, 0), (1, 1)], [(3, 3)]])
 def test_a_subtree_of_another_problem_is_refused(tier, path):
     with pytest.raises(InputError, match="no move leads to"):
-        run(task_for(Journey("a1", "h8")), "manhattan", tier, Subtrees(6, inf, [path]))
+        run(family_of(Journey("a1", "h8")), "manhattan", tier, Subtrees(6, inf, [path]))
 
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_subtrees_from_a_weaker_heuristic_are_cut_and_not_searched(tier):
-    task = task_for(FARTHEST)
-    _, _, work = run(task, "none", tier, nodes=500)
-    path, counters, left = run(task, "misplaced", tier, work, last=True)
+    family = family_of(FARTHEST)
+    _, _, work = run(family, "none", tier, nodes=500)
+    path, counters, left = run(family, "misplaced", tier, work, last=True)
     assert (path, counters.expanded, left.paths) == (None, 0, [])
     assert work.bound < left.least_cut < inf
 
@@ -146,10 +146,10 @@ def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece, monkey
     distances = oracle.puzzle_distances(Puzzle(goal, goal, piece=piece))
     boards, nodes = [board for board, cost in distances.items() if cost <= 24], {True: 0, False: 0}
     for board in boards[-12:] + Random(4).sample(boards, 12):
-        task = task_for(Puzzle(board, goal, piece=piece))
+        family = family_of(Puzzle(board, goal, piece=piece))
         for prune in nodes:
-            path, counters, _ = run(task, "misplaced", "compiled", prune=prune)
-            assert task.replay(path).cost == distances[board]
+            path, counters, _ = run(family, "misplaced", "compiled", prune=prune)
+            assert family.replay(path).cost == distances[board]
             nodes[prune] += counters.expanded
     assert nodes[True] < nodes[False]
 
@@ -157,4 +157,4 @@ def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece, monkey
 def test_a_bound_past_two_to_the_53_stays_exact():
     far = 10**18 - 1
     journey = Journey((0, 0), (far, 0), board=Board.infinite(), piece="wazir")
-    assert run(task_for(journey), "manhattan", "plain", nodes=10)[2].bound == far
+    assert run(family_of(journey), "manhattan", "plain", nodes=10)[2].bound == far

@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from leaper import Board, InputError, Journey, Problem, Puzzle, heuristics, solve
+from leaper import Board, InputError, Journey, Problem, Puzzle, solve
+from leaper.families import family_of
+from leaper.families import heuristic as heuristics
 from leaper.solver.registry import ALGORITHMS, INFORMED, SEARCHES
 from leaper.solver.session import Session
-from leaper.solver.tasks import task_for
 
 import oracle
 
@@ -60,7 +61,7 @@ def test_random_puzzles(puzzles, algorithm, heuristic, tier):
     chosen = [
         (puzzle, cost)
         for puzzle, cost in puzzles
-        if not entry or entry.applies_to(task_for(puzzle))
+        if not entry or entry.applies_to(family_of(puzzle))
         if not (entry and entry.forgetful and cost and cost > 6)
     ]
     assert len(chosen) > 60

@@ -18,9 +18,9 @@ from leaper import (
     distances,
     solve,
 )
+from leaper.families import family_of
 from leaper.solver.registry import INFORMED, SEARCHES
 from leaper.solver.session import Session
-from leaper.solver.tasks import task_for
 
 TIERS = ["plain", "compiled"]
 FIFTEEN = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
@@ -53,7 +53,7 @@ def weak(algorithm):
     ],
 )
 def test_no_solution_is_proved(problem, proof, algorithm, tier):
-    if algorithm in SEARCHES and not SEARCHES[algorithm].applies_to(task_for(problem)):
+    if algorithm in SEARCHES and not SEARCHES[algorithm].applies_to(family_of(problem)):
         pytest.skip("it does not apply")
     result = Session(algorithm, tier=tier).solve(problem)
     assert (result.status, result.proof, bool(result)) == ("unsolvable", proof, False)

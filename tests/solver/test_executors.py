@@ -107,7 +107,7 @@ def test_an_endless_stream_fills_only_the_window_and_closing_cancels_it():
     futures, numbers = [], count()
 
     class Stalled:
-        """Finishes its first task once the window is full, and never another."""
+        """Finishes its first family once the window is full, and never another."""
 
         def submit(self, function, chunk):
             futures.append(Future())

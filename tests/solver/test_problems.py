@@ -24,8 +24,8 @@ from leaper import (
     solve,
 )
 from leaper.cli.output import result_line
+from leaper.families import family_of
 from leaper.solver.registry import SEARCHES
-from leaper.solver.tasks import task_for
 
 import oracle
 
@@ -48,7 +48,7 @@ def nearest(graph, roots):
 
 
 def algorithms(problem):
-    return ["auto", *(name for name in SEARCHES if SEARCHES[name].applies_to(task_for(problem)))]
+    return ["auto", *(name for name in SEARCHES if SEARCHES[name].applies_to(family_of(problem)))]
 
 
 def near_the_top(kind):

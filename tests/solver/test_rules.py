@@ -20,9 +20,9 @@ from leaper import (
     solutions,
     solve,
 )
+from leaper.families import family_of
 from leaper.solver.registry import SEARCHES
 from leaper.solver.session import Session
-from leaper.solver.tasks import task_for
 from leaper.tables import complete, fields
 
 import rules_oracle
@@ -56,9 +56,13 @@ def problems():
     ]
 
 
-def is_usual(task):
+def is_usual(family):
     """Whether the rules came to nothing here, so that the other tests' kernels would run."""
-    return task.layout.simple if isinstance(task.problem, Puzzle) else task.states.piece.is_leaper
+    return (
+        family.layout.simple
+        if isinstance(family.problem, Puzzle)
+        else family.states.piece.is_leaper
+    )
 
 
 def small_cases(seed, count):
@@ -77,12 +81,12 @@ def test_the_cases_are_worth_solving():
 def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
     algorithm, tried = SEARCHES[name], 0
     for problem, cost, _ in problems():
-        task = task_for(problem)
-        if not algorithm.applies_to(task) or is_usual(task):
+        family = family_of(problem)
+        if not algorithm.applies_to(family) or is_usual(family):
             continue
         if tier == "compiled" and name in DEAR_TO_COMPILE and isinstance(problem, Journey):
             continue
-        heuristics = ["none", *task.heuristics] if algorithm.informed else ["none"]
+        heuristics = ["none", *family.heuristics] if algorithm.informed else ["none"]
         for heuristic in heuristics:
             # Iterative deepening takes too long on long solutions, so it proves a bound there.
             cap = 4 if algorithm.forgetful else None
@@ -112,11 +116,11 @@ def test_a_table_counts_from_the_nearest_goal(compiled, monkeypatch):
     monkeypatch.setattr(complete, "builds_compiled", lambda layout: compiled)
     for case in small_cases(2, 25):
         expected = case.distances()
-        task = task_for(puzzle_of(case))
+        family = family_of(puzzle_of(case))
         session = Session("table")
-        session.solve(task.problem)
-        if table := session.table_for(task.problem):
-            found = {board: table.distance(task.layout.encode(board)) for board in expected}
+        session.solve(family.problem)
+        if table := session.table_for(family.problem):
+            found = {board: table.distance(family.layout.encode(board)) for board in expected}
             assert found == expected, case
             assert sum(table.counts) == len(expected), case
 
@@ -130,13 +134,13 @@ def test_a_census_counts_from_the_nearest_goal():
 def test_every_heuristic_is_consistent():
     journeys = [problem for problem, _, _ in problems() if isinstance(problem, Journey)]
     for problem in [*map(puzzle_of, small_cases(4, 25)), *journeys]:
-        for heuristic in task_for(problem).heuristics:
+        for heuristic in family_of(problem).heuristics:
             assert audit(problem, heuristic).consistent, (problem, heuristic)
 
 
 @pytest.mark.parametrize("compiled", [False, True])
 def test_a_riders_or_horses_distances(compiled, monkeypatch):
-    monkeypatch.setattr(fields, "floods_compiled", lambda squares: compiled)
+    monkeypatch.setattr(fields, "field_is_compiled", lambda squares: compiled)
     random = Random(5)
     for case in (rules_oracle.random_journey(random) for _ in range(40)):
         journey = journey_of(case)

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, audit, solve
-from leaper.kernels.layered import course, crew
+from leaper.families import family_of
+from leaper.kernels.algorithms.layered import expansion as expander
+from leaper.kernels.algorithms.layered import problem as course
 from leaper.solver.session import Session
-from leaper.solver.tasks import task_for
-from leaper.spaces.layout import layout_of
-from leaper.spaces.symmetry import exchanging, fixing
+from leaper.spaces.puzzle.layout import layout_of
+from leaper.spaces.puzzle.symmetry import exchanging, fixing
 
 import oracle
 import rules_oracle
@@ -101,7 +102,7 @@ def test_ends_that_a_symmetry_fixes_or_exchanges(goal, piece):
 
 def test_wide_states_in_small_slices_and_with_a_symmetry(monkeypatch):
     for name in ("_MOST_CHILDREN", "_FEWEST_MERGED", "_MOST_WIDE_MERGED"):
-        monkeypatch.setattr(crew, name, 100)
+        monkeypatch.setattr(expander, name, 100)
     random, goal = Random(4), "ABCCBABAAAABCB..BCAACCAABCBBCBCCAACC"
     start, empty = list(goal), 14
     for _ in range(14):  # A move on the left half, and its reflection.
@@ -142,7 +143,7 @@ def test_the_built_in_board_takes_39_moves_on_any_number_of_workers():
 
 def test_the_symmetries_of_the_colour_swap_save_most_of_its_states(monkeypatch):
     symmetric = Session(NAME, tier="compiled", max_cost=80).solve(SWAP)
-    monkeypatch.setattr(course, "two_colour_course", course.two_colour_course.__wrapped__)
+    monkeypatch.setattr(course, "two_label_problem", course.two_label_problem.__wrapped__)
     monkeypatch.setattr(course, "fixing", lambda *_: [])
     monkeypatch.setattr(course, "exchanging", lambda *_: None)
     blind = Session(NAME, tier="compiled", max_cost=80).solve(SWAP)
@@ -184,6 +185,6 @@ def test_a_problem_is_refused():
 )
 def test_every_built_in_heuristic_is_consistent_and_so_gives_the_cost(puzzle):
     expected = cost(puzzle, "plain", "bfs", "none")
-    for heuristic in task_for(puzzle).heuristics:
+    for heuristic in family_of(puzzle).heuristics:
         assert audit(puzzle, heuristic).consistent, heuristic
         assert cost(puzzle, "plain", heuristic=heuristic) == expected

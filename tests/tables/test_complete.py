@@ -9,7 +9,7 @@ import pytest
 from leaper import Puzzle, solve
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.spaces.layout import layout_of
+from leaper.spaces.puzzle.layout import layout_of
 from leaper.tables import complete
 from leaper.tables.ranking import Ranking
 

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.heuristics.puzzle.patterns import _guide, obtain
-from leaper.kernels.algorithms.idastar import idastar
-from leaper.kernels.expanders import choice, tile_tables
+from leaper.families import family_of
+from leaper.families.puzzle.heuristics.patterns import _guide, obtain
+from leaper.kernels.algorithms.idastar.expanders import choice, tile_tables
+from leaper.kernels.algorithms.idastar.search import idastar
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.solver.tasks import task_for
-from leaper.spaces.layout import layout_of
-from leaper.spaces.packing import packing_of
+from leaper.spaces.puzzle.layout import layout_of
+from leaper.spaces.puzzle.packing import packing_of
 from leaper.tables import cache
 from leaper.tables.partition import partition
 from leaper.tables.patterns import Plan, Tables, ladder, obtain_tables
@@ -94,10 +94,13 @@ def test_fetching_entries_in_blocks_searches_the_same_tree(goal, piece, most, mo
     assert tile_tables.suits(layout, heuristic.compiled())
 
     def search(board):
-        task, context = task_for(Puzzle(board, goal, piece=piece)), Context.under(Limits(workers=1))
-        space, h = task.kernel_space(context.budget), heuristic.plain().of(task.space.start)
+        family, context = (
+            family_of(Puzzle(board, goal, piece=piece)),
+            Context.under(Limits(workers=1)),
+        )
+        space, h = family.kernel_space(context.budget), heuristic.plain().of(family.space.start)
         path = context.finish(idastar(space, context, heuristic.compiled(), h))
-        assert task.replay(path).cost == distances[board]
+        assert family.replay(path).cost == distances[board]
         return path, context.counters.expanded, context.counters.generated
 
     boards = Random(3).sample(list(distances), 20)
@@ -137,13 +140,13 @@ def test_an_index_past_32_bits_is_exact():
 
 def test_kernels_read_entries_past_32_bits():
     puzzle, far = Puzzle.load("eight"), 2**32
-    task, context = task_for(puzzle), Context.under(Limits(workers=1))
-    plan = Plan(task.layout, partition(task.layout, 600))
+    family, context = family_of(puzzle), Context.under(Limits(workers=1))
+    plan = Plan(family.layout, partition(family.layout, 600))
     tables, memory = finish(obtain_tables, plan), np.zeros(far + 2**16, np.uint8)  # Never touched.
     memory[far : far + len(tables.data)] = tables.data
     moved = Tables(memory.data, {pattern: far + at for pattern, at in tables.starts.items()})
-    search = idastar(task.kernel_space(context.budget), context, _guide(plan, moved), 31)
-    assert task.replay(context.finish(search)).cost == 31  # Reinefeld (1993): the most there is.
+    search = idastar(family.kernel_space(context.budget), context, _guide(plan, moved), 31)
+    assert family.replay(context.finish(search)).cost == 31  # Reinefeld (1993): the most there is.
     assert context.counters.expanded < 10_000
 
 

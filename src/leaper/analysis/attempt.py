@@ -18,7 +18,7 @@ from leaper.notation.moves import WrittenMove, read_moves
 from leaper.notation.squares import Square, square_name
 from leaper.notation.steps import Steps
 from leaper.render.words.problems import state_name
-from leaper.spaces.problem import named_moves, problem_space
+from leaper.spaces.problem.moves import named_moves, problem_space
 
 
 class Stage(NamedTuple):
@@ -29,7 +29,7 @@ class Stage(NamedTuple):
     state: Any
 
 
-class Foul(NamedTuple):
+class IllegalMove(NamedTuple):
     """The number of an illegal move, and a clause on what is wrong with it."""
 
     move: int
@@ -38,17 +38,17 @@ class Foul(NamedTuple):
 
 @dataclass(frozen=True)
 class Attempt:
-    """The start and each stage after it, up to the `foul` if there is one."""
+    """The start and each stage after it, up to the `illegal` if there is one."""
 
     problem: AnyProblem
     stages: list[Stage]
-    foul: Foul | None
+    illegal: IllegalMove | None
 
     @property
     def solved(self) -> bool:
         """Whether every move is legal, and the last ends at the goal."""
         problem, state = self.problem, self.stages[-1].state
-        if self.foul:
+        if self.illegal:
             return False
         if isinstance(problem, Puzzle):
             return at_goal(problem, state)
@@ -71,16 +71,16 @@ def attempt(problem: AnyProblem, moves: object) -> Attempt:
     stages: list[Stage] = []
     if isinstance(problem, Puzzle):
         written = read_moves(moves, sorted({*problem.start} - {EMPTY, HOLE}))
-        foul = _play_puzzle(problem, written, stages)
-        foul = (_pass_among(stages) if problem.turns else None) or foul
+        illegal = _play_puzzle(problem, written, stages)
+        illegal = (_pass_among(stages) if problem.turns else None) or illegal
     elif isinstance(problem, Journey):
         goal_of(problem)
-        foul = _play_journey(problem, read_moves(moves), stages)
+        illegal = _play_journey(problem, read_moves(moves), stages)
     elif isinstance(problem, Problem):
-        foul = _play_problem(problem, moves, stages)
+        illegal = _play_problem(problem, moves, stages)
     else:
         raise InputError(f"found {quote(problem)}, expected a Journey, a Puzzle or a Problem")
-    return Attempt(problem, stages, foul)
+    return Attempt(problem, stages, illegal)
 
 
 def _hops(moves: Iterable[WrittenMove]) -> Iterator[WrittenMove]:
@@ -88,19 +88,23 @@ def _hops(moves: Iterable[WrittenMove]) -> Iterator[WrittenMove]:
     return (WrittenMove(hop, move.label) for move in moves for hop in pairwise(move.squares))
 
 
-def _play_journey(journey: Journey, moves: list[WrittenMove], stages: list[Stage]) -> Foul | None:
+def _play_journey(
+    journey: Journey, moves: list[WrittenMove], stages: list[Stage]
+) -> IllegalMove | None:
     stages.append(Stage(0, 0, journey.start))
     for number, ((source, target), _) in enumerate(_hops(moves), 1):
         if source != (here := stages[-1].state):
             names = (square_name(square, journey.board.width) for square in (here, source))
-            return Foul(number, "the piece is on {}, not {}".format(*names))
+            return IllegalMove(number, "the piece is on {}, not {}".format(*names))
         if reason := objection(journey, (), source, target):
-            return Foul(number, reason)
+            return IllegalMove(number, reason)
         stages.append(Stage(number, number, target))
     return None
 
 
-def _play_puzzle(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) -> Foul | None:
+def _play_puzzle(
+    puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]
+) -> IllegalMove | None:
     stages.append(Stage(0, 0, puzzle.start))
     plays, turns, landed = puzzle.metric == "plays", puzzle.turns or (), None
     for number, move in enumerate(moves if plays else _hops(moves), 1):
@@ -115,7 +119,7 @@ def _play_puzzle(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) 
         elif not reason and due not in (None, label) and not goes_on:
             reason = f"it is {due}'s turn, not {label}'s"
         if reason:
-            return Foul(number, reason)
+            return IllegalMove(number, reason)
         position, landed = moved(puzzle.board, last.state, source, target), target
         if goes_on:
             stages[-1] = last._replace(state=position)
@@ -138,16 +142,16 @@ def _route_fault(puzzle: Puzzle, position: Position, squares: Sequence[Square]) 
     return None
 
 
-def _pass_among(stages: list[Stage]) -> Foul | None:
+def _pass_among(stages: list[Stage]) -> IllegalMove | None:
     """A play that ends where it began would pass the turn. The stages from there on are dropped."""
     for index, (before, after) in enumerate(pairwise(stages), 1):
         if before.state == after.state:
             del stages[index:]
-            return Foul(after.move, "the play ends where it began, and nobody may pass")
+            return IllegalMove(after.move, "the play ends where it began, and nobody may pass")
     return None
 
 
-def _play_problem(problem: Problem[Any], moves: object, stages: list[Stage]) -> Foul | None:
+def _play_problem(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalMove | None:
     """The moves are names or states. The start may come first, and must if there are several."""
     starts, moves_from, named = starts_of(problem), named_moves(problem), problem.moves is not None
     steps = Steps(moves, partial(state_name, problem), as_path=len(starts) > 1 or not named)
@@ -166,7 +170,7 @@ def _play_problem(problem: Problem[Any], moves: object, stages: list[Stage]) -> 
         found = _take(steps, list(moves_from(state)), forms)
         if not found:
             here = state_name(problem, state)
-            return Foul(number, f"{quote(steps.next)} is no move from {here}")
+            return IllegalMove(number, f"{quote(steps.next)} is no move from {here}")
         if len({child for _, child, _ in found}) > 1:
             several = f"{quote(found[0][0])} names moves to several states"
             raise InputError(f"move {number}: {several}, so give the states, from the start on")

@@ -7,14 +7,14 @@ from numbers import Integral, Rational, Real
 from typing import Any, Unpack
 
 from leaper.errors import InputError, Stopped, quote
+from leaper.families import Family, HeuristicLike, PuzzleFamily, family_of
 from leaper.model.journey import Journey, goal_of
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.search.astar import astar
-from leaper.search.flood import cheapest_first, layers
-from leaper.solver.tasks import HeuristicLike, PuzzleTask, Task, task_for
+from leaper.search.traversal import cheapest_first, layers
 from leaper.spaces.space import BACKWARD, ZERO, Edges, Path, State
 
 BUDGET_STATES = 250_000
@@ -38,16 +38,16 @@ def audit(
     given = Limits(**limits)
     if isinstance(problem, Journey):
         goal_of(problem)
-    task = task_for(problem)
+    family = family_of(problem)
     heuristic = heuristic.lower() if isinstance(heuristic, str) else heuristic
     unlimited = given.time_limit is None and given.max_nodes is None
     budget = replace(given, max_nodes=BUDGET_STATES, time_limit=BUDGET_SECONDS)
-    auditor = _Auditor(task, BUDGET_MOVES if unlimited else inf)
+    auditor = _Auditor(family, BUDGET_MOVES if unlimited else inf)
     context = Context.under(given)  # Preparing the heuristic has the limits to itself.
     try:
-        auditor.heuristic = task.heuristic(heuristic, context.budget).plain().of
+        auditor.heuristic = family.heuristic(heuristic, context.budget).plain().of
         context = Context.under(budget if unlimited else given)
-        (auditor.check_backwards if task.space.two_way else auditor.check_forwards)(context)
+        (auditor.check_backwards if family.space.two_way else auditor.check_forwards)(context)
     except (Stopped, MemoryError) as error:
         reason = context.budget.reason_for(error)
         auditor.reason = auditor.reason or reason
@@ -57,10 +57,10 @@ def audit(
 class _Auditor:
     """What has been found so far, which outlasts a limit."""
 
-    def __init__(self, task: Task, moves: float) -> None:
+    def __init__(self, family: Family, moves: float) -> None:
         self.heuristic = ZERO.of
         self.reason: str | None = None
-        self._task, self._space, self._moves = task, task.space, moves
+        self._family, self._space, self._moves = family, family.space, moves
         self._estimates: dict[State, float] = {}
         self._toward_goal: dict[State, list[State]] = {}
         self._strength: dict[float, list[Any]] = {}  # States, and the least, sum and most of h.
@@ -115,7 +115,7 @@ class _Auditor:
         overestimate, proof = None, []
         if self._overestimate:
             path, distance = self._overestimate
-            proof = list(map(self._task.show, path))
+            proof = list(map(self._family.show, path))
             overestimate = Overestimate(proof[0], self._estimates[path[0]], distance)
         admissible = self._all_distances and not self._hidden_excess
         consistent = admissible and self._all_moves and not self._hidden_drop
@@ -198,7 +198,7 @@ class _Auditor:
                 if not self._is_described(state):
                     self._hidden_drop = True
                 elif not self._inconsistency:
-                    shown = map(self._task.show, (state, child))
+                    shown = map(self._family.show, (state, child))
                     self._inconsistency = Inconsistency(next(shown), next(shown), h, next_h, cost)
         return moves
 
@@ -227,7 +227,7 @@ class _Auditor:
         if type(h) is int:
             return h
         if not isinstance(h, Real) or h != h:
-            shown = quote(self._task.show(state))
+            shown = quote(self._family.show(state))
             raise InputError(f"the heuristic gave {quote(h)} for {shown}, expected a number")
         number: Any = h
         if isinstance(h, Integral):
@@ -236,7 +236,7 @@ class _Auditor:
 
     def _is_described(self, state: State) -> bool:
         """Whether the first is to move, which is all that a board alone can stand for."""
-        return not (isinstance(self._task, PuzzleTask) and self._task.packing.turn(state))
+        return not (isinstance(self._family, PuzzleFamily) and self._family.packing.turn(state))
 
     def _path_from(self, state: State) -> Path:
         path = [state]

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any, Unpack
 
 from leaper.errors import InputError, Stopped, quote
+from leaper.families import PuzzleFamily, family_of
 from leaper.limits import MAX_FARTHEST
 from leaper.model.board import shape
 from leaper.model.journey import Journey
@@ -18,8 +19,7 @@ from leaper.model.result import AnyProblem
 from leaper.notation.boards import batch_form
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
-from leaper.search import flood
-from leaper.solver.tasks import PuzzleTask, task_for
+from leaper.search import traversal as flood
 from leaper.solver.tuning import LOADING_SECONDS
 from leaper.spaces.space import BACKWARD, Space
 from leaper.tables.complete import (
@@ -57,7 +57,7 @@ def census(problem: AnyProblem, **limits: Unpack[LimitOptions]) -> Census:
     tally, reason = _Tally(context), None
     try:
         if isinstance(problem, Puzzle):
-            _count_positions(PuzzleTask(problem), tally, context)
+            _count_positions(PuzzleFamily(problem), tally, context)
         else:
             tally.count(_problem_layers(problem, context))
     except (Stopped, MemoryError) as error:
@@ -105,7 +105,7 @@ class _Tally:
             return True
         return False
 
-    def read(self, table: CompleteTable, task: PuzzleTask) -> None:
+    def read(self, table: CompleteTable, family: PuzzleFamily) -> None:
         """Take the layers within `max_cost` from a table."""
         last = int(min(self._context.bounds.max_cost, len(table.counts) - 1))
         self.complete = not any(table.counts[last + 1 :])
@@ -115,53 +115,53 @@ class _Tally:
             last -= 1
         self.counts = list(table.counts[: last + 1])
         picks = range(min(self.counts[last], MAX_FARTHEST))
-        self.farthest = [task.layout.decode(cells) for cells in table.boards_at(last, picks)]
+        self.farthest = [family.layout.decode(cells) for cells in table.boards_at(last, picks)]
 
 
-def _count_positions(task: PuzzleTask, tally: _Tally, context: Context) -> None:
-    """Flood while that is cheaper than a table, and on if no table is within the limits."""
-    layout, capped = task.layout, context.bounds.max_cost < inf
+def _count_positions(family: PuzzleFamily, tally: _Tally, context: Context) -> None:
+    """FieldSearch while that is cheaper than a table, and on if no table is within the limits."""
+    layout, capped = family.layout, context.bounds.max_cost < inf
     if plain_effort(layout) <= _PLAIN_ARRANGEMENTS:
-        return tally.count(_plain_layers(task, context))
-    if not task.packing.goals:  # They are too many for a kernel's flood, but not for a table.
+        return tally.count(_plain_layers(family, context))
+    if not family.packing.goals:  # They are too many for a kernel's flood, but not for a table.
         if layout.goal.is_listed or not table_price(layout, context) < context.budget.deadline:
             if layout.goal.count > _MOST_GOALS:
                 cause = "over 10^8 positions fit the goal, and no table is within the limits"
                 raise InputError(f"census does not apply: {cause}")
-            return tally.count(_plain_layers(task, context))
-        return tally.read(context.finish(obtain_table(layout, context)), task)
+            return tally.count(_plain_layers(family, context))
+        return tally.read(context.finish(obtain_table(layout, context)), family)
     # Without a cap, a flood beats a table only where few of the arrangements can be reached.
     seconds = table_seconds(layout) * (1 if capped else 0.05)
     nodes = _PLAIN_NODES if capped or seconds > LOADING_SECONDS else _GLANCE_NODES
-    if tally.attempt(_plain_layers(task, context), nodes=nodes, seconds=LOADING_SECONDS):
+    if tally.attempt(_plain_layers(family, context), nodes=nodes, seconds=LOADING_SECONDS):
         return None
     if table := stored_table(layout):
-        return tally.read(table, task)
+        return tally.read(table, family)
     if not table_price(layout, context) < context.budget.deadline:
-        return tally.count(task.compiled_layers(context))
+        return tally.count(family.compiled_layers(context))
     size = context.budget.memory.limit if capped else table_bytes(layout)
-    layers = task.compiled_layers(context)
+    layers = family.compiled_layers(context)
     if seconds > LOADING_SECONDS and tally.attempt(layers, seconds=seconds, size=size):
         return None
-    return tally.read(context.finish(obtain_table(layout, context)), task)
+    return tally.read(context.finish(obtain_table(layout, context)), family)
 
 
-def _plain_layers(task: PuzzleTask, context: Context) -> Iterator[Layer]:
-    packing = task.packing
-    context.budget.memory.require(_BYTES_A_STATE * task.layout.goal.count)
+def _plain_layers(family: PuzzleFamily, context: Context) -> Iterator[Layer]:
+    packing = family.packing
+    context.budget.memory.require(_BYTES_A_STATE * family.layout.goal.count)
     goals = packing.goals or packing.each_goal(context.budget.check)
     for layer in flood.layers(goals, packing.moves[BACKWARD], context):
-        boards = [s for s in layer if not packing.turn(s)] if task.layout.turns else layer
+        boards = [s for s in layer if not packing.turn(s)] if family.layout.turns else layer
         yield len(boards), [packing.position(state) for state in boards[:MAX_FARTHEST]]
 
 
 def _problem_layers(problem: Problem[Any], context: Context) -> Iterable[Layer]:
-    task = task_for(problem)
-    if task.space.weighted:
-        return _weighted_layers(task.space, context)
-    if task.compilable:
-        return task.compiled_layers(context)
-    layers = flood.layers(task.space.starts, task.space.neighbors(), context)
+    family = family_of(problem)
+    if family.space.weighted:
+        return _weighted_layers(family.space, context)
+    if family.compilable:
+        return family.compiled_layers(context)
+    layers = flood.layers(family.space.starts, family.space.neighbors(), context)
     return ((len(layer), layer[:MAX_FARTHEST]) for layer in layers)
 
 

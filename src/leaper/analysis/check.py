@@ -12,7 +12,7 @@ from leaper.model.numbers import exact
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
-from leaper.search.flood import same_cost
+from leaper.search.traversal import same_cost
 
 
 @dataclass(frozen=True)
@@ -80,11 +80,11 @@ def review(played: Attempt, limits: Limits) -> Review:
         # The best total that is still possible never falls, so the first rise can be bisected.
         wasted = bisect_left(range(last), True, key=is_off_course)
     found = Check(
-        legal=not played.foul,
+        legal=not played.illegal,
         solved=solved,
         cost=stages[last].cost,
         optimal_cost=optimum,
-        first_illegal=played.foul.move if played.foul else None,
+        first_illegal=played.illegal.move if played.illegal else None,
         first_wasted=None if wasted is None else max(1, stages[wasted].move),
         hint=None if solved or optimum is None else _first_move(rest(last)),
     )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, Unpack, overload
 from leaper.analysis.descents import journey_graph, puzzle_graph
 from leaper.analysis.optimal import Optimal, by_search
 from leaper.errors import Stopped
+from leaper.families import HeuristicLike, PuzzleFamily, family_of
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.problem import Problem
@@ -15,9 +16,8 @@ from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions
-from leaper.search.flood import layers
+from leaper.search.traversal import layers
 from leaper.solver.session import Session
-from leaper.solver.tasks import HeuristicLike, PuzzleTask, task_for
 
 State = TypeVar("State")
 
@@ -101,7 +101,7 @@ class OptimalSolutions:
     def __init__(
         self, problem: AnyProblem, session: Session, result: Result, spent: float = 0
     ) -> None:
-        self._task, self._session, self.result = task_for(problem), session, result
+        self._family, self._session, self.result = family_of(problem), session, result
         self._heuristic = session.choice.heuristic
         self.context = Context.under(replace(session.limits, max_cost=result.cost))
         self.context.budget.deadline -= spent
@@ -114,11 +114,11 @@ class OptimalSolutions:
 
     def each(self) -> Iterator[Result]:
         """A result for each, which is first checked against the rules."""
-        task, budget = self._task, self.context.budget
+        family, budget = self._family, self.context.budget
         with memory_as_a_limit():
             for path in self.optimal.paths() if self.result else ():
                 budget.check()
-                best = task.replay(self._shown(path))
+                best = family.replay(self._shown(path))
                 with budget.paused():
                     yield replace(
                         self.result, cost=best.cost, path=best.path, moves=best.moves, best=best
@@ -137,19 +137,21 @@ class OptimalSolutions:
     def _shown(self, states: list[Any]) -> list[Any]:
         """States as users see them, which a journey's graph has already."""
         return (
-            states if isinstance(self._task.problem, Journey) else [*map(self._task.show, states)]
+            states
+            if isinstance(self._family.problem, Journey)
+            else [*map(self._family.show, states)]
         )
 
     @cached_property
     def optimal(self) -> Optimal:
         """The graph of their moves."""
-        task, cost, context = self._task, self._cost, self.context
-        if isinstance(task.problem, Journey):
-            return journey_graph(task.problem, int(cost), context)
-        if isinstance(task, PuzzleTask):
-            return puzzle_graph(task, int(cost), self._session.table_for(task.problem), context)
+        family, cost, context = self._family, self._cost, self.context
+        if isinstance(family.problem, Journey):
+            return journey_graph(family.problem, int(cost), context)
+        if isinstance(family, PuzzleFamily):
+            return puzzle_graph(family, int(cost), self._session.table_for(family.problem), context)
         # A heuristic that the search did without must not change the count either.
         own = self._heuristic if callable(self._heuristic) else "auto"
         unguided = self.result.heuristic in (None, "none")
-        heuristic = task.heuristic("none" if unguided else own, context.budget).plain().of
-        return by_search(task.space, cost, heuristic, context)
+        heuristic = family.heuristic("none" if unguided else own, context.budget).plain().of
+        return by_search(family.space, cost, heuristic, context)

@@ -7,15 +7,15 @@ from functools import lru_cache, partial
 from leaper.analysis.optimal import Optimal, by_distance, by_search
 from leaper.analysis.solving import distance_by_solving
 from leaper.errors import Stopped
+from leaper.families import PuzzleFamily
 from leaper.model.board import Board, free_squares, require_searchable
 from leaper.model.journey import Journey, goal_of, piece_for
 from leaper.model.pieces import parse_piece
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context
-from leaper.solver.tasks import PuzzleTask
 from leaper.solver.tuning import LOADING_SECONDS
-from leaper.spaces.journey import JourneyStates
-from leaper.spaces.packing import Packing
+from leaper.spaces.journey.states import JourneyStates
+from leaper.spaces.puzzle.packing import Packing
 from leaper.spaces.space import ZERO, Space
 from leaper.tables.complete import (
     CompleteTable,
@@ -28,26 +28,26 @@ _SHORT_SECONDS = 0.1
 
 
 def puzzle_graph(
-    task: PuzzleTask, cost: int, table: CompleteTable | None, context: Context
+    family: PuzzleFamily, cost: int, table: CompleteTable | None, context: Context
 ) -> Optimal:
     """Search from both ends for as long as that is cheaper than getting exact distances."""
-    layout = task.layout
+    layout = family.layout
     # With one empty square few states are on optimal paths, so each can have a search of its own.
     narrow = layout.pieces.empties == 1 and not layout.turns
     if table is None:
         soon = narrow or stored_table(layout, verified=False)
         seconds = _SHORT_SECONDS if soon else LOADING_SECONDS + table_price(layout, context)
-        heuristic = task.heuristic("auto", context.budget).plain().of
+        heuristic = family.heuristic("auto", context.budget).plain().of
         with context.attempt(seconds=seconds):
-            return by_search(task.space, cost, heuristic, context)
+            return by_search(family.space, cost, heuristic, context)
     distance: Callable[[int], int | None]
     if table is None and narrow:
-        distance = distance_by_solving(task, cost, context)
+        distance = distance_by_solving(family, cost, context)
     else:
         distance = partial(
-            _look_up, table or context.finish(obtain_table(layout, context)), task.packing
+            _look_up, table or context.finish(obtain_table(layout, context)), family.packing
         )
-    return by_distance(task.space, cost, lru_cache(maxsize=2**16)(distance), context)
+    return by_distance(family.space, cost, lru_cache(maxsize=2**16)(distance), context)
 
 
 def _look_up(table: CompleteTable, packing: Packing, state: int) -> int | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from leaper.errors import Stopped
+from leaper.families import Family, ProblemFamily, family_of
 from leaper.model.board import shape
 from leaper.model.journey import Journey
 from leaper.model.pieces import parse_piece
@@ -13,8 +14,7 @@ from leaper.model.puzzle import Puzzle
 from leaper.notation.cells import Position
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
-from leaper.search.flood import cheapest_first, layers
-from leaper.solver.tasks import ProblemTask, Task, task_for
+from leaper.search.traversal import cheapest_first, layers
 from leaper.spaces.space import Space
 from leaper.tables.fields import distance_field
 
@@ -50,8 +50,8 @@ def distances(problem: Any = None, *, journey: Any = None, **limits: Unpack[Limi
         if isinstance(problem, Journey):
             return _field(problem, context)
         if isinstance(problem, Problem):
-            return _of_states(ProblemTask(_without_a_goal(problem)), context)
-        return _of_positions(task_for(problem), context)
+            return _of_states(ProblemFamily(_without_a_goal(problem)), context)
+        return _of_positions(family_of(problem), context)
 
 
 def _field(journey: Journey, context: Context) -> Any:
@@ -66,19 +66,19 @@ def _without_a_goal(problem: Problem[State]) -> Problem[State]:
     return replace(problem, goal=Missing.GOAL, goals=(), is_goal=None, predecessors=None)
 
 
-def _of_states(task: ProblemTask, context: Context) -> dict[Any, float]:
-    if not task.compilable:
-        return dict(_flood(task.space, context))
+def _of_states(family: ProblemFamily, context: Context) -> dict[Any, float]:
+    if not family.compilable:
+        return dict(_flood(family.space, context))
     with context.budget.paused():
-        compiled = task.compiled()
+        compiled = family.compiled()
     return compiled.distances(context)
 
 
-def _of_positions(task: Task, context: Context) -> dict[Position, float]:
+def _of_positions(family: Family, context: Context) -> dict[Position, float]:
     """With `turns`, a position counts on whichever turn it is first reached."""
     found: dict[Position, float] = {}
-    for state, cost in _flood(task.space, context):
-        found.setdefault(task.show(state), cost)
+    for state, cost in _flood(family.space, context):
+        found.setdefault(family.show(state), cost)
         if len(found) % 1024 == 0:  # A whole layer is shown between two expansions.
             context.budget.check()
     return found

@@ -18,12 +18,12 @@ from leaper.analysis.levels.walks import climbs
 from leaper.analysis.optimal import by_distance
 from leaper.analysis.solving import Solver
 from leaper.errors import InputError, quote
+from leaper.families import PuzzleFamily
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.rules import parse_switch
 from leaper.notation.reading import whole
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
-from leaper.solver.tasks import PuzzleTask
 from leaper.tables.complete import table_bytes, table_seconds
 
 _FLOOD_MOVES = 200_000
@@ -89,16 +89,18 @@ class LevelMaker:
             raise InputError(f"cost is {quote(cost)}, expected at most max_cost, {max_cost}")
         self._unique = parse_switch("unique", unique)
         self._distinct = parse_switch("distinct", distinct)
-        self._request = Request(PuzzleTask(puzzle), least, most, count, random, context)
+        self._request = Request(PuzzleFamily(puzzle), least, most, count, random, context)
         self._solver = Solver(context, most)
         self._look_up: Distance | None = None
 
     @memory_as_a_limit()
     def levels(self) -> list[Level]:
         """The levels."""
-        task = self._request.task
+        family = self._request.family
         draws = self._draws() if self._request.count else []
-        return [Level(with_start(task.problem, task.show(state)), cost) for state, cost in draws]
+        return [
+            Level(with_start(family.problem, family.show(state)), cost) for state, cost in draws
+        ]
 
     @memory_as_a_limit()
     def solutions(self, level: Level) -> int:
@@ -106,14 +108,14 @@ class LevelMaker:
         if self._unique:
             return 1
         if self._look_up:
-            space = PuzzleTask(level.puzzle).space
+            space = PuzzleFamily(level.puzzle).space
             return by_distance(space, level.cost, self._look_up, self._request.context).count()
         result = self._solver.solve(level.puzzle)
         return OptimalSolutions(level.puzzle, self._solver.session, result).count()
 
     def _draws(self) -> list[Draw]:
         """The starts, by the cheapest method that finds enough."""
-        request, layout = self._request, self._request.task.layout
+        request, layout = self._request, self._request.family.layout
         if request.least >= layout.size:
             raise self._too_few(0)
         cheap = self._table_is_cheap()
@@ -133,7 +135,7 @@ class LevelMaker:
         """Whether it beats solving, by its size. Uniqueness takes many more searches than a cost
         does, and under other rules than plain leaps each search has weaker guidance.
         """
-        layout = self._request.task.layout
+        layout = self._request.family.layout
         hard = (self._unique or not layout.simple) and table_bytes(layout) <= _HARDSHIP_BYTES
         return table_seconds(layout) <= _CHEAP_TABLE_SECONDS * (_HARDSHIP if hard else 1)
 
@@ -154,7 +156,7 @@ class LevelMaker:
         """As many starts as can be found with a search for each distance."""
         request = self._request
         self._hold(request.count)
-        distance = lru_cache(_REMEMBERED_DISTANCES)(partial(self._solver.distance, request.task))
+        distance = lru_cache(_REMEMBERED_DISTANCES)(partial(self._solver.distance, request.family))
         if not self._unique:
             return self._kept(climbs(request, distance))
         unique = UniqueSolutions(request, distance)
@@ -166,8 +168,8 @@ class LevelMaker:
 
     def _kept(self, draws: Iterable[Draw | None]) -> list[Draw]:
         """The first `count` draws that are unlike each other."""
-        request, cells = self._request, self._request.task.packing.cells
-        form = canonical_form(request.task.layout) if self._distinct else bytes
+        request, cells = self._request, self._request.family.packing.cells
+        form = canonical_form(request.family.layout) if self._distinct else bytes
         kept: dict[bytes, Draw] = {}
         for draw in draws:
             request.context.budget.check()
@@ -178,7 +180,7 @@ class LevelMaker:
         return list(kept.values())
 
     def _hold(self, levels: int) -> None:
-        squares = len(self._request.task.problem.goal)
+        squares = len(self._request.family.problem.goal)
         self._request.context.budget.memory.require(levels * (600 + 9 * squares))
 
     def _too_few(self, size: int, sifted: bool = True) -> InputError:
@@ -193,7 +195,7 @@ class LevelMaker:
         costs = f"exactly {least}" if least == most else f"{least} to {most}"
         unique = " with one optimal solution" if sifted and self._unique else ""
         distinct = ", up to symmetry" if sifted and self._distinct else ""
-        return f"{costs} {self._request.task.problem.metric} from the goal{unique}{distinct}"
+        return f"{costs} {self._request.family.problem.metric} from the goal{unique}{distinct}"
 
 
 def _parse_costs(cost: object) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from leaper.errors import InputError, quote
 from leaper.runtime.context import Context
-from leaper.search.flood import Keep, cheapest_first, layers, same_cost
+from leaper.search.traversal import Keep, cheapest_first, layers, same_cost
 from leaper.spaces.space import BACKWARD, FORWARD, Neighbors, Path, Space, State
 
 Heuristic = Callable[[State], float]
@@ -113,7 +113,7 @@ def _from_both_ends(space: Space, cost: int, heuristic: Heuristic, context: Cont
 
 
 def _from_the_start(space: Space, cost: float, heuristic: Heuristic, context: Context) -> Optimal:
-    """Flood cheapest first as far as `cost`, then keep what leads to a goal. Any moves will do."""
+    """Search cheapest first as far as `cost`, then keep what leads to a goal."""
     edges, g, parents = space.edges(), {}, {}
     goals: list[State] = []
     free: list[tuple[State, State]] = []

@@ -5,7 +5,7 @@ from itertools import chain, count
 from leaper.errors import Stopped
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.search.flood import layers
+from leaper.search.traversal import layers
 from leaper.spaces.space import BACKWARD, Space, State
 
 

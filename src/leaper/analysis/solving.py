@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from leaper.errors import Stopped
+from leaper.families import PuzzleFamily
 from leaper.model.puzzle import with_start
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context
 from leaper.solver.session import Session
-from leaper.solver.tasks import PuzzleTask
 
 
 class Solver:
@@ -33,16 +33,16 @@ class Solver:
         self._context.counters.expanded += result.expanded
         return result
 
-    def distance(self, task: PuzzleTask, state: int) -> int | None:
-        """The cost from a state of the task's puzzle, or `None` if it is past `max_cost`."""
-        turn = task.packing.turn(state)
-        cost = self.solve(with_start(task.problem, task.show(state), turn)).cost
+    def distance(self, family: PuzzleFamily, state: int) -> int | None:
+        """The cost from a state of the family's puzzle, or `None` if it is past `max_cost`."""
+        turn = family.packing.turn(state)
+        cost = self.solve(with_start(family.problem, family.show(state), turn)).cost
         return None if cost is None else int(cost)
 
 
 def distance_by_solving(
-    task: PuzzleTask, most: int, context: Context
+    family: PuzzleFamily, most: int, context: Context
 ) -> Callable[[int], int | None]:
     """A state's distance, or `None` if that is more than `most`."""
     solver = Solver(context, most)
-    return lambda state: solver.distance(task, state)
+    return lambda state: solver.distance(family, state)

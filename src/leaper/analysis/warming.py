@@ -11,13 +11,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from leaper.kernels import store
+from leaper.families import HeuristicLike
+from leaper.kernels.plumbing import store
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.runtime.machine import available_cores
 from leaper.solver.session import Session
-from leaper.solver.tasks import HeuristicLike
-from leaper.spaces.layout import layout_of
+from leaper.spaces.puzzle.layout import layout_of
 
 Rows = list[tuple[str, HeuristicLike]]
 

@@ -6,7 +6,7 @@ import click
 
 from leaper.cli.exits import warn
 from leaper.cli.output import show
-from leaper.kernels import store
+from leaper.kernels.plumbing import store
 from leaper.render.text.layout import indented, table
 from leaper.render.words.values import plural, safe, size
 from leaper.tables import cache

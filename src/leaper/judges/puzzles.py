@@ -10,10 +10,10 @@ from leaper.model.puzzle import Puzzle, with_start
 from leaper.notation.cells import EMPTY, Position
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.search.flood import layers
+from leaper.search.traversal import layers
 from leaper.solver.session import Session
-from leaper.spaces.layout import layout_of
-from leaper.spaces.packing import Packing, packing_of
+from leaper.spaces.puzzle.layout import layout_of
+from leaper.spaces.puzzle.packing import Packing, packing_of
 from leaper.spaces.space import FORWARD
 
 _FEW_CASES = 30

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from leaper.errors import InputError
-from leaper.kernels.bits import Array
+from leaper.kernels.plumbing.bits import Array
 from leaper.runtime.memory import Memory
-from leaper.spaces.layout import Layout
+from leaper.spaces.puzzle.layout import Layout
 
 # Why a kernel returned.
 PAUSED, FULL, BOUND, FOUND, EXHAUSTED = range(5)
@@ -57,7 +57,7 @@ class Domain(Protocol):
         """Whether the state is a goal."""
 
 
-class Guide(Protocol):
+class KernelHeuristic(Protocol):
     """A heuristic. It keeps a row of `memo_size()` words for each node, to update move by move."""
 
     def memo_size(self) -> int:

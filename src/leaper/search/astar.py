@@ -6,13 +6,13 @@ from operator import itemgetter
 
 from leaper.model.numbers import exact_cost
 from leaper.runtime.context import Context, Steps
-from leaper.spaces.space import FORWARD, ZERO, Estimate, Path, Space, State, path_to, total
+from leaper.spaces.space import FORWARD, ZERO, Path, PlainHeuristic, Space, State, path_to, total
 
 Node = tuple[float, State, State]
 """A cost g, a state and its parent."""
 
 
-def astar(space: Space, context: Context, estimate: Estimate) -> Steps[Path | None]:
+def astar(space: Space, context: Context, estimate: PlainHeuristic) -> Steps[Path | None]:
     """A cheapest path, provided that the estimate never exceeds the true remaining cost.
 
     It expands a node with the least f = g + h: cost so far plus estimate. No state is closed

@@ -6,13 +6,13 @@ from operator import itemgetter
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
-from leaper.spaces.space import Estimate, Path, Space, State, path_to, total
+from leaper.spaces.space import Path, PlainHeuristic, Space, State, path_to, total
 
 Node = tuple[float, float, float, State, State]
 """f, g, h, the state and its parent."""
 
 
-def beam(space: Space, context: Context, estimate: Estimate) -> Steps[Path | None]:
+def beam(space: Space, context: Context, estimate: PlainHeuristic) -> Steps[Path | None]:
     """Ever cheaper solutions, and in the end the proof that none is cheaper than the last.
 
     A sweep is a breadth-first search that keeps only the most promising nodes of each layer. Any
@@ -25,7 +25,7 @@ def beam(space: Space, context: Context, estimate: Estimate) -> Steps[Path | Non
     return None
 
 
-def _sweep(width: int, space: Space, context: Context, estimate: Estimate) -> Steps[float]:
+def _sweep(width: int, space: Space, context: Context, estimate: PlainHeuristic) -> Steps[float]:
     """Yield the solutions that a beam of this width finds, and return the least f it dropped."""
     edges, bounds, counters = space.edges(), context.bounds, context.counters
     reached: dict[State, float] = {}  # The cheapest known g.

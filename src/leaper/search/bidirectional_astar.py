@@ -5,11 +5,11 @@ from itertools import count
 from math import ceil, inf
 
 from leaper.runtime.context import Context, Steps
-from leaper.spaces.space import BACKWARD, FORWARD, Estimate, Path, Space, State, path_to
+from leaper.spaces.space import BACKWARD, FORWARD, Path, PlainHeuristic, Space, State, path_to
 
 
 def bidirectional_astar(
-    space: Space, context: Context, to_goal: Estimate, to_start: Estimate
+    space: Space, context: Context, to_goal: PlainHeuristic, to_start: PlainHeuristic
 ) -> Steps[Path | None]:
     """A cheapest path, provided that every move costs 1 and both estimates are consistent.
 

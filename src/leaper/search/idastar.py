@@ -6,15 +6,15 @@ from typing import Any
 
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import Counters
-from leaper.spaces.space import Estimate, Path, Space, State, total
-from leaper.spaces.subtrees import ROUNDING, Agenda, Subtrees, next_bound, stray
+from leaper.spaces.space import Path, PlainHeuristic, Space, State, total
+from leaper.spaces.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
 
 Node = tuple[State, int, float, float]
 """A state with its depth, g and h."""
 
 
 def idastar(
-    space: Space, context: Context, estimate: Estimate, agenda: Agenda | None = None
+    space: Space, context: Context, estimate: PlainHeuristic, remaining: RemainingWork | None = None
 ) -> Steps[Path | None]:
     """A cheapest path, provided that the estimate never exceeds the true remaining cost.
 
@@ -22,20 +22,20 @@ def idastar(
     the least f that was cut. Only the current path is stored, so it meets states again and again,
     and on a graph with cycles it cannot tell that there is no solution.
     """
-    agenda, counters = agenda or Agenda(), context.counters
-    starts = [[agenda.show(start)] for start in space.starts]
+    remaining, counters = remaining or RemainingWork(), context.counters
+    starts = [[remaining.show(start)] for start in space.starts]
     h = min(total(0, estimate.of(start)) for start in space.starts)
-    work = agenda.given or Subtrees(next_bound(space, h), inf, starts)
+    work = remaining.given or Subtrees(next_bound(space, h), inf, starts)
     while work.bound < inf:
-        iteration, before = _Iteration(space, estimate, agenda, work), counters.expanded
-        agenda.read = iteration.unfinished
+        iteration, before = _Iteration(space, estimate, remaining, work), counters.expanded
+        remaining.read = iteration.unfinished
         yield work.bound
         if counters.trace:
             counters.trace.add("bound", None, work.bound)
         while iteration.enter_next():
             if path := (yield from iteration.search(counters)):
                 return path
-        if agenda.last:
+        if remaining.last:
             break
         effort = work.effort + counters.expanded - before
         work = Subtrees(next_bound(space, iteration.least_cut), inf, starts, effort)
@@ -45,10 +45,12 @@ def idastar(
 class _Iteration:
     """The search within one bound. `_stack` has the nodes still to try, the next one last."""
 
-    def __init__(self, space: Space, estimate: Estimate, agenda: Agenda, work: Subtrees) -> None:
-        self._space, self._estimate, self._show, self._work = space, estimate, agenda.show, work
+    def __init__(
+        self, space: Space, estimate: PlainHeuristic, remaining: RemainingWork, work: Subtrees
+    ) -> None:
+        self._space, self._estimate, self._show, self._work = space, estimate, remaining.show, work
         self._subtrees, self.least_cut = deque(work.paths), work.least_cut
-        self._starts = {agenda.show(start): start for start in space.starts}
+        self._starts = {remaining.show(start): start for start in space.starts}
         self._slack = 0 if space.weighted else ROUNDING
         self._path: Path = []
         self._stack: list[Node] = []

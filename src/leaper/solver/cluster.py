@@ -9,11 +9,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from math import inf
 from typing import Any, NamedTuple
 
+from leaper.families import Family
 from leaper.runtime.context import Context, Steps
 from leaper.solver import tuning
-from leaper.solver.tasks import Task
 from leaper.spaces.space import Path
-from leaper.spaces.subtrees import Agenda, Subtrees, next_bound
+from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
 
 class Report(NamedTuple):
@@ -33,19 +33,19 @@ Submit = Callable[[Subtrees, int, float], "Future[Report]"]
 
 
 def spread_idastar(
-    submit: Submit, task: Task, context: Context, agenda: Agenda
+    submit: Submit, family: Family, context: Context, remaining: RemainingWork
 ) -> Steps[Path | None]:
     """A cheapest path. All jobs search within one bound, so any solution is optimal."""
-    starts = [[task.show(start)] for start in task.space.starts]
-    work = agenda.given or Subtrees(next_bound(task.space, context.bounds.lower), inf, starts)
+    starts = [[family.show(start)] for start in family.space.starts]
+    work = remaining.given or Subtrees(next_bound(family.space, context.bounds.lower), inf, starts)
     jobs = _Jobs(submit, context, work)
-    agenda.read = jobs.unfinished
+    remaining.read = jobs.unfinished
     try:
         while jobs.work.bound < inf:
             yield jobs.work.bound
             if path := (yield from jobs.finish_bound()):
                 return path
-            bound = next_bound(task.space, jobs.work.least_cut)
+            bound = next_bound(family.space, jobs.work.least_cut)
             jobs.work = Subtrees(bound, inf, starts, context.counters.expanded + work.effort)
         return None
     finally:

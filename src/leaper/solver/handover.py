@@ -5,7 +5,7 @@ from typing import Any
 
 from leaper.runtime.context import Steps
 from leaper.spaces.space import Path
-from leaper.spaces.subtrees import Agenda, Subtrees
+from leaper.spaces.subtrees import RemainingWork, Subtrees
 
 
 class Handover:
@@ -19,7 +19,7 @@ class Handover:
         self.last, self._unfinished = last, unfinished
         self.elsewhere: Callable[..., Steps[Path | None]] | None = None
         self.saved = False
-        self._agenda: Agenda | None = None
+        self._agenda: RemainingWork | None = None
 
     @property
     def is_exported(self) -> bool:
@@ -36,7 +36,7 @@ class Handover:
         self, search: Callable[..., Steps[Path | None]], show: Callable[[Any], Any], *given: Any
     ) -> Steps[Path | None]:
         """`search(*given)`, from where the last one paused."""
-        self._agenda = Agenda(self.read(), last=self.last, show=show)
+        self._agenda = RemainingWork(self.read(), last=self.last, show=show)
         try:
             return (yield from search(*given, self._agenda))
         except (Exception, KeyboardInterrupt):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from leaper.errors import InputError, quote, unknown
+from leaper.families import HeuristicLike
 from leaper.solver.registry import ALGORITHMS, INFORMED
-from leaper.solver.tasks import HeuristicLike
 
 
 class Choice(NamedTuple):

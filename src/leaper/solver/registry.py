@@ -8,40 +8,40 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from leaper.errors import InputError
+from leaper.families import Family, HeuristicLike, ProblemFamily
 from leaper.search.astar import astar
 from leaper.search.beam import beam
 from leaper.search.bfs import bfs
 from leaper.search.bidirectional import bidirectional
 from leaper.search.idastar import idastar
 from leaper.solver import two_ended
-from leaper.solver.tasks import HeuristicLike, ProblemTask, Task
 from leaper.solver.tiers import SearchFunction, Tier, in_kernel, in_python
 
-Need = Callable[[Task], str | None]
-"""Why an algorithm does not apply to a task, or `None` if it does."""
+Need = Callable[[Family], str | None]
+"""Why an algorithm does not apply to a family, or `None` if it does."""
 
 
-Rows = Callable[[Task, list[HeuristicLike]], list[HeuristicLike]]
-"""Those of a task's heuristics with which an algorithm is worth comparing."""
+Rows = Callable[[Family, list[HeuristicLike]], list[HeuristicLike]]
+"""Those of a family's heuristics with which an algorithm is worth comparing."""
 
 
-def _blind(task: Task, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
+def _blind(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
     return ["none"]
 
 
-def _if_weighted(task: Task, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return ["none"] if task.space.weighted else []  # Otherwise it would only repeat `bfs`.
+def _if_weighted(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
+    return ["none"] if family.space.weighted else []  # Otherwise it would only repeat `bfs`.
 
 
-def _each(task: Task, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return [*_if_weighted(task, heuristics), *heuristics] or ["none"]
+def _each(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
+    return [*_if_weighted(family, heuristics), *heuristics] or ["none"]
 
 
-def _default(task: Task, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
+def _default(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
     return ["auto"] if heuristics else []
 
 
-def _each_and_none(task: Task, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
+def _each_and_none(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
     return ["none", *heuristics]
 
 
@@ -60,28 +60,28 @@ class Algorithm(NamedTuple):
     anytime: bool = False
     rows: Rows = _blind
 
-    def applies_to(self, task: Task) -> bool:
-        """Whether it can search this task."""
-        return not any(need(task) for need in self.needs)
+    def applies_to(self, family: Family) -> bool:
+        """Whether it can search this family."""
+        return not any(need(family) for need in self.needs)
 
-    def require(self, task: Task) -> None:
-        """Refuse a task that it cannot search."""
+    def require(self, family: Family) -> None:
+        """Refuse a family that it cannot search."""
         for need in self.needs:
-            if lack := need(task):
+            if lack := need(family):
                 raise InputError(f"{self.name} does not apply{lack}")
 
 
-def _unit_costs(task: Task) -> str | None:
-    return " to a Problem with edges: it counts moves, not costs" if task.space.weighted else None
+def _unit_costs(family: Family) -> str | None:
+    return " to a Problem with edges: it counts moves, not costs" if family.space.weighted else None
 
 
-def _way_back(task: Task) -> str | None:
-    return None if task.space.two_way else f": searching backwards needs {task.way_back}"
+def _way_back(family: Family) -> str | None:
+    return None if family.space.two_way else f": searching backwards needs {family.way_back}"
 
 
-def _two_ends(task: Task) -> str | None:
+def _two_ends(family: Family) -> str | None:
     lack = " to a Problem: it needs a heuristic at each end, which puzzles and journeys have"
-    return lack if isinstance(task, ProblemTask) else None
+    return lack if isinstance(family, ProblemFamily) else None
 
 
 def _bfs() -> SearchFunction:
@@ -103,7 +103,7 @@ def _astar() -> SearchFunction:
 
 
 def _idastar() -> SearchFunction:
-    from leaper.kernels.algorithms.idastar import idastar
+    from leaper.kernels.algorithms.idastar.search import idastar
 
     return idastar
 
@@ -115,7 +115,9 @@ def _beam() -> SearchFunction:
 
 
 def _unguided(tier: Tier) -> Tier:
-    return lambda task, _, context: tier(task, task.heuristic("none", context.budget), context)
+    return lambda family, _, context: tier(
+        family, family.heuristic("none", context.budget), context
+    )
 
 
 _ASTAR = in_python(astar), in_kernel(_astar)
@@ -162,6 +164,6 @@ ALGORITHMS = ("auto", *SEARCHES, "table")
 INFORMED = tuple(name for name, algorithm in SEARCHES.items() if algorithm.informed)
 
 
-def blind_search(task: Task) -> str:
-    """The best algorithm for a task when there is no heuristic."""
-    return next(n for n in ("bidirectional", "bfs", "dijkstra") if SEARCHES[n].applies_to(task))
+def blind_search(family: Family) -> str:
+    """The best algorithm for a family when there is no heuristic."""
+    return next(n for n in ("bidirectional", "bfs", "dijkstra") if SEARCHES[n].applies_to(family))

@@ -4,6 +4,7 @@ from functools import cache
 from math import inf
 from typing import Any
 
+from leaper.families import Family
 from leaper.model.lazy import Deferred
 from leaper.model.problem import Problem
 from leaper.model.result import Result, ResultDetails, Solution, Status
@@ -12,17 +13,16 @@ from leaper.runtime.bounds import Bounds, Found
 from leaper.solver import tuning
 from leaper.solver.auto.methods import Contender
 from leaper.solver.auto.scheduler import Scheduler
-from leaper.solver.tasks import Task
 
 
-def result_of(task: Task, scheduler: Scheduler, reason: str, eager: bool) -> Result:
+def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) -> Result:
     """The result. Unless `eager`, a path from a formula or a table waits until it is read."""
     credited, context = scheduler.credited, scheduler.context
     method = credited.method if isinstance(credited, Contender) else credited
     counters = (credited.context if isinstance(credited, Contender) else context).counters
-    problem = None if isinstance(task.problem, Problem) else task.problem
+    problem = None if isinstance(family.problem, Problem) else family.problem
     return Result(
-        **_verdict(task, context.bounds, reason, eager),
+        **_verdict(family, context.bounds, reason, eager),
         algorithm=method.algorithm,
         heuristic=method.heuristic,
         compiled=isinstance(credited, Contender) and credited.compiled,
@@ -30,36 +30,36 @@ def result_of(task: Task, scheduler: Scheduler, reason: str, eager: bool) -> Res
         generated=counters.generated,
         peak_stored=counters.peak_stored,
         seconds=context.budget.clock.seconds,
-        _details=ResultDetails(problem, counters.profile, _shown(scheduler.trace, task)),
+        _details=ResultDetails(problem, counters.profile, _shown(scheduler.trace, family)),
     )
 
 
-def _verdict(task: Task, bounds: Bounds, reason: str, eager: bool) -> dict[str, Any]:
+def _verdict(family: Family, bounds: Bounds, reason: str, eager: bool) -> dict[str, Any]:
     if bounds.lower == inf:
-        return {"status": Status.UNSOLVABLE, "proof": task.disproof() or "exhausted"}
+        return {"status": Status.UNSOLVABLE, "proof": family.disproof() or "exhausted"}
     if bounds.lower > bounds.max_cost:
         return {"status": Status.TOO_FAR, "lower_bound": bounds.lower}
-    best = bounds.best and _replayed(task, bounds.best, eager)
+    best = bounds.best and _replayed(family, bounds.best, eager)
     if best and bounds.settled:
         solved = {"cost": best.cost, "path": best.path, "moves": best.moves}
         return {"status": Status.SOLVED, "lower_bound": best.cost, "best": best, **solved}
     return {"status": Status.STOPPED, "lower_bound": bounds.lower, "best": best, "reason": reason}
 
 
-def _replayed(task: Task, found: Found, eager: bool) -> Solution:
+def _replayed(family: Family, found: Found, eager: bool) -> Solution:
     if not callable(path := found.path):
-        return task.replay(path)
+        return family.replay(path)
     if eager and found.cost <= tuning.EAGER_MOVES:
-        return task.replay(list(path()))
-    replayed, cost = cache(lambda: task.replay(path())), int(found.cost)
+        return family.replay(list(path()))
+    replayed, cost = cache(lambda: family.replay(path())), int(found.cost)
     states = Deferred(cost + 1, lambda: replayed().path)
     return Solution(cost, states, Deferred(cost, lambda: replayed().moves or []))
 
 
-def _shown(trace: Trace | None, task: Task) -> Trace | None:
+def _shown(trace: Trace | None, family: Family) -> Trace | None:
     if trace:
         events = trace.events
         trace.events = [
-            e if e.kind == "bound" else e._replace(state=task.show(e.state)) for e in events
+            e if e.kind == "bound" else e._replace(state=family.show(e.state)) for e in events
         ]
     return trace

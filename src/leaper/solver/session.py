@@ -8,6 +8,14 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from leaper.errors import Stopped
+from leaper.families import (
+    Family,
+    HeuristicLike,
+    JourneyFamily,
+    ProblemFamily,
+    PuzzleFamily,
+    family_of,
+)
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
@@ -25,9 +33,8 @@ from leaper.solver.auto.scheduler import Scheduler
 from leaper.solver.handover import Handover
 from leaper.solver.options import parse_choice
 from leaper.solver.results import result_of
-from leaper.solver.tasks import HeuristicLike, JourneyTask, ProblemTask, PuzzleTask, Task, task_for
 from leaper.solver.tiers import Tiers
-from leaper.spaces.layout import Layout, layout_of
+from leaper.spaces.puzzle.layout import Layout, layout_of
 from leaper.spaces.subtrees import Subtrees
 
 if TYPE_CHECKING:
@@ -97,7 +104,7 @@ class Session:
         self.limits, self._gap = Limits(**limits), amount("gap", gap)
         self.tiers, self._trace, self._now = Tiers("plain" if trace else tier), trace, now
         self._histories: dict[Layout, GoalHistory] = {}
-        self._broken_off: tuple[Task, Scheduler] | None = None
+        self._broken_off: tuple[Family, Scheduler] | None = None
 
     def solve(
         self,
@@ -108,18 +115,18 @@ class Session:
         executor: "Executor | None" = None,
     ) -> Result:
         """The result. Unless `eager`, a path from a formula or table waits until it is read."""
-        task, scheduler = self._begin(problem, self.limits)
+        family, scheduler = self._begin(problem, self.limits)
         # A named search starts afresh when it changes tier, so that its counters tell all of it.
         if self.choice.algorithm == "auto" or executor is not None:
-            task.handover = Handover()
+            family.handover = Handover()
         if checkpoint is None:
-            return self._run(task, scheduler, eager, executor)
+            return self._run(family, scheduler, eager, executor)
         from leaper.solver.checkpoints.file import Checkpoint
 
-        saved = Checkpoint(checkpoint, task, self.choice.heuristic, scheduler.context)
-        task.handover, scheduler.after_turn = saved.handover, saved.save_if_due
+        saved = Checkpoint(checkpoint, family, self.choice.heuristic, scheduler.context)
+        family.handover, scheduler.after_turn = saved.handover, saved.save_if_due
         try:
-            return self._run(task, scheduler, eager, executor)
+            return self._run(family, scheduler, eager, executor)
         finally:
             saved.save()
 
@@ -130,9 +137,9 @@ class Session:
         limits = replace(
             self.limits, max_nodes=nodes, time_limit=seconds if seconds < inf else None
         )
-        task, scheduler = self._begin(problem, limits)
-        task.handover = Handover(subtrees, last=True)
-        return self._run(task, scheduler), task.handover.read() or subtrees
+        family, scheduler = self._begin(problem, limits)
+        family.handover = Handover(subtrees, last=True)
+        return self._run(family, scheduler), family.handover.read() or subtrees
 
     def so_far(self, reason: str) -> Result | None:
         """The bounds and the best solution of the work that an exception broke off, if one did."""
@@ -143,16 +150,16 @@ class Session:
         history = self._histories.get(layout_of(puzzle))
         return history.verified_table() if history else None
 
-    def _begin(self, problem: AnyProblem, limits: Limits) -> tuple[Task, Scheduler]:
-        task = task_for(problem)
-        task.require(self.choice.heuristic)
+    def _begin(self, problem: AnyProblem, limits: Limits) -> tuple[Family, Scheduler]:
+        family = family_of(problem)
+        family.require(self.choice.heuristic)
         context = Context.under(limits, Clock(self._now), self._gap)
         trace = Trace(self._trace) if self._trace else None
-        return task, Scheduler(context, self.tiers, self.choice.algorithm, trace)
+        return family, Scheduler(context, self.tiers, self.choice.algorithm, trace)
 
     def _run(
         self,
-        task: Task,
+        family: Family,
         scheduler: Scheduler,
         eager: bool = False,
         executor: "Executor | None" = None,
@@ -160,33 +167,33 @@ class Session:
         if executor is not None:
             from leaper.solver.batch.executors import share_idastar
 
-            share_idastar(executor, task, self.choice, self.limits)
-        self._broken_off = task, scheduler
+            share_idastar(executor, family, self.choice, self.limits)
+        self._broken_off = family, scheduler
         try:
-            reason = scheduler.context.bounds.ending or self._dispatch(scheduler, task).reason
+            reason = scheduler.context.bounds.ending or self._dispatch(scheduler, family).reason
         except (Stopped, MemoryError) as error:
             reason = scheduler.context.budget.reason_for(error)
         finally:
             scheduler.close()
         self._broken_off = None
-        return result_of(task, scheduler, reason, eager)
+        return result_of(family, scheduler, reason, eager)
 
-    def _dispatch(self, scheduler: Scheduler, task: Task) -> Outcome:
+    def _dispatch(self, scheduler: Scheduler, family: Family) -> Outcome:
         paused = scheduler.context.budget.paused()
-        if isinstance(task, JourneyTask):
+        if isinstance(family, JourneyFamily):
             with paused:
                 from leaper.solver.auto.journeys import solve_journey
-            return solve_journey(scheduler, task, self.choice)
-        if isinstance(task, ProblemTask):
+            return solve_journey(scheduler, family, self.choice)
+        if isinstance(family, ProblemFamily):
             with paused:
                 from leaper.solver.auto.problems import solve_problem
-            return solve_problem(scheduler, task, self.choice)
-        assert isinstance(task, PuzzleTask)
+            return solve_problem(scheduler, family, self.choice)
+        assert isinstance(family, PuzzleFamily)
         with paused:
             from leaper.solver.auto.puzzles import PuzzleSolver
-        if self.choice.is_free and task.handover and not task.handover.is_exported:
-            task.reduced.handover, task = task.handover, task.reduced
-        return PuzzleSolver(scheduler, task, self.choice, self._history(task.layout)).solve()
+        if self.choice.is_free and family.handover and not family.handover.is_exported:
+            family.reduced.handover, family = family.handover, family.reduced
+        return PuzzleSolver(scheduler, family, self.choice, self._history(family.layout)).solve()
 
     def _history(self, layout: Layout) -> GoalHistory:
         """The history of a goal. Those used longest ago are forgotten."""

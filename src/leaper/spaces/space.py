@@ -82,19 +82,19 @@ def _at_cost_1(neighbors: Neighbors) -> Edges:
     return lambda state: zip(neighbors(state), ones)  # noqa: B905
 
 
-class Estimate(NamedTuple):
+class PlainHeuristic(NamedTuple):
     """A heuristic: `of(state)`, and `after(h, state, child)` when `h` is known for `state`."""
 
     of: Callable[[State], float]
     after: Callable[[float, State, State], float]
 
 
-def afresh(heuristic: Callable[[State], float]) -> Estimate:
+def afresh(heuristic: Callable[[State], float]) -> PlainHeuristic:
     """The estimate that works out every state from nothing."""
-    return Estimate(heuristic, lambda h, state, child: heuristic(child))
+    return PlainHeuristic(heuristic, lambda h, state, child: heuristic(child))
 
 
-ZERO = Estimate(lambda state: 0, lambda h, state, child: 0)
+ZERO = PlainHeuristic(lambda state: 0, lambda h, state, child: 0)
 
 
 def total(g: float, h: float) -> Any:

@@ -23,7 +23,7 @@ class Subtrees(NamedTuple):
     effort: int = 0
 
 
-class Agenda:
+class RemainingWork:
     """Gives IDA* its work, and reads what is left whenever it has paused or ended.
 
     The search begins with the `given` subtrees, if any. If they are the `last`, it ends with

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from leaper.notation.boards import batch_form
 from leaper.notation.cells import Position
 from leaper.runtime.context import Context, Steps
-from leaper.search.flood import layers
-from leaper.spaces.layout import Cells, Layout
-from leaper.spaces.packing import packing_of
+from leaper.search.traversal import layers
+from leaper.spaces.puzzle.layout import Cells, Layout
+from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.space import BACKWARD, FORWARD
 from leaper.tables import cache
 from leaper.tables.ranking import Ranking, binomials
@@ -184,10 +184,10 @@ def _builder(layout: Layout, context: Context) -> Any:
         return _PlainBuilder(layout, ranking, context)
     with context.budget.paused():
         from leaper.kernels.builders.bitwise import BitwiseBuilder
+        from leaper.kernels.builders.general import GeneralBuilder
         from leaper.kernels.builders.ranked import RankedBuilder
-        from leaper.kernels.builders.ruled import RuledBuilder
     if _suits_bitmaps(layout):
         return BitwiseBuilder(layout, ranking, context)
     most = max((layout.pieces.copies[label] for label in ranking.order), default=0)
-    builder = RankedBuilder if layout.simple else RuledBuilder
+    builder = RankedBuilder if layout.simple else GeneralBuilder
     return builder(layout, ranking, binomials(most), context)

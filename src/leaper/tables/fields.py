@@ -13,8 +13,8 @@ from leaper.model.knight import rectangle_distance
 from leaper.model.pieces import Piece
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps
-from leaper.search.flood import layers
-from leaper.spaces.grid import Grid, grid_of
+from leaper.search.traversal import layers
+from leaper.spaces.journey.grid import Grid, grid_of
 from leaper.spaces.space import FORWARD
 
 
@@ -30,8 +30,8 @@ class Field(NamedTuple):
     reason: str | None = None
 
 
-class PlainFlood:
-    """The plain twin of the kernels' `Flood`."""
+class PlainFieldSearch:
+    """The plain twin of the kernels' `FieldSearch`."""
 
     def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
         context.budget.memory.require(5 * len(grid.free))
@@ -42,7 +42,7 @@ class PlainFlood:
         self.depth = -1
 
     def run(self, target: int, limit: float) -> Steps[None]:
-        """Flood until `target` (or none, if -1) is reached, or all within `limit`."""
+        """FieldSearch until `target` (or none, if -1) is reached, or all within `limit`."""
         for layer in self._layers:
             self.depth += 1
             for square in layer:
@@ -53,20 +53,20 @@ class PlainFlood:
         self.depth += 1
 
 
-def floods_compiled(squares: float) -> bool:
+def field_is_compiled(squares: float) -> bool:
     """Whether a flood of this many squares is worth a kernel."""
     return squares > (2000 if "numba" in sys.modules else 250_000)
 
 
-def start_flood(
+def field_search(
     grid: Grid, source: Square, context: Context, compiled: bool, side: int = FORWARD
 ) -> Any:
     """A flood from `source` or, if `side` is backward, of the ways to it."""
     if not compiled:
-        return PlainFlood(grid, grid.number(source), context, side)
+        return PlainFieldSearch(grid, grid.number(source), context, side)
     with context.budget.paused():
-        from leaper.kernels.builders.field import Flood
-    return Flood(grid, grid.number(source), context, side)
+        from leaper.kernels.builders.field import FieldSearch
+    return FieldSearch(grid, grid.number(source), context, side)
 
 
 def has_formula(board: Board, piece: Piece) -> bool:
@@ -85,8 +85,8 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
         with suppress(Stopped, MemoryError):  # The flood then stops too, but leaves whole layers.
             return _by_formula(board, source, context)
     grid = grid_of(board, piece) if area(board) < inf else _window(piece, source, max_cost)
-    compiled = floods_compiled(len(grid.free))
-    flood, reason, last = start_flood(grid, source, context, compiled), None, max_cost // 1
+    compiled = field_is_compiled(len(grid.free))
+    flood, reason, last = field_search(grid, source, context, compiled), None, max_cost // 1
     try:
         # On a finite board one more layer tells whether anything lies beyond.
         context.finish(flood.run(-1, inf if max_cost == inf else last + (area(board) < inf)))

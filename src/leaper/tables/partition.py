@@ -7,9 +7,9 @@ from itertools import combinations, product
 from math import comb
 from random import Random
 
-from leaper.spaces.layout import Layout
-from leaper.spaces.pattern import Group, count_orders
-from leaper.spaces.symmetry import symmetries
+from leaper.spaces.puzzle.layout import Layout
+from leaper.spaces.puzzle.pattern import Group, count_orders
+from leaper.spaces.puzzle.symmetry import symmetries
 
 _MOST_ORDERS, _MOST_SETS, _MOST_MIXED = 2**16, 2**30, 32
 """What a table's index has room for, and the most pieces in a group of several labels."""

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from leaper.notation.boards import batch_form
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Steps
-from leaper.spaces.graph import MoveGraph
-from leaper.spaces.layout import Layout
-from leaper.spaces.pattern import Group, Pattern, lookups, region_of
+from leaper.spaces.puzzle.graph import MoveGraph
+from leaper.spaces.puzzle.layout import Layout
+from leaper.spaces.puzzle.pattern import Group, Pattern, lookups, region_of
 from leaper.tables import cache
 from leaper.tables.partition import partition, views
 from leaper.tables.ranking import binomials

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import comb
 from typing import Any
 
-from leaper.spaces.layout import Cells, Layout
+from leaper.spaces.puzzle.layout import Cells, Layout
 
 
 class Ranking:

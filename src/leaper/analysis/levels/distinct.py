@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from leaper.spaces.layout import Cells, Layout
-from leaper.spaces.symmetry import symmetries
+from leaper.spaces.puzzle.layout import Cells, Layout
+from leaper.spaces.puzzle.symmetry import symmetries
 
 
 def canonical_form(layout: Layout) -> Callable[[Cells], Cells]:

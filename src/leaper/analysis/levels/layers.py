@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from leaper.analysis.levels.request import Distance, Draw, Request
-from leaper.search.flood import layers
+from leaper.search.traversal import layers
 from leaper.spaces.space import BACKWARD
 from leaper.tables.complete import obtain_table
 
@@ -52,8 +52,8 @@ class _TooWide(Exception):
 
 def flooded(request: Request, moves: int) -> Layers | None:
     """The layers, if a flood from the goal reaches the last within this many moves."""
-    packing, context = request.task.packing, request.context
-    if request.task.layout.goal.count > max(1, moves):
+    packing, context = request.family.packing, request.context
+    if request.family.layout.goal.count > max(1, moves):
         return None
 
     def predecessors(state: int) -> Iterator[int]:
@@ -78,8 +78,8 @@ def flooded(request: Request, moves: int) -> Layers | None:
 
 def tabled(request: Request) -> Layers:
     """The layers of the complete table."""
-    packing, context = request.task.packing, request.context
-    table = context.finish(obtain_table(request.task.layout, context))
+    packing, context = request.family.packing, request.context
+    table = context.finish(obtain_table(request.family.layout, context))
 
     def states(cost: int, places: Sequence[int]) -> list[int]:
         ordered = sorted(places)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from random import Random
 
+from leaper.families import PuzzleFamily
 from leaper.runtime.context import Context
-from leaper.solver.tasks import PuzzleTask
-from leaper.spaces.layout import Cells
+from leaper.spaces.puzzle.layout import Cells
 
 Distance = Callable[[int], int | None]
 """A state's exact cost. It may be `None` for one that costs more than any that was asked for."""
@@ -22,7 +22,7 @@ _RANDOM_GOALS = 10_000
 class Request:
     """`count` starts that cost from `least` to `most`."""
 
-    task: PuzzleTask
+    family: PuzzleFamily
     least: int
     most: int
     count: int
@@ -35,7 +35,7 @@ class Request:
 
     def goals(self) -> Iterator[Cells]:
         """Every legal position that fits the goal, once each. The first ones are random."""
-        goal, packing = self.task.layout.goal, self.task.packing
+        goal, packing = self.family.layout.goal, self.family.packing
         drawn = (
             goal.filled(self.random.sample(goal.spare, len(goal.spare)))
             for _ in range(min(goal.count, _RANDOM_GOALS))

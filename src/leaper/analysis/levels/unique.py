@@ -32,7 +32,7 @@ class UniqueSolutions:
 
     def __init__(self, request: Request, distance: Distance) -> None:
         self._request, self._distance = request, distance
-        self._packing = request.task.packing
+        self._packing = request.family.packing
         self.passed: list[Draw] = []
         """Those that growing went through on the way to a dearer one, and has not yielded."""
 
@@ -50,7 +50,7 @@ class UniqueSolutions:
 
     def grown(self) -> Iterator[Draw | None]:
         """All of them. Each dive starts on another branch, so that its find looks different."""
-        packing, phases = self._packing, range(self._request.task.layout.phases)
+        packing, phases = self._packing, range(self._request.family.layout.phases)
         branches: deque[_Branch] = deque()
         goals = (packing.pack(goal, turn) for goal in self._request.goals() for turn in phases)
         for branch in chain(map(_Branch, goals), _drained(branches)):

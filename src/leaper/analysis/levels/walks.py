@@ -16,11 +16,11 @@ def climbs(request: Request, distance_of: Distance) -> Iterator[Draw]:
 
     A climb aims at one cost. It takes walk after walk, and keeps those that end no nearer.
     """
-    packing, found = request.task.packing, set()
+    packing, found = request.family.packing, set()
     record = idle = 0
     for goal in cycle(request.goals()):
         aim = request.random_cost()
-        state, distance, setbacks = packing.pack(goal, aim % request.task.layout.phases), 0, 0
+        state, distance, setbacks = packing.pack(goal, aim % request.family.layout.phases), 0, 0
         while distance < aim and setbacks <= _SETBACKS:
             if idle >= _PATIENCE:
                 return
@@ -42,7 +42,7 @@ def climbs(request: Request, distance_of: Distance) -> Iterator[Draw]:
 
 def _steps(request: Request, missing: int, setbacks: int) -> int:
     """A step adds at most 1 to the distance, so a walk is about as long as what is missing."""
-    if request.task.layout.goal.open:  # Most steps move a piece that may end anywhere.
+    if request.family.layout.goal.open:  # Most steps move a piece that may end anywhere.
         return min(missing << setbacks // 2, _LONGEST_WALK)
     return min(missing, _LONGEST_WALK) + setbacks // 2 * 2
 
@@ -50,7 +50,7 @@ def _steps(request: Request, missing: int, setbacks: int) -> int:
 def _walk(request: Request, state: int, steps: int) -> int:
     """Walk backwards at random, avoiding the last state, and on until the first is to move."""
     request.context.budget.check()
-    packing, previous = request.task.packing, None
+    packing, previous = request.family.packing, None
     while steps > 0 or packing.turn(state):
         choices = list(packing.moves[BACKWARD](state))
         if not choices:

@@ -4,9 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from leaper.kernels.bits import Array, u
-from leaper.kernels.boxed import Nodes, reached_for
-from leaper.kernels.frontier import LENGTH, Buckets, Frontier, Heap
 from leaper.kernels.interface import (
     BOUND,
     EXHAUSTED,
@@ -19,21 +16,24 @@ from leaper.kernels.interface import (
     PAUSED,
     UNSEEN,
     Domain,
-    Guide,
+    KernelHeuristic,
     KernelSpace,
     Scratch,
     scratch_for,
 )
-from leaper.kernels.jit import kernel
-from leaper.kernels.pacing import Driver, Storage
-from leaper.kernels.reporting import report
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import kernel
+from leaper.kernels.plumbing.pacing import Driver, Storage
+from leaper.kernels.plumbing.reporting import report
+from leaper.kernels.structures.boxed import Nodes, reached_for
+from leaper.kernels.structures.frontier import LENGTH, Buckets, Frontier, Heap
 from leaper.runtime.context import Context, Steps
 
 
 @kernel
 def _expand_best(
     domain: Domain,
-    guide: Guide,
+    heuristic: KernelHeuristic,
     reached: Nodes,
     frontier: Buckets | Heap,
     scratch: Scratch,
@@ -68,7 +68,7 @@ def _expand_best(
             domain.play(state, move)
             keys[u(i - low)] = reached.key_of(domain, state, 0)
             domain.play(state, move)
-        h = guide.begin(domain, state, memo)  # Meanwhile the children's slots arrive.
+        h = heuristic.begin(domain, state, memo)  # Meanwhile the children's slots arrive.
         for i in range(low, high):
             move = domain.pick(state, out, i)
             domain.play(state, move)
@@ -77,7 +77,7 @@ def _expand_best(
             child_g, known = g + domain.cost(costs, i), reached.costs[u(child)]
             if known == UNSEEN or child_g < known:
                 reached.record(child, child_g, node)
-                child_h = guide.after(domain, state, move, h, memo, 0, guide.memo_size())
+                child_h = heuristic.after(domain, state, move, h, memo, 0, heuristic.memo_size())
                 frontier.push(child_g + child_h, child_g, child)
     return EXHAUSTED
 
@@ -85,14 +85,16 @@ def _expand_best(
 class BestFirst:
     """A best-first search in progress. `h` is the least of the starts' estimates."""
 
-    def __init__(self, space: KernelSpace, context: Context, guide: Guide, h: float) -> None:
-        self._space, self._context, self._guide = space, context, guide
+    def __init__(
+        self, space: KernelSpace, context: Context, heuristic: KernelHeuristic, h: float
+    ) -> None:
+        self._space, self._context, self._heuristic = space, context, heuristic
         storage, self._scratch = Storage(context.budget), scratch_for(space)
         self.reached = reached_for(space, storage)
         roots = self.reached.add_roots(space.starts, 0)
         self._frontier = Frontier(space, storage, space.limit(h), roots)
         self._keys = np.zeros_like(self._scratch.out)
-        self._memo = np.zeros(2 * guide.memo_size(), np.int32)
+        self._memo = np.zeros(2 * heuristic.memo_size(), np.int32)
         context.counters.storing(self.reached.__len__)
 
     def cheapest_path(self) -> Steps[list[Any] | None]:
@@ -123,13 +125,20 @@ class BestFirst:
 
     def _arguments(self) -> tuple[Any, ...]:
         stores = self.reached.view, self._frontier.queue, self._scratch, self._keys, self._memo
-        return self._space.domain, self._guide, *stores, self._space.limit(self._context.horizon)
+        return (
+            self._space.domain,
+            self._heuristic,
+            *stores,
+            self._space.limit(self._context.horizon),
+        )
 
     def _make_room(self) -> None:
         self.reached.make_room()
         self._frontier.make_room()
 
 
-def astar(space: KernelSpace, context: Context, guide: Guide, h: float) -> Steps[list[Any] | None]:
+def astar(
+    space: KernelSpace, context: Context, heuristic: KernelHeuristic, h: float
+) -> Steps[list[Any] | None]:
     """A cheapest path. `h` is the least of the starts' estimates."""
-    return BestFirst(space, context, guide, h).cheapest_path()
+    return BestFirst(space, context, heuristic, h).cheapest_path()

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, u
-from leaper.kernels.guides.ties import UNIT, tie_breaker
+from leaper.kernels.heuristics.ties import UNIT, tie_breaker
 from leaper.kernels.interface import (
     EXHAUSTED,
     EXPANDED,
@@ -17,14 +16,15 @@ from leaper.kernels.interface import (
     PAUSED,
     UNSEEN,
     Domain,
-    Guide,
+    KernelHeuristic,
     KernelSpace,
     Scratch,
     scratch_for,
 )
-from leaper.kernels.jit import kernel
-from leaper.kernels.pacing import Driver, Storage, prepare
-from leaper.kernels.reached import Hashed, Reached
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import kernel
+from leaper.kernels.plumbing.pacing import Driver, Storage, prepare
+from leaper.kernels.structures.reached import Hashed, Reached
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
@@ -56,8 +56,8 @@ class Nodes(NamedTuple):
 @kernel
 def _expand(
     domain: Domain,
-    guide: Guide,
-    ties: Guide,
+    heuristic: KernelHeuristic,
+    ties: KernelHeuristic,
     reached: Hashed,
     layer: Nodes,
     candidates: Nodes,
@@ -73,7 +73,7 @@ def _expand(
     Row 0 is for a child's memo, which is worked out again if the child is kept.
     """
     state, out, costs, tally = scratch
-    width, size = domain.width(), guide.memo_size()
+    width, size = domain.width(), heuristic.memo_size()
     while cursor[NEXT] < len(layer.gs):
         k = cursor[NEXT]
         node, move, g, h = layer.links[k, NODE], layer.links[k, MOVE], layer.gs[k], layer.hs[k]
@@ -89,13 +89,13 @@ def _expand(
             return FULL
         row = (first_row + k) * size
         if layer.links[k, PARENT_ROW] == ROOT:
-            h = guide.begin(domain, state, memo)
+            h = heuristic.begin(domain, state, memo)
             layer.links[k, TIE] = ties.begin(domain, state, memo)
             for j in range(size):
                 memo[u(row + j)] = memo[j]
         elif size:
             domain.play(state, move)
-            guide.after(domain, state, move, h, memo, layer.links[k, PARENT_ROW], row)
+            heuristic.after(domain, state, move, h, memo, layer.links[k, PARENT_ROW], row)
             domain.play(state, move)
         low, high = domain.moves(state, move if size else NO_MOVE, 0, out, costs)
         tally[EXPANDED] += 1
@@ -103,7 +103,7 @@ def _expand(
         for i in range(low, high):
             move = domain.pick(state, out, i)
             child_g = g + domain.cost(costs, i)
-            child_h = guide.after(domain, state, move, h, memo, row, 0)
+            child_h = heuristic.after(domain, state, move, h, memo, row, 0)
             f = child_g + child_h
             if f >= limits[UPPER] or f > limits[MAX_COST]:
                 limits[LEAST_DROPPED] = min(limits[LEAST_DROPPED], f)
@@ -162,21 +162,27 @@ def _admit(
         cursor[COUNT] += 1
 
 
-def beam(space: KernelSpace, context: Context, guide: Guide, h: float) -> Steps[list[Any] | None]:
+def beam(
+    space: KernelSpace, context: Context, heuristic: KernelHeuristic, h: float
+) -> Steps[list[Any] | None]:
     """Ever cheaper solutions, and in the end the proof that none is cheaper than the last."""
     yield h
     # Narrower beams than this spend their time in Python, but a node limit may leave no choice.
     for width in widths(first=int(min(100, 1 + context.counters.limit / 2000))):
-        least_dropped = yield from _Sweep(width, space._replace(free=None), context, guide).run(h)
+        least_dropped = yield from _Beam(width, space._replace(free=None), context, heuristic).run(
+            h
+        )
         yield inf if space.infinite(least_dropped) else least_dropped
     return None
 
 
-class _Sweep:
+class _Beam:
     """One beam of a fixed width."""
 
-    def __init__(self, width: int, space: KernelSpace, context: Context, guide: Guide) -> None:
-        self._width, self._space, self._context, self._guide = width, space, context, guide
+    def __init__(
+        self, width: int, space: KernelSpace, context: Context, heuristic: KernelHeuristic
+    ) -> None:
+        self._width, self._space, self._context, self._heuristic = width, space, context, heuristic
         self._storage, self._scratch = Storage(context.budget), scratch_for(space)
         self._reached = Reached(space, self._storage)
         self._number: type = np.float64 if space.real else np.int64
@@ -238,15 +244,15 @@ class _Sweep:
         """Find the new layer's rows: before the last layer's if they fit there, or else after."""
         self._first_row = 1 if rows < self._first_row else max(1, self._first_row + self._rows)
         self._rows = rows
-        if (length := (self._first_row + rows) * self._guide.memo_size()) > len(self._memo):
+        if (length := (self._first_row + rows) * self._heuristic.memo_size()) > len(self._memo):
             self._memo = self._storage.grown(self._memo, length + length // 2)
 
     def _arguments(self) -> tuple[Any, ...]:
         space, bounds = self._space, self._context.bounds
         self._limits[:LEAST_DROPPED] = space.limit(bounds.upper), space.limit(bounds.max_cost)
-        guides = self._guide, tie_breaker(space.layout)
+        heuristics = self._heuristic, tie_breaker(space.layout)
         stores = self._reached.nodes, self._layer, self._candidates, self._memo, self._first_row
-        return space.domain, *guides, *stores, self._limits, self._cursor, self._scratch
+        return space.domain, *heuristics, *stores, self._limits, self._cursor, self._scratch
 
     def _nodes(self, length: int, ranked: bool = True) -> Nodes:
         zeros = self._storage.zeros

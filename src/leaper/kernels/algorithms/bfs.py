@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, i64, u
-from leaper.kernels.boxed import Nodes, reached_for
 from leaper.kernels.interface import (
     BOUND,
     EXHAUSTED,
@@ -24,10 +22,12 @@ from leaper.kernels.interface import (
     Scratch,
     scratch_for,
 )
-from leaper.kernels.jit import kernel
-from leaper.kernels.pacing import Driver, Storage
-from leaper.kernels.reached import BLOCK
-from leaper.kernels.reporting import report
+from leaper.kernels.plumbing.bits import Array, i64, u
+from leaper.kernels.plumbing.jit import kernel
+from leaper.kernels.plumbing.pacing import Driver, Storage
+from leaper.kernels.plumbing.reporting import report
+from leaper.kernels.structures.boxed import Nodes, reached_for
+from leaper.kernels.structures.reached import BLOCK
 from leaper.runtime.context import Context, Steps
 
 FORWARD, BACKWARD = 0, 1

@@ -5,9 +5,6 @@ from typing import Any
 import numpy as np
 
 from leaper.kernels.algorithms.bfs import BACKWARD, FORWARD, TO_MEETING, Breadth
-from leaper.kernels.bits import Array, u
-from leaper.kernels.boxed import Nodes, reached_for
-from leaper.kernels.frontier import LENGTH, Frontier, Heap
 from leaper.kernels.interface import (
     BOUND,
     EXHAUSTED,
@@ -24,9 +21,12 @@ from leaper.kernels.interface import (
     Scratch,
     scratch_for,
 )
-from leaper.kernels.jit import kernel
-from leaper.kernels.pacing import Driver, Storage
-from leaper.kernels.reporting import report
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import kernel
+from leaper.kernels.plumbing.pacing import Driver, Storage
+from leaper.kernels.plumbing.reporting import report
+from leaper.kernels.structures.boxed import Nodes, reached_for
+from leaper.kernels.structures.frontier import LENGTH, Frontier, Heap
 from leaper.runtime.context import Context, Steps
 
 

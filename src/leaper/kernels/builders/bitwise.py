@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, popcount, signed, u
-from leaper.kernels.jit import kernel
-from leaper.kernels.pacing import Storage, on_all_cores, prepare
+from leaper.kernels.plumbing.bits import Array, popcount, signed, u
+from leaper.kernels.plumbing.jit import kernel
+from leaper.kernels.plumbing.pacing import Storage, on_all_cores, prepare
 from leaper.runtime.context import Context
-from leaper.spaces.layout import Layout
+from leaper.spaces.puzzle.layout import Layout
 
 _BLOCK = 256
 """Words are handled, and skipped where none is set, in blocks that stay in the nearest cache."""

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, i64, u
 from leaper.kernels.domains.grid import ray_array
 from leaper.kernels.interface import EXHAUSTED, EXPANDED, FOUND, FULL, GENERATED, PAUSED, UNSEEN
-from leaper.kernels.jit import kernel, methods
-from leaper.kernels.pacing import Driver, Storage
+from leaper.kernels.plumbing.bits import Array, i64, u
+from leaper.kernels.plumbing.jit import kernel, methods
+from leaper.kernels.plumbing.pacing import Driver, Storage
 from leaper.runtime.context import Context, Steps
-from leaper.spaces.grid import Grid
+from leaper.spaces.journey.grid import Grid
 
 # The queue runs from HEAD to TAIL, and the squares at distance DEPTH end at END.
 HEAD, END, TAIL, DEPTH = range(4)
@@ -100,7 +100,7 @@ def _flood(
     return outcome
 
 
-class Flood:
+class FieldSearch:
     """A flood from one square. `field` is exact wherever it is not -1."""
 
     def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
@@ -120,7 +120,7 @@ class Flood:
         return int(self._cursor[DEPTH])
 
     def run(self, target: int, limit: float) -> Steps[None]:
-        """Flood until `target` (or none, if -1) is reached, or all within `limit`."""
+        """FieldSearch until `target` (or none, if -1) is reached, or all within `limit`."""
         tally = np.zeros(4, np.int64)
 
         def arguments() -> tuple[Any, ...]:

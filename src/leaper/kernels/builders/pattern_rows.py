@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, i64, lowest_bit, u
-from leaper.kernels.jit import inlined, kernel
+from leaper.kernels.plumbing.bits import Array, i64, lowest_bit, u
+from leaper.kernels.plumbing.jit import inlined, kernel
 
 _TAKEN = 255
 """The region of a square that a piece stands on."""

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from leaper.kernels.bits import Array, signed
 from leaper.kernels.builders import pattern_rows
 from leaper.kernels.builders.pattern_rows import Board, Table
 from leaper.kernels.interface import private
-from leaper.kernels.orders import shifts
-from leaper.kernels.pacing import first_call, on_all_cores
+from leaper.kernels.plumbing.bits import Array, signed
+from leaper.kernels.plumbing.pacing import first_call, on_all_cores
+from leaper.kernels.structures.permutations import shifts
 from leaper.runtime import activity
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Steps
-from leaper.spaces.pattern import Pattern
+from leaper.spaces.puzzle.pattern import Pattern
 
 _FAR = 255
 """The entry of a placement that is at least this far from the goal, or cannot reach it."""

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, i64, popcount, prefetch, u
-from leaper.kernels.jit import inlined, kernel
-from leaper.kernels.pacing import Storage, on_all_cores, prepare
+from leaper.kernels.plumbing.bits import Array, i64, popcount, prefetch, u
+from leaper.kernels.plumbing.jit import inlined, kernel
+from leaper.kernels.plumbing.pacing import Storage, on_all_cores, prepare
 from leaper.runtime.context import Context
-from leaper.spaces.layout import Layout
+from leaper.spaces.puzzle.layout import Layout
 
 BLOCK = 7
 """A layer's scan skips the blocks of 2^7 entries that the last layer did not write."""

@@ -14,7 +14,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 
 from leaper.errors import InputError, quote
-from leaper.kernels.bits import Array
+from leaper.kernels.plumbing.bits import Array
 from leaper.model.numbers import exact
 
 WORDS = types.CPointer(types.int64)

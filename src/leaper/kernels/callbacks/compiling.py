@@ -9,7 +9,7 @@ from typing import Any
 from leaper.errors import InputError, quote
 from leaper.kernels.callbacks.snapshot import Snapshot, unwrapped
 from leaper.kernels.callbacks.wrappers import Role, wrap
-from leaper.kernels.internals import Callback, load_callback, save_callback
+from leaper.kernels.plumbing.internals import Callback, load_callback, save_callback
 from leaper.runtime import activity
 
 _PLAINER = {

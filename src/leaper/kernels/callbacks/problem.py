@@ -11,17 +11,17 @@ import numpy as np
 
 from leaper.errors import InputError, quote
 from leaper.kernels.algorithms.astar import BestFirst
-from leaper.kernels.bits import Array
 from leaper.kernels.callbacks.arguments import Data, state_type
 from leaper.kernels.callbacks.compiling import callback
 from leaper.kernels.callbacks.wrappers import BAD_COST, CROWDED, FAULT, STATE, Role
-from leaper.kernels.domains.user import UserGuide, UserRules
+from leaper.kernels.domains.user import UserHeuristic, UserRules
 from leaper.kernels.interface import KernelSpace, TooManySuccessors
-from leaper.kernels.internals import Callback
+from leaper.kernels.plumbing.bits import Array
+from leaper.kernels.plumbing.internals import Callback
 from leaper.model.problem import Problem
 from leaper.runtime.context import Context
-from leaper.spaces.problem import move_functions
-from leaper.spaces.space import ZERO, Estimate, Space, State
+from leaper.spaces.problem.moves import move_functions
+from leaper.spaces.space import ZERO, PlainHeuristic, Space, State
 
 _FIRST_FANOUT = 256
 _STATES_AT_ONCE = 50_000
@@ -37,7 +37,7 @@ class CompiledProblem:
         self._role = Role("", state_type(plain.start), self._data.type)
         self._moves = [self._compiled(f.function, f.kind) for f in move_functions(problem)]
         self._real = any(moves.note for moves in self._moves)
-        self._estimates: list[Estimate] = []
+        self._estimates: list[PlainHeuristic] = []
         header = [0, self._real, *[0] * self._role.width]
         self._context = np.array(header + self._data.words, np.int64)
 
@@ -69,18 +69,20 @@ class CompiledProblem:
             coordinates=True,
         )
 
-    def guide(self, heuristic: Callable[..., Any] | None, plain: Estimate) -> UserGuide:
+    def heuristic(
+        self, heuristic: Callable[..., Any] | None, plain: PlainHeuristic
+    ) -> UserHeuristic:
         """The heuristic, if there is one."""
         self._estimates.append(plain)
         address = self._compiled(heuristic, "heuristic").address if heuristic else 0
-        return UserGuide(address, 0.0 if self._real else 0)
+        return UserHeuristic(address, 0.0 if self._real else 0)
 
     def distances(self, context: Context) -> dict[State, float]:
         """The cost of each state within `max_cost`, in a problem that has no goal."""
         space = self.space()
         while True:
             try:
-                search = BestFirst(space, context, self.guide(None, ZERO), 0)
+                search = BestFirst(space, context, self.heuristic(None, ZERO), 0)
                 nodes, costs = context.finish(search.flood())
                 break
             except TooManySuccessors:

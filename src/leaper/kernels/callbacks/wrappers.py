@@ -14,11 +14,11 @@ import numpy as np
 from numba.core import types
 from numba.extending import intrinsic
 
-from leaper.kernels.bits import Array
 from leaper.kernels.callbacks.arguments import WORDS, loader, store
 from leaper.kernels.callbacks.snapshot import OPTIONS
 from leaper.kernels.interface import NEVER
-from leaper.kernels.internals import inline_resumption
+from leaper.kernels.plumbing.bits import Array
+from leaper.kernels.plumbing.internals import inline_resumption
 
 # The places in `context`: the first fault, and whether the search adds floats.
 # The state at the fault follows them, and then the words of `data`.

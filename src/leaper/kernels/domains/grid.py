@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.bits import Array, i64, u
 from leaper.kernels.interface import KernelSpace, Span
-from leaper.kernels.jit import inlined, methods
+from leaper.kernels.plumbing.bits import Array, i64, u
+from leaper.kernels.plumbing.jit import inlined, methods
 from leaper.model.knight import open_distance
 from leaper.notation.squares import Square
-from leaper.spaces.grid import Grid
+from leaper.spaces.journey.grid import Grid
 
 _LOW = 2**32 - 1
 inlined(open_distance)
@@ -77,7 +77,7 @@ class RaySquares(NamedTuple):
 
 
 @methods
-class GridGuide(NamedTuple):
+class GridHeuristic(NamedTuple):
     """An estimate from the columns and rows to the goal, which the memo holds.
 
     It is `field[rows, columns]` if there is a field, else the Manhattan distance over `span` if
@@ -145,11 +145,11 @@ def ray_array(grid: Grid) -> Array:
     return np.array(grid.rays, np.int64).reshape(2, len(grid.steps), 3)
 
 
-def grid_guide(
+def grid_heuristic(
     grid: Grid, goal: Square, *, field: Array | None = None, span: int = 0, knight: bool = False
-) -> GridGuide:
-    """The guide towards `goal`."""
+) -> GridHeuristic:
+    """The heuristic towards `goal`."""
     steps = np.array(grid.steps, np.int64).reshape(-1, 2)
     table = np.zeros((0, 0), np.int32) if field is None else np.ascontiguousarray(field, np.int32)
     rides = bool(grid.piece.rides)
-    return GridGuide(steps, grid.stride, grid.number(goal), table, span, knight, rides)
+    return GridHeuristic(steps, grid.stride, grid.number(goal), table, span, knight, rides)

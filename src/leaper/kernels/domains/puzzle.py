@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from leaper.kernels.bits import Array, lowest_bit, u
 from leaper.kernels.interface import NO_MOVE, Span
-from leaper.kernels.jit import inlined, methods
+from leaper.kernels.plumbing.bits import Array, lowest_bit, u
+from leaper.kernels.plumbing.jit import inlined, methods
 
 # A move, from the low end. A place is the number of a field's lowest bit within the state.
 #

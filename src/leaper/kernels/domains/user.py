@@ -6,9 +6,9 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic
 
-from leaper.kernels.bits import Array, u
 from leaper.kernels.interface import Span
-from leaper.kernels.jit import inlined, methods
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import inlined, methods
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -107,7 +107,7 @@ class UserRules(NamedTuple):
 
 
 @methods
-class UserGuide(NamedTuple):
+class UserHeuristic(NamedTuple):
     """The user's heuristic, or `zero` where there is none. `zero` also gives the type."""
 
     heuristic: int

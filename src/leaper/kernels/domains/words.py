@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from leaper.kernels.bits import Array, signed
+from leaper.kernels.domains.general import SEEN_WORDS, GeneralPuzzle, Tables
 from leaper.kernels.domains.puzzle import (
     SOURCE,
     TARGET,
@@ -16,10 +16,10 @@ from leaper.kernels.domains.puzzle import (
     WidePuzzle,
     parts,
 )
-from leaper.kernels.domains.ruled import SEEN_WORDS, RuledPuzzle, Tables
 from leaper.kernels.interface import KernelSpace
-from leaper.spaces.layout import Cells, Layout
-from leaper.spaces.packing import packing_of
+from leaper.kernels.plumbing.bits import Array, signed
+from leaper.spaces.puzzle.layout import Cells, Layout
+from leaper.spaces.puzzle.packing import packing_of
 
 
 class Words:
@@ -39,7 +39,7 @@ class Words:
         self._width = max(self._places[-1], self._turn_place) // 64 + 1
         leaps = layout.leaping or not layout.pieces.empties
         self.domain: Any
-        self.domain, self.fanout = self._leaping_domain() if leaps else self.ruled_domain()
+        self.domain, self.fanout = self._leaping_domain() if leaps else self.general_domain()
 
     def pack(self, cells: Cells, turn: int = 0) -> Array:
         """The state with these cells."""
@@ -74,7 +74,7 @@ class Words:
             layout=layout,
         )
 
-    def ruled_domain(self) -> tuple[RuledPuzzle, int]:
+    def general_domain(self) -> tuple[GeneralPuzzle, int]:
         """The domain that serves any rules, and its fanout."""
         layout, size = self._layout, len(self._places)
         kinds = list(dict.fromkeys(layout.kinds))
@@ -101,7 +101,7 @@ class Words:
             no_attack=layout.no_attack,
             most=each * (size - empties),
         )
-        return RuledPuzzle(self._rules(words, from_pieces=True), tables), tables.most + SEEN_WORDS
+        return GeneralPuzzle(self._rules(words, from_pieces=True), tables), tables.most + SEEN_WORDS
 
     def _leaping_domain(self) -> tuple[Any, int]:
         layout, places, empties = self._layout, self._places, self._layout.pieces.empties

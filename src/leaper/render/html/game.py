@@ -38,9 +38,9 @@ from leaper.render.svg.pieces import looks, traveller
 from leaper.render.svg.window import Window
 from leaper.render.words.problems import cost_unit, move_squares
 from leaper.render.words.results import solution_of
-from leaper.spaces.journey import JourneyStates
-from leaper.spaces.layout import Layout, layout_of
-from leaper.spaces.packing import packing_of
+from leaper.spaces.journey.states import JourneyStates
+from leaper.spaces.puzzle.layout import Layout, layout_of
+from leaper.spaces.puzzle.packing import packing_of
 
 MAX_SIDE = 1024
 MAX_POSITIONS = 200_000

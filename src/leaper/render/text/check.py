@@ -11,7 +11,7 @@ from leaper.render.text.boards import position
 from leaper.render.text.layout import indented, paragraphs
 from leaper.render.words.problems import cost_unit, move_name, own_move_name, state_name, title
 from leaper.render.words.values import number, plural, safe
-from leaper.spaces.problem import problem_space
+from leaper.spaces.problem.moves import problem_space
 
 
 def legality(played: Attempt) -> list[str]:
@@ -24,8 +24,8 @@ def legality(played: Attempt) -> list[str]:
         reached = [heading, *position(problem, state)]
     else:
         reached = [f"{heading} {state_name(problem, state)}"]
-    if played.foul:
-        verdict = f"Move {number(played.foul.move)} is illegal: {safe(played.foul.reason)}."
+    if played.illegal:
+        verdict = f"Move {number(played.illegal.move)} is illegal: {safe(played.illegal.reason)}."
     else:
         verdict = "Legal, but not solved." if len(played.stages) > 1 else "The list has no moves."
     return paragraphs([title(problem)], indented(reached), [verdict])

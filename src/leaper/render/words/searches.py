@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import NamedTuple
 
-from leaper import heuristics
+from leaper.families import heuristic as heuristics
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Result
@@ -102,6 +102,6 @@ def heuristic_idea(problem: Journey | Puzzle | None, name: str) -> str:
     if problem is None or name not in heuristics.names(kind):
         return "your own function. Only 'leaper audit' checks that it is never too high"
     module = import_module(
-        f"{heuristics.__name__}.{kind.__name__.lower()}.{name.replace('-', '_')}"
+        f"leaper.families.{kind.__name__.lower()}.heuristics.{name.replace('-', '_')}"
     )
     return (module.__doc__ or "").partition("\n")[0].partition(": ")[2].removesuffix(".")

@@ -4,25 +4,25 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from math import inf
 
+from leaper.families import Family, JourneyFamily
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.search import Search
 from leaper.solver import tuning
-from leaper.solver.tasks import JourneyTask, Task
 
 
-def floods_whole(task: Task) -> bool:
+def floods_whole(family: Family) -> bool:
     """Whether the space is small enough to be flooded at once, which settles the matter."""
-    return task.size <= tuning.FLOOD_WHOLE or isinstance(task, JourneyTask)
+    return family.size <= tuning.FLOOD_WHOLE or isinstance(family, JourneyFamily)
 
 
 def beside_a_flood(
-    steps: Steps[None], blind: Callable[[Context], Steps[None]], task: Task, context: Context
+    steps: Steps[None], blind: Callable[[Context], Steps[None]], family: Family, context: Context
 ) -> Steps[None]:
     """The steps of a search that forgets, while a `blind` one looks for the end of the space.
 
     That one's bounds and solution stay its own.
     """
-    clock, whole = context.budget.clock, floods_whole(task)
+    clock, whole = context.budget.clock, floods_whole(family)
     hurried = whole or context.counters.limit < inf
     patience = tuning.FLOOD_AFTER if hurried else tuning.PARTIAL_FLOOD_AFTER
     flood, began, reason = None, clock.seconds, "allowance"

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from leaper.heuristics import Heuristic
+from leaper.families.heuristic import Heuristic
 from leaper.solver import tuning
-from leaper.spaces.layout import Layout
+from leaper.spaces.puzzle.layout import Layout
 from leaper.tables import Damaged
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ from functools import partial
 from math import inf
 
 from leaper.errors import InputError
-from leaper.exact.formula import by_formula
+from leaper.families import JourneyFamily
+from leaper.families.journey.formula import by_formula
 from leaper.model.board import require_searchable
 from leaper.model.journey import goal_of
 from leaper.runtime.bounds import Found
@@ -14,21 +15,22 @@ from leaper.solver import tuning
 from leaper.solver.auto.methods import Method, search_method, table_method
 from leaper.solver.auto.scheduler import Scheduler
 from leaper.solver.options import Choice
-from leaper.solver.tasks import JourneyTask
+from leaper.spaces.journey.windows import Window, windows
 from leaper.spaces.space import BACKWARD
-from leaper.spaces.windows import Window, windows
-from leaper.tables.fields import floods_compiled, has_formula, start_flood
+from leaper.tables.fields import field_is_compiled, field_search, has_formula
 
 
-def solve_journey(scheduler: Scheduler, task: JourneyTask, choice: Choice) -> Outcome:
+def solve_journey(scheduler: Scheduler, family: JourneyFamily, choice: Choice) -> Outcome:
     """By formula where there is one, and otherwise by search."""
-    journey, budget = task.problem, scheduler.context.budget
+    journey, budget = family.problem, scheduler.context.budget
     goal_of(journey)
-    if task.size < inf and not (choice.is_free and has_formula(journey.board, task.states.piece)):
-        require_searchable(task.size)
-    if choice.algorithm == "table" and task.size == inf:
+    if family.size < inf and not (
+        choice.is_free and has_formula(journey.board, family.states.piece)
+    ):
+        require_searchable(family.size)
+    if choice.algorithm == "table" and family.size == inf:
         raise InputError("table does not apply: the infinite board has no complete table")
-    if task.disproof():
+    if family.disproof():
         return scheduler.answer(None, None)
     if choice.is_free:
         scheduler.credited = Method("formula", None, None, None)
@@ -36,20 +38,22 @@ def solve_journey(scheduler: Scheduler, task: JourneyTask, choice: Choice) -> Ou
             return scheduler.answer("formula", Found(*found))
     # A trace, a user's heuristic and a checkpoint all speak of the whole board's squares.
     whole = (
-        choice.traced or callable(choice.heuristic) or (task.handover and task.handover.is_exported)
+        choice.traced
+        or callable(choice.heuristic)
+        or (family.handover and family.handover.is_exported)
     )
-    if tuning.LARGE_BOARD < task.size < inf and not whole:
+    if tuning.LARGE_BOARD < family.size < inf and not whole:
         for window in windows(journey):
             if outcome := _search_window(scheduler, window, choice):
                 return outcome
-    return _search(scheduler, task, choice)
+    return _search(scheduler, family, choice)
 
 
 def _search_window(scheduler: Scheduler, window: Window, choice: Choice) -> Outcome | None:
     """How the work ended, unless the solution is too long for this window."""
     bounds, inner = scheduler.context.bounds, scheduler.apart(max_cost=window.most)
     try:
-        reason, lower, best = _search(inner, JourneyTask(window.journey), choice)
+        reason, lower, best = _search(inner, JourneyFamily(window.journey), choice)
     finally:
         inner.close()
         scheduler.credited = inner.credited
@@ -61,35 +65,35 @@ def _search_window(scheduler: Scheduler, window: Window, choice: Choice) -> Outc
     return None
 
 
-def _search(scheduler: Scheduler, task: JourneyTask, choice: Choice) -> Outcome:
+def _search(scheduler: Scheduler, family: JourneyFamily, choice: Choice) -> Outcome:
     budget, forced = scheduler.context.budget, scheduler.tiers.forced
     if choice.algorithm == "table":
-        compiled = forced == "compiled" if forced else floods_compiled(task.size)
-        return scheduler.take_turns([_field_method(task, compiled)])
+        compiled = forced == "compiled" if forced else field_is_compiled(family.size)
+        return scheduler.take_turns([_field_method(family, compiled)])
     if choice.is_free:
-        search = search_method(task, "bidirectional", None, forced)
-        flood = _field_method(task, compiled=True) if search.compiled else search
+        search = search_method(family, "bidirectional", None, forced)
+        flood = _field_method(family, compiled=True) if search.compiled else search
         beam = []  # A flood takes seconds at most, so only a limit leaves a use for one.
         if scheduler.may_stop and choice.heuristic == "auto":
-            beam = [search_method(task, "beam", task.heuristic("manhattan", budget), forced)]
+            beam = [search_method(family, "beam", family.heuristic("manhattan", budget), forced)]
         return scheduler.try_plain([search, *beam]) or scheduler.take_turns([flood, *beam])
     names = [choice.algorithm]
     if choice.algorithm == "auto":
         names = ["bidirectional"] if choice.heuristic == "none" else ["astar", "beam"]
-    heuristic = task.heuristic(choice.heuristic, budget) if choice.is_informed else None
-    return scheduler.run([search_method(task, name, heuristic, forced) for name in names])
+    heuristic = family.heuristic(choice.heuristic, budget) if choice.is_informed else None
+    return scheduler.run([search_method(family, name, heuristic, forced) for name in names])
 
 
-def _field_method(task: JourneyTask, compiled: bool) -> Method:
-    return table_method(partial(_by_field, task, compiled), compiled)
+def _field_method(family: JourneyFamily, compiled: bool) -> Method:
+    return table_method(partial(_by_field, family, compiled), compiled)
 
 
-def _by_field(task: JourneyTask, compiled: bool, context: Context) -> Steps[None]:
-    """Flood from the goal as far as the start, and walk back down."""
-    grid, max_cost = task.states.grid, context.bounds.max_cost
-    flood = start_flood(grid, goal_of(task.problem), context, compiled, BACKWARD)
-    context.counters.peak_stored = int(task.size)
-    path = [grid.number(task.problem.start)]
+def _by_field(family: JourneyFamily, compiled: bool, context: Context) -> Steps[None]:
+    """FieldSearch from the goal as far as the start, and walk back down."""
+    grid, max_cost = family.states.grid, context.bounds.max_cost
+    flood = field_search(grid, goal_of(family.problem), context, compiled, BACKWARD)
+    context.counters.peak_stored = int(family.size)
+    path = [grid.number(family.problem.start)]
     yield from flood.run(path[0], max_cost)
     field = memoryview(flood.field)
     if field[path[0]] < 0:

@@ -5,7 +5,8 @@ from functools import partial
 from math import inf
 from typing import Literal, NamedTuple
 
-from leaper.heuristics import Heuristic
+from leaper.families import Family, JourneyFamily, ProblemFamily
+from leaper.families.heuristic import Heuristic
 from leaper.model.trace import Trace
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
@@ -14,7 +15,6 @@ from leaper.solver import tuning
 from leaper.solver.auto.flood import beside_a_flood, floods_whole
 from leaper.solver.auto.stages import after_stages, needs_stages
 from leaper.solver.registry import SEARCHES, blind_search
-from leaper.solver.tasks import JourneyTask, ProblemTask, Task
 from leaper.solver.tiers import Tier
 from leaper.solver.two_ended import is_crowded, plain_odds
 from leaper.spaces.space import Path
@@ -57,34 +57,36 @@ class Contender:
 
 
 def search_method(
-    task: Task, name: str, heuristic: Heuristic | None, forced: str | None = None
+    family: Family, name: str, heuristic: Heuristic | None, forced: str | None = None
 ) -> Method:
     """The method for a registered algorithm. `forced` keeps it to one tier, where that can run."""
     algorithm = SEARCHES[name]
-    algorithm.require(task)
+    algorithm.require(family)
     heuristic = heuristic if algorithm.informed else None
-    shared = algorithm.forgetful and bool(task.handover and task.handover.elsewhere)
+    shared = algorithm.forgetful and bool(family.handover and family.handover.elsewhere)
 
     def start(tier: Tier, context: Context) -> Steps[None]:
-        if algorithm.anytime and needs_stages(task):
+        if algorithm.anytime and needs_stages(family):
             tier = after_stages(tier)
-        steps = _concluded(_elsewhere if shared else tier, task, heuristic, context)
-        if algorithm.forgetful and _needs_flood(task):
-            return beside_a_flood(steps, partial(_blind, task, forced), task, context)
+        steps = _concluded(_elsewhere if shared else tier, family, heuristic, context)
+        if algorithm.forgetful and _needs_flood(family):
+            return beside_a_flood(steps, partial(_blind, family, forced), family, context)
         return steps
 
     compilable = (
-        task.compilable and forced != "plain" and not (heuristic and not heuristic.compiled)
+        family.compilable and forced != "plain" and not (heuristic and not heuristic.compiled)
     )
-    skips_plain = compilable and (forced == "compiled" or shared or isinstance(task, ProblemTask))
+    skips_plain = compilable and (
+        forced == "compiled" or shared or isinstance(family, ProblemFamily)
+    )
     return Method(
         name,
         heuristic and heuristic.name,
         None if skips_plain else partial(start, algorithm.plain),
         partial(start, algorithm.compiled) if compilable else None,
         role="finder" if algorithm.anytime else "prover",
-        odds=plain_odds(task, heuristic) if heuristic else task.plain_odds,
-        partner=algorithm.anytime and is_crowded(task, heuristic),
+        odds=plain_odds(family, heuristic) if heuristic else family.plain_odds,
+        partner=algorithm.anytime and is_crowded(family, heuristic),
     )
 
 
@@ -94,32 +96,34 @@ def table_method(start: Start, compiled: bool) -> Method:
 
 
 def _concluded(
-    tier: Tier, task: Task, heuristic: Heuristic | None, context: Context
+    tier: Tier, family: Family, heuristic: Heuristic | None, context: Context
 ) -> Steps[None]:
     """The search, ending with what its return proves."""
-    path = yield from tier(task, heuristic, context)
-    yield Found(task.cost(path), path, optimal=True) if path else context.bounds.upper
+    path = yield from tier(family, heuristic, context)
+    yield Found(family.cost(path), path, optimal=True) if path else context.bounds.upper
 
 
-def _elsewhere(task: Task, heuristic: Heuristic | None, context: Context) -> Steps[Path | None]:
+def _elsewhere(family: Family, heuristic: Heuristic | None, context: Context) -> Steps[Path | None]:
     """IDA* on an executor, whose workers prepare the heuristic for themselves."""
-    assert task.handover
-    assert task.handover.elsewhere
+    assert family.handover
+    assert family.handover.elsewhere
     if heuristic:
-        yield max(0, min(map(heuristic.plain().of, task.space.starts)))
-    return (yield from task.handover.carry(task.handover.elsewhere, task.show, task, context))
+        yield max(0, min(map(heuristic.plain().of, family.space.starts)))
+    return (
+        yield from family.handover.carry(family.handover.elsewhere, family.show, family, context)
+    )
 
 
-def _needs_flood(task: Task) -> bool:
+def _needs_flood(family: Family) -> bool:
     """The lattice test settles the infinite board; a worker leaves it to its client."""
-    infinite_board = isinstance(task, JourneyTask) and task.size == inf
-    return not (infinite_board or (task.handover and task.handover.last))
+    infinite_board = isinstance(family, JourneyFamily) and family.size == inf
+    return not (infinite_board or (family.handover and family.handover.last))
 
 
-def _blind(task: Task, forced: str | None, context: Context) -> Steps[None]:
+def _blind(family: Family, forced: str | None, context: Context) -> Steps[None]:
     """A search with no heuristic, compiled only if it is to cover a large space."""
-    large = floods_whole(task) and task.size > tuning.TINY_PUZZLE
-    method = search_method(task, blind_search(task), None, forced if large else "plain")
+    large = floods_whole(family) and family.size > tuning.TINY_PUZZLE
+    method = search_method(family, blind_search(family), None, forced if large else "plain")
     start = method.compiled or method.plain
     assert start
     return start(context)

@@ -10,7 +10,8 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from leaper.heuristics import Heuristic
+from leaper.families import HeuristicLike, PuzzleFamily
+from leaper.families.heuristic import Heuristic
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.search import Outcome
@@ -20,7 +21,6 @@ from leaper.solver.auto.methods import Contender, Method, search_method, table_m
 from leaper.solver.auto.provers import provers, wants_matching
 from leaper.solver.auto.scheduler import Scheduler
 from leaper.solver.options import Choice
-from leaper.solver.tasks import HeuristicLike, PuzzleTask
 from leaper.solver.tiers import kernels_loaded
 from leaper.tables import Damaged
 
@@ -39,23 +39,23 @@ class PuzzleSolver:
     """The work on one puzzle."""
 
     def __init__(
-        self, scheduler: Scheduler, task: PuzzleTask, choice: Choice, history: GoalHistory
+        self, scheduler: Scheduler, family: PuzzleFamily, choice: Choice, history: GoalHistory
     ) -> None:
-        self._scheduler, self._task, self._choice = scheduler, task, choice
+        self._scheduler, self._family, self._choice = scheduler, family, choice
         self._history, self._budget = history, scheduler.context.budget
 
     def solve(self) -> Outcome:
         """How the work ended."""
-        scheduler, task, history = self._scheduler, self._task, self._history
+        scheduler, family, history = self._scheduler, self._family, self._history
         history.asked += 1
         if history.table:
             with suppress(Damaged):
                 return scheduler.answer("table", self._look_up())
             history.table = None
-        if task.disproof():
+        if family.disproof():
             return scheduler.answer(None, None)
-        if not task.layout.pieces.empties:
-            return scheduler.answer(None, Found(0, [task.problem.start]))
+        if not family.layout.pieces.empties:
+            return scheduler.answer(None, Found(0, [family.problem.start]))
         if self._choice.algorithm == "table":
             return scheduler.take_turns([self._table_builder()])
         outcome = self._try_plain() or self._rent_and_buy()
@@ -69,7 +69,7 @@ class PuzzleSolver:
         if history.pattern_bytes and kernels_loaded():
             return None  # Plain Python reads patterns too slowly to beat starting a kernel.
         if history.searched >= history.price:
-            free = kernels_loaded() or self._task.size <= tuning.TINY_PUZZLE
+            free = kernels_loaded() or self._family.size <= tuning.TINY_PUZZLE
             history.price = self._next_offer().price + (0 if free else tuning.LOADING_SECONDS)
         if history.searched >= history.price:
             return None
@@ -108,18 +108,18 @@ class PuzzleSolver:
         self._history.searched += self._budget.clock.seconds - began
 
     def _methods(self, *, brief: bool = False) -> list[Method]:
-        task, forced, memory = self._task, self._scheduler.tiers.forced, self._budget.memory
+        family, forced, memory = self._family, self._scheduler.tiers.forced, self._budget.memory
         if self._budget.limits.memory_limit is not None:  # The default goes by what is still free.
             memory.held = max(memory.held, self._history.pattern_bytes)
-        chosen = provers(task, self._choice, "patterns" in self._history.heuristics, brief=brief)
-        return [search_method(task, name, self._heuristic(h), forced) for name, h in chosen]
+        chosen = provers(family, self._choice, "patterns" in self._history.heuristics, brief=brief)
+        return [search_method(family, name, self._heuristic(h), forced) for name, h in chosen]
 
     def _heuristic(self, heuristic: HeuristicLike) -> Heuristic:
         prepared = self._history.heuristics
         if callable(heuristic):
-            return self._task.heuristic(heuristic, self._budget)
+            return self._family.heuristic(heuristic, self._budget)
         if heuristic not in prepared:
-            prepared[heuristic] = self._task.heuristic(heuristic, self._budget)
+            prepared[heuristic] = self._family.heuristic(heuristic, self._budget)
         return prepared[heuristic]
 
     def _next_offer(self) -> Offer:
@@ -133,11 +133,11 @@ class PuzzleSolver:
         return min(offers, key=lambda offer: offer.price, default=Offer(inf))
 
     def _offers(self) -> Iterator[Offer]:
-        layout, table = self._task.layout, inf
+        layout, table = self._family.layout, inf
         if self._choice.looks_up and self._budget.limits.max_nodes is None:
             table = self._table_price()
             yield Offer(table, self._table_builder())
-        wanted = self._choice.heuristic == "auto" and not wants_matching(self._task, self._choice)
+        wanted = self._choice.heuristic == "auto" and not wants_matching(self._family, self._choice)
         if wanted and layout.size > tuning.TINY_PUZZLE:
             dearest = min(table / tuning.PATTERN_DISCOUNT, self._budget.deadline / 2)
             rungs = [(plan, price) for plan, price in self._rungs().items() if price <= dearest]
@@ -150,7 +150,7 @@ class PuzzleSolver:
         if self._history.table_price is None:
             with self._budget.paused():
                 from leaper.tables.complete import table_price
-            self._history.table_price = table_price(self._task.layout, self._scheduler.context)
+            self._history.table_price = table_price(self._family.layout, self._scheduler.context)
         return self._history.table_price
 
     def _rungs(self) -> dict["Plan", float]:
@@ -158,14 +158,14 @@ class PuzzleSolver:
         if history.rungs is None:
             with budget.paused():
                 from leaper.tables.patterns import ladder
-            plans = Context.within(budget).finish(ladder(self._task.layout, budget))
+            plans = Context.within(budget).finish(ladder(self._family.layout, budget))
             history.rungs = {p: p.price(budget) for p in plans if p.covers_all}
         return history.rungs
 
     def _pattern_builder(self, plan: "Plan") -> Method:
         def build(context: Context) -> Steps[None]:
             with context.budget.paused():
-                from leaper.heuristics.puzzle.patterns import obtain
+                from leaper.families.puzzle.heuristics.patterns import obtain
             self._history.heuristics["patterns"] = yield from obtain(plan, context.budget)
             self._history.pattern_bytes, rungs = plan.size, self._rungs()
             for obtained in list(rungs)[: list(rungs).index(plan) + 1]:
@@ -177,13 +177,13 @@ class PuzzleSolver:
         from leaper.tables.complete import builds_compiled, obtain_table
 
         def build(context: Context) -> Steps[None]:
-            self._history.table = yield from obtain_table(self._task.layout, context)
+            self._history.table = yield from obtain_table(self._family.layout, context)
             yield self._look_up() or inf
 
-        return table_method(build, builds_compiled(self._task.layout))._replace(role="builder")
+        return table_method(build, builds_compiled(self._family.layout))._replace(role="builder")
 
     def _look_up(self) -> Found | None:
-        table, cells = self._history.table, self._task.cells
+        table, cells = self._history.table, self._family.cells
         assert table
         if (cost := table.distance(cells)) is None:
             return None

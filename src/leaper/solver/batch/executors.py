@@ -11,11 +11,11 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from leaper.errors import InputError, quote
+from leaper.families import Family
 from leaper.runtime.limits import Limits
 from leaper.solver.cluster import Report, spread_idastar
 from leaper.solver.options import Choice
 from leaper.solver.session import Session
-from leaper.solver.tasks import Task
 from leaper.spaces.subtrees import Subtrees
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def spread(
     return _stream(executor, _blank(executor, options, work), iter(items), most)
 
 
-def share_idastar(executor: "Executor", task: Task, choice: Choice, limits: Limits) -> None:
+def share_idastar(executor: "Executor", task: Family, choice: Choice, limits: Limits) -> None:
     """Have the task's IDA* search run on `executor`. A job has one thread by default."""
     if choice.algorithm not in ("auto", "idastar"):
         raise InputError(f"{choice.algorithm} cannot be shared out; idastar and auto can")

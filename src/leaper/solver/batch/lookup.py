@@ -12,7 +12,7 @@ from leaper.notation.boards import batch_form
 from leaper.notation.cells import EMPTY_MARKS, HOLE
 from leaper.notation.rows import SEPARATORS
 from leaper.solver.batch.answers import Answer
-from leaper.spaces.layout import Layout, layout_of
+from leaper.spaces.puzzle.layout import Layout, layout_of
 from leaper.tables.complete import CompleteTable
 
 # Codes past any label's: a table of this many labels would fit in no memory.

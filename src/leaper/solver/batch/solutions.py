@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leaper.kernels.descent import descents
+from leaper.kernels.builders.descent import descents
 from leaper.model.puzzle import Puzzle
 from leaper.model.rules import piece_of
 from leaper.solver.batch.answers import Moves
-from leaper.spaces.layout import layout_of
+from leaper.spaces.puzzle.layout import layout_of
 from leaper.tables.complete import CompleteTable
 from leaper.tables.ranking import Ranking, binomials
 

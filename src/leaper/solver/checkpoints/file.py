@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from leaper.errors import InputError, at, quote
+from leaper.families import Family
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
@@ -17,23 +18,22 @@ from leaper.solver import tuning
 from leaper.solver.checkpoints.identity import identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
 from leaper.solver.handover import Handover
-from leaper.solver.tasks import Task
 from leaper.spaces.subtrees import Subtrees, next_bound
 
 FORMAT, VERSION = "leaper checkpoint", 1
 
 
 class Checkpoint:
-    """Restores the work on `task` from `path`, if that exists, and then keeps it there."""
+    """Restores the work on `family` from `path`, if that exists, and then keeps it there."""
 
-    def __init__(self, path: object, task: Task, heuristic: object, context: Context) -> None:
+    def __init__(self, path: object, family: Family, heuristic: object, context: Context) -> None:
         if not isinstance(path, str | os.PathLike) or not Path(path).name or path == "-":
             raise InputError(f"checkpoint is {quote(path)}, expected the name of a file")
-        self._path, self._task, self._context = Path(os.path.realpath(path)), task, context
-        self._place, self._identity = os.fspath(path), identity(task.problem, heuristic)
+        self._path, self._family, self._context = Path(os.path.realpath(path)), family, context
+        self._place, self._identity = os.fspath(path), identity(family.problem, heuristic)
         self._saved_at, self._saved_bounds = -inf, (-inf, inf)
         self.handover = Handover()
-        state_name(getattr(task.problem, "start", None))  # Refused now, and not after an hour.
+        state_name(getattr(family.problem, "start", None))  # Refused now, and not after an hour.
         if self._path.exists() and (self._path.is_dir() or self._path.stat().st_size):
             with opened(path) as file:
                 self._restore(_checked(file.read()))
@@ -80,7 +80,7 @@ class Checkpoint:
         return work
 
     def _restore(self, work: dict[str, Any]) -> None:
-        task, bounds = self._task, self._context.bounds
+        family, bounds = self._family, self._context.bounds
         if work["problem"] != self._identity:
             raise InputError(
                 "this is another problem's checkpoint, or your functions or what they read have"
@@ -88,17 +88,17 @@ class Checkpoint:
             )
         if work["best"]:
             with at("the best solution"):
-                (path,) = read_paths([(0, work["best"])], task)
-            bounds.offer(Found(task.cost(path), path))
+                (path,) = read_paths([(0, work["best"])], family)
+            bounds.offer(Found(family.cost(path), path))
         bounds.prove(_number(work["lower_bound"]))
         if left := work["idastar"]:
             with at("the unfinished search"):
-                paths = read_paths(left["subtrees"], task)
+                paths = read_paths(left["subtrees"], family)
             cuts = _number(left["bound"]), _number(left["least_cut"])
             self.handover = Handover(Subtrees(*cuts, paths, left["effort"]))
         elif 0 < bounds.lower < bounds.upper:
-            starts = [[task.show(start)] for start in task.space.starts]
-            self.handover = Handover(Subtrees(next_bound(task.space, bounds.lower), inf, starts))
+            starts = [[family.show(start)] for start in family.space.starts]
+            self.handover = Handover(Subtrees(next_bound(family.space, bounds.lower), inf, starts))
 
 
 def _checked(text: str) -> dict[str, Any]:

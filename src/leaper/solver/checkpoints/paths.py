@@ -6,8 +6,8 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from leaper.errors import InputError, quote
+from leaper.families import Family
 from leaper.model.numbers import exact
-from leaper.solver.tasks import Task
 from leaper.spaces.space import State
 
 Written = list[tuple[int, list[str]]]
@@ -26,21 +26,21 @@ def write_paths(paths: Iterable[Sequence[Any]]) -> Written:
     return written
 
 
-def read_paths(written: Written, task: Task) -> list[list[Any]]:
+def read_paths(written: Written, family: Family) -> list[list[Any]]:
     """The paths that were written, each of which must begin at a start and keep to the rules."""
-    neighbors, paths = task.space.neighbors(), []
+    neighbors, paths = family.space.neighbors(), []
     states: list[State] = []
     shown: list[Any] = []
     for shared, names in written:
         del states[shared:], shown[shared:]
         for name in names:
-            choices = neighbors(states[-1]) if states else task.space.starts
-            named = {state for state in choices if state_name(task.show(state)) == name}
+            choices = neighbors(states[-1]) if states else family.space.starts
+            named = {state for state in choices if state_name(family.show(state)) == name}
             if len(named) != 1:
                 count = "several states are" if named else "no move leads to a state"
                 raise InputError(f"{count} written as {quote(name)}")
             states.append(named.pop())
-            shown.append(task.show(states[-1]))
+            shown.append(family.show(states[-1]))
         paths.append(list(shown))
     return paths
 

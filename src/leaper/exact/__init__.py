@@ -1,1 +1,0 @@
-"""Answers without search: formulas, and proofs that there is no solution."""

@@ -1,0 +1,1 @@
+"""Journeys: their formulas, heuristics and plan of searches."""

@@ -1,0 +1,27 @@
+"""`manhattan`: the columns plus the rows to the goal, divided by the most that one move covers."""
+
+from typing import Any
+
+from leaper.families.heuristic import Heuristic
+from leaper.model.journey import goal_of
+from leaper.runtime.budget import Budget
+from leaper.spaces.journey.states import JourneyStates
+from leaper.spaces.space import afresh
+
+
+def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
+    """A knight covers at most 3, so it needs at least a third of the distance."""
+    goal, piece = goal_of(states.journey), states.piece
+    rides = (states.grid.longest(step) * sum(step) for step in piece.rides)
+    span = max(*map(sum, piece.steps), *rides)
+
+    def of(state: Any) -> int:
+        x, y = states.square(state)
+        return -(-(abs(x - goal[0]) + abs(y - goal[1])) // span)
+
+    def compiled() -> Any:
+        from leaper.kernels.domains.grid import grid_heuristic
+
+        return grid_heuristic(states.grid, goal, span=span)
+
+    return Heuristic("manhattan", lambda: afresh(of), compiled)

@@ -1,0 +1,1 @@
+"""A user's own problems: their checks and plan of searches."""

@@ -1,0 +1,1 @@
+"""Puzzles: their proofs, heuristics, tables and plan of searches."""

@@ -1,0 +1,60 @@
+"""One empty square and a cost table: only the children within the bound are written out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from leaper.kernels.algorithms.idastar.duplicates import Transitions, moves_of
+from leaper.kernels.algorithms.idastar.expanders import Block, Expansion, Tree, steps
+from leaper.kernels.interface import GENERATED, Scratch
+from leaper.kernels.plumbing.bits import Array, i64, u
+from leaper.kernels.plumbing.jit import methods
+from leaper.spaces.puzzle.layout import Cells, Layout
+
+_H = 1
+
+
+@methods
+class CostExpander(NamedTuple):
+    """`rises[move number << 8 | label]` is what a move adds to h, which is a node's own word."""
+
+    stepper: steps.Stepper
+    rises: Array
+    goal: Array
+
+    def solves(self, tree: Tree, scratch: Scratch, node: int) -> bool:
+        row, stepper = node * self.stepper.stride, self.stepper
+        found = tree.words[u(row + _H)] == 0
+        for w in range(len(self.goal) if found else 0):
+            found &= tree.words[u(row + stepper.board + w)] == self.goal[u(w)]
+        return bool(found)
+
+    def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
+        stepper, words, work = self.stepper, tree.words, tree.work
+        count = steps.list_children(stepper, tree, block)
+        scratch.tally[GENERATED] += count
+        kept, least = 0, u(tree.cut[0] - bound - 1)
+        for n in range(count):
+            child = work[u(n)]
+            parent, label, move = steps.move_to(stepper, tree, child)
+            h = words[u(parent + _H)] + self.rises[u(move << 8 | label)]
+            work[u(kept)], work[u(steps.PLACES + kept)] = child, h
+            over = block.depth + h - bound
+            kept, least = kept + (over < 0), min(least, u(over))  # Unsigned, a kept one is large.
+        tree.cut[0] = bound + 1 + i64(least)
+        for n in range(kept):
+            words[u(steps.write(stepper, tree, block, n) + _H)] = work[u(steps.PLACES + n)]
+        return block.top + kept
+
+
+def by_costs(layout: Layout, start: Cells, costs: Array, transitions: Transitions) -> Expansion:
+    """The expansion under `costs[label, square]`, which are 0 in the goal."""
+    stepping = steps.Stepping(layout, transitions, own=1)
+    sources, targets = moves_of(layout.graph.links)
+    rises = np.zeros((len(sources), 256), np.int16)
+    rises[:, : len(costs)] = (costs[:, targets] - costs[:, sources]).T
+    goal = np.frombuffer(layout.goal.cells + bytes(-len(start) % 8), np.int64).copy()
+    expander = CostExpander(stepping.stepper, rises.ravel(), goal)
+    return stepping.expansion(
+        expander, 2 * steps.PLACES, [costs[list(start), range(len(start))].sum()]
+    )

@@ -1,0 +1,183 @@
+"""Iterative-deepening A*, on one core or several."""
+
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from threading import Lock
+from typing import Any
+
+from leaper.kernels.algorithms.idastar.blocks import PEAK
+from leaper.kernels.algorithms.idastar.expanders import Expansion
+from leaper.kernels.algorithms.idastar.expanders.choice import expansion_for, lesson_for
+from leaper.kernels.algorithms.idastar.worker import Worker
+from leaper.kernels.interface import EXHAUSTED, FOUND, FULL, PAUSED, KernelHeuristic, KernelSpace
+from leaper.kernels.plumbing.pacing import Pace, collect
+from leaper.runtime.context import Context, Steps
+from leaper.spaces.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
+
+_SHARED_AFTER_SECONDS = 0.008
+"""Less work than this is not worth waking a thread for."""
+
+
+def idastar(
+    space: KernelSpace,
+    context: Context,
+    heuristic: KernelHeuristic,
+    h: float,
+    remaining: RemainingWork | None = None,
+    *,
+    prune: bool = True,
+) -> Steps[list[Any] | None]:
+    """A cheapest path. `h` is the starts' least estimate, and `prune` skips duplicate sequences.
+
+    All workers search within one bound, and every smaller bound has failed, so whichever
+    solution one of them finds is optimal.
+    """
+    remaining, starts = (
+        remaining or RemainingWork(),
+        [[space.show(start)] for start in space.starts],
+    )
+    work = remaining.given or Subtrees(next_bound(space, h), inf, starts)
+    if strangers := {path[0] for path in work.paths} - {path[0] for path in starts}:
+        raise stray(strangers.pop())
+    if h - work.bound > ROUNDING:  # The subtrees come from a search with a weaker heuristic.
+        work = work._replace(least_cut=min(work.least_cut, h), paths=[])
+    budget = context.budget
+    with ThreadPoolExecutor(budget.cores) as pool:
+        threads, learned = _ThreadPool(pool, context), -1
+        while work.bound < inf:
+            iteration = _Iteration(space, work, context)
+            remaining.read = iteration.unfinished
+            yield work.bound
+            space.require_small(work.bound)
+            if (
+                walks := lesson_for(space, heuristic, work.effort, budget) if prune else 0
+            ) > learned:
+                learned, expansion = (
+                    walks,
+                    (yield from expansion_for(space, heuristic, walks, budget)),
+                )
+                Worker(space, expansion, 0).rehearse(budget)
+            if found := (yield from threads.search(iteration, expansion)):
+                return found.path()
+            if remaining.last:
+                break
+            effort = work.effort + iteration.expanded
+            work = Subtrees(next_bound(space, iteration.least_cut), inf, starts, effort)
+    return None
+
+
+class _Iteration:
+    """The search within one bound: `walks`, and then subtrees that no walk has entered yet.
+
+    They are kept in the order that one thread would take them.
+    """
+
+    def __init__(self, space: KernelSpace, work: Subtrees, context: Context) -> None:
+        self._space, self._work, self._context = space, work, context
+        self._paths = deque(work.paths)
+        self.walks: list[Worker] = []
+        self.least_cut, self.expanded = work.least_cut, 0
+
+    def unfinished(self) -> Subtrees:
+        """What is left."""
+        paths = [path for walk in self.walks for path in walk.subtrees()]
+        least_cut = min([self.least_cut, *(walk.least_cut for walk in self.walks)])
+        return self._work._replace(least_cut=least_cut, paths=[*paths, *self._paths])
+
+    def has_work(self) -> bool:
+        """Whether anything is left."""
+        return bool(self.walks or self._paths)
+
+    def enter(self, expansion: Expansion, walks: int) -> None:
+        """Enter the next subtrees, until there are that many walks."""
+        space, bound = self._space, self._work.bound
+        for _ in range(min(walks - len(self.walks), len(self._paths))):
+            rounded = space.real and not space.weighted
+            walk = Worker(space, expansion, bound + ROUNDING if rounded else bound)
+            walk.enter(self._paths[0], self._work.effort + self.expanded)
+            self.walks.append(walk)
+            self._paths.popleft()
+            self.review(walk)
+
+    def review(self, walk: Worker) -> int:
+        """Account for what a walk has just done, and return how many nodes that was."""
+        counters = self._context.counters
+        self._space.check()
+        self.expanded += (nodes := collect(counters, walk.scratch.tally))
+        counters.peak_stored = max(counters.peak_stored, int(walk.place[PEAK]))
+        if walk.outcome == EXHAUSTED:
+            self.walks.remove(walk)
+            self.least_cut = min(self.least_cut, walk.least_cut)
+        elif walk.outcome == FULL:
+            self._context.budget.memory.require(2 * walk.size + sum(w.size for w in self.walks))
+            walk.grow()
+        return nodes
+
+    def split(self, walk: Worker) -> None:
+        """Make the end of a walk's share a walk of its own, if there is room."""
+        room = self._context.budget.memory.affords(3 * walk.size * (len(self.walks) + 1))
+        if room and (other := walk.split()):
+            self.walks.insert(self.walks.index(walk) + 1, other)
+
+
+class _ThreadPool:
+    """Threads that work through an iteration in rounds, each of a fixed number of nodes.
+
+    A free thread takes the first idle walk, and a walk that outlasts a long job hands its end to a
+    new one. The threads thus stay near the front, and reach a solution in about the share of the
+    time that their number promises. Jobs shrink through a round, so that all end together.
+    """
+
+    def __init__(self, pool: ThreadPoolExecutor, context: Context) -> None:
+        self._pool, self._context, self._pace, self._lock = pool, context, Pace(), Lock()
+        self._busy: set[Worker] = set()
+        self._found: Worker | None = None
+        self._threads, self._nodes_left, self._seconds = 1, 0, 0.0
+
+    def search(self, iteration: _Iteration, expansion: Expansion) -> Steps[Worker | None]:
+        """The walk that reaches a goal, if any does."""
+        while True:
+            iteration.enter(expansion, 2 * self._threads)
+            self._round(iteration)
+            if self._found or not iteration.has_work():
+                return self._found
+            yield None
+
+    def _round(self, iteration: _Iteration) -> None:
+        budget, before = self._context.budget, iteration.expanded
+        began, self._nodes_left = budget.clock.seconds, self._context.counters.allowed
+        self._nodes_left = min(self._nodes_left, self._pace.nodes)
+        others = [self._pool.submit(self._work, iteration) for _ in range(self._threads - 1)]
+        self._work(iteration)
+        for other in others:
+            other.result()
+        seconds = budget.clock.seconds - began
+        self._pace.learn(iteration.expanded - before, seconds)
+        self._seconds += seconds
+        if self._threads == 1 and self._seconds > _SHARED_AFTER_SECONDS:
+            self._threads = budget.cores
+
+    def _work(self, iteration: _Iteration) -> None:
+        threads, nodes = self._threads, self._pace.nodes
+        while True:
+            with self._lock:
+                walk = next((walk for walk in iteration.walks if walk not in self._busy), None)
+                if not walk or self._found:
+                    self._nodes_left = 0
+                    return
+                share = max(self._nodes_left // (2 * threads - 1), nodes // (32 * threads), 1)
+                quota = min(self._nodes_left, share)
+                self._nodes_left -= quota
+                self._busy.add(walk)
+            walk.advance(quota)
+            with self._lock:
+                self._nodes_left += quota - iteration.review(walk)
+                self._busy.remove(walk)
+                if walk.outcome == FOUND:
+                    self._found = walk
+                wanted = 4 * threads * quota >= nodes or len(iteration.walks) <= threads
+                if threads > 1 and walk.outcome == PAUSED and wanted:
+                    iteration.split(walk)
+                if walk.outcome == PAUSED and not self._nodes_left:
+                    return

@@ -1,0 +1,43 @@
+"""Shortest solutions of many positions at once, read off a complete table."""
+
+from typing import Any
+
+import numpy as np
+
+from leaper.kernels.builders.ranked import Code, code_of, rank_of
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import kernel
+from leaper.spaces.puzzle.layout import Layout
+
+
+@kernel
+def _descend(code: Code, table: Array, boards: Array, costs: Array, moves: Array) -> None:
+    """Play each board home by moves that lower its entry by one, and note their two squares."""
+    for b in range(len(boards)):
+        cells = boards[b]
+        for step in range(costs[b]):
+            phases = max(1, len(code.turns))
+            mover = code.turns[step % phases] if len(code.turns) else 0
+            first, found = (step + 1) % phases * code.size, False
+            for target in range(len(cells)):
+                link = code.first[target]
+                while link < code.first[target + 1] and not cells[target]:
+                    source = code.links[u(link)]
+                    label, link = cells[u(source)], link + 1
+                    if label and (label == mover or not mover):
+                        cells[u(source)], cells[target] = 0, label
+                        found = table[u(first + rank_of(code, cells))] == costs[b] - step
+                        moves[b, step, 0], moves[b, step, 1] = source, target
+                        if not found:
+                            cells[u(source)], cells[target] = label, 0
+                if found:
+                    break
+
+
+def descents(
+    layout: Layout, ranking: Any, choose: Array, table: Array, boards: Array, costs: Array
+) -> Array:
+    """The source and target of each move, by `[board, move]`. The layout must be `leaping`."""
+    moves = np.zeros((len(boards), int(costs.max()), 2), np.uint8)
+    _descend(code_of(layout, ranking, choose), table, boards.astype(np.int64), costs, moves)
+    return moves

@@ -1,0 +1,1 @@
+"""Using Numba: compiling, keeping compiled code, and running kernels in slices."""

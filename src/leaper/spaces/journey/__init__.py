@@ -1,0 +1,1 @@
+"""A journey's states and moves."""

@@ -1,0 +1,1 @@
+"""The states and moves of a user's own problem."""

@@ -1,0 +1,1 @@
+"""A puzzle's states, moves, goal and symmetries."""

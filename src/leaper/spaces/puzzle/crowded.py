@@ -1,0 +1,19 @@
+"""The shapes of puzzle for which `matching` has a faster form. Asking imports no kernel."""
+
+from leaper.spaces.puzzle.layout import Layout
+
+_WORD = 64
+_BESIDE_A_SQUARE = 57
+"""The bits of a word that its sign and a square's number leave for a bitboard."""
+
+
+def suits_a_flow(layout: Layout) -> bool:
+    """Whether all pieces move along one bipartite graph, whose squares fit a word."""
+    return layout.simple and len(layout.squares) <= _WORD and None not in layout.graph.colours
+
+
+def has_two_labels(layout: Layout) -> bool:
+    """Whether, besides, two labels that take no turns fill a connected board but for one square."""
+    full = len(layout.pieces.labels) == 3 and layout.pieces.empties == 1
+    small = len(layout.squares) <= _BESIDE_A_SQUARE and not layout.turns
+    return full and small and suits_a_flow(layout) and len(layout.graph.components) == 1
