@@ -10,7 +10,8 @@ from typing import Any
 from leaper.cli.cluster import connected
 from leaper.cli.exits import BAD_INPUT, STOPPED
 from leaper.cli.output import json_line, result_line
-from leaper.cli.problems import Named, refuse
+from leaper.cli.problems import Named
+from leaper.cli.problems.journeys import board_and_piece
 from leaper.cli.progress import Display
 from leaper.cli.stream import Stream
 from leaper.errors import InputError
@@ -25,7 +26,7 @@ from leaper.solver.session import Session
 
 def run(named: Named, path: str, scheduler: str | None, json: bool, options: dict[str, Any]) -> int:
     """Answer every line of the file, and give the exit code."""
-    if path == named.map == "-":
+    if path == named.flags.get("map") == "-":
         raise InputError("--batch and --map cannot both read stdin")
     template = _template(named)
     Session(**options)  # A bad option is not the file's fault, nor worth a wait for the cluster.
@@ -44,9 +45,9 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
 
 def _template(named: Named) -> Puzzle | JourneyLines:
     if not named.names_something:
-        return JourneyLines(*named.journey_rules())
-    if named.goal is None:
-        refuse("--batch, whose lines are the starts", start=named.start)
+        return JourneyLines(*board_and_piece(named.flags))
+    if "goal" not in named.flags:
+        named.flags.refuse("--batch, whose lines are the starts", "start")
     puzzle = named.problem(needs_start=False, batch=True)
     if not isinstance(puzzle, Puzzle):
         raise InputError("--batch takes a puzzle, or no PROBLEM for lines of START GOAL")

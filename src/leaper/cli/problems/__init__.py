@@ -1,0 +1,79 @@
+"""PROBLEM: the way in which every verb names a journey, a puzzle or the user's own problem."""
+
+import re
+from typing import Any, NamedTuple
+
+import click
+
+from leaper.cli import user_code
+from leaper.cli.problems import journeys, puzzles
+from leaper.cli.problems.flags import SHARED_FLAGS, Flags, is_given, refuse
+from leaper.errors import InputError, quote
+from leaper.model.journey import Journey
+from leaper.model.problem import Problem
+from leaper.model.puzzle import Puzzle
+from leaper.model.result import AnyProblem
+
+__all__ = ["Named", "ProblemCommand", "refuse"]
+
+_HELP = """\b
+PROBLEM is one of:
+  a1 h8, -3,4 10,0   a journey, with --board or --map, and --piece
+  NAME, FILE.toml    a puzzle; --start, --goal and the flags for rules
+                     override it, or define one alone
+  FILE.py:NAME       a Problem in your own file
+"""
+_FLAGS = (*SHARED_FLAGS, *journeys.FLAGS, *puzzles.FLAGS)
+
+
+class Named(NamedTuple):
+    """The plain arguments and the flags that name a problem."""
+
+    words: tuple[str, ...]
+    flags: Flags
+
+    def problem(self, *, needs_start: bool = True, batch: bool = False) -> AnyProblem:
+        """The problem. Without `needs_start`, a goal is enough; a `batch` brings the starts."""
+        if len(self.words) > 2:
+            found = quote(" ".join(self.words))
+            raise InputError(f"found {found}, expected two squares, a puzzle or FILE.py:NAME")
+        if journeys.is_named_by(self.words):
+            return journeys.read_journey(self.words, self.flags)
+        if self.words and user_code.names_code(self.words[0]):
+            return self._own_problem()
+        if not self.names_something:
+            raise click.UsageError("name a PROBLEM, such as 'a1 h8' or 'guarini'")
+        name = self.words[0] if self.words else None
+        return puzzles.read_puzzle(name, self.flags, needs_start=needs_start, batch=batch)
+
+    @property
+    def names_something(self) -> bool:
+        """Whether there is more than a journey's board and piece."""
+        return bool(self.words) or "start" in self.flags or "goal" in self.flags
+
+    def _own_problem(self) -> AnyProblem:
+        self.flags.allow_only("your own Problem")
+        found = user_code.load(self.words[0])
+        if not isinstance(found, Problem | Puzzle | Journey):
+            raise InputError(f"{self.words[0]} is {quote(found)}, expected a leaper.Problem")
+        return found
+
+
+class ProblemCommand(click.Command):
+    """A verb that takes a PROBLEM, and gets it as the argument `named`."""
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.epilog = _HELP
+        self.params[:0] = [
+            click.Argument(["words"], nargs=-1, metavar="PROBLEM"),
+            *(flag.option() for flag in _FLAGS),
+        ]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A space in front keeps Click from taking the square -3,4 for an option.
+        rest = super().parse_args(ctx, [re.sub(r"^(?=-[0-9]+\s*,)", " ", arg) for arg in args])
+        values = {flag.key: ctx.params.pop(flag.key) for flag in _FLAGS}
+        given = Flags({key: value for key, value in values.items() if is_given(value)})
+        ctx.params["named"] = Named(ctx.params.pop("words"), given)
+        return rest

@@ -1,0 +1,82 @@
+"""The flags that describe a problem: how one is declared, and the values that were given."""
+
+from typing import Any, NamedTuple
+
+import click
+
+from leaper.errors import InputError
+
+
+class Flag(NamedTuple):
+    """A flag's declaration. A switch has no `metavar`; one that may name a file has FILE in it."""
+
+    name: str
+    metavar: str | None
+    help: str
+    repeatable: bool = False
+
+    @property
+    def key(self) -> str:
+        """The name as a keyword: `no_attack` for `--no-attack`."""
+        return self.name.removeprefix("--").replace("-", "_")
+
+    def option(self) -> click.Option:
+        """The flag as Click takes it."""
+        if self.metavar is None:
+            return click.Option([self.name], is_flag=True, help=self.help)
+        return click.Option(
+            [self.name], metavar=self.metavar, multiple=self.repeatable, help=self.help
+        )
+
+
+SHARED_FLAGS = (
+    Flag("--board", "WxH|infinite", "A journey's board [default: 8x8], or a flat puzzle's shape."),
+    Flag(
+        "--piece",
+        "[LABEL=]PIECE",
+        "A name, a leap (2,3), a union (1,2+1,3) or chess. Repeatable.",
+        repeatable=True,
+    ),
+    Flag(
+        "--wall",
+        "MARK",
+        "The mark of a hole. In a map it is repeatable, and every other cell is floor.",
+        repeatable=True,
+    ),
+)
+
+
+class Flags(dict[str, Any]):
+    """The values of the flags that were given, by key. A repeatable flag's value is a tuple."""
+
+    def refuse(self, subject: str, *keys: str) -> None:
+        """Raise if any of these flags was given."""
+        refuse(subject, **{key: self.get(key) for key in keys})
+
+    def allow_only(self, subject: str, *declared: Flag) -> None:
+        """Raise if any other flag was given."""
+        allowed = {flag.key for flag in declared}
+        self.refuse(subject, *(key for key in self if key not in allowed))
+
+    def piece_keys(self) -> dict[str, Any]:
+        """`piece` for the last `--piece` that names no label, and `pieces` for those that do."""
+        keys: dict[str, Any] = {}
+        for value in self.get("piece", ()):
+            label, equals, piece = value.rpartition("=")
+            if equals:
+                keys.setdefault("pieces", {})[label.strip()] = piece
+            else:
+                keys["piece"] = piece
+        return keys
+
+
+def refuse(subject: str, **flags: object) -> None:
+    """Raise if any of the flags was given."""
+    for flag, value in flags.items():
+        if is_given(value):
+            raise InputError(f"--{flag.replace('_', '-')} does not apply to {subject}")
+
+
+def is_given(value: object) -> bool:
+    """Whether Click's value for a flag shows that it was on the command line."""
+    return value is not None and value is not False and value != ()
