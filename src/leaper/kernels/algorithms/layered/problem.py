@@ -33,6 +33,11 @@ class BidirectionalProblem(NamedTuple):
     symmetries: Sequence[Sums] = ()
     mirror: Sums | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle what `step.expand` needs. The copy shows a state as its words."""
+        space = self.space._replace(show=tuple, check=_no_check, layout=None)
+        return BidirectionalProblem, (space, *self[1:])
+
     @property
     def width(self) -> int:
         """The words in a state."""
@@ -64,6 +69,10 @@ class BidirectionalProblem(NamedTuple):
     def show(self, key: Array) -> Any:
         """The one state in an array of keys, as users see it."""
         return self.space.show(as_words(key))
+
+
+def _no_check() -> None:
+    pass
 
 
 def puzzle_problem(
