@@ -50,6 +50,7 @@ class ComparisonDetails(NamedTuple):
     max_nodes: int | None = None
     max_cost: float | None = None
     heuristics: Sequence[Any] = ()
+    memory_limit: int | str | None = None
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,15 @@ from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result, result_details
-from leaper.model.trace import Event, Trace
 from leaper.notation.squares import Square
 from leaper.render.text.boards import marked, position
 from leaper.render.text.layout import beside, columns, indented, paragraphs, table, wrapped
-from leaper.render.words.problems import move_name, own_move_name, state_name, title
+from leaper.render.text.trace import trace_table
+from leaper.render.words.problems import move_name, own_move_name, picture_of, state_name, title
 from leaper.render.words.proofs import explanation
 from leaper.render.words.results import solution_of, verdict, work
 from leaper.render.words.rules import rules
-from leaper.render.words.values import number, plural, safe
+from leaper.render.words.values import number, safe
 
 _MOST_STEPS = 200
 _STEPS_AT_EACH_END = 6
@@ -28,7 +28,7 @@ def solution(problem: AnyProblem, result: Result) -> list[str]:
     return paragraphs(
         [title(problem), *wrapped(rules(problem) if isinstance(problem, Puzzle) else "")],
         indented(_boards(problem, found.path if found else None)),
-        indented(_trace(problem, trace)) if trace else [],
+        indented(trace_table(picture_of(problem), trace)) if trace else [],
         indented(steps(problem, found.path, found.moves)) if found else [],
         [*conclusion(problem, result), *work(result)],
     )
@@ -85,21 +85,3 @@ def _boards(problem: AnyProblem, path: Sequence[Square] | None) -> list[str]:
     if len(path) > 100:
         return []
     return marked(problem.board, {square: str(n) for n, square in enumerate(path)})
-
-
-def _trace(problem: AnyProblem, trace: Trace) -> list[str]:
-    if not trace.events:
-        return ["The trace is empty: no node was expanded."]
-    nodes = [_node(problem, event) for event in trace.events if event.kind != "bound"]
-    rows = iter(table([("", "g", "h", "f", "state", ""), *nodes], "<>>><<"))
-    lines = [next(rows)]
-    lines += (f"bound {number(e.g)}" if e.kind == "bound" else next(rows) for e in trace.events)
-    if trace.truncated:
-        lines.append(f"... the trace ends after {plural(trace.cap, 'event')} ...")
-    return lines
-
-
-def _node(problem: AnyProblem, event: Event) -> tuple[str, ...]:
-    h, f = ("-", event.g) if event.h is None else (number(event.h), event.g + event.h)
-    side = "from the goal" if event.side else ""
-    return event.kind, number(event.g), h, number(f), state_name(problem, event.state), side

@@ -4,6 +4,10 @@ import reprlib
 from typing import Any
 
 from leaper.errors import quote
+from leaper.families.journey.picture import JourneyPicture
+from leaper.families.picture import Picture
+from leaper.families.problem.picture import ProblemPicture
+from leaper.families.puzzle.picture import PuzzlePicture
 from leaper.model.board import Board, shape
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem, starts_of
@@ -18,6 +22,13 @@ _STATE_LENGTH = 200
 _REPR = reprlib.Repr()
 _REPR.maxlevel, _REPR.maxtuple, _REPR.maxfrozenset = 4, _STATE_LENGTH, _STATE_LENGTH
 _REPR.maxstring = _REPR.maxlong = _REPR.maxother = _STATE_LENGTH
+
+
+def picture_of(problem: AnyProblem | None) -> Picture:
+    """The problem as it is shown. A result does not keep a user's problem, so there may be none."""
+    if isinstance(problem, Journey):
+        return JourneyPicture(problem)
+    return PuzzlePicture(problem) if isinstance(problem, Puzzle) else ProblemPicture(problem)
 
 
 def title(problem: AnyProblem | None) -> str:

@@ -3,25 +3,13 @@
 from collections.abc import Sequence
 
 from leaper.errors import quote
-
-
-def safe(text: str) -> str:
-    """`text` with its control characters spelled out, so that a terminal cannot obey them."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+from leaper.printable import clip as clip
+from leaper.printable import safe as safe
 
 
 def safe_lines(text: str) -> str:
     """Like `safe`, but line breaks stay, except the last."""
     return "\n".join(map(safe, text.removesuffix("\n").split("\n")))
-
-
-def clip(text: str, length: int) -> str:
-    """At most `length` printable characters. Both ends stay, since either may tell texts apart."""
-    text = safe(text if len(text) <= 2 * length else text[:length] + text[-length:])
-    tail = (length - 1) // 2
-    return text if len(text) <= length else f"{text[: length - 1 - tail]}…{text[-tail:]}"
 
 
 def number(value: float) -> str:

@@ -1,0 +1,15 @@
+"""The user's own text, made safe and short enough to print."""
+
+
+def safe(text: str) -> str:
+    """`text` with its control characters spelled out, so that a terminal cannot obey them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def clip(text: str, length: int) -> str:
+    """At most `length` printable characters. Both ends stay, since either may tell texts apart."""
+    text = safe(text if len(text) <= 2 * length else text[:length] + text[-length:])
+    tail = (length - 1) // 2
+    return text if len(text) <= length else f"{text[: length - 1 - tail]}…{text[-tail:]}"
