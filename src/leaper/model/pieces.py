@@ -25,11 +25,17 @@ _LEAPERS = {
 }
 _RIDERS = {"rook": "0,1", "bishop": "1,1", "queen": "0,1+1,1", "nightrider": "1,2"}
 _HORSE = {"horse": "1,2"}
+_OCTILE, _CAR, _LINK = "octile", "car", "link"
 
 NAMED_PIECES = (
     _LEAPERS
     | {name: f"{leaps}, repeated" for name, leaps in _RIDERS.items()}
     | {name: f"{leaps}, unless blocked" for name, leaps in _HORSE.items()}
+    | {
+        _OCTILE: "a king whose diagonal step costs √2 and cuts no corner (journeys)",
+        _CAR: "a straight block that slides along its length (puzzles)",
+        _LINK: "along the lines that links= gives (puzzles)",
+    }
 )
 """Each name, with a few words on how the piece moves."""
 
@@ -38,18 +44,26 @@ class Piece(NamedTuple):
     """How a piece moves. Its `steps` are closed under turning and reflecting.
 
     It may repeat those in `rides` as one move. Those in `lame` are the horse's: each needs the
-    square at its `leg` to be free. The others leap over anything.
+    square at its `leg` to be free. Those in `diagonals` cost √2, and need both squares beside
+    them to be free. The others leap over anything.
+
+    In a puzzle it may have moves besides its steps. A `car` slides along its block's length, a
+    `link` follows the puzzle's links, and a `pawn` goes one row up (1) or down (-1).
     """
 
     name: str
     steps: tuple[Step, ...]
     rides: frozenset[Step] = frozenset()
     lame: frozenset[Step] = frozenset()
+    diagonals: frozenset[Step] = frozenset()
+    car: bool = False
+    link: bool = False
+    pawn: int = 0
 
     @property
     def is_leaper(self) -> bool:
         """Whether a move is one step that nothing can block, and so can be taken back."""
-        return not self.rides and not self.lame
+        return not (self.rides or self.lame or self.diagonals or self.car or self.link or self.pawn)
 
     @property
     def reach(self) -> int:
@@ -79,22 +93,50 @@ def leg(step: Step) -> Step:
 
 
 def parse_piece(piece: PieceLike) -> Piece:
-    """The piece for a name, a leap (`2,3` or `(2, 3)`) or a union (`1,2+1,3`)."""
-    return _parse(",".join(map(str, piece)) if isinstance(piece, tuple | list) else str(piece))
+    """A journey's piece, for a name, a leap (`2,3` or `(2, 3)`) or a union (`1,2+1,3`)."""
+    found = _parse(_text(piece))
+    if found.car or found.link:
+        raise InputError(f"the piece {quote(found.name)} is for puzzles, and makes no journey")
+    return found
+
+
+def parse_puzzle_piece(piece: PieceLike) -> Piece:
+    """A puzzle's piece, which may also be `car` or `link`, alone or in a union."""
+    found = _parse(_text(piece))
+    if found.diagonals:
+        raise InputError("octile is for journeys: a puzzle's moves all cost 1")
+    return found
+
+
+def _text(piece: PieceLike) -> str:
+    return ",".join(map(str, piece)) if isinstance(piece, tuple | list) else str(piece)
 
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Piece:
     name = re.sub(r"\s*([,+])\s*", r"\1", text.strip().lower())
+    parts = name.split("+")
     leaps: set[Step] = set()
     rides: set[Step] = set()
     lame: set[Step] = set()
-    for part in name.split("+"):
-        steps = rides if part in _RIDERS else lame if part in _HORSE else leaps
-        for leap in (_LEAPERS | _RIDERS | _HORSE).get(part, part).split("+"):
-            steps |= _steps(leap, text)
-    every = tuple(sorted(leaps | rides | lame))
-    return Piece(name, every, frozenset(rides), frozenset(lame - leaps - rides))
+    diagonals: set[Step] = set()
+    for part in parts:
+        if part == _OCTILE:
+            leaps |= _steps("0,1", text)
+            diagonals |= _steps("1,1", text)
+        elif part not in (_CAR, _LINK):
+            steps = rides if part in _RIDERS else lame if part in _HORSE else leaps
+            for leap in (_LEAPERS | _RIDERS | _HORSE).get(part, part).split("+"):
+                steps |= _steps(leap, text)
+    return Piece(
+        name,
+        steps=tuple(sorted(leaps | rides | lame | diagonals)),
+        rides=frozenset(rides),
+        lame=frozenset(lame - leaps - rides),
+        diagonals=frozenset(diagonals - leaps - rides),
+        car=_CAR in parts,
+        link=_LINK in parts,
+    )
 
 
 def _steps(leap: str, text: str) -> set[Step]:
