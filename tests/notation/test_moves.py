@@ -38,6 +38,14 @@ def test_every_spelling_gives_the_same_moves(moves):
     assert routes(moves) == TWO
 
 
+@pytest.mark.parametrize(
+    "moves", ["d2-d1=q", "1. p d2d1=q", ["d2-d1=q"], [{"from": "d2", "to": "d1", "becomes": "q"}]]
+)
+def test_a_promotion_keeps_its_label(moves):
+    (move,) = read_moves(moves, labels="Pp")
+    assert (move.squares, move.becomes) == (((3, 1), (3, 0)), "q")
+
+
 def test_a_minus_sign_is_not_a_dash():
     assert routes("0,0--1,2 -1,2-(-3,1)") == [((0, 0), (-1, 2)), ((-1, 2), (-3, 1))]
 

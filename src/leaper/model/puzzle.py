@@ -22,6 +22,7 @@ from leaper.notation.boards import (
     read_boards,
 )
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position, Shape, shaped
+from leaper.notation.doubts import turn_doubts
 from leaper.notation.squares import Square
 
 
@@ -85,7 +86,8 @@ class Puzzle(Displayed):
         with at("start"):
             vars(self).update(start=checked_start(self, first))
         flattened = shape is None and first.flat and last.flat and sides.height == 1
-        for doubt in misreadings(self, flattened, as_text=isinstance(start, str)):
+        doubts = misreadings(self, flattened, as_text=isinstance(start, str))
+        for doubt in (*doubts, *turn_doubts(first.to_move, self.turns)):
             warn(doubt, stacklevel=2)
 
     @classmethod
@@ -114,6 +116,8 @@ def read_start(puzzle: Puzzle, board: BoardLike) -> Position:
     opens = ANY in puzzle.start and ANY not in written.cells
     if opens and puzzle._goal_spelling not in (Spelling(), written.spelling):
         raise InputError("a goal with '?' is read as its start is: give one with --start")
+    for doubt in turn_doubts(written.to_move, puzzle.turns):
+        warn(doubt, stacklevel=2)
     return checked_start(puzzle, written)
 
 

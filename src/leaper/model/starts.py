@@ -62,8 +62,8 @@ def misreadings(puzzle: "Puzzle", flattened: bool, as_text: bool) -> Iterator[st
     yield from doubts(start, goal, shape(puzzle.board))
     if flattened:
         pieces = [piece_of(puzzle, label) for label in {*start} - {EMPTY, HOLE}]
-        reach = max((dx for piece in pieces for dx, dy in piece.steps if not dy), default=0)
-        if may_have_rows(start, goal, reach if as_text or reach > 1 else 0):
+        leap = max((dx for piece in pieces for dx, dy in piece.steps if not dy), default=0)
+        if may_have_rows(start, goal, leap if as_text or leap > 1 else 0):
             yield ONE_ROW.format(len(start))
     if puzzle.no_attack and not has_open_goal(puzzle) and (clause := attack(puzzle, goal)):
         yield f"in the goal {clause}, which no_attack forbids"

@@ -7,7 +7,7 @@ from leaper.limits import MAX_PUZZLE_FILE_BYTES
 from leaper.notation.boards import read_board
 from leaper.notation.reading import opened
 
-# A `#` is also a hole, so a comment must hold what few rows do: a word, or a size.
+# A comment is told from a row that begins with a hole by a word or a size in it.
 _PROSE = re.compile(r"[^\W\d_]{2}|\dx\d")
 _GAP = re.compile(r"\S[ \t,;]+\S")
 _SIZE = re.compile(r"\s*([0-9]{1,3})(?:[ \t]*[xX, \t][ \t]*([0-9]{1,3}))?[ \t]*\n(.*)", re.DOTALL)
@@ -20,12 +20,16 @@ def board_in_file(path: str, empty: str | None) -> str:
         if len(text) > MAX_PUZZLE_FILE_BYTES:
             raise InputError("the file is past the limit of 1 MB for a puzzle")
         text = _without_size(_without_comments(text), empty)
-        read_board(text, empty)  # Here, an error gets the file's name.
+        read_board(text, empty)  # Read it here, so that an error names the file.
         return text
 
 
 def _without_comments(text: str) -> str:
-    """Where the other rows have words too, `# red blue` is a row. So is `#abc` beside `d.ef`."""
+    """The text with its comments blanked out.
+
+    A `#` is also a hole, so `# red blue` stays if the other rows have words too, and so does
+    `#abc` if their cells are single characters.
+    """
     lines = text.split("\n")
     in_words = any(_GAP.search(line.partition("#")[0]) for line in lines)
     rest = [_before_comment(line, in_words) for line in lines]
@@ -51,7 +55,17 @@ def _without_size(text: str, empty: str | None) -> str:
         sides = read_board(rest, empty).shape
     except InputError:
         return rest
-    return rest if min(a, b) > 1 and sides in ((a, b), (b, a), (a * b, 1)) else text
+    if min(a, b) > 1 and sides in ((a, b), (b, a), (a * b, 1)):
+        return rest
+    try:
+        read_board(text, empty)
+    except InputError:
+        number = text.count("\n", 0, match.start(1)) + 1
+        raise InputError(
+            f"line {number}: read as a size, this line says {a}x{b}, but the board below it is"
+            f" {sides.width}x{sides.height}; correct the line or remove it"
+        ) from None
+    return text
 
 
 def _is_whole(text: str, empty: str | None) -> bool:

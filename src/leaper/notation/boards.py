@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from leaper.errors import InputError, at, quote
 from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, Shaped, shaped
-from leaper.notation.fen import fen_rows
+from leaper.notation.fen import fen_error, fen_rows, side_to_move
+from leaper.notation.literals import listed_values
 from leaper.notation.reading import whole
 from leaper.notation.rows import even, rows
 
@@ -30,12 +31,16 @@ _USUAL, _ZERO = Spelling(), Spelling("0")
 
 
 class Written(NamedTuple):
-    """A board as it was read. It is `flat` if it came on one line, which any shape may hold."""
+    """A board as it was read. A `flat` one came on one line, and can fill any shape of its size.
+
+    `to_move` is FEN's `w` or `b`.
+    """
 
     cells: list[str]
     shape: Shape
     spelling: Spelling
     flat: bool
+    to_move: str | None = None
 
     def filling(self, known: Shape | None) -> Shape:
         """Its shape, which is the `known` one if it is flat and has as many cells."""
@@ -56,18 +61,21 @@ class Written(NamedTuple):
 
 
 def read_board(board: BoardLike, empty: str | None = None, like: Written | None = None) -> Written:
-    """The board. If it has a `?` and `like` has none, it is spelled as `like` is."""
+    """The board's cells. A goal with `?` takes its spelling of empty squares from `like`."""
     if usual := _usual(board, empty):
         return usual
     if isinstance(board, Shaped) and empty not in board:
         return Written([*board], Shape(board.width, len(board) // board.width), _USUAL, False)
+    if isinstance(board, str) and (values := listed_values(board)) is not None:
+        board = values
     source = board if isinstance(board, str) else _from_values(board, empty)
     is_open = like and ANY not in like.cells and any(ANY in part for part in source)
     given = like.spelling._replace(mark=like.spelling.mark or empty) if like and is_open else None
     grid, spelling = _grid(source, empty, given)
     mark = spelling.mark
     cells = [EMPTY if c in EMPTY_MARKS or c == mark else c for row in grid for c in row]
-    return Written(cells, Shape(len(grid[0]), len(grid)), spelling, len(grid) == 1)
+    to_move = side_to_move(source) if spelling.fen and isinstance(source, str) else None
+    return Written(cells, Shape(len(grid[0]), len(grid)), spelling, len(grid) == 1, to_move)
 
 
 def read_boards(start: BoardLike, goal: BoardLike, empty: str | None) -> tuple[Written, Written]:
@@ -117,7 +125,7 @@ def batch_form(position: Sequence[str], width: int) -> str:
 
 
 def _usual(text: BoardLike, empty: str | None) -> Written | None:
-    """The board, if it has only cells and spaces, and a usual empty mark. This is only quicker."""
+    """A fast path for a board of plain cells and spaces with a usual empty mark; else `None`."""
     if empty or not isinstance(text, str) or _UNUSUAL.search(text):
         return None
     lines, in_words = text.replace("/", "\n"), " " in text
@@ -152,7 +160,10 @@ def _grid(source: str | Grid, empty: str | None, given: Spelling | None) -> tupl
 
 
 def _cut(text: str, empty: str | None) -> Grid:
-    return [cells for _, cells in rows(text, empty)]
+    try:
+        return [cells for _, cells in rows(text, empty)]
+    except InputError as error:
+        raise fen_error(text) or error from None
 
 
 def _reads_as_cells(fen: str) -> bool:

@@ -23,17 +23,18 @@ _NOTHING = "(no moves)"
 
 
 class WrittenMove(NamedTuple):
-    """The squares that one piece visits, and its label if that was given."""
+    """The squares that one piece visits and, if given, its label and a pawn's new label."""
 
     squares: tuple[Square, ...]
     label: str | None = None
+    becomes: str | None = None
 
 
 def read_moves(moves: object, labels: Collection[str] = ()) -> list[WrittenMove]:
     """The moves on a board in a text, or in a list of texts, pairs of squares or `Move`s.
 
     >>> read_moves("1. W b1-c3  2. (0,2)-(1,0)", labels="WB")[0]
-    WrittenMove(squares=((1, 0), (2, 2)), label='W')
+    WrittenMove(squares=((1, 0), (2, 2)), label='W', becomes=None)
     """
     moves = unwrapped(moves)
     if isinstance(moves, str):
@@ -101,10 +102,11 @@ def _from_lines(lines: list[tuple[int, str]], labels: Collection[str]) -> Iterat
 
 
 def _entry_pattern(labels: Collection[str]) -> re.Pattern[str]:
-    """An optional number, an optional label and a route."""
+    """The pattern of a route, with an optional move number, label and promotion."""
     label = "|".join(map(re.escape, labels)) or "(?!)"
     number = r"(?:(?P<number>[0-9]{1,9})[.):]\s*)?"
-    entry = rf"{number}(?:(?P<label>{label})\s*)??(?P<route>{_ROUTE})(?![^\s,;])"
+    promotion = r"(?:=(?P<becomes>[^\s,;=]+))?"
+    entry = rf"{number}(?:(?P<label>{label})\s*)??(?P<route>{_ROUTE}){promotion}(?![^\s,;])"
     return re.compile(entry, re.IGNORECASE | re.ASCII)
 
 
@@ -120,7 +122,7 @@ def _entries(line: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
 
 def _written(entry: re.Match[str]) -> WrittenMove:
     squares = (parse_square(name.strip("()")) for name in _STOP.findall(entry["route"]))
-    return WrittenMove(tuple(squares), entry["label"])
+    return WrittenMove(tuple(squares), entry["label"], entry["becomes"])
 
 
 def _from_item(item: object, labels: Collection[str]) -> WrittenMove:
@@ -129,10 +131,13 @@ def _from_item(item: object, labels: Collection[str]) -> WrittenMove:
         if len(entries) == 1:
             return _written(entries[0])
     elif isinstance(item, Mapping):
-        via, label = item.get("via") or (), item.get("piece")
+        via = item.get("via") or ()
+        label, becomes = (
+            None if item.get(k) is None else str(item[k]) for k in ("piece", "becomes")
+        )
         if "from" in item and "to" in item and isinstance(via, list | tuple):
             squares = tuple(map(parse_square, (item["from"], *via, item["to"])))
-            return WrittenMove(squares, None if label is None else str(label))
+            return WrittenMove(squares, label, becomes)
     elif isinstance(item, list | tuple) and len(item) >= 2:
         return WrittenMove(tuple(map(parse_square, item)))
     expected = "one move: 'b1-c3', two squares, or an object with 'from' and 'to'"
