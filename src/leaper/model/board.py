@@ -1,21 +1,25 @@
-"""Boards: rectangles with or without holes, and the infinite board."""
+"""Boards: rectangles, which may have holes and costs, and the infinite board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 from warnings import warn
 
-from leaper.errors import InputError, at
-from leaper.limits import MAX_COORDINATE, MAX_SEARCHED_SQUARES
+from leaper.errors import InputError, at, quote
+from leaper.limits import MAX_COORDINATE
+from leaper.model.costs import Costs, costs_of
+from leaper.model.costs import require_searchable as require_searchable
 from leaper.model.display import Displayed
 from leaper.notation.cells import Shape
-from leaper.notation.maps import floor_rows, map_doubt
+from leaper.notation.maps import FIRST_MARK, floor_rows, is_moving_ai, map_doubt
 from leaper.notation.reading import whole
 from leaper.notation.squares import Square, SquareLike, parse_square, square_name
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+_MARKS_AS_FLOOR = b"\0" + b"\1" * 255
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -29,6 +33,7 @@ class Board(Displayed):
     width: int | None
     height: int | None
     _free: bytes | None
+    _costs: Costs | None = None
 
     def __init__(self, width: int, height: int, holes: Iterable[SquareLike] = ()) -> None:
         width, height = whole("width", width, least=1), whole("height", height, least=1)
@@ -54,15 +59,18 @@ class Board(Displayed):
 
         `walls` names the marks of the holes instead, and makes every other cell a square.
         """
-        free = bytearray()
-        width = 0
-        for row in floor_rows(text, walls):
-            width = len(row)
-            require_searchable(len(free) + width)
-            free += row
-        if doubt := map_doubt(text, walls, has_holes=0 in free):
-            warn(doubt, stacklevel=2)
-        return cls.__new__(cls)._set(width, len(free) // width, bytes(free))
+        return cls.__new__(cls)._read(text, walls, ())[0]
+
+    @classmethod
+    def from_costs(cls, costs: "ArrayLike") -> Self:
+        """The board on which landing on a square costs its entry of `[row, column]`, top row first.
+
+        `inf` is a hole, and every other entry must be above 0. Whole numbers stay exact.
+
+        >>> Board.from_costs([[1, 5], [float("inf"), 2]])
+        <Board 2x2 with 1 hole and costs from 1 to 5>
+        """
+        return cls.__new__(cls)._set_costs(costs_of(costs))
 
     @classmethod
     def from_mask(cls, free: "ArrayLike") -> Self:
@@ -81,6 +89,10 @@ class Board(Displayed):
             odd = mask.max() if mask.min() >= 0 else mask.min()
             remedy = "if it marks a hole, pass booleans, such as np.isfinite(mask) & (mask > 0)"
             warn(f"the mask holds {odd}, which is not 0 and so is floor; {remedy}", stacklevel=2)
+        elif mask.dtype.kind != "b" and ((mask != 0) & (mask != mask.max())).any():
+            found = f"different numbers, such as {mask[mask != 0].min()} and {mask.max()}"
+            remedy = "for costs use Board.from_costs, and otherwise pass booleans"
+            warn(f"the mask holds {found}, which are all plain floor; {remedy}", stacklevel=2)
         return cls.__new__(cls)._set(mask.shape[1], mask.shape[0], (mask != 0).tobytes())
 
     @property
@@ -101,6 +113,18 @@ class Board(Displayed):
             raise InputError(f"square {name} is off the {width}x{height} board")
         return height - 1 - y, x
 
+    def square(self, row: int, column: int) -> Square:
+        """The square at `[row, column]` of an array with the top row first: `index` in reverse.
+
+        >>> Board(8, 8).square(0, 2)
+        (2, 7)
+        """
+        row, column, (width, height) = whole("row", row), whole("column", column), shape(self)
+        if not (0 <= column < width and 0 <= row < height):
+            raise InputError(f"row {row}, column {column} is off the {width}x{height} board")
+        take_origin_warning(self)  # Whoever calls this has the coordinates right.
+        return column, height - 1 - row
+
     def __contains__(self, square: SquareLike) -> bool:
         x, y = parse_square(square) if isinstance(square, str) else square
         if self.width is None or self.height is None:
@@ -112,9 +136,45 @@ class Board(Displayed):
     def __repr__(self) -> str:
         if self.width is None:
             return "Board.infinite()"
-        if self._free is None:
+        holes, costs = self._free.count(0) if self._free else 0, self._costs
+        parts = [f"{holes} hole{'s' * (holes > 1)}"] if holes else []
+        parts += [f"costs from {costs.cheapest} to {costs.dearest}"] if costs else []
+        if not parts:
             return f"Board({self.width}, {self.height})"
-        return f"<Board {self.width}x{self.height} with {self._free.count(0)} holes>"
+        return f"<Board {self.width}x{self.height} with {' and '.join(parts)}>"
+
+    def _read(
+        self, text: str, walls: str | Iterable[str] | None, marks: Sequence[str]
+    ) -> tuple[Self, list[Square]]:
+        cells, width = bytearray(), 0
+        for row in floor_rows(text, walls, marks):
+            width = len(row)
+            require_searchable(len(cells) + width)
+            cells += row
+        if doubt := map_doubt(text, walls, 0 in cells, marks):
+            warn(doubt, stacklevel=3)
+        free = bytes(cells.translate(_MARKS_AS_FLOOR) if marks else cells)
+        self._set(width, len(cells) // width, free)
+        found = [self._marked(cells, code, mark) for code, mark in enumerate(marks, FIRST_MARK)]
+        if is_moving_ai(text):
+            vars(self)["_counted_from_the_top"] = True
+        return self, found
+
+    def _marked(self, cells: bytearray, code: int, mark: str) -> Square:
+        width, first = shape(self).width, cells.find(code)
+        if first < 0:
+            raise InputError(f"{quote(mark)} is no square like e4 or 4,3, and no mark in the map")
+        if (second := cells.find(code, first + 1)) >= 0:
+            a, b = (f"row {i // width + 1}, column {i % width + 1}" for i in (first, second))
+            found = f"the mark {quote(mark)} occurs {cells.count(code)} times"
+            raise InputError(f"{found}, expected once; it is in {a} and in {b}")
+        return self.square(*divmod(first, width))
+
+    def _set_costs(self, costs: Costs) -> Self:
+        self._set(costs.width, len(costs.values) // costs.width, costs.free())
+        if costs.dearest and (costs.cheapest, costs.dearest) != (1, 1):
+            vars(self)["_costs"] = costs
+        return self
 
     def _set(self, width: int | None, height: int | None, free: bytes | None) -> Self:
         vars(self).update(width=width, height=height, _free=free if free and 0 in free else None)
@@ -138,7 +198,43 @@ def free_squares(board: Board) -> bytes | None:
     return board._free
 
 
-def require_searchable(squares: float) -> None:
-    """Refuse a map, or a board to be searched, that is past the limit."""
-    if squares > MAX_SEARCHED_SQUARES:
-        raise InputError("the board is past the limit of 10^8 squares for maps and searches")
+def square_costs(board: Board) -> Costs | None:
+    """What landing on each square costs; `None` if it is 1 everywhere."""
+    return board._costs
+
+
+def board_with_costs(costs: Costs) -> Board:
+    """The board for costs that have been read and checked."""
+    return Board.__new__(Board)._set_costs(costs)
+
+
+def board_with_marks(
+    text: str, walls: str | Iterable[str] | None, marks: Sequence[str]
+) -> tuple[Board, list[Square]]:
+    """The board for a map, and the square of each mark. A mark is floor, and must occur once."""
+    return Board.__new__(Board)._read(text, walls, marks)
+
+
+def cropped(board: Board, columns: range, rows: range) -> Board:
+    """The part of a finite board that has these values of x and y."""
+    if not board._free and not board._costs:
+        return Board(len(columns), len(rows))
+    import numpy as np
+
+    width, height = shape(board)
+    part = slice(height - rows.stop, height - rows.start), slice(columns.start, columns.stop)
+    whole_board: Any = board._costs.values if board._costs else memoryview(board._free or b"")
+    table = np.asarray(whole_board).reshape(height, width)[part]
+    return (
+        Board.from_costs(np.ma.masked_equal(table, 0)) if board._costs else Board.from_mask(table)
+    )
+
+
+def take_origin_warning(board: Board) -> str | None:
+    """The first time it is asked about a Moving AI map: where `0,0` is."""
+    if not vars(board).pop("_counted_from_the_top", False):
+        return None
+    return (
+        "Leaper's 0,0 is the bottom left square, and Moving AI's is the top left. Their x,y is "
+        f"x,{shape(board).height - 1}-y here, or board.square(y, x); --batch FILE.scen converts it"
+    )

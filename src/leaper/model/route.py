@@ -16,7 +16,7 @@ class Segment(NamedTuple):
 
     @property
     def moves(self) -> int:
-        """How many steps the run takes."""
+        """How many steps the segment takes."""
         return len(self.pattern) * self.times
 
     def after(self, square: Square, moves: int) -> Square:
@@ -34,20 +34,28 @@ class Segment(NamedTuple):
 
 
 class Route(Lazy[Square]):
-    """The squares visited from `start` along `runs`, both ends included."""
+    """The squares visited from `start` along `segments`, both ends included."""
 
-    def __init__(self, start: Square, runs: Iterable[Segment]) -> None:
+    def __init__(self, start: Square, segments: Iterable[Segment]) -> None:
         self.start = start
-        self.runs = [run for run in runs if run.times]
-        self._length = 1 + sum(run.moves for run in self.runs)
+        self.segments = self.runs = [segment for segment in segments if segment.times]
+        self._length = 1 + sum(segment.moves for segment in self.segments)
 
     def __len__(self) -> int:
         return self._length
 
     def item(self, index: int) -> Square:
         square = self.start
-        for run in self.runs:
-            if index <= run.moves:
-                return run.after(square, index)
-            square, index = run.after(square, run.moves), index - run.moves
+        for segment in self.segments:
+            if index <= segment.moves:
+                return segment.after(square, index)
+            square, index = segment.after(square, segment.moves), index - segment.moves
         return square
+
+    def corners(self) -> list[Square]:
+        """Some squares of the route. A rectangle that holds them holds all the others."""
+        found, square = [self.start], self.start
+        for segment in self.segments:
+            found += segment.corners(square)
+            square = segment.after(square, segment.moves)
+        return found

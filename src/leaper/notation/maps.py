@@ -15,75 +15,91 @@ _MOVING_AI = re.compile(
 )
 _NUMBER = re.compile(r"-?[0-9.]+(e[-+][0-9]+)?", re.IGNORECASE)
 _FLOOR = "".join(sorted(EMPTY_MARKS))
-_STRAY = 2
+FIRST_MARK = 2
+_STRAY = 255
 _USUAL_CODES = bytes(
     1 if c in _FLOOR else 0 if c == HOLE else ord("\n") if c in "/\r\n" else _STRAY
     for c in map(chr, range(256))
 )
 
 
-def floor_rows(text: str, walls: str | Iterable[str] | None) -> Iterator[bytes]:
-    """For each row from the top, a byte for each square that is 0 at a hole."""
+def floor_rows(
+    text: str, walls: str | Iterable[str] | None, ends: Sequence[str] = ()
+) -> Iterator[bytes]:
+    """For each row from the top, a byte for each square that is 0 at a hole and 1 on the floor.
+
+    The marks in `ends` are numbered from `FIRST_MARK` instead.
+    """
+    marked = {end: code for code, end in enumerate(ends, FIRST_MARK)}
     if not isinstance(text, str):
         raise InputError(f"found {quote(text)}, expected board text")
     if header := _MOVING_AI.match(text):
         found = _moving_ai_rows(text, header)
-        return _strictly(found, ".GS", "@OTW") if walls is None else _around(found, _marks(walls))
+        if walls is None:
+            return _strictly(found, ".GS", "@OTW", marked)
+        return _around(found, _marks(walls), marked)
     if walls is not None:
-        return _around(_walled_rows(text, marks := _marks(walls)), marks)
-    if text.isascii():  # Most maps are rows of marks and nothing else.
+        return _around(_walled_rows(text, marks := _marks(walls)), marks, marked)
+    if text.isascii() and not ends:  # Most maps are rows of marks and nothing else.
         coded = text.encode().translate(_USUAL_CODES)
         usual = [] if _STRAY in coded else coded.split()
         if len(set(map(len, usual))) == 1:
             return iter(usual)
     try:
-        return _strictly(rows(text), _FLOOR, HOLE)
+        return _strictly(rows(text), _FLOOR, HOLE, marked)
     except InputError as error:
         if re.search(r"#[# ]", text) and not re.search(r"[.*_]", text):
             raise InputError(f"{error}; if the floor is spaces, {_REMEDY}") from None
         raise
 
 
-def map_doubt(text: str, walls: object, has_holes: bool) -> str | None:
+def is_moving_ai(text: str) -> bool:
+    """Whether the map has the header of the Moving AI benchmarks."""
+    return bool(_MOVING_AI.match(text))
+
+
+def map_doubt(text: str, walls: object, has_holes: bool, ends: Sequence[str] = ()) -> str | None:
     """A message if the map is probably not what its writer meant."""
     if walls is not None:
         if re.match(r"\W*0,1,2\b", text):
             return "the first row is read as squares; if it numbers the columns, remove it"
-        varied = not has_holes and len(set(text) - set(" \t\r\n,;/\ufeff")) > 1
+        varied = not has_holes and len(set(text) - {*" \t\r\n,;/\ufeff", *ends}) > 1
         return "no cell has a mark that walls= (--wall) names, so all are floor" if varied else None
     marks = [mark for mark in _FLOOR if mark in text]
     if len(marks) > 1 and not has_holes:
         return f"{' and '.join(map(quote, marks))} are all read as floor; if one is not, {_REMEDY}"
-    if not marks and " " in text.strip() and not _MOVING_AI.match(text):
+    if not marks and not ends and " " in text.strip() and not _MOVING_AI.match(text):
         return f"every square is read as a hole; if the floor is spaces, {_REMEDY}"
     return None
 
 
-def _strictly(found: list[Row], floor: str, holes: str) -> Iterator[bytes]:
-    codes = bytes(1 if c in floor else 0 if c in holes else _STRAY for c in map(chr, range(256)))
+def _strictly(found: list[Row], floor: str, holes: str, ends: dict[str, int]) -> Iterator[bytes]:
+    known = dict.fromkeys(floor, 1) | dict.fromkeys(holes, 0) | ends
+    codes = bytes(known.get(chr(byte), _STRAY) for byte in range(256))
     for place, cells in found:
         marks = cells if isinstance(cells, str) else "".join(cells)
-        row = marks.encode("ascii", "replace").translate(codes)
-        if _STRAY in row or len(row) != len(cells):
-            stray = next(cell for cell in cells if cell not in {*floor, *holes})
+        if marks.isascii() and len(marks) == len(cells):
+            row = marks.encode().translate(codes)
+        else:
+            row = bytes(known.get(cell, _STRAY) for cell in cells)
+        if _STRAY in row:
+            stray = cells[row.index(_STRAY)]
             raise InputError(
                 f"{place}: found {quote(stray)}, expected '.' or '{holes[0]}'; or {_REMEDY}"
             )
         yield row
 
 
-def _around(found: Iterable[Row], marks: Sequence[str]) -> Iterator[bytes]:
+def _around(found: Iterable[Row], marks: Sequence[str], ends: dict[str, int]) -> Iterator[bytes]:
     characters, words = set("".join(marks)), _wall_words(marks)
-    codes = bytes(chr(byte) not in characters for byte in range(256))
+    codes = bytes(ends.get(c, c not in characters) for c in map(chr, range(256)))
     for _, cells in found:
         if isinstance(cells, str) and cells.isascii():
             yield cells.encode().translate(codes)
         else:
             holes = characters if isinstance(cells, str) else words
-            floor = {
-                cell: _plain_number(cell) not in holes and cell not in holes for cell in {*cells}
-            }
-            yield bytes(map(floor.__getitem__, cells))
+            floor = {cell: holes.isdisjoint((cell, _plain_number(cell))) for cell in {*cells}}
+            yield bytes(map((floor | ends).__getitem__, cells))
 
 
 def _plain_number(word: str) -> str:
