@@ -1,4 +1,7 @@
-"""The knight's distance in closed form. Both functions take integers or NumPy arrays."""
+"""The knight's distance in closed form, which docs/knight-formula.md proves.
+
+Both functions take integers or NumPy arrays.
+"""
 
 from typing import Any
 
