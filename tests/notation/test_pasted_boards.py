@@ -66,7 +66,7 @@ def test_costs(start, goal, piece, cost):
     assert solve(Puzzle(start, goal, piece=piece)).cost == cost
 
 
-@pytest.mark.parametrize("board", ["[[1,2]/[3,.]", "[1][2]/[3][.]", "[./.]"])
+@pytest.mark.parametrize("board", ["[[1,2]/[3,.", "[1][2]/[3][.]", "[./.]"])
 def test_brackets_that_are_no_list_are_labels_with_a_warning(board):
     with pytest.warns(UserWarning, match="brackets are read as pieces"):
         Puzzle(board, board)

@@ -1,5 +1,6 @@
 """`solve --batch`: one line out for each line in."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import fields
@@ -8,7 +9,8 @@ from os import isatty
 from typing import Any
 
 from leaper.cli.cluster import connected
-from leaper.cli.exits import BAD_INPUT, STOPPED
+from leaper.cli.exits import BAD_INPUT, STOPPED, warn
+from leaper.cli.hints import batch_hint
 from leaper.cli.output import json_line, result_line
 from leaper.cli.problems import Named
 from leaper.cli.problems.journeys import board_and_piece
@@ -22,6 +24,8 @@ from leaper.notation.squares import Square
 from leaper.solver.batch.answers import Answer, Moves
 from leaper.solver.batch.streams import JourneyLines, answer_lines
 from leaper.solver.session import Session
+
+_ERROR = "error"
 
 
 def run(named: Named, path: str, scheduler: str | None, json: bool, options: dict[str, Any]) -> int:
@@ -40,7 +44,11 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
         answers = answer_lines(
             template, file, executor=executor, detailed=json, progress=display.report, **options
         )
-        return _print(answers, "stdin" if path == "-" else path, json, stream)
+        tally = _print(answers, "stdin" if path == "-" else path, json, stream)
+    all_unsolvable = tally[Status.UNSOLVABLE] == tally.total() - tally[_ERROR] > 1
+    if all_unsolvable and isinstance(template, Puzzle) and (hint := batch_hint(named, template)):
+        warn(hint)
+    return BAD_INPUT if tally[_ERROR] else STOPPED if tally[Status.STOPPED] else 0
 
 
 def _template(named: Named) -> Puzzle | JourneyLines:
@@ -54,24 +62,30 @@ def _template(named: Named) -> Puzzle | JourneyLines:
     return puzzle
 
 
-def _print(answers: Iterable[tuple[int, Answer]], source: str, json: bool, stream: Stream) -> int:
-    bad = stopped = False
+def _print(
+    answers: Iterable[tuple[int, Answer]], source: str, json: bool, stream: Stream
+) -> Counter[str]:
+    """Print each answer, and count the lines with each status."""
+    tally: Counter[str] = Counter()
+    count = 0
     nothing = dict.fromkeys(field.name for field in fields(Result))
-    error = json_line(nothing | {"status": "error"}) if json else "error"
+    error = json_line(nothing | {"status": _ERROR}) if json else _ERROR
     for number, answer in answers:
+        count += 1
         if isinstance(answer, int):
             stream.add(str(answer))
         elif isinstance(answer, Moves):
             before, after = _around_moves(len(answer.moves))
             stream.add(f"{before}[{', '.join(map(_move_json, answer.moves))}]{after}")
         elif isinstance(answer, InputError):
-            bad = True
+            tally[_ERROR] += 1
             stream.add(error)
             stream.warn(f"{source}, line {number}: {answer}")
         else:
-            stopped |= answer.status is Status.STOPPED
+            tally[answer.status] += 1
             stream.add(result_line(answer) if json else answer.status)
-    return BAD_INPUT if bad else STOPPED if stopped else 0
+    tally[Status.SOLVED] += count - tally.total()
+    return tally
 
 
 @cache

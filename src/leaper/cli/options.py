@@ -1,6 +1,5 @@
 """The options that several verbs share."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from leaper.cli.overwriting import OutputFile
 from leaper.errors import InputError, quote
 from leaper.runtime.limits import parse_size
 
@@ -47,21 +47,9 @@ def _size(text: str) -> int:
         raise ValueError(f"found {quote(text)}, expected bytes or a size such as 2G") from None
 
 
-def _writable(path: str) -> str:
-    """A path that can be written, checked now so that no long search ends in vain."""
-    folder = os.path.dirname(path) or "."
-    if path in ("", "-") or os.path.isdir(path):
-        raise ValueError(f"found {quote(path)}, expected the name of a file")
-    if not os.path.isdir(folder):
-        raise ValueError(f"{path}: there is no folder {folder}")
-    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
-        raise ValueError(f"{path}: permission denied")
-    return path
-
-
 def output_file(flag: str, help: str, metavar: str = "FILE") -> Callable[[Verb], Verb]:
-    """An option that names a file to write."""
-    return click.option(flag, type=_writable, metavar=metavar, help=help)
+    """An option that names a file to write, which may not be an input or another output."""
+    return click.option(flag, type=OutputFile(), metavar=metavar, help=help)
 
 
 def max_cost(help: str) -> Callable[[Verb], Verb]:

@@ -8,6 +8,7 @@ import click
 
 from leaper.cli import options
 from leaper.cli.exits import NO, STOPPED, ClusterLost, interrupted, warn
+from leaper.cli.hints import piece_hint
 from leaper.cli.output import result_line, save, show
 from leaper.cli.problems import Named, ProblemCommand, refuse
 from leaper.cli.progress import Display
@@ -110,6 +111,8 @@ def command(
             report.end(cut_short)
         raise
     report.begin(result)
+    if result.status is Status.UNSOLVABLE and (hint := piece_hint(named, problem)):
+        warn(hint)
     if not (count or every):
         report.end(result)
         ctx.exit(_CODES[result.status])
@@ -128,7 +131,7 @@ def _executor(scheduler: str | None) -> Any:
 
 
 class _Report(NamedTuple):
-    """Where a result goes. People get its text at once, and the rest waits for the count."""
+    """The outputs of a result. Its text is printed at once; JSON and files wait for `--count`."""
 
     problem: AnyProblem
     json: bool
@@ -136,7 +139,7 @@ class _Report(NamedTuple):
     html: str | None
 
     def begin(self, result: Result) -> None:
-        """Print the report for people."""
+        """Print the report as text, unless JSON was asked for."""
         if not self.json:
             show(text.solution(self.problem, result))
 
@@ -161,7 +164,7 @@ class _Report(NamedTuple):
 def _count_and_list(
     optimal: "OptimalSolutions", report: _Report, display: Display, *, count: bool, every: bool
 ) -> int:
-    """Print what follows the report for people, or else the JSON, and give the exit code."""
+    """Serve `--count` and `--all`, write the remaining outputs, and give the exit code."""
     result, code = optimal.result, _CODES[optimal.result.status]
     total = _count(optimal, display) if count and code != STOPPED else None
     keys = {"solutions": None if total is None else digits(total)} if count else {}

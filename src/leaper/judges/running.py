@@ -1,10 +1,12 @@
 """Running a user's program once, within a time limit and an output limit."""
 
 import os
+import shlex
 import signal
 import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
+from shutil import which
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO, NamedTuple
@@ -13,6 +15,8 @@ from leaper.errors import InputError, quote
 
 MAX_OUTPUT_BYTES = 32 * 2**20
 _POLL_SECONDS = 0.005
+_INTERPRETERS = {".py": "python", ".js": "node", ".rb": "ruby", ".sh": "sh", ".java": "java"}
+_COMPILED = (".c", ".cc", ".cpp", ".cxx", ".go", ".kt", ".pas", ".rs")
 
 TIMEOUT, FLOOD, CRASH = "Time limit exceeded", "Output limit exceeded", "Crash"
 
@@ -37,12 +41,28 @@ def run(command: Sequence[str], input: bytes, time_limit: float) -> Run:
                 command, stdin=source, stdout=output, stderr=errors, start_new_session=True
             )
         except OSError as error:
-            raise InputError(f"cannot run {quote(command[0])}: {error.strerror}") from None
+            cause = f"{error.strerror}{_remedy(command[0])}"
+            raise InputError(f"cannot run {quote(command[0])}: {cause}") from None
         try:
             fault = _watch(process, (output, errors), monotonic() + time_limit)
         finally:
             _end(process)
         return Run(_read(output), _read(errors), process.returncode, fault)
+
+
+def _remedy(program: str) -> str:
+    """The end of the message for a program that could not be started: what to type instead."""
+    if not os.path.isfile(program):
+        is_whole_command = " " in program and which(program.split(" ")[0])
+        return "; give the command as separate words, without quotes" if is_whole_command else ""
+    suffix, path = os.path.splitext(program)[1].lower(), shlex.quote(program)
+    if suffix in _INTERPRETERS:
+        return f"; to run this file, write {_INTERPRETERS[suffix]} {path}"
+    if suffix in _COMPILED:
+        return "; compile this file, and give the program that results"
+    if not os.access(program, os.X_OK):
+        return f"; make it executable with chmod +x {path}"
+    return "" if os.path.dirname(program) else f"; for the file in this folder, write ./{path}"
 
 
 def _watch(

@@ -1,11 +1,13 @@
 """PROBLEM: the way in which every verb names a journey, a puzzle or the user's own problem."""
 
+import os
 import re
 from typing import Any, NamedTuple
 
 import click
 
 from leaper.cli import user_code
+from leaper.cli.overwriting import refuse_overwriting
 from leaper.cli.problems import journeys, puzzles
 from leaper.cli.problems.flags import SHARED_FLAGS, Flags, is_given, refuse
 from leaper.errors import InputError, quote
@@ -13,6 +15,8 @@ from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
+from leaper.notation.boards import read_board
+from leaper.notation.cells import EMPTY
 
 __all__ = ["Named", "ProblemCommand", "refuse"]
 
@@ -34,6 +38,15 @@ class Named(NamedTuple):
 
     def problem(self, *, needs_start: bool = True, batch: bool = False) -> AnyProblem:
         """The problem. Without `needs_start`, a goal is enough; a `batch` brings the starts."""
+        try:
+            return self._read(needs_start, batch)
+        except InputError as error:
+            if not _look_like_boards(self.words):
+                raise
+            remedy = "give a puzzle's boards as --start BOARD --goal BOARD"
+            raise InputError(f"{error}; {remedy}") from None
+
+    def _read(self, needs_start: bool, batch: bool) -> AnyProblem:
         if len(self.words) > 2:
             found = quote(" ".join(self.words))
             raise InputError(f"found {found}, expected two squares, a puzzle or FILE.py:NAME")
@@ -73,7 +86,27 @@ class ProblemCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A space in front keeps Click from taking the square -3,4 for an option.
         rest = super().parse_args(ctx, [re.sub(r"^(?=-[0-9]+\s*,)", " ", arg) for arg in args])
+        refuse_overwriting(ctx)
         values = {flag.key: ctx.params.pop(flag.key) for flag in _FLAGS}
         given = Flags({key: value for key, value in values.items() if is_given(value)})
         ctx.params["named"] = Named(ctx.params.pop("words"), given)
         return rest
+
+
+def _look_like_boards(words: tuple[str, ...]) -> bool:
+    """Whether the plain arguments are boards, or their files, that lack `--start` and `--goal`."""
+    if len(words) == 2 and all(map(os.path.isfile, words)):
+        return True
+    return any(map(_is_board, words if len(words) <= 2 else [*words, " ".join(words)]))
+
+
+def _is_board(word: str) -> bool:
+    is_path = os.path.isfile(word) or re.search(r"\w\.[a-z]{2,4}(:\w*)?$", word)
+    if is_path or re.fullmatch(r"\s*\(?([a-zA-Z]|[-+]?[0-9]+\s*,\s*[-+]?)[0-9]+\)?\s*", word):
+        return False
+    try:
+        board = read_board(word)
+    except InputError:
+        return False
+    has_rows = board.shape.height > 1 or board.is_numbered or word.count(EMPTY) > 1
+    return has_rows and len(board.cells) > 3 and EMPTY in board.cells

@@ -1,0 +1,79 @@
+"""Refusing a command line on which an output file is also an input, or another output.
+
+An output is an option of the type `OutputFile`. An input is any other option with FILE in its
+metavar, or the PROBLEM.
+"""
+
+import os
+import stat
+from collections.abc import Hashable, Iterator
+
+import click
+
+from leaper.cli import user_code
+from leaper.errors import InputError, quote
+from leaper.model.puzzle_file import built_in_names
+
+
+class OutputFile(click.ParamType):
+    """A path that can be written, which is checked at once so that no long search ends in vain."""
+
+    name = "file"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        folder = os.path.dirname(value) or "."
+        if value in ("", "-") or os.path.isdir(value):
+            self.fail(f"found {quote(value)}, expected the name of a file", param, ctx)
+        if not os.path.isdir(folder):
+            self.fail(f"{value}: there is no folder {folder}", param, ctx)
+        if not os.access(value if os.path.exists(value) else folder, os.W_OK):
+            self.fail(f"{value}: permission denied", param, ctx)
+        return value
+
+
+def refuse_overwriting(ctx: click.Context) -> None:
+    """Raise if an output is the same file as an input or another output, by any path or link."""
+    outputs = [
+        (param.opts[0], ctx.params[param.name])
+        for param in ctx.command.params
+        if isinstance(param.type, OutputFile) and param.name and ctx.params[param.name]
+    ]
+    if not outputs:
+        return
+    uses = {_identity(path): f"{flag} reads" for flag, path in _inputs(ctx)}
+    for flag, path in outputs:
+        file = _identity(path) if os.path.exists(path) else os.path.realpath(path)
+        if file is None:  # A device such as /dev/null, which loses nothing.
+            continue
+        if file in uses:
+            raise InputError(
+                f"{flag} {path} would overwrite the file that {uses[file]}; name another file"
+            )
+        uses[file] = f"{flag} writes"
+
+
+def _inputs(ctx: click.Context) -> Iterator[tuple[str, str]]:
+    """Each flag that may name a file to read, with that file's path."""
+    for param in ctx.command.params:
+        given = ctx.params.get(param.name or "")
+        values = given if isinstance(given, tuple) else (given,)
+        if param.metavar == "PROBLEM":
+            flag = "PROBLEM"
+            if len(values) != 1 or str(values[0]).lower() in built_in_names():
+                continue
+        elif "FILE" in (param.metavar or "") and not isinstance(param.type, OutputFile):
+            flag = param.opts[0]
+        else:
+            continue
+        for value in values:
+            if isinstance(value, str):
+                yield flag, value.rpartition(":")[0] if user_code.names_code(value) else value
+
+
+def _identity(path: str) -> Hashable:
+    """The device and inode of a regular file (`-` is stdin), or `None` for anything else."""
+    try:
+        found = os.stat(0 if path == "-" else path)
+    except (OSError, ValueError):
+        return None
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
