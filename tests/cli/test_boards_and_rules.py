@@ -41,6 +41,8 @@ def test_flags(leaper, write, words, cost):
         "# This puzzle is solvable\n#\n3\n" + TILES,
         "# my puzzle\n" + TILES.replace("6", "6 # the middle row"),
         "#comment\n" + TILES,
+        "# From NumPy\n[[4 1 3]\n [0 2 6]\n [7 5 8]]\n",
+        "4E+00,1,3\n0E+00,2,6.0\n7,5,8\n",
         "#a comment\n413\n.26\n758",
     ],
 )
@@ -62,6 +64,24 @@ def test_holes_in_a_file_are_no_comments(leaper, write):
     write("start.txt", "# WK WK\n. . BK\n")
     ran = leaper("solve --start start.txt --piece king --json --goal", "# WK ./WK . BK")
     assert ran.object["cost"] == 2
+
+
+@pytest.mark.parametrize("board", ["# WK ./. . ./. . .", "#,WK,BK/.,.,./.,.,."])
+def test_a_row_that_begins_with_a_hole_is_no_comment(leaper, write, board):
+    write("start.txt", board.replace("/", "\n"))
+    assert leaper("solve --start start.txt --json --goal", board).object["cost"] == 0
+
+
+@pytest.mark.parametrize("size", ["4", "3 4", "4x4"])
+@pytest.mark.parametrize("board", [TILES, "4 1 3 0 2 6 7 5 8"])
+def test_a_size_that_disagrees_with_the_board(leaper, write, size, board):
+    write("start.txt", f"# My puzzle\n{size}\n{board}")
+    assert "start.txt, line 2: read as a size" in leaper("solve eight --start start.txt").err
+
+
+def test_a_batch_line_whose_side_to_move_is_not_first(leaper, write):
+    write("in.txt", "W1W/3/B1B b - - 0 1\n")
+    assert "the FEN has Black to move" in leaper("solve guarini --turns W,B --batch in.txt").err
 
 
 def test_a_puzzle_file_has_a_key_for_each_rule(leaper, write):

@@ -44,7 +44,7 @@ def test_check_reads_whatever_solve_prints(leaper, write, problem):
             assert (ran.code, ran.out.splitlines()[-1]) == (0, "That is optimal."), ran
 
 
-def test_the_report_shows_the_position_the_foul_the_waste_and_a_hint(leaper):
+def test_the_report_shows_the_position_the_illegal_move_the_waste_and_a_hint(leaper):
     ran = leaper("check --start A.B --goal ?AB --piece wazir --moves", "c1-b1 a1-b1")
     assert ran.code == 1
     assert ran.out.splitlines()[2:] == [

@@ -15,13 +15,13 @@ KEYS = {
     *("status", "cost", "lower_bound", "moves", "reason", "algorithm", "heuristic"),
     *("compiled", "expanded", "generated", "peak_stored", "seconds"),
 }
-LADDER = """
+LAYERED = """
 from leaper import Problem
-# Ten ways from each rung to the next.
+# Ten ways from each layer to the next.
 def up(state):
-    return [(state[0] + 1, i) for i in range(10 if state[0] + 1 < RUNGS else 1)]
-RUNGS = 4401
-problem = Problem((0, 0), goal=(RUNGS, 0), neighbors=up)
+    return [(state[0] + 1, i) for i in range(10 if state[0] + 1 < LAYERS else 1)]
+LAYERS = 4401
+problem = Problem((0, 0), goal=(LAYERS, 0), neighbors=up)
 """
 
 
@@ -99,8 +99,10 @@ def test_a_limit_that_stops_the_list_keeps_the_first_solution(leaper):
 
 
 def test_a_count_may_have_more_digits_than_python_prints(leaper, write):
-    write("ladder.py", LADDER)
-    assert Decimal(leaper("solve ladder.py:problem --count --json").object["solutions"]) == 10**4400
+    write("layered.py", LAYERED)
+    assert (
+        Decimal(leaper("solve layered.py:problem --count --json").object["solutions"]) == 10**4400
+    )
 
 
 def test_a_trace_shows_bounds_expansions_and_cuts(leaper):

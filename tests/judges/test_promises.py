@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from leaper import judges
-from leaper.judges import stress as module
 from leaper.judges.inputs import inputs
 from leaper.judges.running import CRASH, Run
 from leaper.judges.stress import Stress
@@ -116,15 +115,14 @@ def test_made_inputs_and_their_simpler_cases_keep_the_promises(name):
 
 
 @pytest.mark.parametrize("name", judges.names())
-def test_a_program_is_given_only_legal_input_while_a_failure_shrinks(name, monkeypatch):
+def test_a_program_is_given_only_legal_input_while_a_failure_shrinks(name):
     format, given = judges.load(name), []
 
     def crash(command, input, time_limit):
         given.append(input.decode())
         return Run(b"", b"", 1, CRASH)
 
-    monkeypatch.setattr(module, "run", crash)
-    stress = Stress(format, ["program"], 60)
+    stress = Stress(format, ["program"], 60, crash)
     stress.shrink(stress.check(format.random_input(Random(5))))
     assert len(given) > 1
     for text in given:

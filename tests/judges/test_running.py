@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from leaper import InputError
-from leaper.judges.running import FLOOD, MAX_OUTPUT_BYTES, TIMEOUT, run
+from leaper.judges.running import MAX_OUTPUT_BYTES, OUTPUT_LIMIT, TIMEOUT, run
 
 
 def python(source, *arguments):
@@ -38,7 +38,7 @@ def test_a_program_need_not_read_its_input():
 @pytest.mark.parametrize("stream", [1, 2])
 def test_endless_output_is_cut_off(stream):
     ran = run(python(f"import os\nwhile True: os.write({stream}, b'y' * 65536)"), b"", 60)
-    assert (ran.fault, len(ran.output + ran.errors)) == (FLOOD, MAX_OUTPUT_BYTES)
+    assert (ran.fault, len(ran.output + ran.errors)) == (OUTPUT_LIMIT, MAX_OUTPUT_BYTES)
 
 
 def test_a_child_that_outlives_the_program_is_ended():

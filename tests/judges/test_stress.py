@@ -6,15 +6,14 @@ import pytest
 from judges.programs import FAULTS, answer, command
 
 from leaper import judges
-from leaper.judges import stress as module
 from leaper.judges.failure import WRONG, save
 from leaper.judges.report import report
-from leaper.judges.running import CRASH, TIMEOUT, Run
+from leaper.judges.running import CRASH, TIMEOUT, Run, run
 from leaper.judges.stress import Stress
 
 
-def caught(name, program, time_limit=60):
-    stress = Stress(judges.load(name), program, time_limit)
+def caught(name, program, time_limit=60, runner=run):
+    stress = Stress(judges.load(name), program, time_limit, runner)
     return stress.shrink(stress.search(seed=1))
 
 
@@ -22,26 +21,20 @@ def python(source):
     return [sys.executable, "-ISc", source]
 
 
-@pytest.fixture
-def in_process(monkeypatch):
-    """Call the programs in place of starting them, which saves thousands of start-ups."""
-
-    def run(program, input, time_limit):
-        try:
-            return Run(answer(input.decode(), *program[3:]).encode(), b"", 0, None)
-        except (IndexError, RecursionError, TypeError):
-            return Run(b"", b"", 1, CRASH)
-
-    monkeypatch.setattr(module, "run", run)
+def in_process(program, input, time_limit):
+    """Call a program in place of starting it, which saves thousands of start-ups."""
+    try:
+        return Run(answer(input.decode(), *program[3:]).encode(), b"", 0, None)
+    except (IndexError, RecursionError, TypeError):
+        return Run(b"", b"", 1, CRASH)
 
 
-@pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize(("name", "fault"), FAULTS)
 def test_a_wrong_program_is_caught_on_an_input_that_a_right_one_passes(name, fault):
     format = judges.load(name)
-    failure = Stress(format, command(name, fault), 60).search(seed=2)
+    failure = Stress(format, command(name, fault), 60, in_process).search(seed=2)
     assert report(format, failure, 60).startswith(failure.verdict)
-    assert Stress(format, command(name), 60).check(failure.cases) is None
+    assert Stress(format, command(name), 60, in_process).check(failure.cases) is None
 
 
 @pytest.mark.parametrize("name", judges.names())
@@ -63,26 +56,23 @@ def test_a_fault_in_one_case_shrinks_to_that_case():
     ]
 
 
-@pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize("name", ["poj1915", "scoi2005"])
 def test_a_missing_reset_keeps_two_cases(name):
-    cases = caught(name, command(name, "missing-reset")).cases
-    stress = Stress(judges.load(name), command(name, "missing-reset"), 60)
+    cases = caught(name, command(name, "missing-reset"), runner=in_process).cases
+    stress = Stress(judges.load(name), command(name, "missing-reset"), 60, in_process)
     assert len(cases) == 2
     assert [stress.check([case]) for case in cases] == [None, None]
 
 
-@pytest.mark.usefixtures("in_process")
 def test_a_short_cap_is_shown_one_board_on_the_cap_with_its_solution():
-    failure = caught("uva10422", command("uva10422", "cap-one-short"))
+    failure = caught("uva10422", command("uva10422", "cap-one-short"), runner=in_process)
     assert failure.answers == ["Solvable in 10 move(s).\n"]
     shown = report(judges.load("uva10422"), failure, 60).partition("solution, 10 moves:\n")[2]
     assert shown.count(".") == 11
 
 
-@pytest.mark.usefixtures("in_process")
 def test_an_overflow_shrinks_to_where_it_begins():
-    [(x, y)] = caught("cses3218", command("cses3218", "overflow")).cases
+    [(x, y)] = caught("cses3218", command("cses3218", "overflow"), runner=in_process).cases
     assert 2**31 <= 2 * x + y < 2**31 + 2**20
 
 

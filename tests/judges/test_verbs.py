@@ -1,9 +1,9 @@
 """`leaper judge`, `stress` and `testset` as a user runs them."""
 
+import os
 import re
 import subprocess
 import sys
-import time
 from random import Random
 
 import psutil
@@ -109,14 +109,15 @@ def test_stress_exits_1_and_its_seed_repeats_the_run(tmp_path):
     assert (tmp_path / "uva10422-failure-1.in").read_text() in first.stdout
 
 
-def test_ending_stress_ends_the_program():
-    with subprocess.Popen([*LEAPER, "stress", "uva439", "--", "sleep", "30"]) as process:
-        while process.poll() is None and not (started := psutil.Process(process.pid).children()):
-            time.sleep(0.1)
-        time.sleep(0.1)
+def test_ending_stress_ends_the_program(tmp_path):
+    os.mkfifo(pipe := tmp_path / "started")
+    source = "import os, signal; print(os.getpid(), file=open('started', 'w')); signal.pause()"
+    words = ["stress", "uva439", "--", sys.executable, "-c", source]
+    with subprocess.Popen([*LEAPER, *words]) as process:
+        program = psutil.Process(int(pipe.read_text()))
         process.terminate()
     assert process.returncode == 130
-    assert not started[0].is_running()
+    assert not program.is_running()
 
 
 def test_testset_writes_pairs_once(tmp_path):

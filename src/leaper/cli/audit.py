@@ -27,8 +27,8 @@ def command(ctx: click.Context, /, named: Named, heuristic: str, json: bool, **l
     large space, give --max-nodes or --time-limit. Exits 1 if it overestimates.
     """
     problem = named.problem(needs_start=False)
-    estimate = load_heuristic(heuristic)
+    chosen = load_heuristic(heuristic)
     with Display("auditing", bound="at distance") as display:
-        found = audit(problem, estimate, progress=display.report, **limits)
+        found = audit(problem, chosen, progress=display.report, **limits)
     show([json_line(found)] if json else report(problem, heuristic, found))
     ctx.exit(NO if found.admissible is False else 0)

@@ -1,4 +1,4 @@
-"""How the command ends. Only a verdict exits 1, so Click's own uses of 1 are replaced."""
+"""Exit codes and error messages. Only a verdict exits 1, so Click's uses of 1 are replaced."""
 
 import io
 import os
@@ -71,7 +71,7 @@ def _report(error: BaseException) -> int:
 
 
 def interrupted(error: BaseException | None) -> bool:
-    """Whether it is Ctrl-C, which comes out of an import or a kernel inside another exception."""
+    """Whether the error is Ctrl-C, which an import or a kernel may wrap in another exception."""
     while error and not isinstance(error, KeyboardInterrupt | click.Abort):
         error = error.__context__
     return error is not None

@@ -7,6 +7,7 @@ metavar, or the PROBLEM.
 import os
 import stat
 from collections.abc import Hashable, Iterator
+from typing import Any
 
 import click
 
@@ -15,12 +16,10 @@ from leaper.errors import InputError, quote
 from leaper.model.puzzle_file import built_in_names
 
 
-class OutputFile(click.ParamType):
+class OutputFile(click.Path):
     """A path that can be written, which is checked at once so that no long search ends in vain."""
 
-    name = "file"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         folder = os.path.dirname(value) or "."
         if value in ("", "-") or os.path.isdir(value):
             self.fail(f"found {quote(value)}, expected the name of a file", param, ctx)
@@ -28,7 +27,7 @@ class OutputFile(click.ParamType):
             self.fail(f"{value}: there is no folder {folder}", param, ctx)
         if not os.access(value if os.path.exists(value) else folder, os.W_OK):
             self.fail(f"{value}: permission denied", param, ctx)
-        return value
+        return str(value)
 
 
 def refuse_overwriting(ctx: click.Context) -> None:

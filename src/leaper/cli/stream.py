@@ -10,12 +10,12 @@ from typing import Self
 from leaper.cli.exits import warn
 from leaper.cli.progress import Display
 
-_GATHER = 0.0001  # Lines that follow a write this closely wait for the next one.
+_BUFFER_SECONDS = 0.0001  # A line that comes this soon after a write is buffered.
 _LONGEST_WAIT = 0.01
 
 
 class Stream:
-    """Lines for stdout. A timer writes those that a slow line or a slow input would hold back."""
+    """A buffer of lines for stdout, which a thread flushes so that no line waits long."""
 
     def __init__(self, display: Display) -> None:
         self._display = display
@@ -60,4 +60,4 @@ class Stream:
                 self._display.answered += len(lines)
                 with self._clear():
                     print("\n".join([*lines, ""]), end="", flush=True)
-                self._due = monotonic() + _GATHER
+                self._due = monotonic() + _BUFFER_SECONDS

@@ -14,7 +14,7 @@ from leaper.cli.exits import BAD_INPUT, NO, warn
 from leaper.cli.progress import Display
 from leaper.errors import InputError
 from leaper.judges.failure import save
-from leaper.judges.report import breakdown_report, failure_report, report
+from leaper.judges.report import failure_report, report, setup_report
 from leaper.judges.seeded import REFERENCE, SeededStress
 from leaper.judges.stress import Stress
 from leaper.render.words.values import plural
@@ -74,7 +74,7 @@ def command(
 
 
 def _in_format(stress: Stress[Any], seed: int, cases: int | None) -> int:
-    with _unwinding_on_signals(), Display("testing inputs") as display:
+    with _signals_as_interrupts(), Display("testing inputs") as display:
 
         def progress() -> None:
             display.answered = len(stress.passed)
@@ -93,18 +93,18 @@ def _in_format(stress: Stress[Any], seed: int, cases: int | None) -> int:
 
 
 def _from_seeds(stress: SeededStress, seeds: Sequence[int]) -> int:
-    with _unwinding_on_signals(), Display("testing inputs") as display:
+    with _signals_as_interrupts(), Display("testing inputs") as display:
 
         def progress() -> None:
             display.answered = stress.tried
 
-        breakdown = stress.search(seeds, progress)
-    if stress.monotonous:
+        failed = stress.search(seeds, progress)
+    if stress.inputs_all_equal:
         warn("every seed gave the same input; the generator gets the seed as its last argument")
-    if breakdown:
-        saved = _saved(REFERENCE, breakdown.input) if breakdown.role == REFERENCE else ""
-        click.echo(breakdown_report(breakdown, stress.time_limit), err=True)
-        click.echo(f"\n{saved}Repeat with --seed {breakdown.seed} --cases 1.", err=True)
+    if failed:
+        saved = _saved(REFERENCE, failed.input) if failed.role == REFERENCE else ""
+        click.echo(setup_report(failed, stress.time_limit), err=True)
+        click.echo(f"\n{saved}Repeat with --seed {failed.seed} --cases 1.", err=True)
     if stress.smallest:
         seed, failure = stress.smallest
         saved = _saved("stress", failure.input)
@@ -112,7 +112,7 @@ def _from_seeds(stress: SeededStress, seeds: Sequence[int]) -> int:
         click.echo(f"\nSeed {seed} gave this input, the smallest that failed of {stress.tried:,}.")
         click.echo(f"{saved}Repeat with --seed {seed} --cases 1.")
         return NO
-    if breakdown:
+    if failed:
         return BAD_INPUT
     click.echo(f"Passed {plural(stress.tried, 'input')} with --seed {seeds[0]}.")
     return 0
@@ -128,8 +128,11 @@ def _saved(stem: str, input: bytes) -> str:
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """The program has a session of its own, so it ends with Leaper only if Leaper unwinds."""
+def _signals_as_interrupts() -> Iterator[None]:
+    """Treat SIGTERM and SIGHUP as Ctrl-C, so that the program under test is ended too.
+
+    It runs in a session of its own, where those signals do not reach it.
+    """
     known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     endings = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
     for number in endings:

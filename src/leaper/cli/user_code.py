@@ -52,7 +52,7 @@ def own_frames(frames: TracebackType | None) -> TracebackType | None:
 
 
 def _module(path: str) -> ModuleType:
-    """The file, run once. Its name cannot hide a real module, even if it is `queue.py`."""
+    """The file as a module, run once, under a name that cannot shadow any other module."""
     location, modules = os.path.abspath(path), loaded()
     for module in modules:
         if module.__file__ == location:

@@ -10,7 +10,7 @@ WRONG = "Wrong answer"
 
 @dataclass(frozen=True)
 class Failure:
-    """An input, its right answer, what the program did, and the first token that it missed."""
+    """An input, its answer, what the program did, and the index of its first wrong token."""
 
     input: bytes
     expected: bytes
@@ -19,7 +19,7 @@ class Failure:
 
     @property
     def verdict(self) -> str:
-        """What a judge would call it."""
+        """The failure's name on an online judge, such as "Wrong answer"."""
         return self.run.fault or WRONG
 
 

@@ -1,4 +1,4 @@
-"""What a format defines: how to read a case, write its answer and make cases."""
+"""What a format defines: how to read a case, write its answer and generate cases."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +17,10 @@ Case = TypeVar("Case")
 
 
 class Format(ABC, Generic[Case]):
-    """An online judge's problem. Reading is bound by Leaper's limits, making by the statement's."""
+    """An online judge's problem.
+
+    It reads any input within Leaper's own limits, and generates only what the statement allows.
+    """
 
     title: str
     aliases: tuple[str, ...] = ()
@@ -84,15 +87,15 @@ class Format(ABC, Generic[Case]):
         """The output in pieces. Bad input is refused before any piece is given."""
         return ["".join(self.answers(self.parse(text), algorithm))]
 
-    # Making cases
+    # Generating cases
 
     @abstractmethod
     def boundaries(self, rng: "Random") -> Iterator[list[Case]]:
-        """The inputs on which programs go wrong, small ones first."""
+        """The boundary inputs, on which programs often go wrong, with the small ones first."""
 
     @abstractmethod
     def random_input(self, rng: "Random") -> list[Case]:
-        """Any input within the statement's bounds."""
+        """A random input within the statement's bounds."""
 
     @abstractmethod
     def largest_input(self, rng: "Random") -> list[Case]:

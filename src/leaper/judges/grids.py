@@ -9,7 +9,7 @@ from leaper.model.board import shape
 from leaper.model.journey import Journey
 from leaper.notation.squares import Square
 
-_SQUARES_A_PIECE = 2**17
+_SQUARES_AT_ONCE = 2**17
 
 
 class FieldFormat(Format[Case]):
@@ -46,7 +46,7 @@ class FieldFormat(Format[Case]):
         return self._rows(*self.parse(text))
 
     def _rows(self, case: Case) -> Iterator[str]:
-        """Each distinct distance is formatted once, and the field picks from those texts."""
+        """The output, some rows at a time. For speed, each distance is formatted only once."""
         import numpy as np
 
         from leaper.analysis.distances import distances
@@ -55,7 +55,7 @@ class FieldFormat(Format[Case]):
         values = [*range(int(field.max()) + 1), -1]  # As an index, -1 picks the last.
         last_cells = np.array([self.last_cell % value for value in values], dtype="S")
         cells = np.array([self.cell % value for value in values], dtype=last_cells.dtype)
-        step = max(1, _SQUARES_A_PIECE // field.shape[1])
+        step = max(1, _SQUARES_AT_ONCE // field.shape[1])
         for top in range(0, len(field), step):
             rows = field[top : top + step]
             texts = cells.take(rows)

@@ -46,24 +46,26 @@ class KnightsFormat(PuzzleFormat):
     def boundaries(self, rng: "Random") -> Iterator[list[Position]]:
         goal = self.puzzle.goal
         yield [goal]
-        ladders = [self._ladder(rng)]
-        yield from self._in_inputs([*ladders[0], *reversed(ladders[0])])
-        yield from self._in_inputs(chain.from_iterable(islice(self.by_distance(), 3)))
+        paths = [self._path_from_goal(rng)]
+        yield from self._grouped_into_inputs([*paths[0], *reversed(paths[0])])
+        yield from self._grouped_into_inputs(chain.from_iterable(islice(self.by_distance(), 3)))
         # The empty square in every place, and then every knight on the wrong side.
-        yield from self._in_inputs(_swapped(goal, goal.index(EMPTY), i) for i in range(25))
+        yield from self._grouped_into_inputs(
+            _swapped(goal, goal.index(EMPTY), i) for i in range(25)
+        )
         yield [goal[::-1], goal, goal[::-1]]
-        ladders += [self._ladder(rng) for _ in range(self.most_cases - 1)]
+        paths += [self._path_from_goal(rng) for _ in range(self.most_cases - 1)]
         for distance in range(self.cap - 1, self.cap + 3):
-            yield [ladder[distance] for ladder in ladders]
+            yield [path[distance] for path in paths]
 
     def random_input(self, rng: "Random") -> list[Position]:
         return [self._random_board(rng) for _ in range(rng.randint(1, self.most_cases))]
 
     def largest_input(self, rng: "Random") -> list[Position]:
-        return [self._ladder(rng)[self.cap + i % 3] for i in range(self.most_cases)]
+        return [self._path_from_goal(rng)[self.cap + i % 3] for i in range(self.most_cases)]
 
     def simpler(self, case: Position) -> Iterable[Position]:
-        """The positions on the way to the goal or, past the cap, with two more cells in place."""
+        """The positions on a solution or, if none is within the cap, with two cells put right."""
         goal = self.puzzle.goal
         wrong = [i for i, cell in enumerate(case) if cell != goal[i]]
         return super().simpler(case) or [
@@ -72,13 +74,13 @@ class KnightsFormat(PuzzleFormat):
             if (case[a], case[b]) == (goal[b], goal[a])
         ]
 
-    def _in_inputs(self, boards: Iterable[Position]) -> Iterator[list[Position]]:
+    def _grouped_into_inputs(self, boards: Iterable[Position]) -> Iterator[list[Position]]:
         rest = iter(boards)
         while cases := list(islice(rest, self.most_cases)):
             yield cases
 
     def _random_board(self, rng: "Random") -> Position:
-        """The end of a walk that never turns back, or now and then any board at all."""
+        """The end of a random walk that never undoes a move; one time in ten, a shuffled board."""
         board = previous = self.puzzle.goal
         if rng.random() < 0.1:
             return tuple(rng.sample(board, len(board)))
@@ -87,17 +89,17 @@ class KnightsFormat(PuzzleFormat):
             previous, board = board, rng.choice(onward)
         return board
 
-    def _ladder(self, rng: "Random") -> list[Position]:
-        """A board at each exact distance, from 0 to two past the cap."""
-        ladder = [self.puzzle.goal]
-        while len(ladder) < self.cap + 3:
+    def _path_from_goal(self, rng: "Random") -> list[Position]:
+        """A random shortest path from the goal: a board at each distance from 0 to `cap + 2`."""
+        path = [self.puzzle.goal]
+        while len(path) < self.cap + 3:
             # A move changes the distance by one, so a neighbor that is not nearer is farther.
-            nearer = plain_session(len(ladder) - 1)
-            options = [board for board in self.neighbors(ladder[-1]) if board not in ladder]
+            nearer = plain_session(len(path) - 1)
+            options = [board for board in self.neighbors(path[-1]) if board not in path]
             rng.shuffle(options)
             farther = next((b for b in options if not nearer.solve(self.problem(b))), None)
-            ladder = [*ladder, farther] if farther else ladder[: len(ladder) // 2]
-        return ladder
+            path = [*path, farther] if farther else path[: len(path) // 2]
+        return path
 
 
 def _swapped(board: Position, a: int, b: int) -> Position:

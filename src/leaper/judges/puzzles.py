@@ -40,7 +40,7 @@ class PuzzleFormat(Format[Position]):
         return "\n".join(cells[i : i + side] for i in range(0, len(cells), side))
 
     def session(self, cases: Sequence[Position], algorithm: str = "auto") -> Session:
-        """The cap keeps both sides small, so a few cases are over before Numba could load."""
+        """The solver for one input. A few cases run in plain Python, before Numba could load."""
         if algorithm == "auto" and len(cases) <= _FEW_CASES:
             return plain_session(self.cap)
         return super().session(cases, algorithm)

@@ -9,8 +9,8 @@ from textwrap import wrap
 from leaper.errors import quote
 from leaper.judges.failure import Failure
 from leaper.judges.format import Case, Format
-from leaper.judges.running import FLOOD, MAX_OUTPUT_BYTES, TIMEOUT, Run
-from leaper.judges.seeded import REFERENCE, Breakdown
+from leaper.judges.running import MAX_OUTPUT_BYTES, OUTPUT_LIMIT, TIMEOUT, Run
+from leaper.judges.seeded import REFERENCE, SetupFailure
 from leaper.judges.stress import CaseFailure
 from leaper.model.journey import Journey
 from leaper.notation.cells import EMPTY
@@ -39,9 +39,9 @@ def failure_report(failure: Failure, time_limit: float) -> str:
     return "\n\n".join(parts)
 
 
-def breakdown_report(breakdown: Breakdown, time_limit: float) -> str:
+def setup_report(failed: SetupFailure, time_limit: float) -> str:
     """How the generator or the reference failed."""
-    role, seed, input, run = breakdown
+    role, seed, input, run = failed
     parts = [f"The {role} failed on seed {seed}: {_fault(run, time_limit)}."]
     if role == REFERENCE:
         parts.append(_section("Its input", input))
@@ -53,7 +53,7 @@ def breakdown_report(breakdown: Breakdown, time_limit: float) -> str:
 def _fault(run: Run, time_limit: float) -> str:
     if run.fault == TIMEOUT:
         return f"still running after {time_limit:g} s"
-    if run.fault == FLOOD:
+    if run.fault == OUTPUT_LIMIT:
         return f"more than {MAX_OUTPUT_BYTES >> 20} MB written"
     if run.code < 0:
         return f"signal {-run.code}, {signal.strsignal(-run.code)}"

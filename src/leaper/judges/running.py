@@ -18,7 +18,7 @@ _POLL_SECONDS = 0.005
 _INTERPRETERS = {".py": "python", ".js": "node", ".rb": "ruby", ".sh": "sh", ".java": "java"}
 _COMPILED = (".c", ".cc", ".cpp", ".cxx", ".go", ".kt", ".pas", ".rs")
 
-TIMEOUT, FLOOD, CRASH = "Time limit exceeded", "Output limit exceeded", "Crash"
+TIMEOUT, OUTPUT_LIMIT, CRASH = "Time limit exceeded", "Output limit exceeded", "Crash"
 
 
 class Run(NamedTuple):
@@ -31,7 +31,7 @@ class Run(NamedTuple):
 
 
 def run(command: Sequence[str], input: bytes, time_limit: float) -> Run:
-    """Give `input` to the command on its standard input, and end all that it starts."""
+    """Give `input` to the command on its standard input, and then end every process it started."""
     # Unlike pipes, files cannot block, and a forgotten child cannot keep them from ending.
     with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:
         source.write(input)
@@ -72,7 +72,7 @@ def _watch(
         with suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
         if any(os.fstat(file.fileno()).st_size > MAX_OUTPUT_BYTES for file in files):
-            return FLOOD
+            return OUTPUT_LIMIT
         if process.returncode is not None:
             return CRASH if process.returncode else None
         if monotonic() > deadline:

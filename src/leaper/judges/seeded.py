@@ -12,7 +12,7 @@ from leaper.judges.running import Run, run
 GENERATOR, REFERENCE = "generator", "reference"
 
 
-class Breakdown(NamedTuple):
+class SetupFailure(NamedTuple):
     """A run of the generator or the reference that went wrong, so nothing could be tested."""
 
     role: str
@@ -31,7 +31,7 @@ class SeededStress:
     def __init__(
         self, generator: str, reference: str, command: Sequence[str], time_limit: float
     ) -> None:
-        self._helpers = {
+        self._programs = {
             GENERATOR: _words(GENERATOR, generator),
             REFERENCE: _words(REFERENCE, reference),
         }
@@ -41,32 +41,32 @@ class SeededStress:
         self.smallest: tuple[int, Failure] | None = None
 
     @property
-    def monotonous(self) -> bool:
+    def inputs_all_equal(self) -> bool:
         """Whether several seeds were tried, and all gave one input."""
         return self.tried > len(self._hashes) == 1
 
     def search(
         self, seeds: Iterable[int], progress: Callable[[], object] = lambda: None
-    ) -> Breakdown | None:
-        """Try each seed, unless the generator or the reference breaks down first."""
+    ) -> SetupFailure | None:
+        """Try each seed, unless the generator or the reference fails first."""
         for seed in seeds:
-            if breakdown := self._try(seed):
-                return breakdown
+            if failed := self._try(seed):
+                return failed
             self.tried += 1
             progress()
         return None
 
-    def _try(self, seed: int) -> Breakdown | None:
+    def _try(self, seed: int) -> SetupFailure | None:
         generated = self._run(GENERATOR, b"", str(seed))
         if generated.fault:
-            return Breakdown(GENERATOR, seed, b"", generated)
+            return SetupFailure(GENERATOR, seed, b"", generated)
         input = generated.output
         self._hashes.add(hash(input))
         if self.smallest and len(input) >= len(self.smallest[1].input):
             return None
         answered = self._run(REFERENCE, input)
         if answered.fault:
-            return Breakdown(REFERENCE, seed, input, answered)
+            return SetupFailure(REFERENCE, seed, input, answered)
         ran = run(self._command, input, self.time_limit)
         token = first_difference(answered.output, ran.output)
         if ran.fault or token is not None:
@@ -75,7 +75,7 @@ class SeededStress:
 
     def _run(self, role: str, input: bytes, *arguments: str) -> Run:
         with at(f"--{role}"):
-            return run([*self._helpers[role], *arguments], input, self.time_limit)
+            return run([*self._programs[role], *arguments], input, self.time_limit)
 
 
 def _words(role: str, command: str) -> list[str]:

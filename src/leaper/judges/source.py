@@ -19,7 +19,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def lines_in_pieces(text: str) -> Iterator[list[str]]:
-    """The same lines, so few at a time that they stay in the processor's cache."""
+    """The lines of the text, in lists that are small enough for the processor's cache."""
     text, start = text.removeprefix("\ufeff"), 0
     while start < len(text):
         end = text.find("\n", start + 2**14) + 1 or len(text)
@@ -33,7 +33,7 @@ def cells_of(line: str) -> str:
 
 
 class Source:
-    """The input and a place in it. Blank lines are skipped; `line` is the last one begun."""
+    """A cursor in a judge's input that skips blank lines. `line` is its line number."""
 
     def __init__(self, text: str) -> None:
         self._lines = lines_of(text)

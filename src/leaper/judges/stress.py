@@ -10,12 +10,13 @@ from typing import Generic
 from leaper.judges.failure import Failure, first_difference
 from leaper.judges.format import Case, Format
 from leaper.judges.inputs import inputs
-from leaper.judges.running import FLOOD, TIMEOUT, run
+from leaper.judges.running import OUTPUT_LIMIT, TIMEOUT, Run, run
 
-# Shrinking is rationed by runs and not by the clock, so that a seed repeats it.
+# Shrinking has a budget of runs rather than of time, so that a seed gives the same result again.
+# A slow run counts as several.
 _SHRINKING_RUNS = 400
-_RUNS_CHARGED: dict[str | None, int] = {TIMEOUT: 25, FLOOD: 10}
-_LARGE_TEXT, _RUNS_CHARGED_IF_LARGE = 4000, 4
+_WEIGHTS: dict[str | None, int] = {TIMEOUT: 25, OUTPUT_LIMIT: 10}
+_LARGE_TEXT, _WEIGHT_IF_LARGE = 4000, 4
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class CaseFailure(Failure, Generic[Case]):
 
     @property
     def place(self) -> tuple[int, int] | None:
-        """The case that the missed token belongs to, and the token's index in its answer."""
+        """The case that has the first wrong token, and the token's index in its answer."""
         starts = [0, *accumulate(len(answer.split()) for answer in self.answers)]
         if self.token is None or self.token >= starts[-1]:
             return None
@@ -36,9 +37,19 @@ class CaseFailure(Failure, Generic[Case]):
 
 
 class Stress(Generic[Case]):
-    """A program under test. `passed` has the number of cases in each input that it got right."""
+    """A stress test of one program in a judge's format. `runner` runs it on one input.
 
-    def __init__(self, format: Format[Case], command: Sequence[str], time_limit: float) -> None:
+    `passed` has the number of cases in each input that the program got right.
+    """
+
+    def __init__(
+        self,
+        format: Format[Case],
+        command: Sequence[str],
+        time_limit: float,
+        runner: Callable[[Sequence[str], bytes, float], Run] = run,
+    ) -> None:
+        self._runner = runner
         self.format, self.command, self.time_limit = format, command, time_limit
         self.passed: list[int] = []
         self._runs_left = 0
@@ -46,7 +57,7 @@ class Stress(Generic[Case]):
     def search(
         self, seed: int, most: int | None = None, progress: Callable[[], object] = lambda: None
     ) -> CaseFailure[Case] | None:
-        """The first failure among `most` inputs; by default, the boundaries and some more."""
+        """The first failure among `most` inputs: boundary inputs first, and then random ones."""
         random = self.format.random_inputs if most is None else most
         for cases in islice(inputs(self.format, seed, random), most and min(most, sys.maxsize)):
             if failure := self.check(cases):
@@ -58,9 +69,12 @@ class Stress(Generic[Case]):
     def check(self, cases: list[Case]) -> CaseFailure[Case] | None:
         """How the program fails on one input, if it does."""
         input, answers = self.format.compose(cases).encode(), self.format.answers(cases)
-        ran, expected = run(self.command, input, self.time_limit), "".join(answers).encode()
+        ran, expected = (
+            self._runner(self.command, input, self.time_limit),
+            "".join(answers).encode(),
+        )
         large = len(input) + len(expected) > _LARGE_TEXT
-        self._runs_left -= _RUNS_CHARGED.get(ran.fault, _RUNS_CHARGED_IF_LARGE if large else 1)
+        self._runs_left -= _WEIGHTS.get(ran.fault, _WEIGHT_IF_LARGE if large else 1)
         token = first_difference(expected, ran.output)
         if ran.fault or token is not None:
             return CaseFailure(input, expected, ran, token, cases, answers)
@@ -70,11 +84,11 @@ class Stress(Generic[Case]):
         """A failure with the same verdict, on as few and as simple cases as were found."""
         self._runs_left = _SHRINKING_RUNS
         tried = {tuple(failure.cases)}
-        while smaller := self._first_alike(failure, self._smaller(failure), tried):
+        while smaller := self._first_with_same_verdict(failure, self._smaller(failure), tried):
             failure = smaller
         return failure
 
-    def _first_alike(
+    def _first_with_same_verdict(
         self,
         failure: CaseFailure[Case],
         options: Iterable[list[Case]],
@@ -91,7 +105,11 @@ class Stress(Generic[Case]):
         return None
 
     def _smaller(self, failure: CaseFailure[Case]) -> Iterator[list[Case]]:
-        """The missed case alone, then without later cases, then any fewer, then simpler ones."""
+        """Smaller inputs to try, the most promising first.
+
+        They are the failed case alone, the cases up to it, the input with a run of cases removed,
+        and the input with one case made simpler.
+        """
         cases = failure.cases
         if place := failure.place:
             yield [cases[place[0]]]

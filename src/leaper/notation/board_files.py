@@ -5,6 +5,7 @@ import re
 from leaper.errors import InputError
 from leaper.limits import MAX_PUZZLE_FILE_BYTES
 from leaper.notation.boards import read_board
+from leaper.notation.cells import EMPTY
 from leaper.notation.reading import opened
 
 # A comment is told from a row that begins with a hole by a word or a size in it.
@@ -32,10 +33,22 @@ def _without_comments(text: str) -> str:
     """
     lines = text.split("\n")
     in_words = any(_GAP.search(line.partition("#")[0]) for line in lines)
-    rest = [_before_comment(line, in_words) for line in lines]
+    widths = {len(_words(line)) for line in lines if not _PROSE.search(line)}
+    rest = [line if _is_row(line, widths) else _before_comment(line, in_words) for line in lines]
     if rest == lines or any(_GAP.search(line) and _PROSE.search(line) for line in rest):
         return text
     return "\n".join("" if line.strip() == "#" else line for line in rest)
+
+
+def _words(line: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", line)
+
+
+def _is_row(line: str, widths: set[int]) -> bool:
+    """Whether the line has as many cells as a plain row, with an empty square or CSV's commas."""
+    words = _words(line)
+    is_csv = len(words) > 1 and len(line.split()) == 1
+    return len(words) in widths and (is_csv or EMPTY in words)
 
 
 def _before_comment(line: str, in_words: bool) -> str:
@@ -47,6 +60,7 @@ def _before_comment(line: str, in_words: bool) -> str:
 
 
 def _without_size(text: str, empty: str | None) -> str:
+    """The text without a first line such as `3` or `4x3`, which must agree with the board."""
     if not (match := _SIZE.fullmatch(text)) or _is_whole(text, empty):
         return text
     rest = "\n" * text.count("\n", 0, match.start(3)) + match[3]  # Line numbers stay true.
@@ -69,7 +83,7 @@ def _without_size(text: str, empty: str | None) -> str:
 
 
 def _is_whole(text: str, empty: str | None) -> bool:
-    """Whether the first line is needed: as a row of FEN, or to complete a set of tiles."""
+    """Whether the first line belongs to the board, as a row of FEN or of numbered tiles."""
     try:
         board = read_board(text, empty)
     except InputError:

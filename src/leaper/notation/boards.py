@@ -43,7 +43,7 @@ class Written(NamedTuple):
     to_move: str | None = None
 
     def filling(self, known: Shape | None) -> Shape:
-        """Its shape, which is the `known` one if it is flat and has as many cells."""
+        """The board's shape. A flat board takes the `known` shape if that has as many cells."""
         fits = known and self.flat and len(self.cells) == known.width * known.height
         return known if known and fits else self.shape
 
@@ -173,7 +173,7 @@ def _reads_as_cells(fen: str) -> bool:
 
 
 def _mark(grid: Grid, empty: str | None) -> str | None:
-    """The mark of the empty squares, on a board that has none of the usual ones."""
+    """The mark of the empty squares, on a board that has no `.`, `*` or `_`."""
     found = {cell for row in grid for cell in row}
     if empty in found:
         return empty

@@ -1,4 +1,4 @@
-"""Boards that can be read, but probably not as their writer meant."""
+"""Warnings about boards that can be read, but probably not as their writer meant."""
 
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase

@@ -47,7 +47,7 @@ def read_moves(moves: object, labels: Collection[str] = ()) -> list[WrittenMove]
 
 
 def unwrapped(moves: object, keys: Sequence[str] = ("moves",)) -> str | list[Any]:
-    """The text or the list that holds the moves. A JSON object gives the first of its `keys`."""
+    """The text or list of moves. In a JSON object it is under the first of `keys` present."""
     if isinstance(moves, str):
         text = moves.removeprefix("\ufeff")
         if not text.lstrip().startswith(("{", "[")):
@@ -65,7 +65,7 @@ def unwrapped(moves: object, keys: Sequence[str] = ("moves",)) -> str | list[Any
 
 
 def move_lines(text: str) -> list[tuple[int, str]]:
-    """The lines that list moves, with their numbers. Of a whole report, the numbered ones."""
+    """The lines that list moves, with line numbers. In `solve`'s report they begin `1.`, `2.`."""
     report, found = _VERDICT.search(text), []
     for number, line in enumerate(text.splitlines(), 1):
         if _ELISION.search(line):

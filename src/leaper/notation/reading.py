@@ -1,4 +1,4 @@
-"""Files and numbers as users give them."""
+"""Opening a user's text file, and checking that an argument is a whole number."""
 
 import operator
 import os

@@ -85,9 +85,11 @@ def _uneven_error(found: list[Line], table: list[Row], empty: str | None) -> Inp
     lengths = [len(cells) for _, cells in table]
     is_short = lengths[index] < max(lengths)
     has_gap = any(place == table[index][0] and "   " in line.strip() for place, line in texts)
-    if is_short and (has_gap or not _has_empty_mark(table, empty)):
+    if any("[[" in line for _, line in texts):
+        message += "; a board that is a list must have no other text with it"
+    elif is_short and (has_gap or not _has_empty_mark(table, empty)):
         message += "; if an empty square was left blank, write '.' for it"
-    elif index == 0 and len(set(lengths[1:])) == 1:
+    elif index == 0 and (len(set(lengths[1:])) == 1 or 2 * lengths[0] <= max(lengths)):
         message += "; if it is a title or gives the board's size, remove it"
     return InputError(message)
 
@@ -132,7 +134,7 @@ def _is_table(mark: str, texts: list[str], framed: bool) -> bool:
 
 
 def _separates_cells(mark: str, texts: list[str], whole: str) -> bool:
-    """Whether a `;` or `|` can be a separator. Otherwise it is a label."""
+    """Whether a `;` or `|` separates cells in rows that may be uneven. If not, it is a label."""
     if not all(mark in text for text in texts if text) or _DOT_IN_A_WORD.search(whole):
         return False
     counts = {inner.count(mark) for text in texts if (inner := text.strip(mark))}
@@ -154,9 +156,10 @@ def _with_blanks(found: list[Line], separator: str, empty: str | None) -> list[R
     drawn = [place for place, line in found if separator == "|" and _has_drawn_blank(line)]
     if _has_empty_mark(table, empty):
         if blanks := drawn or _rows_with_blanks(table, outlines, separator):
+            title = "; remove the row if it is a title" if blanks[0] == table[0][0] else ""
             raise InputError(
                 f"{blanks[0]}: a cell between {_NAMES[separator]} is blank; write '.' if it is an"
-                " empty square, or '#' if it is a hole"
+                f" empty square, or '#' if it is a hole{title}"
             )
         return None
     gaps = any(" " in row.strip() for row in outlines)
@@ -197,15 +200,18 @@ def _has_empty_mark(table: list[Row], empty: str | None) -> bool:
 
 
 def _undecorated(table: list[Row]) -> list[Row]:
-    """The table without the quotes or the `.0` that a program has put on every cell."""
-    if len(table[0][1][0]) < 2:
+    """The table without quotes that are on every cell, and with `4` for `4.0` among numbers."""
+    if isinstance(table[0][1], str):
         return table
     words = {cell for _, cells in table for cell in cells} - {EMPTY}
+    floats = {word for word in words if not word.isdecimal()}
     if all(len(word) > 1 and word[0] == word[-1] == '"' for word in words):
         plain = {word: word[1:-1] or EMPTY for word in words}
-    elif all(_FLOAT.fullmatch(word) and float(word).is_integer() for word in words):
-        plain = {word: str(int(float(word))) for word in words}
+    elif all(_FLOAT.fullmatch(word) and float(word).is_integer() for word in floats):
+        plain = {word: str(int(float(word))) for word in floats}
     else:
+        plain = {}
+    if not plain:
         return table
     return [(place, [plain.get(cell, cell) for cell in cells]) for place, cells in table]
 

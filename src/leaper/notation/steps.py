@@ -1,4 +1,4 @@
-"""The moves of a user's own problem. Only the problem knows their spellings, so it is asked."""
+"""Reading a solution of a user's own problem, by matching it with the moves that are legal."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,8 +11,8 @@ _NUMBER = re.compile(r"(?:^\s?|\s\s)[0-9]+[.):]\s")
 _SEPARATORS = ("\n", "->", ",", ";")
 
 
-class Steps:
-    """A list of names or states, or a text that spells them, read from the front.
+class StepReader:
+    """A cursor in a list of move names or states, or in a text that spells them.
 
     `spell` gives a value's spelling in a report. Its `str` and its `repr` are read too.
     """
@@ -31,14 +31,14 @@ class Steps:
 
     @property
     def next(self) -> object:
-        """What comes next, for a message."""
+        """The entry at the cursor, for a message."""
         if self._text is None:
             return self._items[self._place]
         start = list(_WORD.finditer(self._text))[self._place].start()
         return re.split(r"\n|\s->\s", self._text[start:], maxsplit=1)[0].strip()
 
     def length(self, values: Sequence[Any]) -> int:
-        """How far these values, one after another, reach from the front; 0 if they do not fit."""
+        """How many items or words at the cursor spell these values in order; 0 if none do."""
         place = self._place
         for value in values:
             if not (length := self._length_at(place, value)):
@@ -47,7 +47,7 @@ class Steps:
         return place - self._place
 
     def skip(self, length: int) -> None:
-        """Go past this much, and any separator that follows."""
+        """Advance the cursor by `length`, and past any separator that follows."""
         self._place += length
         if self._text and self and self._items[self._place] in _SEPARATORS:
             self._place += 1
@@ -79,3 +79,6 @@ class Steps:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text)
+
+
+Steps = StepReader

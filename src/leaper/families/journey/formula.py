@@ -30,9 +30,9 @@ def by_formula(journey: Journey, budget: Budget) -> tuple[int, Callable[[], Rout
     piece, start, goal = piece_for(journey.board, journey.piece), journey.start, goal_of(journey)
     if journey.board.width is None and not piece.is_knight:
         with budget.paused():
-            from leaper.families.journey.leapers import Plan
-        plan = Plan(piece, (goal[0] - start[0], goal[1] - start[1]), budget)
-        return plan.cost, lambda: Route(start, plan.runs())
+            from leaper.families.journey.leapers import LeaperPath
+        path = LeaperPath(piece, (goal[0] - start[0], goal[1] - start[1]), budget)
+        return path.cost, lambda: Route(start, path.runs())
     distance = exact_distance(journey.board, piece, goal, budget)
     if not distance:
         return None

@@ -37,28 +37,30 @@ class Box(NamedTuple):
         return int(self.costs[x - self.low[0], y - self.low[1]])
 
     def near(self, target: Square, pairs: Sequence[Step]) -> "Box":
-        """The part from which one of each of `pairs` can reach `target`."""
+        """The part of the box from which `target` is within one use of each step in `pairs`."""
         across, up = sum(dx for dx, _ in pairs), sum(abs(dy) for _, dy in pairs)
         x, y = target[0] - across, target[1] - up
         part = self.costs[x - self.low[0] :, y - self.low[1] :]
         return Box((x, y), part[: 2 * across + 1, : 2 * up + 1])
 
 
-class Plan:
-    """A shortest way to a target that the piece can reach."""
+class LeaperPath:
+    """A shortest path from the origin to a reachable target, as a count of each step."""
 
     def __init__(self, piece: Piece, target: Square, budget: Budget) -> None:
         unit = piece.unit
         self._unit, self._steps = unit, [(dx // unit, dy // unit) for dx, dy in piece.steps]
-        self._bulk = _bulk(self._steps, (target[0] // unit, target[1] // unit))
-        x, y = (t // unit - sum(s[i] * n for s, n in self._bulk) for i, t in enumerate(target))
+        self._certain_steps = _certain_steps(self._steps, (target[0] // unit, target[1] // unit))
+        x, y = (
+            t // unit - sum(s[i] * n for s, n in self._certain_steps) for i, t in enumerate(target)
+        )
         self._rest = x, y
         self._boxes = list(_levels(self._steps, self._rest, self._rest, budget))
-        self.cost = sum(n for _, n in self._bulk) + self._boxes[-1].at(x, y)
+        self.cost = sum(n for _, n in self._certain_steps) + self._boxes[-1].at(x, y)
 
     def runs(self) -> list[Segment]:
-        """How often each step is taken, read back a bit at a time."""
-        counts = dict.fromkeys(self._steps, 0) | dict(self._bulk)
+        """The path as one run for each step. The counts are recovered from their lowest bit up."""
+        counts = dict.fromkeys(self._steps, 0) | dict(self._certain_steps)
         (x, y), pairs = self._rest, _pairs(self._steps)
         for bit, coarse in enumerate(reversed(self._boxes[:-1])):
             doubled = _doubled(coarse, *_around((x, y), (x, y), _spread(pairs)))
@@ -77,23 +79,23 @@ def open_field(piece: Piece, low: Square, high: Square, budget: Budget) -> Any:
     return costs
 
 
-def _slack(steps: list[Step]) -> int:
-    """How far some shortest path's counts can be from the best fractional ones, in total."""
+def _proximity_bound(steps: list[Step]) -> int:
+    """The most by which some shortest path's counts differ from the best fractional ones."""
     return 2 * (4 * max(steps)[0] + 1) ** 2
 
 
-def _bulk(steps: list[Step], target: Square) -> list[tuple[Step, int]]:
+def _certain_steps(steps: list[Step], target: Square) -> list[tuple[Step, int]]:
     """Steps that some shortest path is sure to take: most of the best fractional solution."""
     x, y = target
-    cones = (
+    fractional = (
         (Fraction(p + q, area), (a, p // area), (b, q // area))
         for a, b in permutations(_hull(steps), 2)
         if (area := a[0] * b[1] - a[1] * b[0]) > 0
         and (p := x * b[1] - y * b[0]) >= 0
         and (q := a[0] * y - a[1] * x) >= 0
     )
-    _, *best = min(cones)
-    return [(step, max(0, count - _slack(steps))) for step, count in best]
+    _, *best = min(fractional)
+    return [(step, max(0, count - _proximity_bound(steps))) for step, count in best]
 
 
 def _hull(steps: list[Step]) -> list[Step]:
@@ -118,7 +120,7 @@ def _levels(steps: list[Step], low: Square, high: Square, budget: Budget) -> Ite
     """The boxes from the highest bit of the counts down; the last is from `low` to `high`."""
     pairs = _pairs(steps)
     spread = _spread(pairs)
-    most = 2 * max(map(abs, (*low, *high))) // max(steps)[0] + 1 + _slack(steps)
+    most = 2 * max(map(abs, (*low, *high))) // max(steps)[0] + 1 + _proximity_bound(steps)
     bounds = [(low, high)]
     for _ in range(most.bit_length()):
         (a, b), (c, d) = bounds[-1]
@@ -140,7 +142,7 @@ def _levels(steps: list[Step], low: Square, high: Square, budget: Budget) -> Ite
 
 
 def _spread(pairs: Sequence[Step]) -> int:
-    """How far one of each of a piece's pairs can lead, which is the same along both axes."""
+    """How far along either axis a path can lead if it uses each step in `pairs` once."""
     return sum(dx for dx, _ in pairs)
 
 
@@ -153,7 +155,7 @@ def _area(low: Square, high: Square) -> int:
 
 
 def _bands(check: Check, *arrays: Any) -> Iterator[Sequence[Any]]:
-    """Arrays of one shape, a few rows at a time, with a look at the clock after each."""
+    """Arrays of one shape, a few rows at a time, with a check of the limits after each."""
     if arrays[0].size < _SMALL:
         yield arrays
         return
@@ -171,7 +173,7 @@ def _unreached(width: int, height: int, check: Check) -> Any:
 
 
 def _doubled(coarse: Box, low: Square, high: Square, check: Check = lambda: None) -> Box:
-    """Twice the paths of `coarse`, which reach only the targets with even coordinates."""
+    """The box for paths that take every step an even number of times: `coarse`, doubled."""
     x, y = low
     costs = _unreached(high[0] - x + 1, high[1] - y + 1, check)
     even = costs[x % 2 :: 2, y % 2 :: 2]
@@ -209,3 +211,6 @@ def _taken(box: Box, pairs: list[Step], target: Square) -> list[Step]:
     steps = _taken(reduce(_with_pair, earlier, box.near(target, pairs)), later, target)
     rest = x - sum(dx for dx, _ in steps), y - sum(dy for _, dy in steps)
     return steps + _taken(box, earlier, rest)
+
+
+Plan = LeaperPath

@@ -17,7 +17,7 @@ from leaper.notation.squares import Square
 
 _MOST, _MOST_CASES = 10**9, 10**5
 _PLAIN_NUMBERS = re.compile(r"[ \t\r\n]*[0-9][0-9 \t\r\n]*")
-_WORTH_NUMPY = 100_000  # Characters of input.
+_LEAST_CHARACTERS_FOR_NUMPY = 100_000
 
 
 class Cses3218(Format[Square]):
@@ -35,7 +35,7 @@ class Cses3218(Format[Square]):
         return f"{case[0]} {case[1]}\n"
 
     def problem(self, case: Square, index: int = 0) -> Journey:
-        """The far edges are out of the way of a shortest path."""
+        """The journey, on a board large enough to have the quarter plane's distance."""
         width, height = (min(n + 4, MAX_COORDINATE + 1) for n in case)
         return Journey((case[0] - 1, case[1] - 1), (0, 0), board=Board(width, height))
 
@@ -48,8 +48,9 @@ class Cses3218(Format[Square]):
         return [f"{_distance(x, y)}\n" for x, y in cases]
 
     def judge(self, text: str, algorithm: str = "auto") -> Iterable[str]:
-        """A long input is read and answered as arrays, unless it may have a fault to report."""
-        if algorithm == "auto" and len(text) > _WORTH_NUMPY and _PLAIN_NUMBERS.fullmatch(text):
+        """The output. A long input with no faults is read and answered as NumPy arrays."""
+        is_long = len(text) > _LEAST_CHARACTERS_FOR_NUMPY
+        if algorithm == "auto" and is_long and _PLAIN_NUMBERS.fullmatch(text):
             import numpy as np
 
             numbers = np.fromstring(text, dtype=np.int64, sep=" ")

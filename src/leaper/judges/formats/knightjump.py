@@ -55,7 +55,7 @@ class KnightJump(Format[str]):
         return [_random_board(rng, any_scale(rng, 4, _MOST), rng.uniform(0, 0.6))]
 
     def largest_input(self, rng: Random) -> list[str]:
-        """The knight can reach every square but the goal."""
+        """The largest board, on which the knight can reach every square but the goal."""
         return [_with("." * (_MOST**2 - 1) + "K", "#", _MOST + 2, 2 * _MOST + 1)]
 
     def simpler(self, case: str) -> Iterable[str]:
@@ -96,7 +96,7 @@ def _random_board(rng: Random, side: int, share: float) -> str:
 
 
 def _winding_board() -> str:
-    """Walls too thick to leap, open at alternate ends, make a path of over a thousand moves."""
+    """A board whose thick walls, open at alternate ends, force over a thousand moves."""
     corridor, wall = "." * 2 * _MOST, "#" * (_MOST - 4) + "...."
     bend = corridor + wall * 2 + corridor + wall[::-1] * 2
     return _with((bend * _MOST)[: _MOST**2], "K", _MOST * (_MOST - 3) - 1)

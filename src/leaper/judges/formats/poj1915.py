@@ -16,7 +16,7 @@ from leaper.notation.squares import Square
 _LEAST, _MOST = 4, 300
 
 
-class Query(NamedTuple):
+class KnightQuery(NamedTuple):
     """The board's side, the start `u, v` and the goal `x, y`."""
 
     side: int
@@ -26,7 +26,7 @@ class Query(NamedTuple):
     y: int
 
 
-class Poj1915(Format[Query]):
+class Poj1915(Format[KnightQuery]):
     """A count, then for each case the side, the start and the goal, from 0."""
 
     title = "POJ 1915 Knight Moves: two squares of a square board"
@@ -34,58 +34,65 @@ class Poj1915(Format[Query]):
     counted = True
     random_inputs = 30
 
-    def parse(self, text: str) -> list[Query]:
+    def parse(self, text: str) -> list[KnightQuery]:
         return counted(text, _read)
 
-    def write(self, case: Query) -> str:
+    def write(self, case: KnightQuery) -> str:
         return "{}\n{} {}\n{} {}\n".format(*case)
 
-    def problem(self, case: Query, index: int = 0) -> Journey:
+    def problem(self, case: KnightQuery, index: int = 0) -> Journey:
         return Journey((case.u, case.v), (case.x, case.y), board=Board(case.side, case.side))
 
-    def show(self, case: Query, state: Square) -> str:
+    def show(self, case: KnightQuery, state: Square) -> str:
         return "({},{})".format(*state)
 
-    def boundaries(self, rng: Random) -> Iterator[list[Query]]:
-        yield [Query(_LEAST, 0, 0, 0, 0)]
+    def boundaries(self, rng: Random) -> Iterator[list[KnightQuery]]:
+        yield [KnightQuery(_LEAST, 0, 0, 0, 0)]
         for side in (4, 5):
-            yield [Query(side, *squares) for squares in product(range(side), repeat=4)]
+            yield [KnightQuery(side, *squares) for squares in product(range(side), repeat=4)]
         yield [query for side in (8, 4, 7, 6) for query in _near_corners(side)]
         corners = _near_corners(_MOST)
         yield [query for query in corners if abs(query.u - query.x) + abs(query.v - query.y) < 3]
         last = _MOST - 1
-        yield [Query(_MOST, 0, 0, last, last), Query(4, 0, 0, 3, 3), Query(_MOST, last, 0, 0, last)]
-        yield [Query(_MOST, last, last, last, 0), *(_random_query(rng, _MOST) for _ in range(9))]
+        yield [
+            KnightQuery(_MOST, 0, 0, last, last),
+            KnightQuery(4, 0, 0, 3, 3),
+            KnightQuery(_MOST, last, 0, 0, last),
+        ]
+        yield [
+            KnightQuery(_MOST, last, last, last, 0),
+            *(_random_query(rng, _MOST) for _ in range(9)),
+        ]
 
-    def random_input(self, rng: Random) -> list[Query]:
+    def random_input(self, rng: Random) -> list[KnightQuery]:
         sides = [any_scale(rng, _LEAST, _MOST) for _ in range(rng.randint(1, 20))]
         return [_random_query(rng, side) for side in sides]
 
-    def largest_input(self, rng: Random) -> list[Query]:
-        """The statement sets no bound on the number of cases, so a thousand."""
+    def largest_input(self, rng: Random) -> list[KnightQuery]:
+        """A thousand cases, since the statement sets no bound on their number."""
         return [_random_query(rng, _MOST) for _ in range(1000)]
 
-    def simpler(self, case: Query) -> Iterable[Query]:
+    def simpler(self, case: KnightQuery) -> Iterable[KnightQuery]:
         for side in below(case.side, _LEAST):
-            yield Query(side, *(min(n, side - 1) for n in case[1:]))
-            yield Query(side, *(max(n - case.side + side, 0) for n in case[1:]))
-        yield from (Query(case.side, *squares) for squares in lowered(case[1:], (0, 0, 0, 0)))
+            yield KnightQuery(side, *(min(n, side - 1) for n in case[1:]))
+            yield KnightQuery(side, *(max(n - case.side + side, 0) for n in case[1:]))
+        yield from (KnightQuery(case.side, *squares) for squares in lowered(case[1:], (0, 0, 0, 0)))
 
 
-def _read(source: Source) -> Query:
+def _read(source: Source) -> KnightQuery:
     side = source.number("the side", 1, MAX_COORDINATE + 1, "10^18 on coordinates")
     names = ("the start's x", "the start's y", "the goal's x", "the goal's y")
-    return Query(side, *(source.number(name, 0, side - 1) for name in names))
+    return KnightQuery(side, *(source.number(name, 0, side - 1) for name in names))
 
 
-def _near_corners(side: int) -> list[Query]:
+def _near_corners(side: int) -> list[KnightQuery]:
     """Every pair among the corners and their diagonal neighbors."""
     squares = [square for i in (0, 1) for square in product((i, side - 1 - i), repeat=2)]
-    return [Query(side, *start, *goal) for start, goal in product(squares, repeat=2)]
+    return [KnightQuery(side, *start, *goal) for start, goal in product(squares, repeat=2)]
 
 
-def _random_query(rng: Random, side: int) -> Query:
-    return Query(side, *(rng.randrange(side) for _ in range(4)))
+def _random_query(rng: Random, side: int) -> KnightQuery:
+    return KnightQuery(side, *(rng.randrange(side) for _ in range(4)))
 
 
 FORMAT = Poj1915()

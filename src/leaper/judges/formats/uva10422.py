@@ -16,7 +16,7 @@ class Uva10422(KnightsFormat):
     most_cases = 13
 
     def cells(self, line: str) -> str:
-        """Real files lose an empty square at a row's end, and have stray spaces there."""
+        """The cells on a line, whose trailing spaces may have been trimmed or added."""
         row = line.rstrip()
         return re.sub(r"\s", EMPTY, row.ljust(5) if len(row) == 4 else row)
 

@@ -66,7 +66,7 @@ class Uva439(Format[Query]):
         return _random_queries(rng, rng.randint(1, 100))
 
     def largest_input(self, rng: "Random") -> list[Query]:
-        """The statement sets no bound, so a million."""
+        """A million queries, since the statement sets no bound."""
         return _random_queries(rng, 10**6)
 
     def simpler(self, case: Query) -> Iterable[Query]:
@@ -74,7 +74,7 @@ class Uva439(Format[Query]):
 
 
 def _read(text: str, convert: Callable[[Query], T]) -> list[list[T]]:
-    """Every query converted, in pieces. A line that came before costs one look-up."""
+    """`convert` of every query, in several lists. Each distinct line is converted only once."""
 
     @cache
     def read(line: str) -> T | None:
