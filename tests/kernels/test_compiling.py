@@ -1,13 +1,18 @@
 """The kernels in other processes: warm, bounds-checked, uncompiled and with a broken cache."""
 
+import ctypes
 import os
+import signal
 import subprocess
 import sys
 from collections import namedtuple
 
 import numba
+import pytest
+from numba.extending import intrinsic
 
 from leaper import Journey
+from leaper.kernels.plumbing.jit import kernel
 from leaper.solver.session import Session
 
 CODE = """
@@ -16,6 +21,12 @@ from leaper.solver.session import Session
 ways = {ways}
 problems = Puzzle.load("scoi2005"), Journey("a1", "h8", board=Board(8, 8, ["d4"]))
 print(*(Session(way, tier="compiled").solve(p).cost for p in problems[:{kinds}] for way in ways))
+"""
+
+SCRIPT = """
+from leaper.kernels.plumbing.jit import kernel
+double = kernel(lambda n: 2 * n)
+print(double(21), "loaded" if double._cache_hits else "compiled")
 """
 
 
@@ -29,19 +40,41 @@ def test_with_the_jit_off():
     assert run(ways, kinds=2, NUMBA_DISABLE_JIT="1") == ["7"] * 4 + ["6"] * 4
 
 
-def test_compiling_happens_once_and_again_only_after_damage(tmp_path):
-    def stamps():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nb?")}
+def test_a_kernel_stays_within_its_arrays():
+    assert run(["bidirectional"], NUMBA_BOUNDSCHECK="1") == ["7"]
 
-    environment = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}
-    assert run(["bidirectional"], **environment) == ["7"]
-    compiled = stamps()
-    assert run(["bidirectional"], **environment) == ["7"]
-    assert stamps() == compiled != {}
-    for path in compiled:
-        content = path.read_bytes()
-        path.write_bytes(content[:400] + bytes(b ^ 0x55 for b in content[400:900]) + content[900:])
-    assert run(["bidirectional"], **environment) == ["7"]
+
+def test_processes_that_start_together_compile_once_and_again_only_after_damage(tmp_path):
+    def start():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.Popen([sys.executable, script], env=environment, stdout=subprocess.PIPE)
+
+    (script := tmp_path / "script.py").write_text(SCRIPT)
+    outputs = sorted(process.communicate()[0].split() for process in [start(), start()])
+    assert outputs == [[b"42", b"compiled"], [b"42", b"loaded"]]
+    (path,) = (tmp_path / "leaper").iterdir()
+    content = path.read_bytes()
+    path.write_bytes(content[:400] + bytes(b ^ 0x55 for b in content[400:900]) + content[900:])
+    assert start().communicate()[0].split() == [b"42", b"compiled"]
+
+
+def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost(tmp_path, monkeypatch):
+    @intrinsic
+    def interrupt(_):
+        def emit(context, *_):
+            ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
+            return context.get_dummy_value()
+
+        return numba.types.none(), emit
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            kernel(lambda: interrupt())()
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_a_method_of_a_domain_hides_no_field_of_another_named_tuple():

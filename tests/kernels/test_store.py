@@ -1,14 +1,18 @@
 """Compiled code on disk."""
 
+import ast
 import errno
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from leaper.cli.cache import command
-from leaper.kernels.plumbing import store
+from leaper.kernels.plumbing import sources, store
 
 CODE = bytes(range(100))
 
@@ -56,24 +60,66 @@ def test_an_installation_that_cannot_be_written_uses_the_next_folder(tmp_path, m
     assert store.load("facts") == CODE
 
 
-def test_old_versions_and_what_a_kill_left_do_not_pile_up(folder):
+def test_what_a_kill_left_does_not_pile_up(folder):
     store.save("one", CODE)
     (current,) = folder.iterdir()
-    outdated = folder / current.name.replace(store.VERSION, "0" * 12)
     abandoned, being_written = (folder / f"{current.name}.{pid}.part" for pid in (1, 2))
-    others = [folder / "leaper-another-installation.nbc", folder / "notes.txt"]
-    for path in outdated, abandoned, being_written, *others:
+    for path in abandoned, being_written, folder / "notes.txt":
         path.touch()
     os.utime(abandoned, (0, 0))
     store.save("one", CODE)
-    assert set(folder.iterdir()) == {current, being_written, *others}
+    assert set(folder.iterdir()) == {current, being_written, folder / "notes.txt"}
 
 
-def test_the_number_of_files_is_bounded(folder, monkeypatch):
-    monkeypatch.setattr(store, "_MOST_FILES", 5)
-    for n in range(20):
-        store.save(n, CODE)
-    assert (len(os.listdir(folder)), store.load(19)) == (5, CODE)
+def test_the_number_of_files_is_bounded(folder):
+    folder.mkdir()
+    for n in range(store.MOST_FILES + 20):
+        (folder / f"leaper-{n}.nbc").touch()
+    store.save("newest", CODE)
+    assert (len(os.listdir(folder)), store.load("newest")) == (store.MOST_FILES, CODE)
+
+
+def test_the_digest_follows_every_import_that_gives_a_module_its_globals():
+    def imports(node):
+        if isinstance(node, ast.ImportFrom):
+            assert not node.level
+            yield from (node.module, *(f"{node.module}.{name.name}" for name in node.names))
+        elif isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+        elif not isinstance(node, ast.FunctionDef | ast.expr) and not is_for_typing(node):
+            for child in ast.iter_child_nodes(node):
+                yield from imports(child)
+
+    def is_for_typing(node):
+        return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+
+    def name(path):
+        parts = path.relative_to(sources.PACKAGE.parent).with_suffix("").parts
+        return ".".join(parts).removesuffix(".__init__")
+
+    paths = {name(path): path for path in sources.PACKAGE.rglob("*.py")}
+    reached = sources.imported_by(module for module in paths if ".kernels." in module)
+    assert "leaper.spaces.space" in reached
+    for module in reached:
+        wanted = set(imports(ast.parse(paths[module].read_bytes()))) & set(paths)
+        assert wanted <= sources.imported_by([module])
+
+
+def test_an_edit_loses_only_the_code_that_it_can_reach(tmp_path):
+    def run(code):
+        head = "from leaper.kernels.plumbing import store; import sys; "
+        tail = "; assert not {'numba', 'numpy'} & set(sys.modules)"
+        command = [sys.executable, "-c", head + code + tail]
+        return subprocess.check_output(command, cwd=tmp_path, text=True).split()
+
+    skipped = shutil.ignore_patterns("*.nbc")
+    package = shutil.copytree(sources.PACKAGE, tmp_path / "leaper", ignore=skipped)
+    scopes = [["leaper.kernels.interface"], ["leaper.kernels.plumbing.bits"], []]
+    run(f"[store.save('facts', b'code', modules) for modules in {scopes}]")
+    with (package / "spaces" / "puzzle" / "graph.py").open("a") as file:
+        file.write("UNREACHABLE = 7\n")
+    loaded = run(f"print(*(store.load('facts', modules) for modules in {scopes}))")
+    assert loaded == ["None", "b'code'", "None"]
 
 
 def test_the_command_lists_compiled_code_and_clears_it_only_when_asked(folder):

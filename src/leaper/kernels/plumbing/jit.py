@@ -9,6 +9,7 @@ from numba.core import types
 from numba.extending import models, overload_method, register_jitable, register_model, typeof_impl
 
 from leaper.kernels.plumbing.internals import KernelCache
+from leaper.kernels.plumbing.pipeline import HelperCompiler, KernelCompiler
 from leaper.runtime import activity
 
 P = ParamSpec("P")
@@ -16,8 +17,8 @@ R = TypeVar("R")
 C = TypeVar("C", bound=type)
 
 # Without Numba's runtime there is no reference counting, and so nothing to slow a method call.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_INLINED = {**_OPTIONS, "forceinline": True}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINED = {**_OPTIONS, "forceinline": True, "pipeline_class": HelperCompiler}
 
 DISABLED = bool(numba.config.DISABLE_JIT)
 """Whether `NUMBA_DISABLE_JIT` makes the kernels run as plain Python."""
@@ -34,8 +35,9 @@ register_model(_WithMethods)(models.TupleModel)
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile an entry point when it is first used, and keep the result on disk."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = KernelCache(function)
+    compiled = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
+    if not DISABLED:
+        KernelCache(compiled)
     return cast(Callable[P, R], compiled)
 
 

@@ -1,35 +1,38 @@
 """Compiled code on disk. It saves time, and no fault in it can change an answer.
 
-Machine code is loaded unchecked, so damage in it would be a crash. Each file therefore opens
-with a checksum, and gets its name only once it is whole.
+A file is named for all that decides its content, the source included, so installations can share
+a folder. Machine code is loaded unchecked, so damage in it would be a crash. Each file therefore
+opens with a checksum, and gets its name only once it is whole.
+
+This module imports neither Numba nor NumPy.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from time import time
 
-from leaper.model import knight
+from leaper.kernels.plumbing import sources
 
-_PACKAGE = Path(__file__).parent.parent
-_SOURCES = [*sorted(_PACKAGE.rglob("*.py")), Path(knight.__file__)]
+MOST_FILES = 500
+"""Beyond so many files in a folder, the oldest are removed."""
 
-VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
-"""Changes with any source that a kernel may inline."""
-
-# Installations can share a folder, and each removes only its own old versions.
-_INSTALLATION = f"leaper-{sha256(os.fsencode(_PACKAGE)).hexdigest()[:8]}-"
-_CURRENT = f"{_INSTALLATION}{VERSION}-"
-
-_MOST_FILES = 500
+_OWN_FOLDER = sources.PACKAGE / "kernels" / "__pycache__"
 _CHECKSUM_BYTES = 32
 
+_LONGEST_WAIT = 120
+"""The seconds to wait for another process to compile something. It may have been suspended."""
 
-def load(facts: object) -> bytes | None:
-    """The code that was saved for these `facts`, if it is there and whole."""
-    name = _name(facts)
+
+def load(facts: object, modules: Iterable[str] = ()) -> bytes | None:
+    """What was saved for these `facts`, if it is there and whole.
+
+    It is lost when any of the `modules` changes, or anything that they import. With no `modules`,
+    it is lost when any part of Leaper changes.
+    """
+    name = _name(facts, modules)
     for folder in folders():
         with suppress(OSError):
             content = (folder / name).read_bytes()
@@ -39,12 +42,14 @@ def load(facts: object) -> bytes | None:
     return None
 
 
-def save(facts: object, code: bytes) -> None:
-    """Keep the code that `facts` decide, in the first folder that takes it, if any does."""
-    name = _name(facts)
+def save(facts: object, code: bytes, modules: Iterable[str] = ()) -> None:
+    """Keep the code for `load`, in the first folder that takes it, if any does."""
+    name = _name(facts, modules)
     for folder in folders():
         part = folder / f"{name}.{os.getpid()}.part"
         with suppress(OSError):
+            if not sources.are_unchanged():
+                return
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 _prune(folder)
@@ -55,12 +60,32 @@ def save(facts: object, code: bytes) -> None:
                 part.unlink(missing_ok=True)
 
 
+@contextmanager
+def locked(facts: object, modules: Iterable[str] = ()) -> Iterator[None]:
+    """Wait for any other process that is making this code, and then make the others wait."""
+    from filelock import FileLock, Timeout
+
+    name = _name(facts, modules)
+    with ExitStack() as held:
+        for folder in folders():
+            path = folder / f"{name}.lock"
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                with suppress(Timeout):
+                    lock = FileLock(path, _LONGEST_WAIT)
+                    lock.acquire()
+                    held.callback(_remove, path)
+                    held.callback(lock.release)
+                break
+        yield
+
+
 def folders() -> Iterator[Path]:
     """One in `NUMBA_CACHE_DIR`; or else the package's own, and then the user's cache folder."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen, "leaper")
         return
-    yield _PACKAGE / "__pycache__"
+    yield _OWN_FOLDER
     from platformdirs import user_cache_path
 
     yield user_cache_path("leaper") / "compiled"
@@ -68,9 +93,9 @@ def folders() -> Iterator[Path]:
 
 def files(folder: Path) -> dict[Path, os.stat_result]:
     """Leaper's compiled code in one of the `folders`, with any that a kill left unfinished."""
-    paths = [*folder.glob("leaper-*.nbc"), *folder.glob("leaper-*.nbc.*.part")]
-    if folder.parent == _PACKAGE:
-        paths += _PACKAGE.rglob("*.py3*.nb[ci]")  # Numba's own cache, which outlasts an upgrade.
+    paths = [*folder.glob("leaper-*.nbc"), *folder.glob("leaper-*.nbc.*")]
+    if folder == _OWN_FOLDER:  # Early versions used Numba's own cache, which outlasts an upgrade.
+        paths += folder.parent.rglob("*.py3*.nb[ci]")
     found = {}
     for path in paths:
         with suppress(FileNotFoundError):
@@ -79,19 +104,22 @@ def files(folder: Path) -> dict[Path, os.stat_result]:
 
 
 def _prune(folder: Path) -> None:
-    """Remove what is outdated or abandoned, and the oldest files beyond the most that are kept."""
+    """Remove the oldest files, abandoned ones, and those of an installation that this replaced."""
+    installed = os.path.getctime(__file__) if folder == _OWN_FOLDER else 0
     newest_first = sorted(files(folder).items(), key=lambda file: -file[1].st_mtime)
     for place, (path, status) in enumerate(newest_first, 1):
-        foreign = path.name.startswith("leaper-") and not path.name.startswith(_INSTALLATION)
-        outdated = not (foreign or path.name.startswith(_CURRENT))
-        abandoned = path.suffix == ".part" and time() - status.st_mtime > 3600
-        if outdated or abandoned or place >= _MOST_FILES:
-            with suppress(OSError):
-                path.unlink()
+        abandoned = path.suffix != ".nbc" and time() - status.st_mtime > 3600
+        if abandoned or status.st_mtime < installed or place >= MOST_FILES:
+            _remove(path)
 
 
-def _name(facts: object) -> str:
-    return f"{_CURRENT}{sha256(repr(facts).encode()).hexdigest()[:32]}.nbc"
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _name(facts: object, modules: Iterable[str]) -> str:
+    return f"leaper-{sha256(repr((facts, sources.digest(modules))).encode()).hexdigest()[:40]}.nbc"
 
 
 def _checksum(name: str, code: bytes) -> bytes:
