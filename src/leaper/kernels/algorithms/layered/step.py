@@ -94,7 +94,7 @@ def _arguments(
     buffers: StepBuffers,
 ) -> tuple[Any, ...]:
     # Numba would compile the kernel again for arrays that are read-only, as those from files are.
-    words, bloom = (np.require(each, requirements="CWAE") for each in (as_words(parents), bloom))
+    words, bloom = (np.require(each, None, ["C", "W", "A"]) for each in (as_words(parents), bloom))
     room = len(words) * (problem.space.fanout + 1)
     out = np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room, np.int64)
     domain, heuristics = problem.space.domain, problem.heuristics
