@@ -1,6 +1,7 @@
 """Boards pasted from a program: Python and JSON lists, tuples, and printed NumPy arrays."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +9,9 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 _TOKEN = re.compile(rf"""{_QUOTED}|[^][(){{}},;\s'"/]++|[^\s,]""")
 _ASSIGNMENT = re.compile(r"\A\w++\s*+=\s*+")
-_ARRAY = re.compile(r"(?:\w+\.)?(?:array|matrix|tensor)\((.*\])(?:,\s*dtype=[^()]*)?\)", re.DOTALL)
+_ARRAY = re.compile(
+    r"(?:\w+\.)?(?:array|matrix|tensor)\((.*\])(?:,\s*dtype=\S{1,30})?\)", re.DOTALL
+)
 _NUMPY_SCALAR = re.compile(r"\bnp\.\w++\(([^()]*+)\)")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _FLOAT = re.compile(r"-?[0-9]++(\.[0-9]*+(e[-+][0-9]+)?|e[-+][0-9]+)")
@@ -27,7 +30,7 @@ def listed_values(text: str) -> list[Any] | None:
         body = array[1]
     if body[:1] not in _CLOSERS or not re.search(r"""[ \t,'"]""", body):
         return None
-    lists = _nested(_TOKEN.findall(_NUMPY_SCALAR.sub(r"\1", body)))
+    lists = _nested(token[0] for token in _TOKEN.finditer(_NUMPY_SCALAR.sub(r"\1", body)))
     if not lists or not all(isinstance(each, list) for each in lists):
         return None
     if len(lists) == 1:
@@ -44,7 +47,7 @@ def as_plain_rows(text: str) -> str:
     return ("\n" if isinstance(values[0], list | str) else " ").join(rows)
 
 
-def _nested(tokens: list[str]) -> list[Any] | None:
+def _nested(tokens: Iterable[str]) -> list[Any] | None:
     """The values at the top level, or `None` if the brackets or quotes do not pair up."""
     stack: list[tuple[str, list[Any]]] = [("", [])]
     for token in tokens:
