@@ -21,7 +21,7 @@ def operate(a, b, table, octets, out, numbers):
         (x & y, x | 5, z, 7 - x, x * y, -x, ~x, x << small, x >> small, 1 << small, x >> 3)
         + (x == y, x != 0, x < y, x >= 0, x > y, x >= y, lanes.minimum(x, y), lanes.maximum(x, 0))
         + (lanes.popcount(x), lanes.lowest_bit(x), where(y, x, 9), lanes.lane_numbers(x))
-        + (lanes.full(x, -2), gather(table, small), gather(octets, small))
+        + (lanes.full(x, -2), gather(table, small), gather(octets, small), lanes.rotate(x, y))
         + (look_up(table, 3, 16, y), look_up(table, 3, 32, y), look_up(table, 3, 64, y))
     )
     for i, result in enumerate(results):
@@ -39,7 +39,8 @@ def expected(lane, x, y, table, octets, bits):
         + [1 << small, unsigned >> 3, -(x == y), -(x != 0), -(x < y), -(x >= 0), -(x > y)]
         + [-(x >= y), min(x, y), max(x, 0), unsigned.bit_count()]
         + [(x & -x).bit_length() - 1 if x else bits, x if y else 9, lane, -2]
-        + [table[small], octets[small], *(table[3 + y % size] for size in (16, 32, 64))]
+        + [table[small], octets[small], (unsigned << bits | unsigned) >> -y % bits]
+        + [table[3 + y % size] for size in (16, 32, 64)]
         + [(x + 128) % 256 - 128]
     )
 
@@ -52,17 +53,17 @@ def test_every_operation_agrees_with_integer_arithmetic(function, dtype):
         a, b, table = random.integers(limits.min, limits.max, (3, 128), dtype)
         a[random.random(128) < 0.2], b[random.random(128) < zeros] = 0, 0
         octets = random.integers(0, 256, 128, np.uint8)
-        out, numbers = np.zeros((31, COUNT), dtype), np.zeros(6, np.int64)
+        out, numbers = np.zeros((32, COUNT), dtype), np.zeros(6, np.int64)
         function(a, b, table, octets, out.ravel(), numbers)
         xs, ys = a[1 : COUNT + 1].tolist(), b[1 : COUNT + 1].tolist()
         for lane, (x, y) in enumerate(zip(xs, ys, strict=True)):
             wanted = expected(lane, x, y, table.tolist(), octets.tolist(), limits.bits)
-            found = out[:30, lane].tolist()
+            found = out[:31, lane].tolist()
             assert [n % 2**limits.bits for n in found] == [n % 2**limits.bits for n in wanted]
         kept = [x for x, y in zip(xs, ys, strict=True) if y]
-        assert out[30, : len(kept)].tolist() == kept
+        assert out[31, : len(kept)].tolist() == kept
         mask, total = sum(1 << i for i, y in enumerate(ys) if y), sum(y & 127 for y in ys)
-        assert numbers.tolist() == [30 * COUNT + len(kept), mask, total, min(xs), any(ys), all(ys)]
+        assert numbers.tolist() == [31 * COUNT + len(kept), mask, total, min(xs), any(ys), all(ys)]
 
 
 def test_the_twin_refuses_to_pass_the_end_of_an_array():

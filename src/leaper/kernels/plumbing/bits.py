@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic, overload
+from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -21,53 +21,71 @@ i64: Any = np.int64
 _WORD = 2**64 - 1
 
 
-def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:
-    """Compile a function of one word to the instruction that `emit` builds."""
+def _instruction(typer: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[F], F]:
+    """Compile calls of a function to what `emit` builds from the arguments, in their place.
 
-    @intrinsic  # type: ignore[untyped-decorator]
-    def instruction(context: Any, word: Any) -> Any:
-        return types.int64(types.int64), lambda _, builder, __, values: emit(builder, *values)
+    `typer` gives the result's type. `emit` gets an array as a pointer, and an integer as 64 bits.
+    """
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        operands = [
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(signature.args, values, strict=True)
+        ]
+        result = emit(builder, *operands)
+        return context.get_dummy_value() if signature.return_type == types.none else result
 
     def register(twin: F) -> F:
-        overload(twin, inline="always", strict=False)(lambda word: lambda word: instruction(word))
+        type_callable(twin)(lambda _: typer)
+        lower_builtin(twin, types.VarArg(types.Any))(lower)
         return twin
 
     return register
 
 
-@_unary(lambda builder, word: builder.ctpop(word))
+def _of_word(word: Any) -> Any:
+    return types.int64 if isinstance(word, types.Integer) else None
+
+
+@_instruction(_of_word, lambda builder, word: builder.ctpop(word))
 def popcount(word: int) -> int:
     """The number of set bits."""
     return (int(word) & _WORD).bit_count()
 
 
-@_unary(lambda builder, word: builder.cttz(word, cgutils.true_bit))
+@_instruction(_of_word, lambda builder, word: builder.cttz(word, cgutils.true_bit))
 def lowest_bit(word: int) -> int:
     """The place of the lowest set bit of a word that is not 0."""
     return (int(word) & -int(word)).bit_length() - 1
 
 
+def _prefetch(builder: Any, data: Any, index: Any) -> None:
+    address = builder.bitcast(builder.gep(data, [index]), cgutils.voidptr_t)
+    shape = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+    function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    for_reading, keep_cached, as_data = map(cgutils.int32_t, (0, 3, 1))
+    builder.call(function, [address, for_reading, keep_cached, as_data])
+
+
+@_instruction(lambda array, index: types.none, _prefetch)
 def prefetch(array: Array, index: int) -> None:
     """Start fetching `array[index]` into the processor's cache."""
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _prefetch(context: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(array)(context, builder, values[0]).data
-        address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
-        shape = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-        for_reading, keep_cached, as_data = map(cgutils.int32_t, (0, 3, 1))
-        builder.call(function, [address, for_reading, keep_cached, as_data])
-        return context.get_dummy_value()
-
-    return types.none(array, types.int64), emit
+def _no_unrolling(builder: Any) -> None:
+    # An empty instruction, of a kind that LLVM may not copy into a loop's remainder.
+    nothing = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
+    builder.call(nothing, [], attrs=("convergent", "nounwind", "readnone"))
 
 
-overload(prefetch, inline="always", strict=False)(
-    lambda array, index: lambda array, index: _prefetch(array, index)
-)
+@_instruction(lambda: types.none, _no_unrolling)
+def no_unrolling() -> None:
+    """Keep the compiler from unrolling or vectorising the loop that this is in.
+
+    For a short loop, that would only lengthen compiling and add branches that are hard to predict.
+    """
 
 
 def signed(word: int) -> int:

@@ -273,6 +273,12 @@ def lane_numbers(like: Lanes) -> Lanes:
     return Lanes(np.arange(len(like.values), dtype=like.values.dtype))
 
 
+@_compiled(lambda x: types.IntegerLiteral(x.bits), lambda b, x: _WORD(x.type.element.width))
+def width(x: Lanes) -> int:
+    """The bits in one lane, as a constant."""
+    return 8 * x.values.itemsize
+
+
 @_compiled(_resized, lambda b, x, _: b.resize(x, b.result.element.width, signed=True))
 def resize(x: Lanes, bits: int) -> Lanes:
     """The lanes cut, or extended with their sign, to a constant number of bits."""
@@ -299,6 +305,13 @@ def minimum(x: Lanes, y: Lanes | int) -> Lanes:
 def maximum(x: Lanes, y: Lanes | int) -> Lanes:
     """The larger in each lane."""
     return where(x > y, x, y)
+
+
+@_compiled(_common, lambda b, x, by: b.intrinsic("fshl.{}", x.type, x, x, b.spread(by)))
+def rotate(x: Lanes, by: Lanes | int) -> Lanes:
+    """Each lane's bits turned to the left, by so many places modulo its width."""
+    by = full(x, by) & width(x) - 1
+    return x << by | x >> width(x) - by
 
 
 @_compiled(_same, lambda b, x: b.intrinsic("ctpop.{}", x.type, x))
