@@ -22,7 +22,8 @@ def unskipped(layout, automaton, depth):
             for target, sources in enumerate(layout.graph.links)
             for source in sources
             if cells[source] and not cells[target] and (source, target) != undo
-            if (then := automaton.sequel[history + automaton.numbers[target << 8 | source]]) >= 0
+            if (then := automaton.transitions[history + automaton.numbers[target << 8 | source]])
+            >= 0
         ]
 
 

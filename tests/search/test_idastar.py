@@ -9,7 +9,6 @@ import pytest
 from leaper import Board, InputError, Journey, Problem, Puzzle
 from leaper.families import family_of
 from leaper.kernels.algorithms.idastar import search as kernel
-from leaper.kernels.algorithms.idastar.expanders import choice
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.search.idastar import idastar
@@ -129,6 +128,31 @@ def test_a_subtree_of_another_problem_is_refused(tier, path):
         run(family_of(Journey("a1", "h8")), "manhattan", tier, Subtrees(6, inf, [path]))
 
 
+def test_a_path_with_a_move_that_only_the_compiled_tier_skips_is_accepted():
+    # Under `plays`, it never moves one piece twice running, and the plain tier does.
+    puzzle = Puzzle("AB../....", "..../BA..", piece="wazir", metric="plays")
+    boards = "AB../....", "A.../...B", "A..B/...."
+    twice = [Puzzle(board, puzzle.goal, piece="wazir").start for board in boards]
+    work = Subtrees(4, inf, [twice, [puzzle.start]])
+    assert run(family_of(puzzle), "none", "compiled", work)[0][-1] == puzzle.goal
+
+
+def forward(n):
+    if n < 4:
+        yield n + 1, 1
+        yield n + 10, 1
+
+
+def hopeless_past_four(n):
+    return inf if n > 4 else 0
+
+
+def test_a_path_through_a_state_that_the_heuristic_rules_out_is_accepted():
+    family = family_of(Problem(0, goal=4, edges=forward, heuristic=hopeless_past_four, jit=True))
+    work = Subtrees(4, inf, [[0, 10], [0, 1]])
+    assert run(family, hopeless_past_four, "compiled", work)[0] == [0, 1, 2, 3, 4]
+
+
 @pytest.mark.parametrize("tier", TIERS)
 def test_subtrees_from_a_weaker_heuristic_are_cut_and_not_searched(tier):
     family = family_of(FARTHEST)
@@ -141,14 +165,14 @@ def test_subtrees_from_a_weaker_heuristic_are_cut_and_not_searched(tier):
 @pytest.mark.parametrize(
     ("goal", "piece"), [("123/456/78.", "wazir"), ("AAB/BA./ABB", "king"), ("AB./C../..D", "wazir")]
 )
-def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece, monkeypatch):
-    monkeypatch.setattr(choice, "_LESSONS", {1: 20_000})
+def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece):
     distances = oracle.puzzle_distances(Puzzle(goal, goal, piece=piece))
     boards, nodes = [board for board, cost in distances.items() if cost <= 24], {True: 0, False: 0}
     for board in boards[-12:] + Random(4).sample(boards, 12):
         family = family_of(Puzzle(board, goal, piece=piece))
         for prune in nodes:
-            path, counters, _ = run(family, "misplaced", "compiled", prune=prune)
+            late = Subtrees(0, inf, [[board]], effort=10**7)  # As if it had searched for long.
+            path, counters, _ = run(family, "misplaced", "compiled", late, prune=prune)
             assert family.replay(path).cost == distances[board]
             nodes[prune] += counters.expanded
     assert nodes[True] < nodes[False]

@@ -6,26 +6,18 @@ waits for memory. Their children form the next level, which is finished before t
 
 from typing import Any
 
-from leaper.kernels.algorithms.idastar.expanders import Block, Expander, Tree
+from leaper.kernels.algorithms.idastar.expanders import LANES, Block, Expander, Tree
 from leaper.kernels.interface import EXHAUSTED, EXPANDED, FOUND, FULL, PAUSED, Scratch
 from leaper.kernels.plumbing.bits import Array, u
-from leaper.kernels.plumbing.jit import inlined, kernel
+from leaper.kernels.plumbing.jit import kernel
 
-# A walk's `place`: the current depth, where its block stops, the end of the nodes, how many of
-# them wait, the most that the path and those have come to, and the effort so far.
+# A worker's `progress`: the current depth, where its block stops, the end of the nodes, how many
+# of them wait, the most that have waited together with the path, and the nodes expanded so far.
 DEPTH, STOP, TOP, WAITING, PEAK, EFFORT = range(6)
 
-_SINGLY, _CAUTION = 2**12, 8
-"""A block may run ahead of a solution, so the first nodes go singly, and blocks grow slowly."""
-
-
-@inlined
-def _first_goal(expander: Expander, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
-    """The first of these nodes that is a goal, or `high`. With no exit, the loop is vectorised."""
-    goal = high
-    for node in range(low, high):
-        goal = min(goal, node if expander.solves(tree, scratch, node) else high)
-    return goal
+_SINGLY, _GROWTH = 2**12, 8
+"""A block may hold nodes that come after a solution. So the first `_SINGLY` nodes are expanded
+one at a time, and then all levels' blocks together stay within 1 / `_GROWTH` of the work done."""
 
 
 @kernel
@@ -33,14 +25,14 @@ def search_within(
     expander: Expander,
     tree: Tree,
     scratch: Scratch,
-    place: Array,
+    progress: Array,
     bound: Any,
     quota: int,
     shape: tuple[int, int],
 ) -> int:
     """Expand up to `quota` nodes. A pause changes neither the blocks nor their order."""
     cursors, ends, (most, fanout) = tree.cursors, tree.ends, shape
-    depth, stop, top = place[DEPTH], place[STOP], place[TOP]
+    depth, stop, top = progress[DEPTH], progress[STOP], progress[TOP]
     expanded, outcome = 0, PAUSED
     while outcome == PAUSED:
         if cursors[u(depth)] == stop:
@@ -52,26 +44,26 @@ def search_within(
             if depth < 0:
                 outcome = EXHAUSTED
                 break
-            size, effort, top = most, place[EFFORT] + expanded - _SINGLY, ends[u(depth)]
-            if effort < most * _CAUTION * (depth + 1):
-                size = 1 + max(effort, 0) // (_CAUTION * (depth + 1))
+            size, effort, top = most, progress[EFFORT] + expanded - _SINGLY, ends[u(depth)]
+            if effort < most * _GROWTH * (depth + 1):
+                size = 1 + max(effort, 0) // (_GROWTH * (depth + 1))
             stop = min(top, cursors[u(depth)] + size)
-            goal = _first_goal(expander, tree, scratch, cursors[u(depth)], stop)
+            goal = expander.first_goal(tree, scratch, cursors[u(depth)], stop)
             if goal < stop:
                 cursors[u(depth)], outcome = goal, FOUND
         low = cursors[u(depth)]
         count = min(stop - low, quota - expanded)
         if outcome == FOUND or count == 0:
             break
-        if top + count * fanout + 2 > len(tree.parents):
+        if top + count * fanout + LANES > len(tree.parents):
             outcome = FULL
             break
         block = Block(low, low + count, depth, top)
         top = expander.expand(tree, scratch, block, bound)
         cursors[u(depth)], expanded = block.high, expanded + count
-        place[PEAK] = max(place[PEAK], depth + place[WAITING])
-        place[WAITING] += top - block.top - count
-    place[DEPTH], place[STOP], place[TOP] = depth, stop, top
-    place[EFFORT] += expanded
+        progress[PEAK] = max(progress[PEAK], depth + progress[WAITING])
+        progress[WAITING] += top - block.top - count
+    progress[DEPTH], progress[STOP], progress[TOP] = depth, stop, top
+    progress[EFFORT] += expanded
     scratch.tally[EXPANDED] += expanded
     return outcome

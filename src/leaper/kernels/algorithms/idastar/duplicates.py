@@ -19,26 +19,36 @@ SKIP = -1
 
 
 class Automaton(NamedTuple):
-    """`sequel[history + numbers[target << 8 | source]]` is the history after a move, or `SKIP`.
+    """A finite automaton that reads a path's moves, and says which to skip.
 
+    `transitions[history + numbers[target << 8 | source]]` is the history after a move, or `SKIP`.
     A history stands for as much of the latest moves as matters, and 0 for none. Moves are
     numbered by target and then by source.
     """
 
     numbers: Array
-    sequel: Array
+    transitions: Array
 
 
-class Transitions(NamedTuple):
+class MoveLists(NamedTuple):
     """With one empty square, the same automaton as lists of the moves that it does not skip.
 
-    A situation is a history with its empty square, and the first are each square's without one.
-    Its moves are `moves[firsts[s]:firsts[s + 1]]`, and `after` has the situation that each makes.
+    An automaton state is a history together with the empty square. State `s` is square `s` with no
+    history, if there is such a square. Its moves are `moves[firsts[s]:firsts[s + 1]]`, and `after`
+    has the state that each leads to.
     """
 
     firsts: Array
     moves: Array
     after: Array
+
+    def paths(self, length: int) -> float:
+        """How many sequences of so many moves it allows, from the first square that has a move."""
+        counts = np.ones(len(self.firsts) - 1)
+        before = np.arange(len(counts)).repeat(np.diff(self.firsts))
+        for _ in range(length):
+            counts = np.bincount(before, counts[self.after], len(counts))
+        return float(counts[before[0]])
 
 
 EVERYTHING = Automaton(np.zeros(2**16, np.int32), np.zeros(1, np.int32))
@@ -58,20 +68,20 @@ def commuting(links: Links) -> Automaton:
     ends, count = (sources, targets), len(sources)
     apart = np.all([last[:, None] != then for last in ends for then in ends], axis=0)
     after = np.arange(1, count + 1, dtype=np.int32) * count
-    sequel = np.where(np.tril(apart), np.int32(SKIP), after)
-    return Automaton(_numbers(links), np.concatenate([after, sequel.ravel()]))
+    transitions = np.where(np.tril(apart), np.int32(SKIP), after)
+    return Automaton(_numbers(links), np.concatenate([after, transitions.ravel()]))
 
 
-def learn(links: Links, most: int) -> Generator[None, None, tuple[Automaton, Transitions]]:
-    """For one empty square: what a search of up to `most` of its walks finds to be duplicates.
+def learn(links: Links, most: int) -> Generator[None, None, tuple[Automaton, MoveLists]]:
+    """For one empty square: the duplicates that a search of up to `most` move sequences finds.
 
     Whatever `most` is, it finds that a move must not be undone.
     """
-    walks = _Walks(links)
-    while len(walks.layers) < 3 or 0 < walks.coming <= most - len(walks.ends):
-        yield from walks.lengthen()
-    sequel, transitions = walks.automaton()
-    return Automaton(_numbers(links), sequel), transitions
+    sequences = _Sequences(links)
+    while len(sequences.layers) < 3 or 0 < sequences.coming <= most - len(sequences.ends):
+        yield from sequences.lengthen()
+    transitions, lists = sequences.automaton()
+    return Automaton(_numbers(links), transitions), lists
 
 
 def _numbers(links: Links) -> Array:
@@ -81,12 +91,12 @@ def _numbers(links: Links) -> Array:
     return numbers
 
 
-class _Walks:
-    """A breadth-first search of the empty square's walks from every square, without duplicates.
+class _Sequences:
+    """A breadth-first search of move sequences, from every empty square, without duplicates.
 
-    Every piece counts as distinct, so what it learns holds whatever the labels are. A walk has a
-    parent, which lacks its last step, and a suffix, which lacks its first. Its board says where
-    each square's piece came from, and last where the walk began.
+    Every piece counts as distinct, so what it learns holds whatever the labels are. A sequence has
+    a parent, which lacks its last move, and a suffix, which lacks its first. Its board says where
+    each square's piece came from, and last which square was empty at first.
     """
 
     def __init__(self, links: Links) -> None:
@@ -102,13 +112,13 @@ class _Walks:
 
     @property
     def coming(self) -> int:
-        """About how many walks the next layer will have."""
+        """About how many sequences the next layer will have."""
         return len(self.layers[-1]) ** 2 // max(1, len(self.layers[-2]))
 
     def lengthen(self) -> Generator[None, None, None]:
-        """Add the walks that are one step longer."""
+        """Add the sequences that are one step longer."""
         layer, known = self.layers[-1], len(self.ends)
-        # A walk whose suffix is a duplicate is one too, so only the others are tried.
+        # A sequence whose suffix is a duplicate is one too, so only the others are tried.
         first = len(self.layers) == 1
         suffixes = self.steps if first else self.children[self.suffixes[layer]]
         rows, ways = (suffixes != SKIP).nonzero()
@@ -129,24 +139,24 @@ class _Walks:
         self.hashes = np.concatenate([self.hashes, hashes[new]])
         yield
 
-    def automaton(self) -> tuple[Array, Transitions]:
-        """Its `sequel` and transitions. A situation is a walk that a duplicate begins with."""
+    def automaton(self) -> tuple[Array, MoveLists]:
+        """The automaton in both forms. Each of its states is a prefix of some duplicate."""
         kept = np.zeros(len(self.ends), bool)
         kept[np.concatenate(self.before_duplicates)] = True
         for layer in reversed(self.layers):
             kept[self.parents[layer[kept[layer]]]] = True
-        situations = kept.cumsum() - 1
-        for layer in self.layers:  # Any other walk is remembered as its longest such suffix.
+        states = kept.cumsum() - 1
+        for layer in self.layers:  # Of any other, its longest such suffix is remembered.
             others = layer[~kept[layer]]
-            situations[others] = situations[self.suffixes[others]]
+            states[others] = states[self.suffixes[others]]
         ends, children = self.ends[kept], self.children[kept.nonzero()]
         before, ways = (children != SKIP).nonzero()
-        after, degrees = situations[children[before, ways]], self.degrees[ends]
+        after, degrees = states[children[before, ways]], self.degrees[ends]
         rows = degrees.cumsum() - degrees
-        sequel = np.full(degrees.sum(), SKIP, np.int32)
-        sequel[rows[before] + ways] = (rows - rows[ends])[after]
+        transitions = np.full(degrees.sum(), SKIP, np.int32)
+        transitions[rows[before] + ways] = (rows - rows[ends])[after]
         firsts = before.searchsorted(np.arange(len(ends) + 1))
-        return sequel, Transitions(firsts, rows[ends[before]] + ways, after)
+        return transitions, MoveLists(firsts, rows[ends[before]] + ways, after)
 
     def _stepped(self, parents: Array, ways: Array) -> tuple[Array, Array, Array]:
         here, each = self.ends[parents], np.arange(len(parents))

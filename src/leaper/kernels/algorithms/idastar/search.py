@@ -8,7 +8,7 @@ from typing import Any
 
 from leaper.kernels.algorithms.idastar.blocks import PEAK
 from leaper.kernels.algorithms.idastar.expanders import Expansion
-from leaper.kernels.algorithms.idastar.expanders.choice import expansion_for, lesson_for
+from leaper.kernels.algorithms.idastar.expanders.choice import expansion_for, pruning_size
 from leaper.kernels.algorithms.idastar.worker import Worker
 from leaper.kernels.interface import EXHAUSTED, FOUND, FULL, PAUSED, KernelHeuristic, KernelSpace
 from leaper.kernels.plumbing.pacing import Pace, collect
@@ -33,13 +33,11 @@ def idastar(
     All workers search within one bound, and every smaller bound has failed, so whichever
     solution one of them finds is optimal.
     """
-    remaining, starts = (
-        remaining or RemainingWork(),
-        [[space.show(start)] for start in space.starts],
-    )
+    remaining = remaining or RemainingWork()
+    starts = [[space.show(start)] for start in space.starts]
     work = remaining.given or Subtrees(next_bound(space, h), inf, starts)
-    if strangers := {path[0] for path in work.paths} - {path[0] for path in starts}:
-        raise stray(strangers.pop())
+    if unknown := {path[0] for path in work.paths} - {path[0] for path in starts}:
+        raise stray(unknown.pop())
     if h - work.bound > ROUNDING:  # The subtrees come from a search with a weaker heuristic.
         work = work._replace(least_cut=min(work.least_cut, h), paths=[])
     budget = context.budget
@@ -50,14 +48,11 @@ def idastar(
             remaining.read = iteration.unfinished
             yield work.bound
             space.require_small(work.bound)
-            if (
-                walks := lesson_for(space, heuristic, work.effort, budget) if prune else 0
-            ) > learned:
-                learned, expansion = (
-                    walks,
-                    (yield from expansion_for(space, heuristic, walks, budget)),
-                )
-                Worker(space, expansion, 0).rehearse(budget)
+            sequences = pruning_size(space, heuristic, work.effort, budget) if prune else 0
+            if sequences > learned:
+                expansion = yield from expansion_for(space, heuristic, sequences, budget)
+                Worker(space, expansion, 0).load_kernel(budget)
+                learned = sequences
             if found := (yield from threads.search(iteration, expansion)):
                 return found.path()
             if remaining.last:
@@ -68,7 +63,7 @@ def idastar(
 
 
 class _Iteration:
-    """The search within one bound: `walks`, and then subtrees that no walk has entered yet.
+    """The search within one bound: `workers`, and then subtrees that no worker has entered yet.
 
     They are kept in the order that one thread would take them.
     """
@@ -76,57 +71,57 @@ class _Iteration:
     def __init__(self, space: KernelSpace, work: Subtrees, context: Context) -> None:
         self._space, self._work, self._context = space, work, context
         self._paths = deque(work.paths)
-        self.walks: list[Worker] = []
+        self.workers: list[Worker] = []
         self.least_cut, self.expanded = work.least_cut, 0
 
     def unfinished(self) -> Subtrees:
-        """What is left."""
-        paths = [path for walk in self.walks for path in walk.subtrees()]
-        least_cut = min([self.least_cut, *(walk.least_cut for walk in self.walks)])
+        """The subtrees that are still to be searched."""
+        paths = [path for worker in self.workers for path in worker.subtrees()]
+        least_cut = min([self.least_cut, *(worker.least_cut for worker in self.workers)])
         return self._work._replace(least_cut=least_cut, paths=[*paths, *self._paths])
 
     def has_work(self) -> bool:
         """Whether anything is left."""
-        return bool(self.walks or self._paths)
+        return bool(self.workers or self._paths)
 
-    def enter(self, expansion: Expansion, walks: int) -> None:
-        """Enter the next subtrees, until there are that many walks."""
+    def enter(self, expansion: Expansion, workers: int) -> None:
+        """Enter the next subtrees, until there are that many workers."""
         space, bound = self._space, self._work.bound
-        for _ in range(min(walks - len(self.walks), len(self._paths))):
+        for _ in range(min(workers - len(self.workers), len(self._paths))):
             rounded = space.real and not space.weighted
-            walk = Worker(space, expansion, bound + ROUNDING if rounded else bound)
-            walk.enter(self._paths[0], self._work.effort + self.expanded)
-            self.walks.append(walk)
+            worker = Worker(space, expansion, bound + ROUNDING if rounded else bound)
+            worker.enter(self._paths[0], self._work.effort + self.expanded)
+            self.workers.append(worker)
             self._paths.popleft()
-            self.review(walk)
+            self.account(worker)
 
-    def review(self, walk: Worker) -> int:
-        """Account for what a walk has just done, and return how many nodes that was."""
+    def account(self, worker: Worker) -> int:
+        """Account for what a worker has just done, and return how many nodes that was."""
         counters = self._context.counters
         self._space.check()
-        self.expanded += (nodes := collect(counters, walk.scratch.tally))
-        counters.peak_stored = max(counters.peak_stored, int(walk.place[PEAK]))
-        if walk.outcome == EXHAUSTED:
-            self.walks.remove(walk)
-            self.least_cut = min(self.least_cut, walk.least_cut)
-        elif walk.outcome == FULL:
-            self._context.budget.memory.require(2 * walk.size + sum(w.size for w in self.walks))
-            walk.grow()
+        self.expanded += (nodes := collect(counters, worker.scratch.tally))
+        counters.peak_stored = max(counters.peak_stored, int(worker.progress[PEAK]))
+        if worker.outcome == EXHAUSTED:
+            self.workers.remove(worker)
+            self.least_cut = min(self.least_cut, worker.least_cut)
+        elif worker.outcome == FULL:
+            self._context.budget.memory.require(2 * worker.size + sum(w.size for w in self.workers))
+            worker.grow()
         return nodes
 
-    def split(self, walk: Worker) -> None:
-        """Make the end of a walk's share a walk of its own, if there is room."""
-        room = self._context.budget.memory.affords(3 * walk.size * (len(self.walks) + 1))
-        if room and (other := walk.split()):
-            self.walks.insert(self.walks.index(walk) + 1, other)
+    def split(self, worker: Worker) -> None:
+        """Give the end of a worker's part to a new worker, if there is room."""
+        room = self._context.budget.memory.affords(3 * worker.size * (len(self.workers) + 1))
+        if room and (other := worker.split()):
+            self.workers.insert(self.workers.index(worker) + 1, other)
 
 
 class _ThreadPool:
     """Threads that work through an iteration in rounds, each of a fixed number of nodes.
 
-    A free thread takes the first idle walk, and a walk that outlasts a long job hands its end to a
-    new one. The threads thus stay near the front, and reach a solution in about the share of the
-    time that their number promises. Jobs shrink through a round, so that all end together.
+    A free thread takes the first idle worker, and a worker that outlasts a long job gives the end
+    of its part to a new one. The threads thus stay near the front of the depth-first order, so n of
+    them reach a solution about n times as soon. Jobs shrink through a round, to end together.
     """
 
     def __init__(self, pool: ThreadPoolExecutor, context: Context) -> None:
@@ -136,7 +131,7 @@ class _ThreadPool:
         self._threads, self._nodes_left, self._seconds = 1, 0, 0.0
 
     def search(self, iteration: _Iteration, expansion: Expansion) -> Steps[Worker | None]:
-        """The walk that reaches a goal, if any does."""
+        """The worker that reaches a goal, if any does."""
         while True:
             iteration.enter(expansion, 2 * self._threads)
             self._round(iteration)
@@ -162,22 +157,24 @@ class _ThreadPool:
         threads, nodes = self._threads, self._pace.nodes
         while True:
             with self._lock:
-                walk = next((walk for walk in iteration.walks if walk not in self._busy), None)
-                if not walk or self._found:
+                worker = next(
+                    (worker for worker in iteration.workers if worker not in self._busy), None
+                )
+                if not worker or self._found:
                     self._nodes_left = 0
                     return
                 share = max(self._nodes_left // (2 * threads - 1), nodes // (32 * threads), 1)
                 quota = min(self._nodes_left, share)
                 self._nodes_left -= quota
-                self._busy.add(walk)
-            walk.advance(quota)
+                self._busy.add(worker)
+            worker.advance(quota)
             with self._lock:
-                self._nodes_left += quota - iteration.review(walk)
-                self._busy.remove(walk)
-                if walk.outcome == FOUND:
-                    self._found = walk
-                wanted = 4 * threads * quota >= nodes or len(iteration.walks) <= threads
-                if threads > 1 and walk.outcome == PAUSED and wanted:
-                    iteration.split(walk)
-                if walk.outcome == PAUSED and not self._nodes_left:
+                self._nodes_left += quota - iteration.account(worker)
+                self._busy.remove(worker)
+                if worker.outcome == FOUND:
+                    self._found = worker
+                wanted = 4 * threads * quota >= nodes or len(iteration.workers) <= threads
+                if threads > 1 and worker.outcome == PAUSED and wanted:
+                    iteration.split(worker)
+                if worker.outcome == PAUSED and not self._nodes_left:
                     return

@@ -1,18 +1,24 @@
-"""Ways for IDA* to expand a block of nodes: one for any problem, and faster ones by shape."""
+"""Ways for IDA* to expand a block of nodes: one for any problem, and faster ones for some."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import DTypeLike
+
 from leaper.kernels.interface import Scratch
 from leaper.kernels.plumbing.bits import Array
+
+LANES = 16
+"""The nodes in a vector. An expander may read and write so many past the last node."""
 
 
 class Tree(NamedTuple):
     """The nodes that one worker holds, a level for each depth, in depth-first order.
 
     Level `d` has the nodes from `cursors[d]` to `ends[d]` still to expand. Node `i` has a parent
-    and a row each of `words`, `costs` and `memo`, which the expander lays out. `work` is the
-    expander's too. `cut[0]` is the least f that passed the bound. `octets` is `words` as bytes.
+    and some `words`, `costs` and `memo`, which the expander lays out. `work` and `listed` are the
+    expander's buffers. `cut[0]` is the least f that passed the bound. `octets` is `words` as bytes.
     """
 
     cursors: Array
@@ -22,8 +28,19 @@ class Tree(NamedTuple):
     costs: Array
     memo: Array
     work: Array
+    listed: Array
     cut: Array
     octets: Array
+
+
+class Sizes(NamedTuple):
+    """How many items of a tree's first three arrays one node has, and its buffers' lengths."""
+
+    words: int
+    costs: int = 0
+    memo: int = 0
+    work: int = 0
+    listed: int = 0
 
 
 class Block(NamedTuple):
@@ -36,30 +53,39 @@ class Block(NamedTuple):
 
 
 class Expander(Protocol):
-    """The rules and the heuristic together."""
+    """The rules and the heuristic together, as the search kernel uses them."""
 
-    def solves(self, tree: Tree, scratch: Scratch, node: int) -> bool:
-        """Whether the node is a goal."""
+    def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
+        """The first of the nodes from `low` to `high` that is a goal, or `high` if none is."""
 
     def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: Any) -> int:
         """Add the block's children that are within `bound`, in order, and return the new top.
 
-        It counts all children as generated, and may write to one row past those that it keeps.
+        It counts all children as generated, whether or not they are within the bound.
         """
 
 
 class Expansion(NamedTuple):
     """An expander, and what the Python around it needs to know.
 
-    `rows` are a node's lengths in `words`, `costs` and `memo`. A block has at most `block` nodes.
-    `show` turns a node's words into what users see, and `root` turns a start back. `forget`
-    clears a node's history, so that the duplicate automaton skips none of its moves.
+    A block has at most `block` nodes. `show` turns a node's words into what users see, and `root`
+    turns a start back. `forget` clears what a node's words say of how it was reached, so that none
+    of its moves is skipped as redundant. A node's words are 64 bits each and lie side by side,
+    unless `columns` gives their type: then all nodes' first words come first, and so on.
     """
 
     expander: Expander
-    rows: tuple[int, int, int]
+    sizes: Sizes
     block: int
-    work: int
     root: Callable[[Any], Sequence[int] | Array]
     show: Callable[[Array], Any]
     forget: Callable[[Array], None]
+    columns: DTypeLike | None = None
+
+
+def aligned(array: Array) -> Array:
+    """A copy that begins at the start of a cache line, so that no vector of it lies in two."""
+    room = np.empty(len(array) + 64, array.dtype)
+    copy = room[-room.ctypes.data % 64 // array.itemsize :][: len(array)]
+    copy[:] = array
+    return copy

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leaper.kernels.algorithms.idastar.duplicates import Transitions, moves_of
+from leaper.kernels.algorithms.idastar.duplicates import MoveLists, moves_of
 from leaper.kernels.algorithms.idastar.expanders import Block, Expansion, Tree, steps
 from leaper.kernels.interface import GENERATED, Scratch
 from leaper.kernels.plumbing.bits import Array, i64, u
@@ -22,12 +22,15 @@ class CostExpander(NamedTuple):
     rises: Array
     goal: Array
 
-    def solves(self, tree: Tree, scratch: Scratch, node: int) -> bool:
-        row, stepper = node * self.stepper.stride, self.stepper
-        found = tree.words[u(row + _H)] == 0
-        for w in range(len(self.goal) if found else 0):
-            found &= tree.words[u(row + stepper.board + w)] == self.goal[u(w)]
-        return bool(found)
+    def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
+        for node in range(low, high):
+            row = node * self.stepper.stride
+            found = tree.words[u(row + _H)] == 0
+            for w in range(len(self.goal) if found else 0):
+                found &= tree.words[u(row + self.stepper.board + w)] == self.goal[u(w)]
+            if found:
+                return node
+        return high
 
     def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
         stepper, words, work = self.stepper, tree.words, tree.work
@@ -47,9 +50,9 @@ class CostExpander(NamedTuple):
         return block.top + kept
 
 
-def by_costs(layout: Layout, start: Cells, costs: Array, transitions: Transitions) -> Expansion:
+def by_costs(layout: Layout, start: Cells, costs: Array, lists: MoveLists) -> Expansion:
     """The expansion under `costs[label, square]`, which are 0 in the goal."""
-    stepping = steps.Stepping(layout, transitions, own=1)
+    stepping = steps.Stepping(layout, lists, own=1)
     sources, targets = moves_of(layout.graph.links)
     rises = np.zeros((len(sources), 256), np.int16)
     rises[:, : len(costs)] = (costs[:, targets] - costs[:, sources]).T

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from leaper.kernels.algorithms.idastar.duplicates import SKIP, Automaton
-from leaper.kernels.algorithms.idastar.expanders import Block, Expansion, Tree
+from leaper.kernels.algorithms.idastar.expanders import Block, Expansion, Sizes, Tree
 from leaper.kernels.interface import (
     GENERATED,
     NO_MOVE,
@@ -44,18 +44,21 @@ def _on_path(domain: Domain, tree: Tree, node: int, depth: int, state: Array) ->
 
 @methods
 class GeneralExpander(NamedTuple):
-    """Works out each child's estimate in turn."""
+    """The expander that asks the domain for each move, and the heuristic for each estimate."""
 
     domain: Domain
     heuristic: KernelHeuristic
     automaton: Automaton
 
-    def solves(self, tree: Tree, scratch: Scratch, node: int) -> bool:
-        _load(self.domain, tree, node, scratch.state)
-        return self.domain.is_goal(scratch.state)
+    def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
+        for node in range(low, high):
+            _load(self.domain, tree, node, scratch.state)
+            if self.domain.is_goal(scratch.state):
+                return node
+        return high
 
     def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: Any) -> int:
-        domain, heuristic, (numbers, sequel) = self.domain, self.heuristic, self.automaton
+        domain, heuristic, (numbers, transitions) = self.domain, self.heuristic, self.automaton
         words, costs, memo, state = tree.words, tree.costs, tree.memo, scratch.state
         stride, row = _STATE + domain.width(), heuristic.memo_size()
         top, generated, least_cut, never = block.top, 0, tree.cut[0], tree.cut[0]
@@ -68,7 +71,7 @@ class GeneralExpander(NamedTuple):
             low, high = domain.moves(state, last, 0, scratch.out, scratch.costs)
             for i in range(low, high):
                 move = domain.pick(state, scratch.out, i)
-                then = i64(sequel[u(history + numbers[u(move & 65535)])])
+                then = i64(transitions[u(history + numbers[u(move & 65535)])])
                 if then == SKIP:
                     continue
                 child_g = g + domain.cost(scratch.costs, i)
@@ -97,10 +100,9 @@ def general(space: KernelSpace, heuristic: KernelHeuristic, automaton: Automaton
     starts = {space.show(start): start for start in space.starts}
     return Expansion(
         GeneralExpander(space.domain, heuristic, automaton),
-        rows=(stride, 2, memo),
+        Sizes(words=stride, costs=2, memo=memo),
         block=max(1, _BLOCK_WORDS // (max(1, space.fanout) * (stride + memo))),
-        work=0,
         root=lambda start: [0, NO_MOVE, *starts[start]],
         show=lambda words: space.show(words[_STATE:]),
-        forget=lambda words: words[:1].fill(0),
+        forget=lambda words: words.put([0, _MOVE], [0, NO_MOVE]),
     )

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.algorithms.idastar.duplicates import Transitions, moves_of
-from leaper.kernels.algorithms.idastar.expanders import Block, Expander, Expansion, Tree
+from leaper.kernels.algorithms.idastar.duplicates import MoveLists, moves_of
+from leaper.kernels.algorithms.idastar.expanders import Block, Expander, Expansion, Sizes, Tree
 from leaper.kernels.plumbing.bits import Array, u
 from leaper.kernels.plumbing.jit import inlined
 from leaper.spaces.puzzle.layout import Layout
@@ -83,8 +83,8 @@ def write(stepper: Stepper, tree: Tree, block: Block, n: int) -> int:
 class Stepping:
     """Sets up an expander whose nodes have `own` words between their steps and their squares."""
 
-    def __init__(self, layout: Layout, transitions: Transitions, own: int) -> None:
-        (firsts, moves, after), links = transitions, layout.graph.links
+    def __init__(self, layout: Layout, lists: MoveLists, own: int) -> None:
+        (firsts, moves, after), links = lists, layout.graph.links
         sources, targets = moves_of(links)
         self._layout, self._heads = layout, firsts[:-1] << 8 | np.diff(firsts)
         self.stepper = Stepper(
@@ -107,8 +107,8 @@ class Stepping:
         def show(words: Array) -> Any:
             return layout.decode(self._cells(words).tobytes())
 
-        block = PLACES >> stepper.place_bits
-        return Expansion(expander, (stepper.stride, 0, 0), block, work, root, show, self._forget)
+        sizes, block = Sizes(words=stepper.stride, work=work), PLACES >> stepper.place_bits
+        return Expansion(expander, sizes, block, root, show, self._forget)
 
     def _cells(self, words: Array) -> Array:
         return words[self.stepper.board :].view(np.uint8)[: len(self._layout.squares)]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from leaper.kernels.algorithms.idastar.duplicates import Transitions, moves_of
+from leaper.kernels.algorithms.idastar.duplicates import MoveLists, moves_of
 from leaper.kernels.algorithms.idastar.expanders import Expansion, steps, tiles
 from leaper.kernels.heuristics import patterns
 from leaper.kernels.heuristics.patterns import PatternHeuristic, entry_at, locate
@@ -28,14 +28,14 @@ def tile_expansion(
     space: KernelSpace,
     layout: Layout,
     heuristic: PatternHeuristic,
-    transitions: Transitions,
+    lists: MoveLists,
     budget: Budget,
 ) -> Expansion:
     """The expansion for a layout that it `suits`."""
     own = np.zeros(heuristic.views + len(heuristic.shapes), np.int64)
     memo = np.zeros(heuristic.memo_size(), np.int32)
     first_call(budget, _look_up, space.domain, heuristic, space.start, memo, own)
-    stepping = steps.Stepping(layout, transitions, len(own))
+    stepping = steps.Stepping(layout, lists, len(own))
     tables = heuristic.table, heuristic.rows, heuristic.shifts, *_shapes(layout, heuristic)
     work = tiles.LOOKUPS + heuristic.views * steps.PLACES
     return stepping.expansion(tiles.TileExpander(stepping.stepper, *tables), work, own)

@@ -92,8 +92,11 @@ class TileExpander(NamedTuple):
     places: Array
     ways: Array
 
-    def solves(self, tree: Tree, scratch: Scratch, node: int) -> bool:
-        return bool(tree.words[u(node * self.stepper.stride + LATEST)] & _TOTAL == 0)
+    def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
+        for node in range(low, high):
+            if tree.words[u(node * self.stepper.stride + LATEST)] & _TOTAL == 0:
+                return node
+        return high
 
     def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
         count = steps.list_children(self.stepper, tree, block)

@@ -1,139 +1,256 @@
-"""One empty square, two labels and a cost table: the children within the bound as one mask.
+"""One empty square, two labels and a cost for each piece: sixteen nodes at a time, in vectors.
 
-A state has two bits for each square, one for each label, so a set bit is a piece. With one empty
-square it is also a move, and a table can say which bits a node can afford to move.
+A set of squares is a word with a bit for each. With one empty square, the square of a piece also
+names its move, so a few tables give all of a node's moves within the bound as one such word.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.algorithms.idastar.duplicates import Transitions, moves_of
-from leaper.kernels.algorithms.idastar.expanders import Block, Expansion, Tree
-from leaper.kernels.interface import GENERATED, Scratch
-from leaper.kernels.plumbing.bits import Array, popcount, signed, u
+from leaper.kernels.algorithms.idastar.duplicates import Links, MoveLists, moves_of
+from leaper.kernels.algorithms.idastar.expanders import (
+    LANES,
+    Block,
+    Expansion,
+    Sizes,
+    Tree,
+    aligned,
+)
+from leaper.kernels.heuristics.costs import CostHeuristic
+from leaper.kernels.interface import GENERATED, KernelHeuristic, Scratch
+from leaper.kernels.plumbing.bits import Array, i64, lowest_bit, no_unrolling, u
+from leaper.kernels.plumbing.bits import popcount as count_bits
 from leaper.kernels.plumbing.jit import inlined, methods
+from leaper.kernels.plumbing.lanes import (
+    append,
+    bitmask,
+    full,
+    gather,
+    lane_numbers,
+    load,
+    look_up,
+    popcount,
+    resize,
+    some,
+    store,
+    total,
+    where,
+    width,
+)
 from leaper.spaces.puzzle.layout import Cells, Layout
 
-# A node is two words:   -f : 32 | situation : 32   and the state. A situation stands for the empty
-# square and the history, and is where their row of `situations` begins. That has the bits whose
-# move raises f by at most 0, 1 and 2, which is all that may move; and then
-#   how many moves there are : 16 | where their effects begin : 48
-_LOW = 2**32 - 1
-_ANY, _EFFECTS, _ROW, _MOVES = 2, 3, 4, 48
+# A node has three words: the squares of the second label, its header, and its history, which is
+# the automaton's last transition. The header is
+#
+#   h : 15 | the previous empty square : 11 | the empty square : 6
+_PREVIOUS, _H = 6, 17
+_H_BITS, _LARGEST_H = 2**15 - 1 << _H, 2**13
 
-_BLOCK = 512
+# The tables, each with an entry for every square. Were that the empty square, `_FREE + label` has
+# the squares from which a move leaves f as it is, `_CHEAP + label` those from which it adds at
+# most 1, and `_LINKS` all of them. `_COSTS` has a piece's cost there, as
+# `the first label's << 15 | the second's`.
+_FREE, _CHEAP, _LINKS, _COSTS = 0, 2, 4, 5
 
+_BLOCK = 2048
 
-@inlined
-def _affordable(self: Any, tree: Tree, node: int, bound: int) -> int:
-    """The bits whose move keeps f within the bound."""
-    head = tree.words[u(2 * node)]
-    slack = min(bound + (head >> 32), _ANY)
-    return int(tree.words[u(2 * node + 1)] & self.situations[u((head & _LOW) + slack)])
-
-
-@inlined
-def _note_cuts(self: Any, tree: Tree, block: Block, bound: int) -> None:
-    for node in range(block.low, block.high):
-        kept = _affordable(self, tree, node, bound)
-        if kept != _affordable(self, tree, node, bound + 2):
-            near = self.two_colours or kept != _affordable(self, tree, node, bound + 1)
-            tree.cut[0] = min(tree.cut[0], bound + (1 if near else 2))
+# The columns of `work`, which has the nodes of a block that have children. There, a header has
+# the node's place in the block instead of the previous square.
+_COLUMN = _BLOCK + 5 * LANES
+_PIECES, _HEADERS, _MOVES, _HISTORIES, _ALLOWED, _END = range(0, 6 * _COLUMN, _COLUMN)
+_PLACE = _BLOCK - 1 << _PREVIOUS
 
 
 @inlined
-def _write_children(self: Any, tree: Tree, end: int) -> None:
-    words, queue, situations, i = tree.words, tree.work, self.situations, 0
-    while i < end:
-        bits, places = queue[u(i)], queue[u(i + 1)]
-        node, child, rest = places >> 32, places & _LOW, bits & (bits - 1)
-        queue[u(end)], queue[u(end + 1)] = rest, places + 1
-        i, end = i + 2, end + 2 * (rest != 0)
-        tree.parents[u(child)] = node
-        head, state = words[u(2 * node)], words[u(2 * node + 1)]
-        earlier = situations[u((head & _LOW) + _ANY)] & (bits - 1) & ~bits
-        effect = (situations[u((head & _LOW) + _EFFECTS)] & _LOW) + 2 * popcount(earlier)
-        added, flipped = self.effects[u(effect)], self.effects[u(effect + 1)]
-        words[u(2 * child)], words[u(2 * child + 1)] = head + added, state ^ flipped
+def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
+    """Copy to `work` the nodes that have moves within the bound, with those moves. Count them."""
+    words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
+    places = lane_numbers(load(work, 0, LANES)) << _PREVIOUS
+    generated = cut = barely_cut = full(places, 0)
+    size, count, least_cut = width(places), 0, tree.cut[0]
+    tight = min(bound - block.depth, _LARGEST_H + 2) << _H  # From this header up, f is the bound.
+    for node in range(block.low, block.high, LANES):
+        no_unrolling()
+        pieces, header = load(words, node, LANES), load(words, column + node, LANES)
+        live = places < block.high - block.low << _PREVIOUS
+        if len(self.allowed):
+            history = load(words, 2 * column + node, LANES) & live
+            allowed = gather(self.allowed, history) & live
+        else:
+            history, back = places, 1 << (header >> _PREVIOUS & size - 1)
+            allowed = look_up(tables, _LINKS * size, size, header) & ~back & live
+        free = look_up(tables, _FREE * size, size, header) & ~pieces
+        free |= look_up(tables, (_FREE + 1) * size, size, header) & pieces
+        cheap = look_up(tables, _CHEAP * size, size, header) & ~pieces
+        cheap |= look_up(tables, (_CHEAP + 1) * size, size, header) & pieces
+        moves = allowed & where(header >= tight, free, cheap | (header < tight - (1 << _H)))
+        generated += popcount(allowed)
+        if least_cut > bound + 1:
+            no_unrolling()
+            cut |= allowed ^ moves
+            barely_cut |= (allowed ^ moves) & (cheap | (header < tight))
+        if len(self.allowed):
+            append(work, _HISTORIES + count, history, moves)
+            append(work, _ALLOWED + count, allowed, moves)
+        append(work, _PIECES + count, pieces, moves)
+        append(work, _HEADERS + count, header & ~_PLACE | places, moves)
+        count = append(work, _MOVES + count, moves, moves) - _MOVES
+        places += LANES << _PREVIOUS
+    store(work, _MOVES + count, full(places, 0))
+    scratch.tally[GENERATED] += total(generated)
+    if some(cut):
+        tree.cut[0] = min(least_cut, bound + (1 if some(barely_cut) else 2))
+    return count
+
+
+@inlined
+def _number_children(self: Any, tree: Tree, parents: int) -> int:
+    """List how many elder siblings each child has, as in 0 1 2 0 0 1, and count the children."""
+    work, listed, count = tree.work, tree.listed, 0
+    numbers, unused = lane_numbers(load(listed, 0, 8)), 64 - width(load(work, 0, LANES))
+    if self.degree <= 8:
+        # Writing too many is quicker than a loop whose end the processor cannot predict.
+        for eighth in range(0, parents, 8):
+            no_unrolling()
+            for k in range(8):
+                store(listed, count, numbers)
+                count += count_bits(i64(work[u(_MOVES + eighth + k)]) << unused)
+        return count
+    for parent in range(parents):
+        children = count_bits(i64(work[u(_MOVES + parent)]) << unused)
+        for k in range(0, children, 8):
+            no_unrolling()
+            store(listed, count + k, numbers + k)
+        count += children
+    return count
+
+
+@inlined
+def _write_children(self: Any, tree: Tree, block: Block, count: int) -> None:
+    """Every node in `work` has a child, so a vector of children has its parents in one vector."""
+    words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
+    lanes, last = lane_numbers(load(work, 0, LANES)), -1
+    size = width(lanes)
+    for n in range(0, count, LANES):
+        no_unrolling()
+        elders = resize(load(tree.listed, n, LANES), size)
+        eldest = bitmask(elders == 0)
+        first, last = last + (eldest & 1), last + count_bits(eldest)
+        parent = popcount((2 << lanes) - 2 & eldest)
+        pieces = look_up(work, _PIECES + first, LANES, parent)
+        header = look_up(work, _HEADERS + first, LANES, parent)
+        moves = look_up(work, _MOVES + first, LANES, parent)
+        for k in range(4):  # Drop the elder siblings' moves, which are the lowest bits.
+            moves = where(elders > k, moves & moves - 1, moves)
+        if some(elders > 4):
+            for k in range(4, self.degree - 1):
+                no_unrolling()
+                moves = where(elders > k, moves & moves - 1, moves)
+        moved = moves & -moves
+        source, empty, second = popcount(moved - 1), header & size - 1, pieces & moved != 0
+        # Each label's cost changes by -1, 0 or 1. Adding 1 keeps the lower from borrowing.
+        rises = look_up(tables, _COSTS * size, size, empty) + 1
+        rises -= look_up(tables, _COSTS * size, size, source)
+        h = (header & _H_BITS) + where(second, rises - 1 << _H, rises << 2) & _H_BITS
+        node = block.top + n
+        store(words, node, where(second, pieces ^ (moved | 1 << empty), pieces))
+        store(words, column + node, h | empty << _PREVIOUS | source)
+        store(tree.parents, node, ((header & _PLACE) >> _PREVIOUS) + block.low)
+        if len(self.allowed):
+            history = look_up(work, _HISTORIES + first, LANES, parent) & (lanes < count - n)
+            earlier = popcount(look_up(work, _ALLOWED + first, LANES, parent) & moved - 1)
+            store(words, 2 * column + node, gather(self.firsts, history) + earlier)
 
 
 @methods
 class TwoLabelExpander(NamedTuple):
-    """For each bit that may move, `effects` has what it adds to a node and what it flips.
+    """After a transition of the automaton, the moves in `allowed` are the next from `firsts` on.
 
-    With `two_colours` the next bound is 2 more, whatever was cut.
+    Both are empty if the only move to skip is the one back. No square has over `degree` links.
     """
 
-    situations: Array
-    effects: Array
-    goal: int
-    two_colours: bool
+    tables: Array
+    allowed: Array
+    firsts: Array
+    degree: int
+    goal_pieces: int
+    goal_empty: int
 
-    def solves(self, tree: Tree, scratch: Scratch, node: int) -> bool:
-        return bool(tree.words[u(2 * node + 1)] == self.goal)
+    def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
+        for node in range(low, high, LANES):
+            no_unrolling()
+            found = load(tree.words, node, LANES) == self.goal_pieces
+            if some(found):
+                found &= load(tree.words, len(tree.parents) + node, LANES) & 63 == self.goal_empty
+                if some(found):
+                    return min(node + lowest_bit(bitmask(found)), high)
+        return high
 
     def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
-        if tree.cut[0] > bound + 1:
-            _note_cuts(self, tree, block, bound)
-        # A loop over one mask's bits would end unpredictably, so the masks wait in a queue, each
-        # beside its node and the place of its next child.
-        words, queue, situations = tree.words, tree.work, self.situations
-        places, end, total = block.low << 32 | block.top, 0, 0
-        for node in range(block.low, block.high):
-            bits = _affordable(self, tree, node, bound)
-            total += situations[u((words[u(2 * node)] & _LOW) + _EFFECTS)]
-            queue[u(end)], queue[u(end + 1)] = bits, places
-            places, end = places + (1 << 32) + popcount(bits), end + 2 * (bits != 0)
-        scratch.tally[GENERATED] += total >> _MOVES
-        _write_children(self, tree, end)
-        return int(places & _LOW)
+        count = _number_children(self, tree, _find_moves(self, tree, scratch, block, bound))
+        _write_children(self, tree, block, count)
+        return block.top + count
 
 
-def suits(layout: Layout, costs: Array) -> bool:
-    """Whether a one-empty layout and its `costs[label, square]` have this expander's shape."""
-    if len(layout.pieces.labels) != 3 or len(layout.squares) > 32:
+def suits(layout: Layout, heuristic: KernelHeuristic) -> bool:
+    """Whether this expander serves a layout and a heuristic."""
+    shaped = layout.pieces.empties == 1 and len(layout.pieces.labels) == 3
+    if not (shaped and layout.simple and not layout.turns and len(layout.squares) <= 64):
         return False
-    sources, targets = moves_of(layout.graph.links)
-    return bool((abs(costs[1:, sources] - costs[1:, targets]) <= 1).all())
+    if not isinstance(heuristic, CostHeuristic):
+        return False
+    costs, (sources, targets) = heuristic.costs.reshape(-1, 256), moves_of(layout.graph.links)
+    consistent = (abs(costs[1:, sources] - costs[1:, targets]) <= 1).all()
+    return bool(consistent and costs.max(axis=0).sum() < _LARGEST_H)
 
 
-def two_labels(layout: Layout, costs: Array, transitions: Transitions) -> Expansion:
-    """The expansion for a layout that it `suits`."""
-    squares = range(len(layout.squares))
+def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansion:
+    """The expansion under `costs[label, square]`. Without `lists` it skips only the move back."""
+    squares, links = range(len(layout.squares)), layout.graph.links
+    dtype = np.dtype(np.int32 if len(squares) <= 32 else np.int64)
+
+    def pieces(cells: Cells) -> int:
+        return int(np.uint64(sum(1 << s for s in squares if cells[s] == 2)).astype(dtype))
 
     def root(start: Any) -> list[int]:
         cells = layout.encode(start)
-        return [-costs[list(cells), squares].sum() << 32 | _ROW * cells.index(0), _pack(cells)]
+        h, empty = costs[list(cells), squares].sum(), cells.index(0)
+        return [pieces(cells), h << _H | empty << _PREVIOUS | empty, empty]
 
     def show(words: Array) -> Any:
-        state = int(words[1])
-        return layout.decode([state >> 2 * square & 3 for square in squares])
+        second, empty = int(words[0]), int(words[1]) & 63
+        return layout.decode([0 if s == empty else 1 + (second >> s & 1) for s in squares])
 
     def forget(words: Array) -> None:
-        words[0] = words[0] & ~_LOW | root(show(words))[0] & _LOW
+        words[:] = root(show(words))
 
-    two_colours = None not in layout.graph.colours
-    tables = _tables(layout, costs, transitions)
-    expander = TwoLabelExpander(*tables, _pack(layout.goal.cells), two_colours)
-    queue = 2 * _BLOCK * max(map(len, layout.graph.links)) + 2
-    return Expansion(expander, (2, 0, 0), _BLOCK, queue, root, show, forget)
+    allowed, firsts = _transitions(links, lists) if lists else np.zeros((2, 0))
+    degree, goal = max(map(len, links)), layout.goal.cells
+    tables = _tables(links, costs, 8 * dtype.itemsize), allowed, firsts
+    expander = TwoLabelExpander(
+        *(aligned(table.astype(dtype)) for table in tables), degree, pieces(goal), goal.index(0)
+    )
+    sizes = Sizes(words=3, work=_END, listed=_BLOCK * degree + 2 * LANES)
+    return Expansion(expander, sizes, _BLOCK, root, show, forget, columns=dtype)
 
 
-def _pack(cells: Cells) -> int:
-    return signed(sum(label << 2 * square for square, label in enumerate(cells)))
+def _tables(links: Links, costs: Array, size: int) -> Array:
+    sources, targets = moves_of(links)
+    tables, bits = np.zeros((_COSTS + 1, size), np.int64), 1 << sources
+    for label in range(2):
+        rises = 1 + costs[1 + label, targets] - costs[1 + label, sources]
+        np.add.at(tables[_FREE + label], targets, bits * (rises == 0))
+        np.add.at(tables[_CHEAP + label], targets, bits * (rises <= 1))
+    np.add.at(tables[_LINKS], targets, bits)
+    tables[_COSTS] = costs[1, :size] << 15 | costs[2, :size]
+    return tables.ravel()
 
 
-def _tables(layout: Layout, costs: Array, transitions: Transitions) -> tuple[Array, Array]:
-    """The situations, beginning with each square's without a history, and their effects."""
-    firsts, moves, after = transitions
-    before = np.arange(len(firsts) - 1).repeat(np.diff(firsts))[:, None]
-    sources, targets = (squares[moves, None] for squares in moves_of(layout.graph.links))
-    labels = np.array([1, 2])
-    bits, rises = labels << 2 * sources, costs[labels, targets] - costs[labels, sources]
-    situations = np.zeros((len(firsts) - 1, _ROW), np.int64)
-    for slack in range(_ANY + 1):
-        np.add.at(situations[:, slack], before, (bits * (1 + rises <= slack)).sum(1)[:, None])
-    situations[:, _EFFECTS] = np.diff(firsts) << _MOVES | 4 * firsts[:-1]
-    effects = (-1 - rises << 32) + _ROW * (after[:, None] - before), bits | labels << 2 * targets
-    return situations.ravel(), np.stack(effects, axis=-1).ravel()
+def _transitions(links: Links, lists: MoveLists) -> tuple[Array, Array]:
+    """`allowed` and `firsts`. Each square comes first, for a node with no history."""
+    states = np.arange(len(lists.firsts) - 1)
+    allowed = np.zeros(len(states), np.int64)
+    np.add.at(allowed, states.repeat(np.diff(lists.firsts)), 1 << moves_of(links)[0][lists.moves])
+    after = np.concatenate([states[: len(links)], lists.after])
+    return allowed[after], len(links) + lists.firsts[after]
