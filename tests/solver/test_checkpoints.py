@@ -96,7 +96,7 @@ def test_a_finished_checkpoint_answers_without_search(file, problem, status, cos
     ],
 )
 def test_another_problems_file_is_refused_and_kept(file, first, second):
-    solve(first, checkpoint=file, max_nodes=5)
+    solve(first, algorithm="dijkstra", checkpoint=file, max_nodes=5)
     kept = file.read_bytes()
     with pytest.raises(InputError, match="another problem's"):
         solve(second, checkpoint=file)
@@ -146,16 +146,16 @@ def test_states_with_no_lasting_name_are_refused_at_once(file):
         solve(Problem(object(), goal=1, neighbors=lambda state: [1]), checkpoint=file)
 
 
-def test_an_interrupt_inside_an_expansion_loses_no_subtree(file):
-    for calls in (700, 2500, 4000):
-        left = iter(range(calls, -1, -1))
+@pytest.mark.filterwarnings("error")
+def test_an_interrupt_inside_an_expansion_loses_no_subtree(file, monkeypatch):
+    def estimate(state):
+        if next(sys.calls_left, None) == 0:  # Kept where the checkpoint sees no change.
+            raise KeyboardInterrupt
+        return 0
 
-        def estimate(state, left=left):
-            if next(left, None) == 0:
-                raise KeyboardInterrupt
-            return 0
-
-        problem = Problem(1, goal=1000, neighbors=lambda n: (n + 1, 2 * n), heuristic=estimate)
+    problem = Problem(1, goal=1000, neighbors=lambda n: (n + 1, 2 * n), heuristic=estimate)
+    for calls in (2700, 4500, 6000):
+        monkeypatch.setattr(sys, "calls_left", iter(range(calls, -1, -1)), raising=False)
         with pytest.raises(KeyboardInterrupt):
             solve(problem, algorithm="idastar", checkpoint=file)
     # 1000 is 1111101000 in binary: nine doublings and five additions.

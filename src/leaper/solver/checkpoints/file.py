@@ -2,10 +2,13 @@
 
 import json
 import os
+import warnings
 import zlib
+from contextlib import suppress
 from fractions import Fraction
 from math import inf
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any
 
 from leaper.errors import InputError, at, quote
@@ -15,7 +18,7 @@ from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
 from leaper.solver import tuning
-from leaper.solver.checkpoints.identity import identity
+from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
 from leaper.solver.handover import Handover
 from leaper.spaces.subtrees import Subtrees, next_bound
@@ -24,21 +27,37 @@ FORMAT, VERSION = "leaper checkpoint", 1
 
 
 class Checkpoint:
-    """Restores the work on `family` from `path`, if that exists, and then keeps it there."""
+    """Restores the work on `family` from `path`, if that exists, and then keeps it there.
 
-    def __init__(self, path: object, family: Family, heuristic: object, context: Context) -> None:
+    `heuristic` is the one that was asked for, and `informed` says whether the algorithm uses it.
+    """
+
+    def __init__(
+        self,
+        path: object,
+        family: Family,
+        heuristic: object,
+        context: Context,
+        informed: bool = True,
+    ) -> None:
         if not isinstance(path, str | os.PathLike) or not Path(path).name or path == "-":
             raise InputError(f"checkpoint is {quote(path)}, expected the name of a file")
-        self._path, self._family, self._context = Path(os.path.realpath(path)), family, context
-        self._place, self._identity = os.fspath(path), identity(family.problem, heuristic)
-        self._saved_at, self._saved_bounds = -inf, (-inf, inf)
+        self._place, self._family, self._context = os.fspath(path), family, context
+        self._saved_at, self._saved_bounds, self._warned = -inf, (-inf, inf), False
         self.handover = Handover()
         state_name(getattr(family.problem, "start", None))  # Refused now, and not after an hour.
-        if self._path.exists() and (self._path.is_dir() or self._path.stat().st_size):
-            with opened(path) as file:
-                self._restore(_checked(file.read()))
+        with context.budget.paused():
+            self._identity = Identity(family, heuristic, informed, context.budget)
+            if _has_content(self._place):
+                with opened(path) as file:
+                    self._restore(_checked(file.read()))
+            self._keys = self._identity.keys()
         self.handover.saved = True
-        self.save()
+        self._path = Path(os.path.realpath(path))
+        try:
+            self._write()
+        except OSError as error:
+            raise InputError(f"{self._place}: cannot write: {error.strerror}") from None
 
     def save_if_due(self) -> None:
         """Save now and then, and sooner when a bound has moved."""
@@ -48,26 +67,35 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
+        """Write the file. If that fails the search goes on, with a warning the first time."""
+        try:
+            self._write()
+        except OSError as error:
+            if not self._warned:
+                self._warned = True
+                failure = f"{self._place}: cannot write: {error.strerror}"
+                warnings.warn(f"{failure}; the checkpoint is not up to date", stacklevel=1)
+
+    def _write(self) -> None:
         """Replace the file in one step, so that a kill leaves the old one or the new one."""
         bounds, work = self._context.bounds, self._work()
+        self._saved_at = self._context.budget.clock.seconds
+        self._saved_bounds = bounds.lower, bounds.upper
         content = {"format": FORMAT, "version": VERSION, "crc32": _checksum(work), "work": work}
-        part = self._path.with_name(f"{self._path.name}.{os.getpid()}.part")
+        part = self._path.with_name(f"{self._path.name[:40]}.{os.urandom(8).hex()}.part")
         try:
-            with part.open("w", encoding="utf-8") as file:
+            with part.open("x", encoding="utf-8") as file:
                 file.write(json.dumps(content) + "\n")
                 file.flush()
                 os.fsync(file.fileno())
             part.replace(self._path)
-        except OSError as error:
-            raise InputError(f"{self._place}: cannot write: {error.strerror}") from None
         finally:
-            part.unlink(missing_ok=True)
-        self._saved_at = self._context.budget.clock.seconds
-        self._saved_bounds = bounds.lower, bounds.upper
+            with suppress(OSError):
+                part.unlink()
 
     def _work(self) -> dict[str, Any]:
         bounds, left = self._context.bounds, self.handover.read()
-        work: dict[str, Any] = {"problem": self._identity, "best": None, "idastar": None}
+        work: dict[str, Any] = self._keys | {"best": None, "idastar": None}
         path = bounds.best.path if bounds.best else ()
         # A path from a formula or a table is quicker found again than stored.
         stored = not callable(path) and len(path) <= MAX_LISTED_MOVES
@@ -81,15 +109,15 @@ class Checkpoint:
 
     def _restore(self, work: dict[str, Any]) -> None:
         family, bounds = self._family, self._context.bounds
-        if work["problem"] != self._identity:
-            raise InputError(
-                "this is another problem's checkpoint, or your functions or what they read have"
-                " changed; name another file, or remove it to start again"
-            )
+        self._identity.require_same_problem(work)
         if work["best"]:
             with at("the best solution"):
                 (path,) = read_paths([(0, work["best"])], family)
             bounds.offer(Found(family.cost(path), path))
+        if doubt := self._identity.doubt_about_bounds(work):
+            if work["lower_bound"]:
+                warnings.warn(f"{self._place}: {doubt}, so it is proved again", stacklevel=1)
+            return
         bounds.prove(_number(work["lower_bound"]))
         if left := work["idastar"]:
             with at("the unfinished search"):
@@ -99,6 +127,19 @@ class Checkpoint:
         elif 0 < bounds.lower < bounds.upper:
             starts = [[family.show(start)] for start in family.space.starts]
             self.handover = Handover(Subtrees(next_bound(family.space, bounds.lower), inf, starts))
+
+
+def _has_content(path: str) -> bool:
+    """Whether there is a file to restore. Anything else of that name must not be replaced."""
+    try:
+        status = os.stat(path)
+    except FileNotFoundError:
+        return False
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot write: {getattr(error, 'strerror', error)}") from None
+    if not S_ISREG(status.st_mode):
+        raise InputError(f"{path}: found a folder or a device, expected a file")
+    return status.st_size > 0
 
 
 def _checked(text: str) -> dict[str, Any]:

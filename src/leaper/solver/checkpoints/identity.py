@@ -1,118 +1,102 @@
-"""Telling one problem from another, so that bounds proved for one never serve a second."""
+"""What a checkpoint's bounds rest on, so that they never serve another problem or heuristic."""
 
-import sys
-from collections.abc import Iterator
-from dataclasses import fields
-from hashlib import sha256
-from types import CodeType, FunctionType, ModuleType
+import warnings
+from collections.abc import Callable
 from typing import Any
 
-from leaper.model.board import free_squares
-from leaper.model.journey import Journey
-from leaper.model.pieces import parse_piece
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem
-from leaper.model.rules import piece_of
+from leaper.errors import InputError
+from leaper.families import Family
+from leaper.families.checks.behaviour import behaviour
+from leaper.model.problem import Problem
+from leaper.runtime.budget import Budget
+from leaper.solver.checkpoints.format1 import problem_digest, statement
+from leaper.solver.checkpoints.paths import state_name
+from leaper.spaces.problem.digest import digest
+from leaper.spaces.space import State
 
-_LITERALS = type(None), bool, int, float, complex, str, bytes, range
-_LIBRARIES = {*sys.stdlib_module_names, "leaper", "numba", "numpy", "networkx", "scipy"}
 
+class Identity:
+    """The keys of a checkpoint that say whose work it holds.
 
-def identity(problem: AnyProblem, heuristic: object) -> str:
-    """A digest of all that decides the optimal cost, and of a user's heuristic's code.
-
-    Stored checkpoints hold this digest, so what goes into it must never change for a problem that
-    a release could state.
+    `problem` is a digest of the rules. `functions` stands for the functions of a `Problem`, and
+    `heuristic` for the user's heuristic, if the search relies on one. A file from an earlier Leaper
+    has only the first.
     """
-    own = heuristic if callable(heuristic) else getattr(problem, "heuristic", None)
-    code = getattr(getattr(own, "__wrapped__", own), "__code__", None)
-    return _Digest().of((_statement(problem), code))
+
+    def __init__(self, family: Family, heuristic: object, informed: bool, budget: Budget) -> None:
+        problem = family.problem
+        self._problem = problem_digest(problem, heuristic)
+        own: Any = getattr(problem, "heuristic", None) if heuristic == "auto" else heuristic
+        self._functions = self._heuristic = None
+        if isinstance(problem, Problem):
+            self._functions = _UserCode(
+                statement(problem), family, lambda state: bool(family.space.is_goal(state))
+            )
+        if informed and callable(own):
+            self._heuristic = _UserCode(own, family, family.heuristic(own, budget).plain().of)
+        parts = (part for part in (self._functions, self._heuristic) if part)
+        self._unknown = next((kind for part in parts for kind in part.digest.unknown), None)
+        if self._unknown:
+            read = (
+                f"your functions read an object of type {self._unknown}, which cannot be compared"
+            )
+            kept = "the checkpoint will restore the best solution, but no lower bound"
+            warnings.warn(f"{read} from one run to the next; {kept}", stacklevel=1)
+
+    def keys(self) -> dict[str, Any]:
+        """The keys to store."""
+        return {
+            "problem": self._problem,
+            "functions": self._functions and self._functions.record(),
+            "heuristic": self._heuristic and self._heuristic.record(),
+        }
+
+    def require_same_problem(self, work: dict[str, Any]) -> None:
+        """Refuse the work on another problem."""
+        stored, functions = work.get("functions"), self._functions
+        if work["problem"] != self._problem or (
+            stored and not (functions and functions.fits(stored))
+        ):
+            raise InputError(
+                "this is another problem's checkpoint, or your functions or what they read have"
+                " changed; name another file, or remove it to start again"
+            )
+
+    def doubt_about_bounds(self, work: dict[str, Any]) -> str | None:
+        """Why the lower bound in the work on this problem may not hold now, if it may not."""
+        if self._unknown and (work.get("functions") or work.get("heuristic")):
+            return (
+                f"the lower bound rests on an object of type {self._unknown} that may have changed"
+            )
+        stored = work.get("heuristic")
+        if stored and not (self._heuristic and self._heuristic.fits(stored)):
+            return "the lower bound rests on a heuristic of yours that this search does not use"
+        return None
 
 
-def _statement(problem: AnyProblem) -> object:
-    if isinstance(problem, Journey):
-        board = problem.board.width, problem.board.height, free_squares(problem.board)
-        return problem.start, problem.goal, board, tuple(parse_piece(problem.piece)[1:])
-    if isinstance(problem, Puzzle):
-        labels = sorted(set(problem.start) - {".", "#"})
-        moves = [tuple(piece_of(problem, label)[1:]) for label in labels]
-        rules = problem.turns, problem.metric, problem.no_attack, problem.piece == "chess"
-        return tuple(problem.start), tuple(problem.goal), problem.board.width, moves, rules
-    given = {field.name: getattr(problem, field.name) for field in fields(problem)}
-    unused = ("heuristic", "jit")
-    return {
-        name: value for name, value in given.items() if value is not None and name not in unused
-    }
+class _UserCode:
+    """A user's functions: a digest of their code and what it reads, and one of their results.
 
+    The first is taken at once, since a call may fill a cache that the function reads.
+    """
 
-class _Digest:
-    """Digests values by what they hold, and functions by their code and all that they read."""
+    def __init__(self, code: object, family: Family, observe: Callable[[State], object]) -> None:
+        self.digest, self._family, self._observe = digest(code), family, observe
+        self._fitting: dict[str, Any] | None = None
 
-    def __init__(self) -> None:
-        self._seen: dict[int, tuple[object, str]] = {}  # The object stays, so that its id does.
+    def record(self) -> dict[str, Any]:
+        """What a checkpoint stores of them."""
+        return self._fitting or self._measured(None)
 
-    def of(self, value: Any) -> str:
-        """A text that is the same in every process for an equal value."""
-        if type(value) in _LITERALS:
-            return hex(value) if type(value) is int else repr(value)
-        if id(value) not in self._seen:
-            self._seen[id(value)] = value, "itself"
-            text = " ".join(self._parts(value))
-            self._seen[id(value)] = value, sha256(text.encode(errors="replace")).hexdigest()
-        return self._seen[id(value)][1]
+    def fits(self, stored: dict[str, Any]) -> bool:
+        """Whether a stored record is of the same functions."""
+        if stored["code"] == self.digest.text and stored == self._measured(stored["states"]):
+            self._fitting = stored
+        return self._fitting is not None
 
-    def _parts(self, value: Any) -> Iterator[str]:
-        if isinstance(value, set | frozenset):
-            yield from ("set", *sorted(map(self.of, value)))
-        elif isinstance(value, dict):
-            yield from ("dict", *sorted(f"{self.of(k)}:{self.of(v)}" for k, v in value.items()))
-        elif isinstance(value, tuple | list):
-            yield from ("list", *map(self.of, value))
-        else:
-            yield from map(self.of, _contents(getattr(value, "__wrapped__", value)))
-
-
-def _contents(value: Any) -> list[object]:
-    """What stands for a value that is no plain collection."""
-    if isinstance(value, CodeType):
-        return [value.co_code, value.co_consts, value.co_names]
-    if isinstance(value, FunctionType):
-        cells = [cell.cell_contents for cell in value.__closure__ or ()]
-        if _is_library(value.__module__):
-            return [value.__name__, cells]
-        return [value.__code__, value.__defaults__, value.__kwdefaults__, cells, _globals(value)]
-    if isinstance(value, ModuleType):
-        return [value.__name__]
-    if isinstance(value, type):
-        methods = (each for each in vars(value).values() if isinstance(each, FunctionType))
-        return [value.__name__, [] if _is_library(value.__module__) else list(methods)]
-    if isinstance(getattr(value, "__func__", None), FunctionType):
-        return [value.__func__, value.__self__]
-    try:
-        reduced = value.__reduce_ex__(4)  # What pickle would store.
-    except Exception:
-        return [type(value)]
-    return [list(part) if isinstance(part, Iterator) else part for part in reduced]
-
-
-def _globals(function: FunctionType) -> dict[str, object]:
-    """The globals that it names, and what it names in the user's own modules among them."""
-    names, scope = set(_names(function.__code__)), function.__globals__
-    found = {name: scope[name] for name in names & scope.keys()}
-    for name, module in list(found.items()):
-        if isinstance(module, ModuleType) and not _is_library(module.__name__):
-            found |= {
-                f"{name}.{part}": getattr(module, part) for part in names & vars(module).keys()
-            }
-    return found
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
-
-
-def _is_library(module: str | None) -> bool:
-    return (module or "").partition(".")[0] in _LIBRARIES - {"__main__"}
+    def _measured(self, states: int | None) -> dict[str, Any]:
+        family = self._family
+        states, results = behaviour(
+            family.space, lambda state: state_name(family.show(state)), self._observe, states
+        )
+        return {"code": self.digest.text, "states": states, "results": results}
