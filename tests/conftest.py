@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 
@@ -7,3 +9,13 @@ def cache_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("LEAPER_CACHE", str(folder))
     return folder
+
+
+@pytest.fixture
+def fake_clock(monkeypatch):
+    """Gives Leaper a clock that moves on by `step` seconds each time that it is read."""
+
+    def install(step):
+        monkeypatch.setattr("leaper.runtime.clock.perf_counter", count(0, step).__next__)
+
+    return install

@@ -1,14 +1,12 @@
 """The compiled searches on SCOI2005."""
 
-from functools import partial
 
 from benchmarks.inputs import FARTHEST, board_of, judge_input, positions
 from benchmarks.report import agree, faster, under
 from leaper.families import family_of
-from leaper.kernels.algorithms.idastar import search as kernel
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.runtime.search import Search
+from leaper.runtime.run import Run
 from leaper.solver.session import Session
 from leaper.solver.tiers import in_kernel
 
@@ -73,8 +71,9 @@ def _idastar(puzzle, **limits):
 def _same_tree(puzzle, max_cost):
     """The seconds and the nodes generated without duplicate pruning, which the baseline lacks."""
     family, context = family_of(puzzle), Context.under(Limits(workers=1, max_cost=max_cost))
-    start = in_kernel(lambda: partial(kernel.idastar, prune=False))
-    search = Search(start(family, family.heuristic("misplaced", context.budget), context), context)
-    agree("the bound is passed", search.advance().lower_bound > max_cost, True)
+    kernel, how = "idastar.search:idastar", {"informed": True, "prune": False}
+    search = Run(context, "idastar", in_kernel(kernel, family, "misplaced", context, **how))
+    search.advance()
+    agree("the bound is passed", context.bounds.lower > max_cost, True)
     search.close()
     return search.seconds, context.counters.generated

@@ -1,5 +1,4 @@
 from collections import Counter
-from importlib import import_module
 from itertools import accumulate
 from random import Random
 
@@ -112,10 +111,8 @@ def test_the_knights_have_the_published_totals_and_a_stored_table_changes_nothin
 
 
 @pytest.mark.parametrize("cap", [None, 100])
-def test_a_flood_that_outgrows_its_memory_gives_way_to_the_table(cap, monkeypatch, tmp_path):
-    # The estimate makes the flood go first, as it does before a table that takes minutes.
-    monkeypatch.setattr(import_module(census.__module__), "table_seconds", lambda _: 10**4)
-    monkeypatch.setenv("LEAPER_CACHE", str(tmp_path))
+def test_a_search_that_outgrows_its_memory_gives_way_to_the_table(cap, fake_clock):
+    fake_clock(0)
     puzzle = Puzzle("12345/6789.", "12345/6789.", piece="wazir")
     found = census(puzzle, max_cost=cap, memory_limit=10**7)
     assert (found.total, len(found.counts), found.complete) == (1_814_400, 56, True)

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, Stopped, count_solutions, solutions
-from leaper.analysis import descents
 
 import oracle
 
@@ -70,8 +69,8 @@ def check(problem, expected, **options):
 
 
 @pytest.mark.parametrize("by_field", [False, True])
-def test_journeys_match_a_brute_force(by_field, monkeypatch):
-    monkeypatch.setattr(descents, "_SHORT_SECONDS", -1 if by_field else 60)
+def test_journeys_match_a_brute_force(by_field, fake_clock):
+    fake_clock(1 if by_field else 0)  # A slow search gives way to exact distances.
     random = Random(1)
     for _ in range(120):
         journey = oracle.random_journey(random, most=12)
@@ -79,8 +78,8 @@ def test_journeys_match_a_brute_force(by_field, monkeypatch):
 
 
 @pytest.mark.parametrize("by_field", [False, True])
-def test_the_infinite_board_has_the_published_counts(by_field, monkeypatch):
-    monkeypatch.setattr(descents, "_SHORT_SECONDS", -1 if by_field else 60)
+def test_the_infinite_board_has_the_published_counts(by_field, fake_clock):
+    fake_clock(1 if by_field else 0)  # A slow search gives way to exact distances.
     goals = [(-n, k) for n in range(6) for k in range(n + 1)]
     found = [count_solutions(Journey((0, 0), goal, board=Board.infinite())) for goal in goals]
     # OEIS A242591
@@ -104,9 +103,9 @@ def test_a_journey_across_too_many_squares_is_refused():
     assert count_solutions(Journey("a1", "d4", board=Board(10**9, 10**9))) == 2
 
 
-@pytest.mark.parametrize(("algorithm", "seconds"), [("bfs", 60), ("bfs", -1), ("table", 60)])
-def test_puzzles_match_a_brute_force(algorithm, seconds, monkeypatch):
-    monkeypatch.setattr(descents, "_SHORT_SECONDS", seconds)
+@pytest.mark.parametrize(("algorithm", "step"), [("bfs", 0), ("bfs", 1), ("table", 1)])
+def test_puzzles_match_a_brute_force(algorithm, step, fake_clock):
+    fake_clock(step)
     random = Random(2)
     for _ in range(35):
         puzzle = oracle.random_puzzle(random)
@@ -122,8 +121,8 @@ def test_the_seventh_guest_has_the_published_1200_solutions():
 
 
 @pytest.mark.parametrize("by_solving", [False, True])
-def test_a_puzzle_too_large_for_a_table_is_counted(by_solving, monkeypatch):
-    monkeypatch.setattr(descents, "_SHORT_SECONDS", -1 if by_solving else 60)
+def test_a_puzzle_too_large_for_a_table_is_counted(by_solving, fake_clock):
+    fake_clock(1 if by_solving else 0)  # A slow search gives way to exact distances.
     goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
     # Six moves turn three tiles half way round a 2x2 block, in either direction.
     puzzle = Puzzle("1 2 3 4/5 6 7 8/9 10 . 15/13 14 12 11", goal, piece="wazir")

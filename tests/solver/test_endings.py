@@ -139,7 +139,10 @@ def test_slow_moves_do_not_outrun_the_time_limit():
 def test_a_slow_heuristic_of_many_children_does_not_outrun_the_time_limit():
     calls = []
     problem = Problem(
-        0, goal=-1, neighbors=lambda n: range(500), heuristic=lambda n: calls.append(n) or 0
+        0,
+        goal=-1,
+        neighbors=lambda n: range(n + 1, n + 501),
+        heuristic=lambda n: calls.append(n) or 0,
     )
     result = Session("idastar", time_limit=0.1, now=lambda: 0.01 * len(calls)).solve(problem)
     assert result.reason == "time"

@@ -12,8 +12,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, solve_many
-from leaper.solver.batch import executors
 from leaper.solver.batch.streams import JourneyLines, answer_lines
+from leaper.solver.cluster.chunks import WINDOW
+from leaper.solver.session import Session
 from leaper.tables import cache
 
 
@@ -85,13 +86,11 @@ def test_no_result_is_lost_when_a_worker_is_killed(tmp_path):
 
 
 def test_each_thread_keeps_one_session_for_the_whole_batch(monkeypatch):
-    made, session = [], executors.Session
-    monkeypatch.setattr(
-        executors, "Session", lambda **options: made.append(1) or session(**options)
-    )
+    made, begin = [], Session.__init__
+    monkeypatch.setattr(Session, "__init__", lambda *a, **k: made.append(1) or begin(*a, **k))
     with ThreadPoolExecutor(2) as executor:
         assert sum(r.cost for r in solve_many(walks([1] * 2000), executor=executor)) == 2000
-    assert len(made) <= 2
+    assert len(made) <= 3  # One more checks the options.
 
 
 def test_results_before_an_exception_are_delivered():
@@ -111,14 +110,14 @@ def test_an_endless_stream_fills_only_the_window_and_closing_cancels_it():
 
         def submit(self, function, chunk):
             futures.append(Future())
-            if len(futures) == executors.WINDOW:
+            if len(futures) == WINDOW:
                 futures[0].set_result(function(chunk))
             return futures[-1]
 
     results = solve_many(walks(2 for _ in numbers), executor=Stalled())
     assert next(results).cost == 2
     results.close()
-    assert next(numbers) == len(futures) == executors.WINDOW
+    assert next(numbers) == len(futures) == WINDOW
     assert all(future.cancelled() for future in futures[1:])
 
 

@@ -6,52 +6,81 @@ from math import inf
 
 import pytest
 
+from leaper import Problem
+from leaper.families.base import Answer
+from leaper.families.plan import Plan, Request, Search, finder
+from leaper.families.problem.family import ProblemFamily
 from leaper.runtime.bounds import Found
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.solver.auto.methods import Method
-from leaper.solver.auto.scheduler import Scheduler
-from leaper.solver.tiers import Tiers
+from leaper.solver.registry import Algorithm
+from leaper.solver.scheduler import BatchState, Scheduler
+from leaper.tables.policy import Table
 
 STEP = 0.001
+PROVER, BEAM = Search("prover"), finder("none")
 
 
-class Stage:
-    """Methods whose every step takes a millisecond."""
+class Scripted(ProblemFamily):
+    """A family whose searches and builds follow a script, in steps of a millisecond."""
 
-    def __init__(self, gap=None, **limits):
-        self.steps, self.starts = Counter(), Counter()
+    def __init__(self, *searches, gap=None, **limits):
+        super().__init__(Problem(0, goal=1, neighbors=lambda n: ()))
+        self.searches, self.algorithms, self.candidates, self.built = searches, {}, [], []
+        self.steps, self.starts, self.batch = Counter(), Counter(), BatchState()
         clock = Clock(lambda: STEP * self.steps.total())
-        self.scheduler = Scheduler(Context.under(Limits(**limits), clock, gap), Tiers())
+        self.context = Context.under(Limits(**limits), clock, gap)
+        self.bounds = self.context.bounds
 
-    def method(self, name, report=lambda step: None, role="prover", length=inf):
-        def start(context):
+    def plan(self, request):
+        return Plan([], self.searches)
+
+    def search(self, start, search, request, context):
+        return start(self, search, context)
+
+    def tables(self, request, context):
+        return self.candidates
+
+    def answer(self, request, context):
+        return Answer("table", Found(99, ["path"])) if "complete" in self.built else None
+
+    def script(self, name, report=lambda step: None):
+        def tier(family, heuristic, context):
             self.starts[name] += 1
             for step in count(1):
                 self.steps[name] += 1
-                if step > length:
-                    return
+                context.counters.expanded += 1
                 yield report(step)
                 yield None
 
-        return Method(name, None, start, None, role)
+        self.algorithms[name] = Algorithm(name, tier, tier)
+
+    def offer(self, name, seconds):
+        def build(context):
+            for _ in range(round(seconds / STEP)):
+                self.steps[name] += 1
+                yield None
+            self.built.append(name)
+
+        self.candidates.append(Table(name, None, seconds, 0, build))
+
+    def solve(self):
+        self.scheduler = Scheduler(self, Request(), self.context, self.algorithms, self.batch)
+        return self.scheduler.solve()
 
     def share(self, name):
         return self.steps[name] / self.steps.total()
 
 
-def finding(cost):
-    return lambda step: Found(cost, ["path"]) if step == 50 else None
+def finding(cost, at=50):
+    return lambda step: Found(cost, ["path"]) if step == at else None
 
 
-def test_the_prover_that_proves_more_in_equal_time_gets_most_of_it():
-    stage = Stage(time_limit=20)
-    slow, quick = stage.method("slow", lambda n: n // 100), stage.method("quick", lambda n: n // 10)
-    outcome = stage.scheduler.run([slow, quick])
-    assert (outcome.reason, stage.scheduler.credited.method.algorithm) == ("time", "quick")
-    assert 0.85 < stage.share("quick") < 0.92
-    assert (stage.steps.total(), stage.starts) == (20_001, {"slow": 1, "quick": 1})
+def filling(step):
+    if step == 20:
+        raise MemoryError
+    return step
 
 
 @pytest.mark.parametrize(
@@ -59,43 +88,74 @@ def test_the_prover_that_proves_more_in_equal_time_gets_most_of_it():
 )
 def test_there_is_a_solution_early_and_the_proof_has_most_of_the_time(limits, least, most):
     reports = []
-    stage = Stage(progress=reports.append, **limits)
-    prover = stage.method("prover", lambda n: n // 200)
-    outcome = stage.scheduler.run([prover, stage.method("beam", finding(90), "finder")])
-    assert outcome.best.cost == 90
+    work = Scripted(PROVER, BEAM, progress=reports.append, **limits)
+    work.script("prover", lambda n: n // 200)
+    work.script("beam", finding(90))
+    work.solve()
+    assert (work.bounds.best.cost, work.starts) == (90, {"prover": 1, "beam": 1})
     assert min(report.seconds for report in reports if report.upper_bound == 90) < 1.3
-    assert least < stage.share("beam") < most
+    assert least < work.share("beam") < most
 
 
-def test_a_search_ends_when_the_bounds_meet_or_come_within_the_gap():
-    for gap, reason, lower_bound in [(None, "settled", 90), (0.5, "gap", 60)]:
-        stage = Stage(gap)
-        methods = [
-            stage.method("prover", lambda n: n // 10),
-            stage.method("beam", finding(90), "finder"),
-        ]
-        assert stage.scheduler.run(methods)[:2] == (reason, lower_bound)
+@pytest.mark.parametrize(
+    ("gap", "reason", "lower_bound"), [(None, "settled", 90), (0.5, "gap", 60)]
+)
+def test_the_work_ends_when_the_bounds_meet_or_come_within_the_gap(gap, reason, lower_bound):
+    work = Scripted(PROVER, BEAM, gap=gap)
+    work.script("prover", lambda n: n // 10)
+    work.script("beam", finding(90))
+    assert (work.solve(), work.bounds.lower) == (reason, lower_bound)
 
 
-def test_a_prover_goes_on_from_where_it_was_while_and_after_a_table_is_built():
-    stage = Stage()
-    prover, builder = stage.method("prover"), stage.method("table", role="builder", length=3000)
-    assert stage.scheduler.take_turns([prover], seconds=1).reason == "allowance"
-    assert stage.scheduler.take_turns([builder, prover]).reason == "done"
-    assert 1000 < stage.steps["prover"] < 1400
-    stage.scheduler.take_turns([prover], seconds=1)
-    assert stage.starts == {"prover": 1, "table": 1}
+def test_a_partner_that_finds_the_optimum_spares_the_provers_longest_pass():
+    work = Scripted(PROVER, Search("beam", "none", "partner"))
+    work.script("prover", lambda n: len(str(n)))  # Each bound takes ten times all before it.
+    work.script("beam", finding(4, at=1500))
+    assert (work.solve(), work.scheduler.reported.algorithm) == ("settled", "beam")
+    assert work.steps["prover"] < 1200
 
 
 def test_a_prover_that_runs_out_of_memory_leaves_the_bounds_and_a_solution():
-    def filling(step):
-        if step == 20:
-            raise MemoryError
-        return step
+    work = Scripted(PROVER, BEAM)
+    work.script("prover", filling)
+    work.script("beam", finding(90))
+    assert (work.solve(), work.bounds.lower, work.bounds.upper) == ("memory", 19, 90)
 
-    stage = Stage()
-    methods = [stage.method("prover", filling), stage.method("beam", finding(90), "finder")]
-    assert stage.scheduler.run(methods) == ("memory", 19, Found(90, ["path"]))
+
+def test_the_next_prover_takes_over_at_the_memory_limit_but_not_at_the_node_limit():
+    for limits, reason, starts in [({}, "settled", 1), ({"max_nodes": 10}, "nodes", 0)]:
+        work = Scripted(PROVER, Search("frugal"), **limits)
+        work.script("prover", filling)
+        work.script("frugal", lambda n: inf)
+        work.offer("patterns", 5)
+        work.candidates[:] = work.candidates if limits else []
+        assert (work.solve(), work.starts["frugal"], work.built) == (reason, starts, [])
+
+
+def test_a_table_is_built_once_searching_has_taken_as_long_as_building_will():
+    work = Scripted(PROVER)
+    work.script("prover")
+    work.offer("weak", 0.5)
+    work.offer("complete", 3)
+    assert (work.solve(), work.built) == ("settled", ["weak", "complete"])
+    assert 3000 <= work.steps["prover"] <= 3200
+    assert (work.starts["prover"], work.scheduler.reported.algorithm) == (2, "complete")
+
+
+def test_a_long_batch_builds_sooner():
+    work = Scripted(PROVER)
+    work.script("prover")
+    work.offer("complete", 3)
+    work.batch.ahead = 5
+    work.solve()
+    assert 600 <= work.steps["prover"] <= 700
+
+
+def test_no_table_is_begun_that_would_leave_no_time_to_use_it():
+    work = Scripted(PROVER, time_limit=8)
+    work.script("prover")
+    work.offer("complete", 3)
+    assert (work.solve(), work.steps["complete"]) == ("time", 0)
 
 
 def test_searches_share_one_memory_limit():

@@ -18,7 +18,7 @@ import oracle
 
 def table_of(puzzle):
     context = Context.under(Limits())
-    return context.finish(complete.obtain_table(layout_of(puzzle), context))
+    return context.finish(complete.complete_table(layout_of(puzzle)).build(context))
 
 
 def assert_exact(puzzle):

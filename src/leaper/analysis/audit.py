@@ -6,9 +6,10 @@ from math import inf, isclose
 from numbers import Integral, Rational, Real
 from typing import Any, Unpack
 
-from leaper.errors import InputError, Stopped, quote
-from leaper.families import Family, HeuristicLike, PuzzleFamily, family_of
-from leaper.model.journey import Journey, goal_of
+from leaper.errors import InputError, quote
+from leaper.families import family_of
+from leaper.families.base import Family
+from leaper.families.plan import HeuristicLike
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
@@ -32,30 +33,30 @@ def audit(
 
     A verdict is `None` if a limit came before either a counterexample or the last state.
 
+    >>> from leaper import Journey
     >>> audit(Journey("a1", "h8"), "manhattan").admissible
     True
     """
     given = Limits(**limits)
-    if isinstance(problem, Journey):
-        goal_of(problem)
     family = family_of(problem)
+    family.require_goal()
     heuristic = heuristic.lower() if isinstance(heuristic, str) else heuristic
     unlimited = given.time_limit is None and given.max_nodes is None
     budget = replace(given, max_nodes=BUDGET_STATES, time_limit=BUDGET_SECONDS)
     auditor = _Auditor(family, BUDGET_MOVES if unlimited else inf)
     context = Context.under(given)  # Preparing the heuristic has the limits to itself.
-    try:
+    with context.budget.until_limit() as limit:
         auditor.heuristic = family.heuristic(heuristic, context.budget).plain().of
+    if not limit.reason:
         context = Context.under(budget if unlimited else given)
-        (auditor.check_backwards if family.space.two_way else auditor.check_forwards)(context)
-    except (Stopped, MemoryError) as error:
-        reason = context.budget.reason_for(error)
-        auditor.reason = auditor.reason or reason
+        with context.budget.until_limit() as limit:
+            (auditor.check_backwards if family.space.two_way else auditor.check_forwards)(context)
+    auditor.reason = auditor.reason or limit.reason
     return auditor.report()
 
 
 class _Auditor:
-    """What has been found so far, which outlasts a limit."""
+    """An audit under way. What it has found is kept when a limit ends it."""
 
     def __init__(self, family: Family, moves: float) -> None:
         self.heuristic = ZERO.of
@@ -148,14 +149,13 @@ class _Auditor:
 
         budget = context.budget
         deadline, budget.deadline = budget.deadline, budget.deadline / 3
-        flood = layers(space.starts, children, context)
-        next(flood)
+        search = layers(space.starts, children, context)
+        next(search)
         context.counters.storing(lambda: 3 * len(graph) + context.counters.generated, overhead=200)
-        try:
-            for _ in flood:
+        with budget.until_limit() as limit:
+            for _ in search:
                 pass
-        except (Stopped, MemoryError) as error:
-            self.reason = budget.reason_for(error)
+        self.reason = limit.reason
         budget.deadline = deadline
         budget.memory.release()
         context.counters.restart()
@@ -178,7 +178,7 @@ class _Auditor:
 
     def _check_estimate(self, state: State, distance: float) -> None:
         h = self._estimate(state)
-        if not self._is_described(state):
+        if not self._family.is_first_turn(state):
             self._hidden_excess |= _exceeds(h, distance)
             return
         states, least, total, most = self._strength.get(distance) or (0, h, 0, h)
@@ -195,7 +195,7 @@ class _Auditor:
         moves, h = list(edges(state)), self._estimate(state)
         for child, cost in moves:
             if _exceeds(h, cost + (next_h := self._estimate(child))):
-                if not self._is_described(state):
+                if not self._family.is_first_turn(state):
                     self._hidden_drop = True
                 elif not self._inconsistency:
                     shown = map(self._family.show, (state, child))
@@ -233,10 +233,6 @@ class _Auditor:
         if isinstance(h, Integral):
             return int(number)
         return number if isinstance(h, Rational) else float(h)
-
-    def _is_described(self, state: State) -> bool:
-        """Whether the first is to move, which is all that a board alone can stand for."""
-        return not (isinstance(self._family, PuzzleFamily) and self._family.packing.turn(state))
 
     def _path_from(self, state: State) -> Path:
         path = [state]

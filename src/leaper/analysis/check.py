@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Unpack
 
-from leaper.analysis.attempt import Attempt, attempt
 from leaper.analysis.solving import Solver
 from leaper.errors import InputError
+from leaper.families import family_of
+from leaper.model.attempt import Attempt
 from leaper.model.numbers import exact
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
@@ -54,7 +55,7 @@ def check(problem: AnyProblem, moves: object, **limits: Unpack[LimitOptions]) ->
     >>> found.legal, found.solved, found.first_wasted
     (True, False, 2)
     """
-    return review(attempt(problem, moves), Limits(**limits)).check
+    return review(family_of(problem).attempt(moves), Limits(**limits)).check
 
 
 @memory_as_a_limit()
@@ -63,22 +64,23 @@ def review(played: Attempt, limits: Limits) -> Review:
     if limits.max_cost is not None:
         raise InputError("max_cost does not apply to check, which needs the optimum")
     stages, solver, solved = played.stages, Solver(Context.under(limits)), played.solved
+    family = family_of(played.problem)
     first, last = solver.solve(played.problem), len(stages) - 1
 
     @cache
     def rest(index: int) -> Result:
         if index == 0 and first.path and first.path[0] == stages[0].state:
             return first
-        return solver.solve(played.onward(stages[index]))
+        return solver.solve(family.starting_at(stages[index].state, stages[index].cost))
 
-    def is_off_course(index: int) -> bool:
+    def is_past_optimum(index: int) -> bool:
         left = 0 if solved and index == last else rest(index).cost
         return left is None or not same_cost(stages[index].cost + exact(left), exact(optimum or 0))
 
     optimum, wasted = first.cost, None
-    if optimum is not None and is_off_course(last):
+    if optimum is not None and is_past_optimum(last):
         # The best total that is still possible never falls, so the first rise can be bisected.
-        wasted = bisect_left(range(last), True, key=is_off_course)
+        wasted = bisect_left(range(last), True, key=is_past_optimum)
     found = Check(
         legal=not played.illegal,
         solved=solved,

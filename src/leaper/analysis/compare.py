@@ -1,14 +1,12 @@
 """Every algorithm and heuristic that applies, side by side."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Unpack
 
-from leaper.analysis.warming import compiling_ahead
-from leaper.errors import Stopped
-from leaper.families import Family, HeuristicLike, family_of
-from leaper.model.problem import Problem
+from leaper.families import family_of
+from leaper.families.base import Family
+from leaper.families.plan import HeuristicLike
 from leaper.model.reports import Comparison, ComparisonDetails
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.budget import Budget
@@ -37,17 +35,14 @@ def compare(
         workers=given.workers or 1,
     )
     family = family_of(problem)
-    heuristics = _heuristics(problem, family, heuristic)
+    heuristics = _heuristics(family, heuristic)
     compilable = _prepare(family, heuristics, Budget(given))
-    plain = not compilable or _is_small(problem, budget)
-    tier = "plain" if plain else "compiled"
-    rows, shown = list(_rows(family, heuristics)), None if isinstance(problem, Problem) else problem
+    tier = "plain" if not compilable or _is_small(family, budget) else "compiled"
+    rows = list(_rows(family, heuristics))
     each = budget.time_limit, budget.max_nodes, budget.max_cost
-    details = ComparisonDetails(shown, *each, [heuristic for _, heuristic in rows])
-    with (
-        nullcontext() if plain or not shown or given.workers == 1 else compiling_ahead(shown, rows)
-    ):
-        return Comparison([_run(family, *row, tier, budget) for row in rows], details)
+    used = [heuristic for _, heuristic in rows]
+    details = ComparisonDetails(family.drawn, *each, used, memory_limit=given.memory_limit)
+    return Comparison([_run(family, *row, tier, budget) for row in rows], details)
 
 
 def _run(
@@ -62,12 +57,10 @@ def _run(
     return replace(result, heuristic=family.heuristic(heuristic, Budget(budget)).name)
 
 
-def _heuristics(
-    problem: AnyProblem, family: Family, own: HeuristicLike | None
-) -> list[HeuristicLike]:
+def _heuristics(family: Family, own: HeuristicLike | None) -> list[HeuristicLike]:
     """The built-in heuristics or the problem's, then the user's if it is another."""
     own = own.lower() if isinstance(own, str) else own
-    stated = problem.heuristic if isinstance(problem, Problem) else None
+    stated = family.own_heuristic
     heuristics: list[HeuristicLike] = [*family.heuristics, *(["auto"] if stated else [])]
     if own is not None and own not in ("none", "auto", stated, *heuristics):
         heuristics.append(own)
@@ -78,26 +71,32 @@ def _prepare(family: Family, heuristics: list[HeuristicLike], budget: Budget) ->
     """Build tables now, outside the rows' budgets, and say whether every row can be compiled."""
     compilable = family.compilable
     for heuristic in reversed(heuristics):  # The user's is last, and may be refused.
-        with suppress(Stopped, MemoryError):
+        with budget.until_limit():
             compilable &= family.heuristic(heuristic, budget).compiled is not None
     return compilable
 
 
 def _rows(family: Family, heuristics: list[HeuristicLike]) -> Iterator[tuple[str, HeuristicLike]]:
+    """Each algorithm that applies, with the heuristics that are worth comparing for it."""
+    default: list[HeuristicLike] = ["auto"] if heuristics else []
+    if family.heuristics:  # By its name, so that no row goes on to build or load patterns.
+        default = [family.heuristic("auto", Budget(Limits())).name]
+    weighted = family.weighted
+    chosen: dict[str, list[HeuristicLike]] = {
+        "dijkstra": ["none"] if weighted else [],  # Otherwise it would only repeat `bfs`.
+        "astar": heuristics or ([] if weighted else ["none"]),
+        "idastar": ["none", *heuristics],
+    }
     for name, algorithm in SEARCHES.items():
         if algorithm.applies_to(family):
-            for heuristic in algorithm.rows(family, heuristics):
-                # By its name, so that no row goes on to build or load patterns.
-                default = heuristic == "auto" and family.heuristics
-                yield (
-                    name,
-                    family.heuristic("auto", Budget(Limits())).name if default else heuristic,
-                )
+            usual = default if algorithm.informed else ["none"]
+            yield from ((name, heuristic) for heuristic in chosen.get(name, usual))
 
 
-def _is_small(problem: AnyProblem, budget: Limits) -> bool:
+def _is_small(family: Family, budget: Limits) -> bool:
     """Whether a blind search in plain Python ends at once. A `jit=True` problem is never small."""
-    if isinstance(problem, Problem):
+    if not family.drawn:
         return False
-    probe = Session("bfs", tier="plain", max_cost=budget.max_cost, max_nodes=_PLAIN_NODES)
-    return probe.solve(problem).reason is None
+    blind = "dijkstra" if family.weighted else "bfs"
+    probe = Session(blind, tier="plain", max_cost=budget.max_cost, max_nodes=_PLAIN_NODES)
+    return probe.solve(family.problem).reason is None

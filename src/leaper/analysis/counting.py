@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, Unpack, overload
 
-from leaper.analysis.descents import journey_graph, puzzle_graph
-from leaper.analysis.optimal import Optimal, by_search
+from leaper.analysis.solving import Solver
 from leaper.errors import Stopped
-from leaper.families import HeuristicLike, PuzzleFamily, family_of
+from leaper.families import family_of
+from leaper.families.optimal import Optimal
+from leaper.families.plan import HeuristicLike
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.problem import Problem
@@ -102,7 +103,7 @@ class OptimalSolutions:
         self, problem: AnyProblem, session: Session, result: Result, spent: float = 0
     ) -> None:
         self._family, self._session, self.result = family_of(problem), session, result
-        self._heuristic = session.choice.heuristic
+        self._heuristic = session.request.heuristic
         self.context = Context.under(replace(session.limits, max_cost=result.cost))
         self.context.budget.deadline -= spent
         self.context.bounds.lower = self._cost = exact(result.cost or 0)
@@ -135,23 +136,14 @@ class OptimalSolutions:
         return states
 
     def _shown(self, states: list[Any]) -> list[Any]:
-        """States as users see them, which a journey's graph has already."""
-        return (
-            states
-            if isinstance(self._family.problem, Journey)
-            else [*map(self._family.show, states)]
-        )
+        return states if self.optimal.shown else [*map(self._family.show, states)]
 
     @cached_property
     def optimal(self) -> Optimal:
         """The graph of their moves."""
-        family, cost, context = self._family, self._cost, self.context
-        if isinstance(family.problem, Journey):
-            return journey_graph(family.problem, int(cost), context)
-        if isinstance(family, PuzzleFamily):
-            return puzzle_graph(family, int(cost), self._session.table_for(family.problem), context)
         # A heuristic that the search did without must not change the count either.
-        own = self._heuristic if callable(self._heuristic) else "auto"
-        unguided = self.result.heuristic in (None, "none")
-        heuristic = family.heuristic("none" if unguided else own, context.budget).plain().of
-        return by_search(family.space, cost, heuristic, context)
+        heuristic = self._heuristic if callable(self._heuristic) else "auto"
+        if self.result.heuristic in (None, "none"):
+            heuristic = "none"
+        cost_of = Solver(self.context, self._cost).cost
+        return self._family.optimal_moves(self._cost, heuristic, cost_of, self.context)

@@ -15,16 +15,16 @@ from leaper.analysis.levels.layers import Layers, flooded, tabled
 from leaper.analysis.levels.request import Distance, Draw, Request
 from leaper.analysis.levels.unique import UniqueSolutions
 from leaper.analysis.levels.walks import climbs
-from leaper.analysis.optimal import by_distance
 from leaper.analysis.solving import Solver
 from leaper.errors import InputError, quote
-from leaper.families import PuzzleFamily
+from leaper.families.optimal import by_distance
+from leaper.families.puzzle.family import PuzzleFamily
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.rules import parse_switch
 from leaper.notation.reading import whole
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
-from leaper.tables.complete import table_bytes, table_seconds
+from leaper.tables.complete import build_work, table_bytes
 
 _FLOOD_MOVES = 200_000
 _CHEAP_TABLE_SECONDS = 5
@@ -137,7 +137,7 @@ class LevelMaker:
         """
         layout = self._request.family.layout
         hard = (self._unique or not layout.simple) and table_bytes(layout) <= _HARDSHIP_BYTES
-        return table_seconds(layout) <= _CHEAP_TABLE_SECONDS * (_HARDSHIP if hard else 1)
+        return build_work(layout) <= _CHEAP_TABLE_SECONDS * (_HARDSHIP if hard else 1)
 
     def _from_layers(self, layers: Layers) -> list[Draw]:
         request, size = self._request, sum(layers.sizes.values())
@@ -156,7 +156,9 @@ class LevelMaker:
         """As many starts as can be found with a search for each distance."""
         request = self._request
         self._hold(request.count)
-        distance = lru_cache(_REMEMBERED_DISTANCES)(partial(self._solver.distance, request.family))
+        distance = lru_cache(_REMEMBERED_DISTANCES)(
+            partial(request.family.distance_by, self._solver.cost)
+        )
         if not self._unique:
             return self._kept(climbs(request, distance))
         unique = UniqueSolutions(request, distance)

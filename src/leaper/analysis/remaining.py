@@ -2,7 +2,6 @@
 
 from itertools import chain, count
 
-from leaper.errors import Stopped
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.search.traversal import layers
@@ -18,13 +17,12 @@ def costs_to_goal(space: Space, most: int, seconds: float) -> dict[State, int] |
 
     def has_room(state: State, distance: float) -> bool:
         if next(tally) > most:
-            raise Stopped("nodes")
+            raise context.budget.stopped("nodes")
         return True
 
-    try:
+    with context.budget.until_limit():
         reachable = {*chain(*layers([space.start], space.neighbors(), context, has_room))}
         goals, back = filter(space.is_goal, reachable), space.neighbors(BACKWARD)
-        flood = layers(goals, back, context, lambda state, _: state in reachable)
-        return {state: cost for cost, layer in enumerate(flood) for state in layer}
-    except (Stopped, MemoryError):
-        return None
+        by_cost = layers(goals, back, context, lambda state, _: state in reachable)
+        return {state: cost for cost, layer in enumerate(by_cost) for state in layer}
+    return None

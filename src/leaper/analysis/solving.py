@@ -1,18 +1,15 @@
 """Many searches as parts of one piece of work, such as exact distances where there is no table."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from leaper.errors import Stopped
-from leaper.families import PuzzleFamily
-from leaper.model.puzzle import with_start
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context
 from leaper.solver.session import Session
 
 
 class Solver:
-    """The searches share the limits of `context`, and raise `Stopped` at them.
+    """Solves many problems under the limits of one `context`, and raises `Stopped` at them.
 
     They are one batch, so the session builds patterns or a table once they would pay.
     """
@@ -33,16 +30,6 @@ class Solver:
         self._context.counters.expanded += result.expanded
         return result
 
-    def distance(self, family: PuzzleFamily, state: int) -> int | None:
-        """The cost from a state of the family's puzzle, or `None` if it is past `max_cost`."""
-        turn = family.packing.turn(state)
-        cost = self.solve(with_start(family.problem, family.show(state), turn)).cost
-        return None if cost is None else int(cost)
-
-
-def distance_by_solving(
-    family: PuzzleFamily, most: int, context: Context
-) -> Callable[[int], int | None]:
-    """A state's distance, or `None` if that is more than `most`."""
-    solver = Solver(context, most)
-    return lambda state: solver.distance(family, state)
+    def cost(self, problem: AnyProblem) -> float | None:
+        """The optimal cost, or `None` if there is no solution within `max_cost`."""
+        return self.solve(problem).cost

@@ -1,24 +1,32 @@
-"""The three kinds of problem behind one interface, in both tiers."""
+"""The three kinds of problem behind one interface: journeys, puzzles and users' own problems."""
+
+from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, quote
-from leaper.families.base import Family, HeuristicLike
-from leaper.families.journey.family import JourneyFamily
-from leaper.families.problem.family import ProblemFamily
-from leaper.families.puzzle.family import PuzzleFamily
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
 
-__all__ = ["Family", "HeuristicLike", "JourneyFamily", "ProblemFamily", "PuzzleFamily", "family_of"]
+if TYPE_CHECKING:
+    from leaper.families.base import Family
 
 
-def family_of(problem: AnyProblem) -> Family:
-    """The family for any of the three kinds of problem."""
+__all__ = ["family_of"]
+
+
+def family_of(problem: AnyProblem) -> "Family":
+    """The problem behind the common interface. Only its own family's code is imported."""
     if isinstance(problem, Journey):
+        from leaper.families.journey.family import JourneyFamily
+
         return JourneyFamily(problem)
     if isinstance(problem, Puzzle):
+        from leaper.families.puzzle.family import PuzzleFamily
+
         return PuzzleFamily(problem)
     if isinstance(problem, Problem):
+        from leaper.families.problem.family import ProblemFamily
+
         return ProblemFamily(problem)
     raise InputError(f"found {quote(problem)}, expected a Journey, a Puzzle or a Problem")

@@ -1,4 +1,4 @@
-"""Lower bounds and solvability proofs. A file in `journey/` or `puzzle/` is a named heuristic."""
+"""Heuristics. Each file in a family's `heuristics` package is a built-in one of that name."""
 
 import os
 from collections.abc import Callable
@@ -21,15 +21,15 @@ class Heuristic(NamedTuple):
 @cache
 def names(kind: type) -> list[str]:
     """The built-in heuristics for `Journey` or for `Puzzle`."""
-    files = os.listdir(os.path.join(os.path.dirname(__file__), kind.__name__.lower(), "heuristics"))
+    folder = os.path.join(os.path.dirname(__file__), kind.__name__.lower(), "heuristics")
+    files = os.listdir(folder)
     return sorted(f[:-3].replace("_", "-") for f in files if f.endswith(".py") and f[0] != "_")
 
 
 def prepare(kind: type, name: str, subject: Any, budget: Budget) -> Heuristic:
     """The named heuristic for a `JourneyStates` or a `Layout`."""
+    package = f"{__package__}.{kind.__name__.lower()}.heuristics"
     with budget.paused():
-        module = import_module(
-            f"{__package__}.{kind.__name__.lower()}.heuristics.{name.replace('-', '_')}"
-        )
+        module = import_module(f"{package}.{name.replace('-', '_')}")
     heuristic: Heuristic = module.prepare(subject, budget)
     return heuristic

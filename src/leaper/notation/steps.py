@@ -79,6 +79,3 @@ class StepReader:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text)
-
-
-Steps = StepReader

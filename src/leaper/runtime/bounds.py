@@ -6,11 +6,15 @@ from typing import Any, NamedTuple
 
 
 class Found(NamedTuple):
-    """A solution. Its `path` may be a function, which is called only if someone reads the path."""
+    """A solution. Its `path` may be a function, which is called only if someone reads the path.
+
+    `moves` is then the number of its moves, if that is not its cost.
+    """
 
     cost: float
     path: Sequence[Any] | Callable[[], Sequence[Any]]
     optimal: bool = False
+    moves: int | None = None
 
 
 class Bounds:

@@ -1,8 +1,10 @@
 """The time, memory and cores that one piece of work may use."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from math import inf
+from typing import TYPE_CHECKING
 
 from leaper.errors import Stopped
 from leaper.runtime import machine
@@ -12,9 +14,25 @@ from leaper.runtime.limits import Limits, parse_size
 from leaper.runtime.memory import Memory
 from leaper.runtime.progress import Reporter
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class LimitMet:
+    """The limit that ended a block: `time`, `nodes`, `memory` or `disk`, or `None` if none did."""
+
+    reason: str | None = None
+
 
 class Budget:
-    """A search does not look at the clock: it pauses. Only work that cannot pause calls `check`."""
+    """The limits on one piece of work, and how much of them it has used.
+
+    A limit ends work in one way: it raises, and `until_limit` catches that. A search pauses, and
+    the limits are checked then. Work that cannot pause calls `check` itself.
+    """
+
+    executor: "Executor | None" = None
+    """Where jobs run that can be shared out, if not on this machine's threads."""
 
     def __init__(
         self, limits: Limits, clock: Clock | None = None, bounds: Bounds | None = None
@@ -55,6 +73,15 @@ class Budget:
         stop = Stopped(reason)
         vars(stop)["_work"] = id(self.reporter)
         return stop
+
+    @contextmanager
+    def until_limit(self) -> Iterator[LimitMet]:
+        """A block that is left quietly at a limit. `Stopped` from the user's own code passes."""
+        limit = LimitMet()
+        try:
+            yield limit
+        except (Stopped, MemoryError) as error:
+            limit.reason = self.reason_for(error)
 
     def reason_for(self, error: Stopped | MemoryError) -> str:
         """The limit behind an exception. One from the user's own code is raised again."""

@@ -5,10 +5,11 @@ from time import perf_counter
 
 
 class Clock:
-    """A stopwatch that reads the time from `now`."""
+    """A stopwatch that reads the time from `now`, or else from the system."""
 
-    def __init__(self, now: Callable[[], float] = perf_counter) -> None:
-        self._now, self._started = now, now()
+    def __init__(self, now: Callable[[], float] | None = None) -> None:
+        self._now = now or perf_counter
+        self._started = self._now()
 
     @property
     def seconds(self) -> float:

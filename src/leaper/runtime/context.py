@@ -18,11 +18,12 @@ T = TypeVar("T")
 Steps = Generator[float | Found | None, None, T]
 """Work that can pause, and returns a `T`.
 
-It yields `None` when it needs leave to go on, a number when it has proved that no solution costs
+It yields `None` wherever it may be paused, a number when it has proved that no solution costs
 less, and each solution that it finds on the way.
 """
 
 _STRIDE_SECONDS, _LONGEST_STRIDE = 0.01, 1024
+"""A plain search expands up to this many nodes between pauses, if they take less than this long."""
 
 
 class Context:
@@ -55,26 +56,20 @@ class Context:
         """A context for another search of the same problem, with the node limit to itself."""
         return Context(Counters(self.counters.limit, trace), self.bounds, self.budget.beside())
 
-    def limit_reached(self) -> str | None:
-        """At a pause: the limit that ends the search, or else leave for its next stride."""
+    def proceed(self) -> None:
+        """At a pause: raise if a limit is reached, or else allow the next stride of expansions."""
         counters, budget = self.counters, self.budget
         counters.update_peak()
-        if counters.expanded >= counters.limit:
-            return "nodes"
-        if budget.out_of_time():
-            return "time"
+        self.check()
         if counters.state_size:
             budget.memory.require(counters.peak_stored * counters.state_size)
-            budget.memory.weigh()
+            budget.memory.measure()
         # The user's moves may take a microsecond or a second, so the stride follows the clock.
         now = budget.clock.seconds
         quick = now - self._granted_at < _STRIDE_SECONDS
         self._stride = min(2 * self._stride, _LONGEST_STRIDE) if quick else 1
         self._granted_at = now
         counters.grant(self._stride)
-        return None
-
-    # The rest serves the analyses, which run to their end and raise `Stopped` at a limit.
 
     def check(self, nodes: int = 1) -> None:
         """Raise unless there is time left, and `nodes` more expansions are within the limit."""
@@ -85,11 +80,10 @@ class Context:
     def expand(self, state: Any, g: float) -> None:
         """Count one expansion, unless a limit forbids it."""
         while not self.counters.may_expand(state, g):
-            if reason := self.limit_reached():
-                raise self.budget.stopped(reason)
+            self.proceed()
 
     def finish(self, steps: Steps[T]) -> T:
-        """What the steps return."""
+        """Run the steps to their end, and give what they return."""
         try:
             while True:
                 try:
@@ -97,9 +91,9 @@ class Context:
                 except StopIteration as end:
                     value: T = end.value
                     return value
-                if report is None and (reason := self.limit_reached()):
-                    raise self.budget.stopped(reason)
-                if report is not None and not isinstance(report, Found):
+                if report is None:
+                    self.proceed()
+                elif not isinstance(report, Found):
                     self.bounds.prove(report)
                     self.horizon = report
         finally:
@@ -117,14 +111,15 @@ class Context:
         ours = {"nodes": nodes < limit, "time": budget.deadline < deadline, "memory": size < inf}
         counters.restart()
         try:
-            yield
-        except (Stopped, MemoryError) as error:
-            if not ours[budget.reason_for(error)]:
-                raise
-            counters.restart()
-            memory.held = held
+            with budget.until_limit() as met:
+                yield
         finally:
             counters.limit, budget.deadline, memory.most = limit, deadline, inf
+        if met.reason and not ours.get(met.reason):
+            raise budget.stopped(met.reason)
+        if met.reason:
+            counters.restart()
+            memory.held = held
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The limits that a user sets on one piece of work."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,6 +23,13 @@ class LimitOptions(TypedDict, total=False):
     progress: Callable[[Progress], object] | None
 
 
+class DiskOptions(LimitOptions, total=False):
+    """The keywords of `Limits` for the verbs that can keep their states on disk."""
+
+    disk: str | os.PathLike[str] | None
+    disk_limit: int | str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Limits:
     """When to give up, how many cores to use, and whom to tell about progress."""
@@ -32,12 +40,16 @@ class Limits:
     memory_limit: int | str | None = None
     workers: int | None = None
     progress: Callable[[Progress], object] | None = None
+    disk: str | os.PathLike[str] | None = None
+    disk_limit: int | str | None = None
 
     def __post_init__(self) -> None:
         for name in ("max_cost", "max_nodes", "time_limit"):
             vars(self)[name] = amount(name, getattr(self, name))
         if self.memory_limit is not None:
             parse_size(self.memory_limit)
+        if self.disk_limit is not None:
+            parse_size(self.disk_limit, "disk_limit")
         if self.workers is not None:
             whole("workers", self.workers, least=1)
         if self.progress is not None and not callable(self.progress):

@@ -1,6 +1,7 @@
 """The cores and memory that this process may use. In a container they are its quota."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -30,7 +31,7 @@ def available_memory() -> int:
     """The bytes that can still be taken."""
     import psutil
 
-    return max(0, min([psutil.virtual_memory().available, *_memory_quotas()]))
+    return max(0, min([psutil.virtual_memory().available, *_memory_quotas(), *_dask_quota()]))
 
 
 def resident_memory() -> int:
@@ -62,6 +63,15 @@ def _memory_quotas() -> Iterator[int]:
                 yield left + int(
                     dict(zip(stats[::2], stats[1::2], strict=True)).get(reclaimable, 0)
                 )
+
+
+def _dask_quota() -> Iterator[int]:
+    """In a task on a Dask worker: its thread's share of what the worker's own limit leaves."""
+    if distributed := sys.modules.get("distributed"):
+        with suppress(ValueError):  # This is no worker.
+            worker = distributed.get_worker()
+            if limit := worker.memory_manager.memory_limit:
+                yield (limit - resident_memory()) // worker.state.nthreads
 
 
 def _groups(root: str, controller: str) -> Iterator["Path"]:

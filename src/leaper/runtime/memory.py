@@ -9,11 +9,15 @@ from leaper.runtime.clock import Clock
 _ALWAYS_AFFORDABLE = 16 * 2**20
 """Work below this never asks the machine, which would cost an import."""
 
-_FIRST_WEIGHING_SECONDS, _WEIGHING_SECONDS = 0.1, 0.025
+_FIRST_MEASURED_AT, _MEASURED_EVERY = 0.1, 0.025
+"""When the size of the process is read, in seconds."""
 
 
 class Memory:
-    """One search's account. `held` is the most that it has asked for; `most` caps that."""
+    """The memory that one search holds, under the limit that it shares with the others.
+
+    `held` is the most bytes that it has asked for, and `most` is a limit of its own.
+    """
 
     def __init__(self, limit: int | None, clock: Clock, accounts: list["Memory"] | None = None):
         self._given, self._clock = limit, clock
@@ -21,7 +25,7 @@ class Memory:
         self._accounts.append(self)
         self.held: float = 0
         self.most: float = inf
-        self._weigh_at: float | None = None
+        self._measure_at: float | None = None
         self._resident: int | None = None
 
     @cached_property
@@ -33,6 +37,11 @@ class Memory:
             return self._accounts[0].limit
         with self._clock.paused():
             return machine.available_memory() // 2
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the user set the limit."""
+        return self._given is not None
 
     @property
     def free(self) -> int:
@@ -50,13 +59,13 @@ class Memory:
             raise MemoryError
         self.held = max(self.held, size)
 
-    def weigh(self) -> None:
+    def measure(self) -> None:
         """Hold what the process has grown by, since a user's state can hide any amount."""
         now = self._clock.seconds
-        if self._weigh_at is None:
-            self._weigh_at = now + _FIRST_WEIGHING_SECONDS
-        if now > self._weigh_at:
-            self._weigh_at = now + _WEIGHING_SECONDS
+        if self._measure_at is None:
+            self._measure_at = now + _FIRST_MEASURED_AT
+        if now > self._measure_at:
+            self._measure_at = now + _MEASURED_EVERY
             with self._clock.paused():
                 resident = machine.resident_memory() - int(self._held_by_others())
             self._resident = self._resident or resident

@@ -6,10 +6,10 @@ from math import isqrt
 
 
 def widths(first: int) -> Iterator[int]:
-    """Each sweep takes about as long as all before it did twice over."""
+    """The width of each pass. Tripling makes a pass about twice as long as all before it."""
     return (first * 3**n for n in count())
 
 
 def patience(width: int) -> int:
-    """How many layers a sweep goes on without coming nearer. A narrow one can be lost for ever."""
+    """How many layers a pass may go without nearing the goal. A narrow beam might never end."""
     return 32 + 2 * isqrt(width)

@@ -1,54 +1,32 @@
-"""Every search algorithm: what it needs of a problem, and where its two tiers are.
+"""Every algorithm: what it needs of a problem, and where its two tiers are.
 
 The command line, `compare`, `list` and the cross-checking tests all read this table. A kernel is
-imported by a function, so that small work never loads Numba.
+named and not imported, so that small work never loads Numba.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from leaper.errors import InputError
-from leaper.families import Family, HeuristicLike, ProblemFamily
+from leaper.families.base import Family
 from leaper.search.astar import astar
 from leaper.search.beam import beam
 from leaper.search.bfs import bfs
 from leaper.search.bidirectional import bidirectional
 from leaper.search.idastar import idastar
-from leaper.solver import two_ended
-from leaper.solver.tiers import SearchFunction, Tier, in_kernel, in_python
+from leaper.solver import layered
+from leaper.solver.tiers import Tier, in_kernel, in_python
 
 Need = Callable[[Family], str | None]
-"""Why an algorithm does not apply to a family, or `None` if it does."""
-
-
-Rows = Callable[[Family, list[HeuristicLike]], list[HeuristicLike]]
-"""Those of a family's heuristics with which an algorithm is worth comparing."""
-
-
-def _blind(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return ["none"]
-
-
-def _if_weighted(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return ["none"] if family.space.weighted else []  # Otherwise it would only repeat `bfs`.
-
-
-def _each(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return [*_if_weighted(family, heuristics), *heuristics] or ["none"]
-
-
-def _default(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return ["auto"] if heuristics else []
-
-
-def _each_and_none(family: Family, heuristics: list[HeuristicLike]) -> list[HeuristicLike]:
-    return ["none", *heuristics]
+"""Why an algorithm does not apply to a problem, or `None` if it does."""
 
 
 class Algorithm(NamedTuple):
-    """`informed` ones take a heuristic. A `forgetful` one cannot see that there is no solution.
+    """A way of solving problems, in plain Python and compiled.
 
-    An `anytime` one has solutions long before it has a proof.
+    An `informed` one takes a heuristic. A `forgetful` one stores no states, so it cannot tell that
+    there is no solution.
     """
 
     name: str
@@ -57,113 +35,72 @@ class Algorithm(NamedTuple):
     informed: bool = False
     needs: tuple[Need, ...] = ()
     forgetful: bool = False
-    anytime: bool = False
-    rows: Rows = _blind
 
     def applies_to(self, family: Family) -> bool:
-        """Whether it can search this family."""
+        """Whether it can search this problem."""
         return not any(need(family) for need in self.needs)
 
     def require(self, family: Family) -> None:
-        """Refuse a family that it cannot search."""
+        """Refuse a problem that it cannot search."""
         for need in self.needs:
             if lack := need(family):
                 raise InputError(f"{self.name} does not apply{lack}")
 
 
 def _unit_costs(family: Family) -> str | None:
-    return " to a Problem with edges: it counts moves, not costs" if family.space.weighted else None
+    what = "a board with costs" if family.drawn else "a Problem with edges"
+    return f" to {what}: it counts moves, not costs" if family.weighted else None
 
 
 def _way_back(family: Family) -> str | None:
-    return None if family.space.two_way else f": searching backwards needs {family.way_back}"
+    return None if family.two_way else f": searching backwards needs {family.way_back}"
 
 
 def _two_ends(family: Family) -> str | None:
     lack = " to a Problem: it needs a heuristic at each end, which puzzles and journeys have"
-    return lack if isinstance(family, ProblemFamily) else None
+    return None if family.heuristics else lack
 
 
-def _bfs() -> SearchFunction:
-    from leaper.kernels.algorithms.bfs import bfs
-
-    return bfs
+def _tiers(plain: Callable[..., Any], kernel: str, **how: Any) -> tuple[Tier, Tier]:
+    return partial(in_python, plain, **how), partial(in_kernel, kernel, **how)
 
 
-def _bidirectional() -> SearchFunction:
-    from leaper.kernels.algorithms.bidirectional import bidirectional
-
-    return bidirectional
-
-
-def _astar() -> SearchFunction:
-    from leaper.kernels.algorithms.astar import astar
-
-    return astar
-
-
-def _idastar() -> SearchFunction:
-    from leaper.kernels.algorithms.idastar.search import idastar
-
-    return idastar
-
-
-def _beam() -> SearchFunction:
-    from leaper.kernels.algorithms.beam import beam
-
-    return beam
-
-
-def _unguided(tier: Tier) -> Tier:
-    return lambda family, _, context: tier(
-        family, family.heuristic("none", context.budget), context
-    )
-
-
-_ASTAR = in_python(astar), in_kernel(_astar)
-
+_ASTAR = _tiers(astar, "astar:astar", informed=True)
 SEARCHES = {
     algorithm.name: algorithm
     for algorithm in (
-        Algorithm("bfs", in_python(bfs), in_kernel(_bfs), needs=(_unit_costs,)),
+        Algorithm("bfs", *_tiers(bfs, "bfs:bfs"), needs=(_unit_costs,)),
         Algorithm(
-            "bidirectional", in_python(bidirectional), in_kernel(_bidirectional), needs=(_way_back,)
+            "bidirectional",
+            *_tiers(bidirectional, "bidirectional:bidirectional"),
+            needs=(_way_back,),
         ),
-        Algorithm("dijkstra", _unguided(_ASTAR[0]), _unguided(_ASTAR[1]), rows=_if_weighted),
-        Algorithm("astar", *_ASTAR, informed=True, rows=_each),
+        Algorithm("dijkstra", *_ASTAR),  # A* that is given the heuristic `none`.
+        Algorithm("astar", *_ASTAR, informed=True),
         Algorithm(
             "bidirectional-astar",
-            two_ended.plain,
-            two_ended.compiled,
+            layered.plain_bidirectional_astar,
+            layered.compiled_bidirectional_astar,
             informed=True,
-            needs=(_two_ends, _way_back),
-            rows=_default,
+            needs=(_two_ends, _way_back, _unit_costs),
         ),
         Algorithm(
             "idastar",
-            in_python(idastar, resumes=True),
-            in_kernel(_idastar, resumes=True),
+            *_tiers(idastar, "idastar.search:idastar", informed=True, resumes=True),
             informed=True,
             forgetful=True,
-            rows=_each_and_none,
         ),
         Algorithm(
-            "beam",
-            in_python(beam),
-            two_ended.beam_or(in_kernel(_beam)),
-            informed=True,
-            anytime=True,
-            rows=_default,
+            "beam", partial(in_python, beam, informed=True), layered.compiled_beam, informed=True
         ),
     )
 }
-
-ALGORITHMS = ("auto", *SEARCHES, "table")
-"""What users may ask for. `table` looks the answer up, and so is no search."""
-
+TABLE = Algorithm(
+    "table",
+    lambda family, _, context: family.by_table(context, compiled=False),
+    lambda family, _, context: family.by_table(context, compiled=True),
+)
+"""Looks the answer up in a table of distances, and so is no search."""
+ALGORITHMS = ("auto", *SEARCHES, TABLE.name)
+"""What users may ask for."""
 INFORMED = tuple(name for name, algorithm in SEARCHES.items() if algorithm.informed)
-
-
-def blind_search(family: Family) -> str:
-    """The best algorithm for a family when there is no heuristic."""
-    return next(n for n in ("bidirectional", "bfs", "dijkstra") if SEARCHES[n].applies_to(family))

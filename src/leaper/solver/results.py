@@ -4,33 +4,31 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from leaper.families import Family
+from leaper.families.base import Family
 from leaper.model.lazy import Deferred
-from leaper.model.problem import Problem
 from leaper.model.result import Result, ResultDetails, Solution, Status
 from leaper.model.trace import Trace
 from leaper.runtime.bounds import Bounds, Found
-from leaper.solver import tuning
-from leaper.solver.auto.methods import Contender
-from leaper.solver.auto.scheduler import Scheduler
+from leaper.solver.scheduler import Scheduler
+
+_EAGER_MOVES = 100
+"""`solve` works out a path this short at once. A longer one from a formula waits to be read."""
 
 
 def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) -> Result:
     """The result. Unless `eager`, a path from a formula or a table waits until it is read."""
-    credited, context = scheduler.credited, scheduler.context
-    method = credited.method if isinstance(credited, Contender) else credited
-    counters = (credited.context if isinstance(credited, Contender) else context).counters
-    problem = None if isinstance(family.problem, Problem) else family.problem
+    context, run = scheduler.context, scheduler.reported
+    counters = (run.context if run else context).counters
     return Result(
         **_verdict(family, context.bounds, reason, eager),
-        algorithm=method.algorithm,
-        heuristic=method.heuristic,
-        compiled=isinstance(credited, Contender) and credited.compiled,
+        algorithm=run.algorithm if run else scheduler.source,
+        heuristic=run.heuristic if run else None,
+        compiled=bool(run and run.compiled),
         expanded=counters.expanded,
         generated=counters.generated,
         peak_stored=counters.peak_stored,
         seconds=context.budget.clock.seconds,
-        _details=ResultDetails(problem, counters.profile, _shown(scheduler.trace, family)),
+        _details=ResultDetails(family.drawn, counters.profile, _shown(scheduler.trace, family)),
     )
 
 
@@ -49,11 +47,12 @@ def _verdict(family: Family, bounds: Bounds, reason: str, eager: bool) -> dict[s
 def _replayed(family: Family, found: Found, eager: bool) -> Solution:
     if not callable(path := found.path):
         return family.replay(path)
-    if eager and found.cost <= tuning.EAGER_MOVES:
+    moves = int(found.cost) if found.moves is None else found.moves
+    if eager and moves <= _EAGER_MOVES:
         return family.replay(list(path()))
-    replayed, cost = cache(lambda: family.replay(path())), int(found.cost)
-    states = Deferred(cost + 1, lambda: replayed().path)
-    return Solution(cost, states, Deferred(cost, lambda: replayed().moves or []))
+    replayed = cache(lambda: family.replay(path()))
+    states = Deferred(moves + 1, lambda: replayed().path)
+    return Solution(found.cost, states, Deferred(moves, lambda: replayed().moves or []))
 
 
 def _shown(trace: Trace | None, family: Family) -> Trace | None:

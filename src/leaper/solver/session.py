@@ -1,21 +1,17 @@
 """`solve`, and the session that carries tables and time spent from one problem to the next."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from math import inf
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
+from warnings import warn
 
-from leaper.errors import Stopped
-from leaper.families import (
-    Family,
-    HeuristicLike,
-    JourneyFamily,
-    ProblemFamily,
-    PuzzleFamily,
-    family_of,
-)
+from leaper.errors import InputError
+from leaper.families import family_of
+from leaper.families.base import Family, Shared
+from leaper.families.plan import HeuristicLike
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
@@ -25,27 +21,24 @@ from leaper.notation.cells import Position
 from leaper.notation.squares import Square
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
-from leaper.runtime.limits import LimitOptions, Limits, amount
-from leaper.runtime.search import Outcome
-from leaper.solver import tuning
-from leaper.solver.auto.history import GoalHistory
-from leaper.solver.auto.scheduler import Scheduler
-from leaper.solver.handover import Handover
-from leaper.solver.options import parse_choice
+from leaper.runtime.limits import DiskOptions, Limits, amount
+from leaper.solver.registry import SEARCHES, TABLE, Algorithm
+from leaper.solver.request import parse_request
 from leaper.solver.results import result_of
-from leaper.solver.tiers import Tiers
-from leaper.spaces.puzzle.layout import Layout, layout_of
-from leaper.spaces.subtrees import Subtrees
+from leaper.solver.scheduler import BatchState, Scheduler
+from leaper.spaces.subtrees import RemainingWork, Subtrees
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from leaper.tables.complete import CompleteTable
-
 State = TypeVar("State")
 
+_ALGORITHMS = {**SEARCHES, TABLE.name: TABLE}
+_MOST_KEYS = 16
+"""For how many goals or boards a batch remembers its tables and the time spent."""
 
-class SolveOptions(LimitOptions, total=False):
+
+class SolveOptions(DiskOptions, total=False):
     """The keywords of `solve`."""
 
     algorithm: str
@@ -69,7 +62,7 @@ def solve(
     gap: float | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     executor: "Executor | None" = None,
-    **limits: Unpack[LimitOptions],
+    **limits: Unpack[DiskOptions],
 ) -> Result[Any]:
     """A cheapest solution, a proof that there is none, or the bounds when a limit came first.
 
@@ -82,8 +75,16 @@ def solve(
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
     """
-    session = Session(algorithm, heuristic, gap=gap, **limits)
+    session = Session(algorithm, heuristic, gap=gap, **without_trace(limits))
     return session.solve(problem, eager=True, checkpoint=checkpoint, executor=executor)
+
+
+def without_trace(options: Any) -> Any:
+    """The options without `trace`, which `solve` accepts although its result holds no trace."""
+    if options.get("trace"):
+        remedy = "call leaper.trace(problem), or run leaper solve --trace"
+        warn(f"trace= has no effect here; for the events of a search, {remedy}", stacklevel=3)
+    return {name: value for name, value in options.items() if name != "trace"}
 
 
 class Session:
@@ -97,14 +98,22 @@ class Session:
         gap: float | None = None,
         tier: str | None = None,
         trace: int | None = None,
-        now: Callable[[], float] = perf_counter,
-        **limits: Unpack[LimitOptions],
+        now: Callable[[], float] | None = None,
+        **limits: Unpack[DiskOptions],
     ) -> None:
-        self.choice = parse_choice(algorithm, heuristic, traced=bool(trace))
+        request = parse_request(algorithm, heuristic)
         self.limits, self._gap = Limits(**limits), amount("gap", gap)
-        self.tiers, self._trace, self._now = Tiers("plain" if trace else tier), trace, now
-        self._histories: dict[Layout, GoalHistory] = {}
-        self._broken_off: tuple[Family, Scheduler] | None = None
+        self.request = request._replace(
+            tier="plain" if trace else tier,
+            traced=bool(trace),
+            exported=bool(trace),
+            may_stop=(self.limits.time_limit, self.limits.max_nodes, gap) != (None,) * 3,
+            wants_gap=gap is not None,
+            disk=self.limits.disk is not None,
+        )
+        self.batch, self._trace, self._now = BatchState(), trace, now
+        self._shared: dict[Hashable, Shared] = {}
+        self._unfinished: tuple[Family, Scheduler] | None = None
 
     def solve(
         self,
@@ -115,90 +124,81 @@ class Session:
         executor: "Executor | None" = None,
     ) -> Result:
         """The result. Unless `eager`, a path from a formula or table waits until it is read."""
-        family, scheduler = self._begin(problem, self.limits)
+        family, saved = family_of(problem), None
+        scheduler = self._scheduler(family, self.limits, executor, checkpoint is not None)
         # A named search starts afresh when it changes tier, so that its counters tell all of it.
-        if self.choice.algorithm == "auto" or executor is not None:
-            family.handover = Handover()
-        if checkpoint is None:
-            return self._run(family, scheduler, eager, executor)
-        from leaper.solver.checkpoints.file import Checkpoint
+        if self.request.algorithm == "auto" or executor is not None:
+            scheduler.family.remaining = RemainingWork()
+        if checkpoint is not None:
+            from leaper.solver.checkpoints.file import Checkpoint
 
-        saved = Checkpoint(checkpoint, family, self.choice.heuristic, scheduler.context)
-        family.handover, scheduler.after_turn = saved.handover, saved.save_if_due
+            heuristic, informed = self.request.heuristic, self.request.informed
+            saved = Checkpoint(checkpoint, family, heuristic, scheduler.context, informed)
+            family.remaining, scheduler.after_turn = saved.remaining, saved.save_if_due
+        self._unfinished = family, scheduler
         try:
-            return self._run(family, scheduler, eager, executor)
+            reason = scheduler.solve()
         finally:
-            saved.save()
+            if saved:
+                saved.save()
+        self._unfinished = None
+        return result_of(family, scheduler, reason, eager)
 
     def search_subtrees(
         self, problem: AnyProblem, subtrees: Subtrees, nodes: int, seconds: float
     ) -> tuple[Result, Subtrees]:
-        """Another machine's share of an IDA* search: the result, and what is left of it."""
-        limits = replace(
-            self.limits, max_nodes=nodes, time_limit=seconds if seconds < inf else None
+        """A worker's share of another machine's IDA* search: the result, and what is left of it."""
+        time_limit = seconds if seconds < inf else None
+        family, limits = (
+            family_of(problem),
+            replace(self.limits, max_nodes=nodes, time_limit=time_limit),
         )
-        family, scheduler = self._begin(problem, limits)
-        family.handover = Handover(subtrees, last=True)
-        return self._run(family, scheduler), family.handover.read() or subtrees
+        scheduler = self._scheduler(family, limits, exported=True)
+        family.remaining = RemainingWork(subtrees, last=True)
+        result = result_of(family, scheduler, scheduler.solve(), eager=False)
+        return result, family.remaining.unfinished() or subtrees
 
     def so_far(self, reason: str) -> Result | None:
         """The bounds and the best solution of the work that an exception broke off, if one did."""
-        return result_of(*self._broken_off, reason, eager=False) if self._broken_off else None
+        return result_of(*self._unfinished, reason, eager=False) if self._unfinished else None
 
-    def table_for(self, puzzle: Puzzle) -> "CompleteTable | None":
-        """The table that already answers this puzzle's goal, if any."""
-        history = self._histories.get(layout_of(puzzle))
-        return history.verified_table() if history else None
+    def shared(self, key: Hashable) -> Shared:
+        """What the batch has for a `Family.key`. The keys used longest ago are forgotten."""
+        self._shared[key] = shared = self._shared.pop(key, None) or Shared()
+        if len(self._shared) > _MOST_KEYS:
+            del self._shared[next(iter(self._shared))]
+        return shared
 
-    def _begin(self, problem: AnyProblem, limits: Limits) -> tuple[Family, Scheduler]:
-        family = family_of(problem)
-        family.require(self.choice.heuristic)
-        context = Context.under(limits, Clock(self._now), self._gap)
-        trace = Trace(self._trace) if self._trace else None
-        return family, Scheduler(context, self.tiers, self.choice.algorithm, trace)
-
-    def _run(
+    def _scheduler(
         self,
         family: Family,
-        scheduler: Scheduler,
-        eager: bool = False,
+        limits: Limits,
         executor: "Executor | None" = None,
-    ) -> Result:
+        exported: bool = False,
+    ) -> Scheduler:
+        request, algorithms = self.request, _ALGORITHMS
+        family.require(request.heuristic)
+        context = Context.under(limits, Clock(self._now), self._gap)
         if executor is not None:
-            from leaper.solver.batch.executors import share_idastar
+            algorithms = algorithms | self._on_executor(executor, context)
+        if exported or executor is not None:
+            request = request._replace(exported=True)
+        family = family.simplified(request)
+        if family.key is not None:
+            family.shared = self.shared(family.key)
+        trace = Trace(self._trace) if self._trace else None
+        return Scheduler(family, request, context, algorithms, self.batch, trace)
 
-            share_idastar(executor, family, self.choice, self.limits)
-        self._broken_off = family, scheduler
-        try:
-            reason = scheduler.context.bounds.ending or self._dispatch(scheduler, family).reason
-        except (Stopped, MemoryError) as error:
-            reason = scheduler.context.budget.reason_for(error)
-        finally:
-            scheduler.close()
-        self._broken_off = None
-        return result_of(family, scheduler, reason, eager)
+    def _on_executor(self, executor: "Executor", context: Context) -> dict[str, Algorithm]:
+        """The algorithms that run differently on an executor. A job has one thread by default."""
+        from leaper.solver.cluster.idastar import search_subtrees, shared_idastar
+        from leaper.solver.cluster.jobs import Job, as_executor
 
-    def _dispatch(self, scheduler: Scheduler, family: Family) -> Outcome:
-        paused = scheduler.context.budget.paused()
-        if isinstance(family, JourneyFamily):
-            with paused:
-                from leaper.solver.auto.journeys import solve_journey
-            return solve_journey(scheduler, family, self.choice)
-        if isinstance(family, ProblemFamily):
-            with paused:
-                from leaper.solver.auto.problems import solve_problem
-            return solve_problem(scheduler, family, self.choice)
-        assert isinstance(family, PuzzleFamily)
-        with paused:
-            from leaper.solver.auto.puzzles import PuzzleSolver
-        if self.choice.is_free and family.handover and not family.handover.is_exported:
-            family.reduced.handover, family = family.handover, family.reduced
-        return PuzzleSolver(scheduler, family, self.choice, self._history(family.layout)).solve()
-
-    def _history(self, layout: Layout) -> GoalHistory:
-        """The history of a goal. Those used longest ago are forgotten."""
-        history = self._histories.pop(layout, None) or GoalHistory(layout, self.choice.looks_up)
-        self._histories[layout] = history
-        if len(self._histories) > tuning.MOST_GOALS:
-            del self._histories[next(iter(self._histories))]
-        return history
+        request, limits = self.request, self.limits
+        if request.algorithm not in ("auto", "idastar") and not request.disk:
+            raise InputError(f"{request.algorithm} cannot be shared out; idastar and auto can")
+        context.budget.executor = as_executor(executor)
+        given: Any = {"workers": limits.workers or 1, "memory_limit": limits.memory_limit}
+        new_session = partial(Session, "idastar", request.heuristic, tier="compiled", **given)
+        tier = partial(shared_idastar, Job(new_session, search_subtrees))
+        return {"idastar": SEARCHES["idastar"]._replace(plain=tier, compiled=tier)}

@@ -1,8 +1,9 @@
 """The unfinished part of an IDA* iteration as plain data, to be stored or sent elsewhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import ceil, inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from leaper.errors import InputError, quote
 
@@ -24,11 +25,11 @@ class Subtrees(NamedTuple):
 
 
 class RemainingWork:
-    """Gives IDA* its work, and reads what is left whenever it has paused or ended.
+    """IDA*'s unfinished subtrees, which pass from one run of it to the next, or to a checkpoint.
 
-    The search begins with the `given` subtrees, if any. If they are the `last`, it ends with
-    them, and then returns `None` if they hold no solution. `show` turns a plain tier's state into
-    what users see. The search keeps `read` pointed at its current iteration.
+    A run begins with the `given` subtrees, if any, and keeps `read` pointed at what is left of its
+    iteration. If the given ones are the `last`, it ends with them, and returns `None` if they hold
+    no solution. `show` turns a plain tier's state into what users see.
     """
 
     def __init__(
@@ -39,7 +40,23 @@ class RemainingWork:
         show: Callable[[Any], Any] = lambda state: state,
     ) -> None:
         self.given, self.last, self.show = given, last, show
-        self.read: Callable[[], Subtrees | None] = lambda: given
+        self.read: Callable[[], Subtrees | None] = lambda: self.given
+
+    def unfinished(self) -> Subtrees | None:
+        """What is left of the current iteration. No run may be in mid-step."""
+        self.given = self.read()
+        return self.given
+
+    @contextmanager
+    def resumed(self, show: Callable[[Any], Any]) -> Iterator[Self]:
+        """A block in which a new run goes on from where the last one paused."""
+        self.unfinished()
+        self.show = show
+        try:
+            yield self
+        except (Exception, KeyboardInterrupt):
+            self.read = lambda: self.given  # The run may have left a node half expanded.
+            raise
 
 
 def next_bound(space: Any, least_cut: float) -> float:

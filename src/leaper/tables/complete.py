@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from math import inf
 from typing import Any, Literal
 
 from leaper.notation.boards import batch_form
@@ -13,11 +12,12 @@ from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.space import BACKWARD, FORWARD
 from leaper.tables import cache
+from leaper.tables.policy import Table
 from leaper.tables.ranking import Ranking, binomials
 from leaper.tables.storage import Stored
 
 _PLAIN_STATES = 50_000
-_RULED_EFFORT = 8
+_GENERAL_EFFORT = 8
 _FORMATS: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
 
 
@@ -79,32 +79,32 @@ def stored_table(layout: Layout, *, verified: bool = True) -> CompleteTable | No
     return stored and CompleteTable(layout, stored)
 
 
-def obtain_table(layout: Layout, context: Context) -> Steps[CompleteTable]:
-    """The table, from the cache or newly built."""
-    budget = context.budget
-    stored = cache.load(_key(layout), budget.check)
-    if not stored:
-        budget.memory.require(table_bytes(layout))
-        stored = yield from cache.obtain(_key(layout), lambda: _build(layout, context), budget)
-    return CompleteTable(layout, stored)
+def complete_table(layout: Layout) -> Table[CompleteTable]:
+    """The complete table as something to build. Building takes it from the cache if it is there."""
+
+    def obtain(context: Context) -> Steps[CompleteTable]:
+        budget = context.budget
+        stored = cache.load(_key(layout), budget.check)
+        if not stored:
+            budget.memory.require(table_bytes(layout))
+            stored = yield from cache.obtain(_key(layout), lambda: _build(layout, context), budget)
+        return CompleteTable(layout, stored)
+
+    if cache.find(_key(layout)):
+        return Table("table", None, 0, 0, obtain)
+    builder = "bitwise" if _suits_bitmaps(layout) else "ranked" if layout.simple else "general"
+    kernel = builder if builds_compiled(layout) else None
+    return Table("table", kernel, build_work(layout), table_bytes(layout), obtain, layout.size)
 
 
 def plain_effort(layout: Layout) -> int:
-    """The work of flooding every state in plain Python, in states whose pieces only leap."""
-    return layout.size * (1 if layout.leaping else _RULED_EFFORT)
+    """The work of searching every state in plain Python, in states whose pieces only leap."""
+    return layout.size * (1 if layout.leaping else _GENERAL_EFFORT)
 
 
 def builds_compiled(layout: Layout) -> bool:
     """Whether a kernel builds the table, and not plain Python."""
     return plain_effort(layout) > _PLAIN_STATES
-
-
-def table_price(layout: Layout, context: Context) -> float:
-    """About how many seconds building takes here; infinite if the limits rule it out."""
-    budget = context.budget
-    if layout.size > context.counters.limit or table_bytes(layout) > budget.memory.limit:
-        return inf
-    return budget.on_all_cores(table_seconds(layout))
 
 
 def table_bytes(layout: Layout) -> int:
@@ -114,7 +114,7 @@ def table_bytes(layout: Layout) -> int:
     return layout.size + layout.size // 12 + bitmaps
 
 
-def table_seconds(layout: Layout) -> float:
+def build_work(layout: Layout) -> float:
     """About how long building takes on one core."""
     states = min(layout.size, 10**30)
     if not builds_compiled(layout):
@@ -154,8 +154,8 @@ class _PlainBuilder:
     def layers(self) -> Iterator[tuple[int, int]]:
         packing, ranking = packing_of(self._layout), self._ranking
         aside = Context.within(self._context.budget)
-        flood = layers(packing.each_goal(), packing.moves[BACKWARD], aside)
-        for value, layer in enumerate(flood, 1):
+        search = layers(packing.each_goal(), packing.moves[BACKWARD], aside)
+        for value, layer in enumerate(search, 1):
             for state in layer:
                 index = packing.turn(state) * ranking.size + ranking.rank(packing.cells(state))
                 self.table[index] = value

@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 from leaper.notation.boards import batch_form
 from leaper.runtime.budget import Budget
-from leaper.runtime.context import Steps
+from leaper.runtime.context import Context, Steps
 from leaper.spaces.puzzle.graph import MoveGraph
 from leaper.spaces.puzzle.layout import Layout
 from leaper.spaces.puzzle.pattern import Group, Pattern, lookups, region_of
 from leaper.tables import cache
 from leaper.tables.partition import partition, views
+from leaper.tables.policy import Table
 from leaper.tables.ranking import binomials
 from leaper.tables.storage import Stored
 
-_RUNGS = [2**bits for bits in range(16, 33, 4)]
+_MOST_PLACEMENTS = [2**bits for bits in range(16, 33, 4)]
 """The most placements in one table. A step adds about one tile to a sliding puzzle's groups."""
 
 _ALWAYS_WORTH = 2**12
@@ -30,7 +31,7 @@ _SECONDS_A_STEP, _SECONDS_A_TABLE, _SECONDS_A_BYTE = 1.4e-9, 0.005, 1e-9
 _CHUNK = 2**24
 
 
-class Plan:
+class Partition:
     """A partition of a layout's labels. Each of its `views` makes one look-up for each group."""
 
     def __init__(self, layout: Layout, groups: tuple[Group, ...]) -> None:
@@ -58,49 +59,47 @@ class Plan:
         """About how many bytes obtaining them takes."""
         return self.size + max(map(_size, self.patterns), default=0)
 
-    @property
-    def seconds(self) -> float:
-        """About how long one core takes to build the tables that are not stored."""
+    def table(self) -> "Table[PatternTables]":
+        """Its tables as something to build. Those that are stored need only be loaded."""
         missing = [pattern for pattern in self.patterns if not cache.find(_key(pattern))]
         steps = sum(_rows(pattern) * pattern.steps_a_row for pattern in missing)
-        return steps * _SECONDS_A_STEP + len(missing) * _SECONDS_A_TABLE
-
-    def price(self, budget: Budget) -> float:
-        """About how long it takes to have the tables. More cores do not load them sooner."""
-        return budget.on_all_cores(self.seconds) + self.size * _SECONDS_A_BYTE
+        work = steps * _SECONDS_A_STEP + len(missing) * _SECONDS_A_TABLE
+        builder, loading = "patterns" if missing else None, self.size * _SECONDS_A_BYTE
+        return Table(self.name, builder, work + loading, self.peak, partial(_obtain, self))
 
 
-class Tables(NamedTuple):
-    """A plan's tables end to end, and where each starts."""
+class PatternTables(NamedTuple):
+    """A partition's tables end to end, and where each starts."""
 
     data: memoryview
     starts: dict[Pattern, int]
 
 
-def ladder(layout: Layout, budget: Budget) -> Steps[list[Plan]]:
-    """The plans that fit in memory, from small and quick to large and strong."""
-    plans: list[Plan] = []
+def partitions_by_size(layout: Layout, budget: Budget) -> Steps[list[Partition]]:
+    """The partitions that fit in memory, from small and quick to large and strong."""
+    found: list[Partition] = []
     # A table near the size of the whole puzzle would be better spent on the puzzle itself.
     largest = max(_ALWAYS_WORTH, layout.pieces.arrangements // 4)
-    for most in sorted({min(rung, largest) for rung in _RUNGS}) if layout.simple else ():
-        plan = _plan(layout, partition(layout, most))
-        if not budget.memory.affords(plan.peak):
+    for most in sorted({min(most, largest) for most in _MOST_PLACEMENTS}) if layout.simple else ():
+        split = _partition(layout, partition(layout, most))
+        if not budget.memory.affords(split.peak):
             break
-        if plan.groups and plan not in plans:
-            plans.append(plan)
+        if split.groups and split not in found:
+            found.append(split)
         yield None
-    return plans
+    return found
 
 
-def obtain_tables(plan: Plan, budget: Budget) -> Steps[Tables]:
+def _obtain(split: Partition, context: Context) -> Steps[PatternTables]:
     """The tables, from the cache or newly built. Each is stored as soon as it is finished."""
+    budget = context.budget
     parts: dict[Pattern, memoryview] = {}
-    for pattern in plan.patterns:
-        build = partial(_build, plan, pattern, budget, sum(map(len, parts.values())))
+    for pattern in split.patterns:
+        build = partial(_build, split, pattern, budget, sum(map(len, parts.values())))
         parts[pattern] = (yield from cache.obtain(_key(pattern), build, budget)).data
         yield None
     starts, end = {}, 0
-    for pattern in plan.patterns:
+    for pattern in split.patterns:
         starts[pattern], end = end, end + -(-len(parts[pattern]) // 8) * 8
     budget.memory.require(end + max(map(len, parts.values()), default=0))
     data = _room(end, budget)
@@ -109,10 +108,10 @@ def obtain_tables(plan: Plan, budget: Budget) -> Steps[Tables]:
         for low in range(0, len(part), _CHUNK):
             data[start + low : start + min(low + _CHUNK, len(part))] = part[low : low + _CHUNK]
             yield None
-    return Tables(data, starts)
+    return PatternTables(data, starts)
 
 
-_plan = lru_cache(maxsize=64)(Plan)
+_partition = lru_cache(maxsize=64)(Partition)
 
 
 def _key(pattern: Pattern) -> cache.Key:
@@ -150,10 +149,10 @@ def _room(size: int, budget: Budget) -> memoryview:
     return np.empty(size, np.uint8).data
 
 
-def _build(plan: Plan, pattern: Pattern, budget: Budget, held: int) -> Steps[Stored]:
+def _build(split: Partition, pattern: Pattern, budget: Budget, held: int) -> Steps[Stored]:
     with budget.paused():
         from leaper.kernels.builders.patterns import fill
-    layout, place = plan.layout, f"{plan.patterns.index(pattern) + 1} of {len(plan.patterns)}"
+    layout, place = split.layout, f"{split.patterns.index(pattern) + 1} of {len(split.patterns)}"
     title = f"building pattern table {place}"
     table = yield from fill(pattern, binomials(pattern.pieces), budget, held, title)
     goal = batch_form(layout.goal.position, layout.shape.width)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from leaper.analysis.levels.request import Distance, Draw, Request
 from leaper.search.traversal import layers
 from leaper.spaces.space import BACKWARD
-from leaper.tables.complete import obtain_table
+from leaper.tables import policy
+from leaper.tables.complete import complete_table
 
 _SHORTEST_BATCH, _LONGEST_BATCH = 2**9, 2**15
 
@@ -79,7 +80,7 @@ def flooded(request: Request, moves: int) -> Layers | None:
 def tabled(request: Request) -> Layers:
     """The layers of the complete table."""
     packing, context = request.family.packing, request.context
-    table = context.finish(obtain_table(request.family.layout, context))
+    table = context.finish(policy.build(complete_table(request.family.layout), context))
 
     def states(cost: int, places: Sequence[int]) -> list[int]:
         ordered = sorted(places)

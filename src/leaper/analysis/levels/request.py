@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from random import Random
 
-from leaper.families import PuzzleFamily
+from leaper.families.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context
 from leaper.spaces.puzzle.layout import Cells
 

@@ -211,6 +211,3 @@ def _taken(box: Box, pairs: list[Step], target: Square) -> list[Step]:
     steps = _taken(reduce(_with_pair, earlier, box.near(target, pairs)), later, target)
     rest = x - sum(dx for dx, _ in steps), y - sum(dy for _, dy in steps)
     return steps + _taken(box, earlier, rest)
-
-
-Plan = LeaperPath

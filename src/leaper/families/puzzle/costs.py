@@ -22,7 +22,7 @@ def additive_heuristic(name: str, layout: Layout, cost: Callable[[int, int], int
 
         return cost_heuristic(rows)
 
-    return Heuristic(name, cache(lambda: _estimate(layout, rows)), cache(compiled))
+    return Heuristic(name, cache(lambda: _plain(layout, rows)), cache(compiled))
 
 
 def nearest_target(layout: Layout, label: int, square: int) -> int:
@@ -31,7 +31,7 @@ def nearest_target(layout: Layout, label: int, square: int) -> int:
     return min(apart[end] for end in layout.goal.ends(label))
 
 
-def _estimate(layout: Layout, rows: Sequence[Sequence[int]]) -> PlainHeuristic:
+def _plain(layout: Layout, rows: Sequence[Sequence[int]]) -> PlainHeuristic:
     packing = packing_of(layout)
     empty_bits, label_bits, shifts = packing.empty_bits, packing.label_bits, packing.shifts
     fields = list(enumerate(shifts))

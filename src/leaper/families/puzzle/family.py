@@ -1,51 +1,65 @@
-"""A puzzle as a family."""
+"""A puzzle behind the family interface."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
+from contextlib import suppress
+from copy import copy
+from functools import cached_property, partial
+from math import inf
+from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
 from leaper.families import heuristic as heuristics
-from leaper.families.base import Family, HeuristicLike
+from leaper.families.base import Answer, CostOf, Family, Start
 from leaper.families.heuristic import Heuristic
+from leaper.families.plan import HeuristicLike, Plan, Request, Search
+from leaper.families.puzzle.costs import additive_heuristic
+from leaper.families.puzzle.plan import is_crowded, plan
 from leaper.families.puzzle.proofs import disproof
+from leaper.families.puzzle.stages import in_stages, needs_stages
 from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
-from leaper.model.puzzle import Puzzle
+from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.replay import puzzle_moves
 from leaper.model.result import Proof, Solution
+from leaper.notation.cells import Position
+from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
-from leaper.spaces.puzzle.goal import MAX_LISTED_GOALS
+from leaper.runtime.context import Context, Steps
+from leaper.spaces.puzzle.crowded import has_two_labels
+from leaper.spaces.puzzle.goal import MAX_LISTED_GOALS, Goal
+from leaper.spaces.puzzle.graph import MoveGraph
 from leaper.spaces.puzzle.layout import layout_of
 from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.space import ZERO, Space, State
+from leaper.tables import Damaged
+
+if TYPE_CHECKING:
+    from leaper.families.optimal import Optimal
+    from leaper.families.picture import Picture
+    from leaper.model.attempt import Attempt
+    from leaper.model.reports import Census
+    from leaper.tables.policy import Table
 
 
 class PuzzleFamily(Family):
-    """A `Puzzle`."""
+    """A `Puzzle`. `layout` has its rules and goal, and `cells` its start."""
 
     problem: Puzzle
     way_back = f"a goal that at most {MAX_LISTED_GOALS:,} positions fit"
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.problem, self.layout = puzzle, layout_of(puzzle)
+        super().__init__()
+        self.problem = self.drawn = puzzle
+        self.key = self.layout = layout_of(puzzle)
         self.packing, self.cells = packing_of(self.layout), self.layout.encode(puzzle.start)
         names = heuristics.names(Puzzle)
         self.heuristics = names if self.layout.simple else [n for n in names if n != "patterns"]
         self.size = self.layout.size
 
+    # The state space
+
     @cached_property
     def space(self) -> Space:
         return self.packing.space(self.cells)
-
-    @property
-    def reduced(self) -> "PuzzleFamily":
-        """A family with the same solutions and perhaps fewer states. `replay` takes its paths."""
-        return self._with_dont_cares_alike or self
-
-    @cached_property
-    def _with_dont_cares_alike(self) -> "PuzzleFamily | None":
-        alike = with_dont_cares_alike(self.problem) if self.layout.goal.open else None
-        return PuzzleFamily(alike) if alike else None
 
     def kernel_space(self, budget: Budget) -> Any:
         with budget.paused():
@@ -55,32 +69,191 @@ class PuzzleFamily(Family):
     def show(self, state: State) -> Any:
         return self.packing.position(state)
 
+    def is_first_turn(self, state: State) -> bool:
+        return not self.packing.turn(state)
+
+    def replay(self, path: Sequence[Any]) -> Solution:
+        if self._merged:
+            path = with_own_labels(self.problem, path)
+        return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
+
+    def simplified(self, request: Request) -> Family:
+        return (request.is_free and not request.exported and self._merged) or self
+
+    @cached_property
+    def _merged(self) -> "PuzzleFamily | None":
+        """The puzzle with one label for each sort of don't-care piece, if that is another one."""
+        alike = with_dont_cares_alike(self.problem) if self.layout.goal.open else None
+        return PuzzleFamily(alike) if alike else None
+
+    # Answers without search
+
+    def disproof(self) -> Proof | None:
+        simplest = self._merged or self
+        return disproof(simplest.layout, simplest.cells)
+
+    def answer(self, request: Request, context: Context) -> Answer | None:
+        shared = self.shared
+        if not shared.asked and (request.is_free or request.algorithm == "table"):
+            with context.budget.paused():
+                from leaper.tables.complete import stored_table
+            shared.table = stored_table(self.layout, verified=False)
+        shared.asked += 1
+        if shared.table:
+            with suppress(Damaged):
+                return Answer("table", self._look_up())
+            shared.table = None
+        if self.disproof():
+            return Answer(None, None)
+        return None if self.layout.pieces.empties else Answer(None, Found(0, [self.problem.start]))
+
+    def by_table(self, context: Context, compiled: bool) -> Steps[None]:
+        with context.budget.paused():
+            from leaper.tables.complete import complete_table
+            from leaper.tables.policy import build
+        self.shared.table = yield from build(complete_table(self.layout), context)
+        yield self._look_up() or inf
+
+    def _look_up(self) -> Found | None:
+        """The solution in the complete table. A batch reads its path only if that is wanted."""
+        table = self.shared.table
+        if (cost := table.distance(self.cells)) is None:
+            return None
+        if self.shared.asked == 1:  # One position checks only the blocks that it reads.
+            return Found(cost, table.path(self.cells), optimal=True)
+        table.stored.verify()
+        return Found(cost, partial(table.path, self.cells), optimal=True)
+
+    # Heuristics
+
     def require(self, heuristic: HeuristicLike) -> None:
         if heuristic == "patterns" and not self.layout.simple:
             needs = "pieces that all leap alike, a goal with no '?', and no plays or no_attack"
             raise InputError(f"patterns does not apply: it needs {needs}")
         super().require(heuristic)
 
-    def disproof(self) -> Proof | None:
-        return disproof(self.reduced.layout, self.reduced.cells)
-
-    def replay(self, path: Sequence[Any]) -> Solution:
-        if self.reduced is not self:
-            path = with_own_labels(self.problem, path)
-        return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
-
-    def _counted(self, layer: Any) -> Any:
-        from leaper.kernels.domains.words import words_of
-
-        return words_of(self.layout).first_to_move(layer)
-
     def _named(self, name: str, budget: Budget) -> Heuristic:
-        if name == "none":
-            from leaper.families.puzzle.costs import additive_heuristic
-
-            return additive_heuristic(name, self.layout, lambda label, square: 0)._replace(
-                plain=lambda: ZERO
-            )
         if name == "auto":
             name = "matching" if max(self.layout.pieces.copies[1:], default=0) > 1 else "distance"
-        return heuristics.prepare(Puzzle, name, self.layout, budget)
+        if name not in (prepared := self.shared.heuristics):
+            if name == "none":
+                zero = additive_heuristic(name, self.layout, lambda label, square: 0)
+                prepared[name] = zero._replace(plain=lambda: ZERO)
+            else:
+                prepared[name] = heuristics.prepare(Puzzle, name, self.layout, budget)
+        return prepared[name]
+
+    def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
+        back, start = PuzzleFamily(self.problem), self.problem.start
+        back.layout = layout = copy(self.layout)
+        layout.goal = Goal(start, start, layout.pieces)
+        if not layout.leaping:
+            links = ([[arc.target for arc in arcs] for arcs in t] for t in layout.backward_tables)
+            layout.graphs = [MoveGraph(each, layout.plays) for each in links]
+        # Patterns are not worth building for one start.
+        return back.heuristic("auto" if heuristic.name == "patterns" else heuristic.name, budget)
+
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
+        with budget.paused():
+            from leaper.kernels.algorithms.layered.problem import puzzle_problem, two_label_problem
+        if self._has_flow_kernel(heuristic):
+            return two_label_problem(self.layout, self.cells)
+        both = heuristic, self.towards_start(heuristic, budget)
+        to_goal, to_start = (each.compiled() for each in both if each.compiled)
+        # Patterns may tell a position from its image, so that one could not stand for the other.
+        start = None if heuristic.name == "patterns" else self.cells
+        return puzzle_problem(self.kernel_space(budget), (to_goal, to_start), start)
+
+    def layered_tie_breaker(self, heuristic: Heuristic) -> Any:
+        if not self._has_flow_kernel(heuristic):
+            return None
+        from leaper.kernels.algorithms.layered.problem import two_label_ties
+
+        return two_label_ties(self.layout)
+
+    def _has_flow_kernel(self, heuristic: Heuristic) -> bool:
+        return heuristic.name == "matching" and has_two_labels(self.layout)
+
+    # The plan
+
+    def plan(self, request: Request) -> Plan:
+        if request.algorithm == "table":
+            from leaper.tables.complete import builds_compiled
+
+            tier = "compiled" if builds_compiled(self.layout) else "plain"
+            return Plan([], [Search("table", tier=tier)])
+        estimate = self._matching if is_crowded(self.layout, request) else 0
+        has_patterns = "patterns" in self.shared.heuristics
+        return plan(self.layout, request, self.blind_algorithm, has_patterns, estimate)
+
+    @cached_property
+    def _matching(self) -> float:
+        from leaper.families.puzzle.heuristics.matching import plain_matching
+
+        return plain_matching(self.layout).of(self.space.start)
+
+    def tables(self, request: Request, context: Context) -> "list[Table[None]]":
+        with context.budget.paused():
+            from leaper.families.puzzle.tables import candidates
+        return list(candidates(self.layout, self.shared, request, context))
+
+    def search(
+        self, start: Start, search: Search, request: Request, context: Context
+    ) -> Steps[None]:
+        if search.algorithm == "beam" and needs_stages(self.layout):
+            return self._beam_after_stages(start, search, context)
+        return start(self, search, context)
+
+    def _beam_after_stages(self, start: Start, search: Search, context: Context) -> Steps[None]:
+        def beam(stage: Puzzle, apart: Context) -> Steps[None]:
+            return start(PuzzleFamily(stage), search._replace(heuristic="distance"), apart)
+
+        yield max(0, self.heuristic(search.heuristic, context.budget).plain().of(self.space.start))
+        if not context.bounds.best:
+            yield from in_stages(beam, self.layout, self.cells, context)
+        yield from start(self, search, context)
+
+    # The other verbs
+
+    @cached_property
+    def picture(self) -> "Picture":
+        from leaper.families.puzzle.picture import PuzzlePicture
+
+        return PuzzlePicture(self.problem)
+
+    def census(self, context: Context) -> "Census":
+        with context.budget.paused():
+            from leaper.families.puzzle.census import census
+        return census(self, self.layout, context)
+
+    def distances(self, context: Context) -> dict[Position, float]:
+        """With `turns`, a position counts on whichever turn it is first reached."""
+        from leaper.families.distances import nearest_first
+
+        found: dict[Position, float] = {}
+        for state, cost in nearest_first(self.space, context):
+            found.setdefault(self.show(state), cost)
+            if len(found) % 1024 == 0:  # A whole layer is shown between two expansions.
+                context.budget.check()
+        return found
+
+    def optimal_moves(
+        self, cost: float, heuristic: HeuristicLike, cost_of: CostOf, context: Context
+    ) -> "Optimal":
+        from leaper.families.puzzle.optimal import optimal_moves
+
+        by_solving = partial(self.distance_by, cost_of)
+        return optimal_moves(self, self.layout, int(cost), by_solving, context)
+
+    def distance_by(self, cost_of: CostOf, state: int) -> int | None:
+        """A plain state's cost to the goal, which `cost_of` finds by a search of its own."""
+        cost = cost_of(self.starting_at(self.show(state), self.packing.turn(state)))
+        return None if cost is None else int(cost)
+
+    def attempt(self, moves: object) -> "Attempt":
+        from leaper.families.puzzle.attempt import attempt
+
+        return attempt(self.problem, moves)
+
+    def starting_at(self, state: Any, cost: float) -> Puzzle:
+        return with_start(self.problem, state, turn=int(cost))

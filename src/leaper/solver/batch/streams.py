@@ -2,48 +2,43 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from functools import partial
 from io import TextIOBase
 from itertools import chain
 from select import select
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from leaper.errors import InputError, quote
-from leaper.model.board import Board
-from leaper.model.journey import Journey
-from leaper.model.pieces import PieceLike, parse_piece
-from leaper.model.puzzle import Puzzle, read_start, with_start
+from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
 from leaper.solver.batch.answers import Answer
-from leaper.solver.batch.executors import spread
-from leaper.solver.session import Session
+from leaper.solver.batch.journey_lines import JourneyLines
+from leaper.solver.batch.puzzle_lines import PuzzleLines
+from leaper.solver.cluster.chunks import in_chunks
+from leaper.solver.cluster.jobs import Job, as_executor
+from leaper.solver.session import Session, without_trace
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+__all__ = ["JourneyLines", "answer_lines", "solve_many"]
 
 Line = tuple[int, str]
 
 _LINES_AT_ONCE = 4096
 _PROBLEMS_AT_ONCE = 256
-_WORTH_VECTORISING, _WORTH_A_KERNEL = 64, 400
 
 
-@dataclass(frozen=True)
-class JourneyLines:
-    """The board and piece that a batch of `START GOAL` lines shares."""
+class Lines(Protocol):
+    """What the lines of one batch have in common, and so how each is read."""
 
-    board: Board
-    piece: PieceLike = "knight"
+    def read(self, line: str) -> AnyProblem:
+        """The problem on one line."""
 
-    def __post_init__(self) -> None:
-        parse_piece(self.piece)
-
-    def read(self, line: str) -> Journey:
-        """The journey on one line."""
-        squares = ",".join(map(str.strip, line.split(","))).split()
-        if len(squares) != 2:
-            raise InputError(f"found {quote(line)}, expected two squares such as a1 h8 or 0,0 7,7")
-        return Journey(squares[0], squares[1], board=self.board, piece=self.piece)
+    def look_up(
+        self, session: Session, lines: Sequence[str], detailed: bool
+    ) -> list[Answer | None]:
+        """An answer or `None` for each line, if a table gives many at once; otherwise nothing."""
 
 
 def solve_many(
@@ -54,21 +49,22 @@ def solve_many(
     Problems are read as results are asked for. `auto` counts the time spent over the whole
     stream, and builds a table once that pays. With an `executor`, `progress` is not called.
 
+    >>> from leaper import Journey
     >>> [result.cost for result in solve_many(Journey("a1", goal) for goal in ("b3", "h8"))]
     [1, 6]
     """
     if options.pop("checkpoint", None) is not None:
         raise InputError("a checkpoint holds one problem, so it does not apply to solve_many")
-    session = Session(**options)
+    session = Session(**(options := without_trace(options)))
     if not isinstance(problems, Iterable):
         raise InputError(f"problems is {quote(problems)}, expected an iterable of problems")
     if executor is None:
         return (session.solve(problem) for problem in problems)
-    return spread(executor, _solve_each, problems, options, most=_PROBLEMS_AT_ONCE)
+    return _on_executor(executor, _solve_each, problems, options, _PROBLEMS_AT_ONCE)
 
 
 def answer_lines(
-    template: Puzzle | JourneyLines,
+    template: Puzzle | Lines,
     lines: Iterable[str],
     *,
     executor: "Executor | None" = None,
@@ -80,57 +76,47 @@ def answer_lines(
     With `detailed`, a solved line gives its moves or its whole result.
     """
     session = Session(**options)
-    answer = _Answerer(template, detailed, options.get("max_cost")).answer_each
+    answer = partial(
+        _answer_each, PuzzleLines(template) if isinstance(template, Puzzle) else template, detailed
+    )
     blocks = _as_they_come(lines)
     if executor is None:
         return chain.from_iterable(answer(session, block) for block in blocks)
-    return spread(executor, answer, chain.from_iterable(blocks), options, most=_LINES_AT_ONCE)
+    return _on_executor(executor, answer, chain.from_iterable(blocks), options, _LINES_AT_ONCE)
 
 
 def _solve_each(session: Session, problems: Sequence[AnyProblem]) -> Iterator[Result]:
     return map(session.solve, problems)
 
 
-@dataclass(frozen=True)
-class _Answerer:
-    """What it takes, besides a session, to answer a line here or on a worker."""
+def _answer_each(
+    reader: Lines, detailed: bool, session: Session, lines: Sequence[Line]
+) -> Iterator[tuple[int, Answer]]:
+    """Solve lines one by one, until the session has a table that answers the rest at once."""
 
-    template: Puzzle | JourneyLines
-    detailed: bool
-    max_cost: float | None
-
-    def answer_each(self, session: Session, lines: Sequence[Line]) -> Iterator[tuple[int, Answer]]:
-        """Solve lines one by one, until the session has a table that answers the rest at once."""
-        for done, (number, text) in enumerate(lines):
-            if found := self._look_up(session, lines, done):
-                for (number, text), known in zip(lines[done:], found, strict=True):
-                    yield number, self._solve(session, text) if known is None else known
-                return
-            session.tiers.batch_share = (done + 1) / len(lines)
-            yield number, self._solve(session, text)
-
-    def _look_up(self, session: Session, lines: Sequence[Line], done: int) -> list[Answer | None]:
-        puzzle, least = self.template, _WORTH_A_KERNEL if self.detailed else _WORTH_VECTORISING
-        if len(lines) - done < least or not isinstance(puzzle, Puzzle):
-            return []
-        if not (table := session.table_for(puzzle)):
-            return []
-        from leaper.solver.batch.lookup import look_up
-
-        return look_up(
-            puzzle, table, [text for _, text in lines[done:]], self.max_cost, self.detailed
-        )
-
-    def _solve(self, session: Session, text: str) -> Answer:
-        template = self.template
+    def solved(text: str) -> Answer:
         try:
-            if isinstance(template, Puzzle):
-                result = session.solve(with_start(template, read_start(template, text)))
-            else:
-                result = session.solve(template.read(text))
+            result = session.solve(reader.read(text))
         except InputError as error:
             return error
-        return result if self.detailed or result.cost is None else int(result.cost)
+        return result.cost if type(result.cost) is int and not detailed else result
+
+    texts = [text for _, text in lines]
+    for done, (number, text) in enumerate(lines):
+        if found := reader.look_up(session, texts[done:], detailed):
+            for (number, text), known in zip(lines[done:], found, strict=True):
+                yield number, solved(text) if known is None else known
+            return
+        session.batch.ahead = len(lines) / (done + 1) - 1
+        yield number, solved(text)
+
+
+def _on_executor(
+    executor: "Executor", work: Any, items: Iterable[Any], options: dict[str, Any], most: int
+) -> Iterator[Any]:
+    options = options | {"progress": None}
+    job: Job[Any, Any] = Job(partial(Session, **options), work)
+    return in_chunks(as_executor(executor), job, iter(items), most)
 
 
 def _as_they_come(lines: Iterable[str]) -> Iterator[list[Line]]:

@@ -12,18 +12,18 @@ from stat import S_ISREG
 from typing import Any
 
 from leaper.errors import InputError, at, quote
-from leaper.families import Family
+from leaper.families.base import Family
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
-from leaper.solver import tuning
 from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
-from leaper.solver.handover import Handover
-from leaper.spaces.subtrees import Subtrees, next_bound
+from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
 FORMAT, VERSION = "leaper checkpoint", 1
+_SOONEST_SECONDS, _LATEST_SECONDS = 0.5, 10
+"""The least time between two saves, and the most work that a kill can lose."""
 
 
 class Checkpoint:
@@ -44,7 +44,7 @@ class Checkpoint:
             raise InputError(f"checkpoint is {quote(path)}, expected the name of a file")
         self._place, self._family, self._context = os.fspath(path), family, context
         self._saved_at, self._saved_bounds, self._warned = -inf, (-inf, inf), False
-        self.handover = Handover()
+        self.remaining = RemainingWork()
         state_name(getattr(family.problem, "start", None))  # Refused now, and not after an hour.
         with context.budget.paused():
             self._identity = Identity(family, heuristic, informed, context.budget)
@@ -52,7 +52,6 @@ class Checkpoint:
                 with opened(path) as file:
                     self._restore(_checked(file.read()))
             self._keys = self._identity.keys()
-        self.handover.saved = True
         self._path = Path(os.path.realpath(path))
         try:
             self._write()
@@ -63,7 +62,7 @@ class Checkpoint:
         """Save now and then, and sooner when a bound has moved."""
         bounds, waited = self._context.bounds, self._context.budget.clock.seconds - self._saved_at
         moved = (bounds.lower, bounds.upper) != self._saved_bounds
-        if waited >= (tuning.CHECKPOINT_SOONEST if moved else tuning.CHECKPOINT_SECONDS):
+        if waited >= (_SOONEST_SECONDS if moved else _LATEST_SECONDS):
             self.save()
 
     def save(self) -> None:
@@ -94,7 +93,7 @@ class Checkpoint:
                 part.unlink()
 
     def _work(self) -> dict[str, Any]:
-        bounds, left = self._context.bounds, self.handover.read()
+        bounds, left = self._context.bounds, self.remaining.unfinished()
         work: dict[str, Any] = self._keys | {"best": None, "idastar": None}
         path = bounds.best.path if bounds.best else ()
         # A path from a formula or a table is quicker found again than stored.
@@ -123,10 +122,12 @@ class Checkpoint:
             with at("the unfinished search"):
                 paths = read_paths(left["subtrees"], family)
             cuts = _number(left["bound"]), _number(left["least_cut"])
-            self.handover = Handover(Subtrees(*cuts, paths, left["effort"]))
+            self.remaining = RemainingWork(Subtrees(*cuts, paths, left["effort"]))
         elif 0 < bounds.lower < bounds.upper:
             starts = [[family.show(start)] for start in family.space.starts]
-            self.handover = Handover(Subtrees(next_bound(family.space, bounds.lower), inf, starts))
+            self.remaining = RemainingWork(
+                Subtrees(next_bound(family.space, bounds.lower), inf, starts)
+            )
 
 
 def _has_content(path: str) -> bool:

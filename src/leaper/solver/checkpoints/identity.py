@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from leaper.errors import InputError
-from leaper.families import Family
+from leaper.families.base import Family
 from leaper.families.checks.behaviour import behaviour
 from leaper.model.problem import Problem
 from leaper.runtime.budget import Budget

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from leaper.errors import InputError, quote
-from leaper.families import Family
+from leaper.families.base import Family
 from leaper.model.numbers import exact
 from leaper.spaces.space import State
 

@@ -74,7 +74,7 @@ def open_board_distance(piece: Piece, goal: Square, budget: Budget) -> Distance:
     if piece.is_knight:
         return lambda square: int(open_distance(square[0] - goal[0], square[1] - goal[1]))
     with budget.paused():
-        from leaper.families.journey.leapers import NEAR, Plan, open_field
+        from leaper.families.journey.leapers import NEAR, LeaperPath, open_field
     side = max(_TILE, 8 * piece.reach)
 
     @lru_cache(maxsize=64)
@@ -86,7 +86,7 @@ def open_board_distance(piece: Piece, goal: Square, budget: Budget) -> Distance:
         if not piece.reaches(x, y):
             return None
         if y + side > NEAR:
-            return Plan(piece, (x, y), budget).cost
+            return LeaperPath(piece, (x, y), budget).cost
         return int(tile(x - x % side, y - y % side)[x % side, y % side])
 
     return distance

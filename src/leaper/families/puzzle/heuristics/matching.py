@@ -26,10 +26,12 @@ def prepare(layout: Layout, budget: Budget) -> Heuristic:
 
         return flow_heuristic(layout) if suits_a_flow(layout) else matching_heuristic(layout)
 
-    return Heuristic("matching", cache(lambda: _estimate(layout)), cache(compiled))
+    return Heuristic("matching", lambda: plain_matching(layout), cache(compiled))
 
 
-def _estimate(layout: Layout) -> PlainHeuristic:
+@lru_cache(maxsize=4)
+def plain_matching(layout: Layout) -> PlainHeuristic:
+    """The heuristic in plain Python."""
     packing = packing_of(layout)
     labels = range(1, len(layout.pieces.labels))
     alone = {k: bytes(byte == k for byte in range(256)) for k in labels}

@@ -11,43 +11,47 @@ from leaper.spaces.puzzle.layout import Layout
 from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.puzzle.pattern import Lookup
 from leaper.spaces.space import PlainHeuristic, afresh
-from leaper.tables.patterns import Plan, Tables, ladder, obtain_tables
+from leaper.tables import policy
+from leaper.tables.patterns import Partition, PatternTables, partitions_by_size
+from leaper.tables.policy import Table
 from leaper.tables.ranking import binomials
 
 _SECONDS, _SECONDS_IF_VAST, _VAST = 4, 40, 2**64
-"""How long building may take one core. With `_VAST` arrangements, the search takes far longer."""
+"""How long a search is expected to take without patterns. With `_VAST` arrangements, far longer."""
 
 
 def prepare(layout: Layout, budget: Budget) -> Heuristic:
     """The strongest patterns that are stored, or worth building for a puzzle of this size."""
     context = Context.within(budget)
-    worth = _SECONDS_IF_VAST if layout.pieces.arrangements >= _VAST else _SECONDS
-    plans = context.finish(ladder(layout, budget))
-    for plan in reversed(plans):
-        budget.check()
-        timely = 2 * plan.price(budget) <= budget.deadline
-        if plan is plans[0] or (timely and plan.seconds <= worth):
-            return context.finish(obtain(plan, budget))
-    return context.finish(obtain(Plan(layout, ()), budget))
+    expected = _SECONDS_IF_VAST if layout.pieces.arrangements >= _VAST else _SECONDS
+    splits = context.finish(partitions_by_size(layout, budget)) or [Partition(layout, ())]
+    tables = list(map(heuristic_table, splits))
+    table, _ = policy.next_table(tables, expected, context)
+    return context.finish(policy.build(table or tables[0], context))
 
 
-def obtain(plan: Plan, budget: Budget) -> Steps[Heuristic]:
-    """The heuristic for a plan. A label that is in no group counts as in `distance`."""
-    tables = yield from obtain_tables(plan, budget)
-    plain, compiled = partial(_estimate, plan, tables), partial(_heuristic, plan, tables)
-    return Heuristic("patterns", cache(plain), cache(compiled))
+def heuristic_table(split: Partition) -> Table[Heuristic]:
+    """A partition's heuristic, to be built. A label that is in no group counts as in `distance`."""
+    table = split.table()
+
+    def build(context: Context) -> Steps[Heuristic]:
+        tables = yield from table.build(context)
+        plain, compiled = partial(_plain, split, tables), partial(_compiled, split, tables)
+        return Heuristic("patterns", cache(plain), cache(compiled))
+
+    return Table(table.name, table.builder, table.work, table.memory, build)
 
 
-def _leftover_costs(plan: Plan) -> list[list[int]]:
-    layout, covered = plan.layout, {0}.union(*plan.groups)
+def _leftover_costs(split: Partition) -> list[list[int]]:
+    layout, covered = split.layout, {0}.union(*split.groups)
     return [
         [0 if k in covered else nearest_target(layout, k, s) for s in range(len(layout.squares))]
         for k in range(len(layout.pieces.labels))
     ]
 
 
-def _estimate(plan: Plan, tables: Tables) -> PlainHeuristic:
-    packing, leftover = packing_of(plan.layout), _leftover_costs(plan)
+def _plain(split: Partition, tables: PatternTables) -> PlainHeuristic:
+    packing, leftover = packing_of(split.layout), _leftover_costs(split)
     data = {pattern: tables.data[start:] for pattern, start in tables.starts.items()}
     indexers = {pattern: pattern.indexer(table) for pattern, table in data.items()}
 
@@ -62,13 +66,13 @@ def _estimate(plan: Plan, tables: Tables) -> PlainHeuristic:
         for square, label in enumerate(packing.cells(state)):
             places[label].append(square)
             h += leftover[label][square]
-        return h + max(sum([entry(lookup, places) for lookup in view]) for view in plan.views)
+        return h + max(sum([entry(lookup, places) for lookup in view]) for view in split.views)
 
     return afresh(of)
 
 
-def _heuristic(plan: Plan, tables: Tables) -> Any:
+def _compiled(split: Partition, tables: PatternTables) -> Any:
     from leaper.kernels.heuristics.patterns import pattern_heuristic
 
-    choose = binomials(max((pattern.pieces for pattern in plan.patterns), default=0))
-    return pattern_heuristic(plan.views, *tables, _leftover_costs(plan), choose)
+    choose = binomials(max((pattern.pieces for pattern in split.patterns), default=0))
+    return pattern_heuristic(split.views, *tables, _leftover_costs(split), choose)

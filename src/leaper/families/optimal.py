@@ -11,15 +11,16 @@ from leaper.runtime.context import Context
 from leaper.search.traversal import Keep, cheapest_first, layers, same_cost
 from leaper.spaces.space import BACKWARD, FORWARD, Neighbors, Path, Space, State
 
-Heuristic = Callable[[State], float]
 Graph = dict[State, list[State]]
 
 
 @dataclass(frozen=True)
 class Optimal:
-    """`onward(state)` lists, once each, the next states of optimal solutions; none at a goal.
+    """The graph of all optimal solutions, which has no dead end.
 
-    So the graph has no dead end. `count()` is its number of paths from `starts`, and raises if a
+    `onward(state)` lists, once each, the states that follow it on them; none at a goal. `shown`
+    says that the states are already as users see them.
+    `count()` is its number of paths from `starts`, and raises if a
     cycle makes that infinite. Only a graph with `free_moves`, of cost 0, can have one.
     """
 
@@ -27,6 +28,7 @@ class Optimal:
     onward: Callable[[State], list[State]]
     count: Callable[[], int]
     free_moves: bool = False
+    shown: bool = False
 
     def paths(self) -> Iterator[Path]:
         """Each optimal path, depth first."""
@@ -79,20 +81,24 @@ def by_distance(
     return Optimal(starts, onward, count)
 
 
-def by_search(space: Space, cost: float, heuristic: Heuristic, context: Context) -> Optimal:
+def by_search(
+    space: Space, cost: float, heuristic: Callable[[State], float], context: Context
+) -> Optimal:
     """The moves that a search finds, leaving out each state with g + h > `cost`."""
     if space.two_way and not space.weighted:
         return _from_both_ends(space, int(cost), heuristic, context)
     return _from_the_start(space, cost, heuristic, context)
 
 
-def _from_both_ends(space: Space, cost: int, heuristic: Heuristic, context: Context) -> Optimal:
+def _from_both_ends(
+    space: Space, cost: int, heuristic: Callable[[State], float], context: Context
+) -> Optimal:
     """Grow the smaller side a layer at a time until the depths add up to `cost`. Moves cost 1."""
-    floods = (
+    sides = (
         layers(space.starts, space.neighbors(FORWARD), context, _within(cost, heuristic)),
         layers(space.goals, space.neighbors(BACKWARD), context),
     )
-    frontiers, depths = [next(flood) for flood in floods], [0, 0]
+    frontiers, depths = [next(each) for each in sides], [0, 0]
     g, distance = (dict.fromkeys(frontier, 0) for frontier in frontiers)
     context.counters.storing(
         lambda: len(g) + len(distance) + context.counters.generated, overhead=130
@@ -102,7 +108,7 @@ def _from_both_ends(space: Space, cost: int, heuristic: Heuristic, context: Cont
         ours, theirs = (g, distance) if side == FORWARD else (distance, g)
         if any(state in theirs for state in frontiers[side]):
             raise _not_optimal(cost)
-        frontiers[side] = next(floods[side], [])
+        frontiers[side] = next(sides[side], [])
         depths[side] += 1
         ours.update(dict.fromkeys(frontiers[side], depths[side]))
     live = {state for state in frontiers[FORWARD] if state in distance}
@@ -112,7 +118,9 @@ def _from_both_ends(space: Space, cost: int, heuristic: Heuristic, context: Cont
     return by_distance(space, cost, distance.get, context)
 
 
-def _from_the_start(space: Space, cost: float, heuristic: Heuristic, context: Context) -> Optimal:
+def _from_the_start(
+    space: Space, cost: float, heuristic: Callable[[State], float], context: Context
+) -> Optimal:
     """Search cheapest first as far as `cost`, then keep what leads to a goal."""
     edges, g, parents = space.edges(), {}, {}
     goals: list[State] = []
@@ -126,10 +134,10 @@ def _from_the_start(space: Space, cost: float, heuristic: Heuristic, context: Co
         free.extend((state, child) for child, step in moves if step == 0)
         return moves
 
-    flood = cheapest_first(space.starts, until_a_goal, context, _within(cost, heuristic))
-    for state, distance, before in flood:
+    found = cheapest_first(space.starts, until_a_goal, context, _within(cost, heuristic))
+    for state, distance, before in found:
         g[state], parents[state] = distance, before
-    for state, child in free:  # The flood may have finished with the child before it met these.
+    for state, child in free:  # The search may have finished with the child before it met these.
         if child in g and same_cost(g[state], g[child]):
             parents[child].append(state)
     if not goals or not same_cost(g[goals[0]], cost):
@@ -166,7 +174,7 @@ def _count_paths(starts: list[State], onward: Graph, context: Context) -> int:
     return sum(ways[start] for start in starts)
 
 
-def _within(cost: float, heuristic: Heuristic) -> Keep:
+def _within(cost: float, heuristic: Callable[[State], float]) -> Keep:
     """The test g + h <= cost, which errs towards keeping a state when floats round."""
     slack = cost / 10**9 if cost < 10**300 else 0
     return lambda state, g: g - cost <= slack and not g + heuristic(state) - cost > slack

@@ -1,60 +1,23 @@
-"""The optimal moves of a puzzle or a journey: by a short search, or else down exact distances."""
+"""The moves of a journey's optimal solutions: by a short search, or down a distance field."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
-from leaper.analysis.optimal import Optimal, by_distance, by_search
-from leaper.analysis.solving import distance_by_solving
 from leaper.errors import Stopped
-from leaper.families import PuzzleFamily
+from leaper.families.optimal import Optimal, by_distance, by_search
 from leaper.model.board import Board, free_squares, require_searchable
 from leaper.model.journey import Journey, goal_of, piece_for
 from leaper.model.pieces import parse_piece
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context
-from leaper.solver.tuning import LOADING_SECONDS
 from leaper.spaces.journey.states import JourneyStates
-from leaper.spaces.puzzle.packing import Packing
 from leaper.spaces.space import ZERO, Space
-from leaper.tables.complete import (
-    CompleteTable,
-    obtain_table,
-    stored_table,
-    table_price,
-)
 
 _SHORT_SECONDS = 0.1
+"""About what importing NumPy for a distance field takes."""
 
 
-def puzzle_graph(
-    family: PuzzleFamily, cost: int, table: CompleteTable | None, context: Context
-) -> Optimal:
-    """Search from both ends for as long as that is cheaper than getting exact distances."""
-    layout = family.layout
-    # With one empty square few states are on optimal paths, so each can have a search of its own.
-    narrow = layout.pieces.empties == 1 and not layout.turns
-    if table is None:
-        soon = narrow or stored_table(layout, verified=False)
-        seconds = _SHORT_SECONDS if soon else LOADING_SECONDS + table_price(layout, context)
-        heuristic = family.heuristic("auto", context.budget).plain().of
-        with context.attempt(seconds=seconds):
-            return by_search(family.space, cost, heuristic, context)
-    distance: Callable[[int], int | None]
-    if table is None and narrow:
-        distance = distance_by_solving(family, cost, context)
-    else:
-        distance = partial(
-            _look_up, table or context.finish(obtain_table(layout, context)), family.packing
-        )
-    return by_distance(family.space, cost, lru_cache(maxsize=2**16)(distance), context)
-
-
-def _look_up(table: CompleteTable, packing: Packing, state: int) -> int | None:
-    return table.distance(packing.cells(state), packing.turn(state))
-
-
-def journey_graph(journey: Journey, cost: int, context: Context) -> Optimal:
+def optimal_moves(journey: Journey, cost: int, context: Context) -> Optimal:
     """Search a short journey from both ends, and descend a long one's distance field."""
     board, piece, goal = journey.board, piece_for(journey.board, journey.piece), goal_of(journey)
     if not piece.is_leaper:
@@ -72,7 +35,7 @@ def journey_graph(journey: Journey, cost: int, context: Context) -> Optimal:
     with context.attempt(seconds=_SHORT_SECONDS):
         return by_search(space, cost, heuristic, context)
     with context.budget.paused():
-        from leaper.analysis.arrays import count_descents
+        from leaper.families.journey.arrays import count_descents
         from leaper.tables.fields import distance_field
 
     def inside(square: Square) -> Square:

@@ -1,19 +1,29 @@
 """One IDA* search on an executor, as subtrees.
 
-A job gets a few subtrees and a quota of nodes, and hands back what it has not finished. Jobs are
+A job gets a few subtrees and a quota of nodes, and returns what it has not finished. Jobs are
 therefore short and keep no state: a lost one is simply run again, and cancelling takes a moment.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
+from itertools import starmap
 from math import inf
 from typing import Any, NamedTuple
 
-from leaper.families import Family
+from leaper.families.base import Family
+from leaper.families.plan import HeuristicLike
 from leaper.runtime.context import Context, Steps
-from leaper.solver import tuning
+from leaper.solver.cluster.jobs import Job, run_job
+from leaper.solver.tiers import conclusion
 from leaper.spaces.space import Path
 from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
+
+_SHORTEST_JOB, _LONGEST_JOB = 0.05, 1.5
+"""A job's seconds: long beside the cost of sending it, and short beside anyone's patience."""
+_FIRST_JOB_NODES = 20_000
+"""The nodes a second that a worker is taken to manage until it has shown more."""
+_POLL_SECONDS = 0.1
 
 
 class Report(NamedTuple):
@@ -28,11 +38,37 @@ class Report(NamedTuple):
     seconds: float
 
 
-Submit = Callable[[Subtrees, int, float], "Future[Report]"]
+Submitted = Future[tuple[list[Report], float]]
+Submit = Callable[[Subtrees, int, float], Submitted]
 """Starts a job on these subtrees, with a quota of nodes and a time limit."""
 
 
-def spread_idastar(
+def shared_idastar(
+    job: Job[Any, Report], family: Family, heuristic: HeuristicLike, context: Context
+) -> Steps[None]:
+    """IDA* on the budget's executor, whose workers prepare the heuristic for themselves."""
+    executor = context.budget.executor
+
+    def submit(subtrees: Subtrees, nodes: int, seconds: float) -> Submitted:
+        assert executor
+        items = [(family.problem, subtrees, nodes, seconds)]
+        return executor.submit(run_job, replace(job, items=items))
+
+    estimate = family.heuristic(heuristic, context.budget).plain().of
+    yield max(0, min(map(estimate, family.space.starts)))
+    with (family.remaining or RemainingWork()).resumed(family.show) as remaining:
+        path = yield from _iterate(submit, family, context, remaining)
+    yield conclusion(family, path, context)
+
+
+def search_subtrees(session: Any, jobs: Sequence[Any]) -> Iterator[Report]:
+    """The work of a job, which runs on a worker."""
+    for result, left in starmap(session.search_subtrees, jobs):
+        counts = result.expanded, result.generated, result.peak_stored, result.seconds
+        yield Report(list(result.path or ()) or None, left, result.reason, *counts)
+
+
+def _iterate(
     submit: Submit, family: Family, context: Context, remaining: RemainingWork
 ) -> Steps[Path | None]:
     """A cheapest path. All jobs search within one bound, so any solution is optimal."""
@@ -57,8 +93,8 @@ class _Jobs:
 
     def __init__(self, submit: Submit, context: Context, work: Subtrees) -> None:
         self._submit, self._context, self.work = submit, context, work
-        self._running: dict[Future[Report], tuple[list[Any], int]] = {}
-        self._nodes_a_second, self._slots = float(tuning.FIRST_JOB_NODES), 4
+        self._running: dict[Submitted, tuple[list[Any], int]] = {}
+        self._nodes_a_second, self._slots = float(_FIRST_JOB_NODES), 4
         self._job_seconds = self._began = 0.0
 
     def unfinished(self) -> Subtrees:
@@ -71,9 +107,9 @@ class _Jobs:
         counters = self._context.counters
         self._job_seconds, self._began = 0.0, self._context.budget.clock.seconds
         while self.work.paths or self._running:
-            self._hand_out()
-            for job in wait(self._running, tuning.LONGEST_TURN, FIRST_COMPLETED).done:
-                if path := self._take_in(job):
+            self._submit_jobs()
+            for job in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                if path := self._collect(job):
                     return path
             if (self.work.paths and not self._running) or counters.allowed:
                 yield None
@@ -84,24 +120,24 @@ class _Jobs:
         for job in self._running:
             job.cancel()
 
-    def _hand_out(self) -> None:
-        """Deal the subtrees like cards, since large and small ones lie in runs."""
+    def _submit_jobs(self) -> None:
+        """Give each job every nth subtree, since large and small ones lie in runs."""
         budget, paths = self._context.budget, self.work.paths
         now = budget.clock.seconds
         # Short jobs at first split a new bound quickly.
-        seconds = min(max((now - self._began) / 4, tuning.SHORTEST_JOB), tuning.LONGEST_JOB)
+        seconds = min(max((now - self._began) / 4, _SHORTEST_JOB), _LONGEST_JOB)
         spare = self._context.counters.allowed - sum(quota for _, quota in self._running.values())
-        hands = min(self._slots - len(self._running), len(paths), spare)
-        if hands > 0:
-            quota = max(1, min(int(self._nodes_a_second * seconds), spare // hands))
-            for first in range(hands):
-                hand = self.work._replace(least_cut=inf, paths=paths[first::hands])
-                job = self._submit(hand, quota, max(0, budget.deadline - now))
-                self._running[job] = hand.paths, quota
+        jobs = min(self._slots - len(self._running), len(paths), spare)
+        if jobs > 0:
+            quota = max(1, min(int(self._nodes_a_second * seconds), spare // jobs))
+            for first in range(jobs):
+                share = self.work._replace(least_cut=inf, paths=paths[first::jobs])
+                job = self._submit(share, quota, max(0, budget.deadline - now))
+                self._running[job] = share.paths, quota
             self.work = self.work._replace(paths=[])
 
-    def _take_in(self, job: "Future[Report]") -> Path | None:
-        report, counters = job.result(), self._context.counters
+    def _collect(self, job: Submitted) -> Path | None:
+        ((report,), _), counters = job.result(), self._context.counters
         del self._running[job]
         least_cut = min(self.work.least_cut, report.left.least_cut)
         self.work = self.work._replace(

@@ -8,7 +8,7 @@ from leaper import Board, Journey, Problem, Puzzle
 from leaper.families import family_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.solver.auto.methods import Contender, search_method
+from leaper.runtime.run import Run
 from leaper.solver.registry import SEARCHES
 
 PROBLEMS = [
@@ -27,23 +27,21 @@ PROBLEMS = [
 
 
 def run(family, name, heuristic, tier, allowances):
-    context = Context.under(Limits(workers=1))
-    method = search_method(family, name, family.heuristic(heuristic, context.budget), tier)
-    contender = Contender(method, context, compiled=method.compiled is not None)
-    counters, outcomes = contender.context.counters, []
+    context, algorithm = Context.under(Limits(workers=1)), SEARCHES[name]
+    start = getattr(algorithm, tier if family.compilable else "plain")
+    search = Run(context, name, start(family, heuristic if algorithm.informed else "none", context))
+    counters, bounds = context.counters, []
     for nodes in allowances:
         before = counters.expanded
-        outcomes.append(contender.search.advance(nodes=nodes))
+        ended = search.advance(nodes=nodes)
+        bounds.append(context.bounds.lower)
         assert counters.expanded - before <= nodes
-        if outcomes[-1].final:
+        assert ended == context.bounds.settled
+        if ended:
             break
-    contender.search.close()
-    assert [outcome.reason for outcome in outcomes] == [
-        *["allowance"] * (len(outcomes) - 1),
-        "settled",
-    ]
-    assert (bounds := [outcome.lower_bound for outcome in outcomes]) == sorted(bounds)
-    return outcomes[-1].best.cost, counters.expanded, counters.generated, len(outcomes)
+    search.close()
+    assert bounds == sorted(bounds)
+    return context.bounds.best.cost, counters.expanded, counters.generated, len(bounds)
 
 
 @pytest.mark.parametrize("tier", ["plain", "compiled"])

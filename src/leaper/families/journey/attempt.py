@@ -1,0 +1,26 @@
+"""Playing somebody's moves on a journey."""
+
+from leaper.model.attempt import Attempt, IllegalMove, Stage, hops
+from leaper.model.journey import Journey, goal_of
+from leaper.model.legality import objection
+from leaper.notation.moves import WrittenMove, read_moves
+from leaper.notation.squares import square_name
+
+
+def attempt(journey: Journey, moves: object) -> Attempt:
+    """Read the moves and play them."""
+    goal, stages = goal_of(journey), list[Stage]()
+    illegal = _play(journey, read_moves(moves), stages)
+    return Attempt(journey, stages, illegal, not illegal and stages[-1].state == goal)
+
+
+def _play(journey: Journey, moves: list[WrittenMove], stages: list[Stage]) -> IllegalMove | None:
+    stages.append(Stage(0, 0, journey.start))
+    for number, ((source, target), *_) in enumerate(hops(moves), 1):
+        if source != (here := stages[-1].state):
+            names = (square_name(square, journey.board.width) for square in (here, source))
+            return IllegalMove(number, "the piece is on {}, not {}".format(*names))
+        if reason := objection(journey, (), source, target):
+            return IllegalMove(number, reason)
+        stages.append(Stage(number, number, target))
+    return None

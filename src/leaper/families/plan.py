@@ -1,0 +1,72 @@
+"""What the user asks of `solve`, and the plan of searches with which a family answers."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+HeuristicLike = str | Callable[..., float]
+
+
+class Request(NamedTuple):
+    """The options of `solve` that decide the plan.
+
+    `informed` says that the algorithm may use a heuristic, and `tier` forces `plain` or `compiled`.
+    With `exported`, a trace, a checkpoint or a cluster reads the search's states, so they must be
+    those of the problem as it was stated. With `may_stop`, a limit or a gap may end the work before
+    there is a proof, so an early solution is worth having; with `wants_gap`, a gap may.
+    """
+
+    algorithm: str = "auto"
+    heuristic: HeuristicLike = "auto"
+    informed: bool = True
+    tier: str | None = None
+    traced: bool = False
+    exported: bool = False
+    may_stop: bool = False
+    wants_gap: bool = False
+    disk: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        """Whether no particular search is wanted, so that a formula or a table may answer."""
+        return self.algorithm == "auto" and self.heuristic in ("auto", "none") and not self.traced
+
+
+Role = Literal["prover", "finder", "partner", "watcher"]
+"""Why a search is in a plan.
+
+A `prover` raises the lower bound, and has most of the time. The first one runs, and the next only
+if it fills the memory. A `finder` is a beam, which gives a solution long before there is a proof.
+A `partner` is a finder that tends to have the optimum before the prover does, which spares that
+its last and longest pass. A `watcher` is a blind search that only looks for the end of the space,
+beside an IDA*, which cannot tell by itself that there is no solution.
+"""
+
+
+class Search(NamedTuple):
+    """A line of a plan: an algorithm and a heuristic, by name.
+
+    It begins once the prover has had `delay` seconds. Most problems are solved by then, and so
+    never load its kernel. With no `tier` it is compiled if it can be.
+    """
+
+    algorithm: str
+    heuristic: HeuristicLike = "none"
+    role: Role = "prover"
+    delay: float = 0
+    tier: str | None = None
+
+
+class Plan(NamedTuple):
+    """The searches for one problem. Those in `quick` first get a short try in plain Python.
+
+    With `table_first`, a table is built before `searches` begin, and not when it falls due.
+    """
+
+    quick: Sequence[Search]
+    searches: Sequence[Search]
+    table_first: bool = False
+
+
+def finder(heuristic: HeuristicLike) -> Search:
+    """The beam that runs beside a prover, in case the work ends before the proof."""
+    return Search("beam", heuristic, "finder", delay=0.25)

@@ -1,0 +1,74 @@
+"""Counting a census layer by layer, for the families whose states have to be searched."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from leaper.families.base import Family
+from leaper.limits import MAX_FARTHEST
+from leaper.model.reports import Census, CensusDetails
+from leaper.runtime.context import Context
+
+Layer = tuple[int, Sequence[Any]]
+"""How many states lie at one distance, and some of them."""
+
+_SMALL_LAYER = 10_000
+"""Past `max_cost`, a layer up to this size is expanded to see whether the census is complete."""
+
+
+class Tally:
+    """The layers finished so far. They are kept when a search is given up for a faster one."""
+
+    def __init__(self, context: Context) -> None:
+        self.counts: list[int] = []
+        self.farthest: Sequence[Any] = []
+        self.complete = False
+        self._context = context
+
+    def count(self, layers: Iterable[Layer]) -> bool:
+        """Take in the layers within `max_cost`, and look for one more unless that takes long."""
+        max_cost, previous, depth = self._context.bounds.max_cost, 0, -1
+        with self._context.budget.until_limit() as limit:
+            for depth, (size, some) in enumerate(layers):
+                if size and depth > max_cost:
+                    return True
+                if size and depth >= len(self.counts):
+                    self.counts += [0] * (depth - len(self.counts)) + [size]
+                    self.farthest, self._context.bounds.lower = some, depth
+                if depth + 1 > max_cost and size > max(previous, _SMALL_LAYER):
+                    return True
+                previous = size
+            self.complete = True
+        if limit.reason and depth + 1 <= max_cost:
+            raise self._context.budget.stopped(limit.reason)
+        return True
+
+    def census(self, family: Family, reason: str | None, farthest: Iterable[Any]) -> Census:
+        """The census so far. `reason` is the limit that ended it, if one did."""
+        details = CensusDetails(family.drawn, reason, seconds=self._context.budget.clock.seconds)
+        return Census(self.counts, sum(self.counts), self.complete, list(farthest), details)
+
+
+def compiled_layers(
+    family: Family,
+    context: Context,
+    backward: bool = False,
+    counted: Callable[[Any], Any] = lambda layer: layer,
+) -> Iterator[Layer]:
+    """The layers of a compiled breadth-first search. `counted` picks a layer's rows that count."""
+    budget = context.budget
+    with budget.paused():
+        from leaper.kernels.algorithms import bfs
+        from leaper.kernels.interface import TooManySuccessors
+    space, given = family.kernel_space(budget), 0
+    aim = bfs.ALL_BACKWARD if backward else bfs.ALL_FORWARD
+    while True:
+        try:
+            for layer in islice(bfs.Breadth(space, context, aim).layers(), given, None):
+                states, given = counted(layer), given + 1
+                yield len(states), list(map(space.show, states[:MAX_FARTHEST]))
+            return
+        except TooManySuccessors:
+            space = space.roomier(budget.memory)
+        finally:
+            context.counters.let_go()

@@ -1,0 +1,78 @@
+"""A search or a table build that is under way."""
+
+from math import inf
+
+from leaper.runtime.bounds import Found
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.counters import PROFILE_LENGTH
+
+
+class Run:
+    """One run of an algorithm, which can be paused and resumed.
+
+    `algorithm`, `heuristic` and `compiled` describe it in a result. `seconds` is the time that it
+    has had, and `proved_at` the time that it had had when it proved its latest bound.
+    """
+
+    def __init__(self, context: Context, algorithm: str, steps: Steps[None] | None = None) -> None:
+        self.context, self.steps = context, steps or _no_steps()
+        self.algorithm, self.compiled = algorithm, False
+        self.heuristic: str | None = None
+        self.seconds = self.proved_at = 0.0
+        self._bound: float = -1
+        self._waiting = False
+
+    def advance(self, seconds: float = inf, nodes: float = inf) -> bool:
+        """Work for about this long, or exactly this many expansions. Returns whether it ended.
+
+        It ends when the bounds need no more work or it has nothing to add. A limit raises.
+        """
+        context, counters, clock = self.context, self.context.counters, self.context.budget.clock
+        counters.turn_ends = counters.expanded + nodes
+        counters.grant(0)
+        began = clock.seconds
+        try:
+            if self._waiting:
+                context.proceed()
+            for report in self.steps:
+                self._waiting = report is None
+                if report is None:
+                    context.horizon = self._bound
+                    context.proceed()
+                    if clock.seconds >= began + seconds or not counters.allowed:
+                        return False
+                    continue
+                if isinstance(report, Found):
+                    context.bounds.offer(report)
+                else:
+                    self._prove(report, self.seconds + clock.seconds - began)
+                if context.bounds.ending:
+                    break
+            return True
+        finally:
+            counters.update_peak()
+            self.seconds += clock.seconds - began
+
+    def close(self) -> None:
+        """Give up the run's memory and threads. Its counters remain."""
+        self.steps.close()
+        self.context.counters.let_go()
+        self.context.budget.memory.release()
+
+    def _prove(self, bound: float, when: float) -> None:
+        context, profile = self.context, self.context.counters.profile
+        # A search that has shown that nothing beats the best solution has proved its cost.
+        bound = min(bound, context.bounds.upper)
+        context.bounds.prove(bound)
+        if len(profile) >= PROFILE_LENGTH:
+            context.horizon = context.bounds.max_cost
+        else:
+            context.horizon = bound
+            if self._bound < bound < inf and bound <= context.bounds.max_cost:
+                profile.append((bound, context.counters.expanded))
+                self.proved_at = when
+        self._bound = max(self._bound, bound)
+
+
+def _no_steps() -> Steps[None]:
+    yield from ()

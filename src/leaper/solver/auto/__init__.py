@@ -1,1 +1,0 @@
-"""Choosing how to solve: a scheduler gives turns to provers, a beam and a table builder."""

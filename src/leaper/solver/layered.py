@@ -1,0 +1,63 @@
+"""Starting the searches that have a heuristic at each end, or work in sorted layers."""
+
+from leaper.errors import InputError
+from leaper.families.base import Family
+from leaper.families.heuristic import Heuristic
+from leaper.families.plan import HeuristicLike
+from leaper.runtime.context import Context, Steps
+from leaper.search.bidirectional_astar import bidirectional_astar
+from leaper.solver.tiers import conclusion, in_kernel, timed
+
+
+def plain_bidirectional_astar(
+    family: Family, heuristic: HeuristicLike, context: Context
+) -> Steps[None]:
+    """The plain tier of `bidirectional-astar`."""
+    budget, to_goal = context.budget, _built_in(family, heuristic, context)
+    both = (
+        timed(each.plain(), budget) for each in (to_goal, family.towards_start(to_goal, budget))
+    )
+    context.bounds.parity = family.space.parity
+    path = yield from bidirectional_astar(family.space, context, *both)
+    yield conclusion(family, path and list(map(family.show, path)), context)
+
+
+def compiled_bidirectional_astar(
+    family: Family, heuristic: HeuristicLike, context: Context
+) -> Steps[None]:
+    """The compiled tier of `bidirectional-astar`."""
+    space, to_goal = family.space, _built_in(family, heuristic, context)
+    if space.is_goal(space.start):
+        yield conclusion(family, [family.show(space.start)], context)
+        return
+    with context.budget.paused():
+        from leaper.kernels.algorithms.layered.bidirectional_astar import bidirectional_astar
+    problem = family.bidirectional_problem(to_goal, context.budget)
+    context.bounds.parity, h = space.parity, int(to_goal.plain().of(space.start))
+    path = yield from bidirectional_astar(problem, context, h)
+    yield conclusion(family, path, context)
+
+
+def compiled_beam(family: Family, heuristic: HeuristicLike, context: Context) -> Steps[None]:
+    """The compiled tier of `beam`: in sorted layers if the family has a kernel for that."""
+    space, prepared = family.space, family.heuristic(heuristic, context.budget)
+    with context.budget.paused():
+        ties = None if space.is_goal(space.start) else family.layered_tie_breaker(prepared)
+    if ties is None:
+        yield from in_kernel("beam:beam", family, heuristic, context, informed=True)
+        return
+    with context.budget.paused():
+        from leaper.kernels.algorithms.layered.beam import layered_beam
+    problem = family.bidirectional_problem(prepared, context.budget)
+    context.bounds.parity, h = space.parity, int(prepared.plain().of(space.start))
+    path = yield from layered_beam(problem, context, h, ties)
+    yield conclusion(family, path, context)
+
+
+def _built_in(family: Family, heuristic: HeuristicLike, context: Context) -> Heuristic:
+    if callable(heuristic):
+        raise InputError(
+            "bidirectional-astar does not take your own heuristic: it needs a consistent one "
+            "towards each end. Name a built-in heuristic, or use astar or idastar"
+        )
+    return family.heuristic(heuristic, context.budget)
