@@ -4,12 +4,12 @@ from itertools import chain, count
 
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.search.traversal import layers
+from leaper.search.traversal import cheapest_first, layers
 from leaper.spaces.space import BACKWARD, Space, State
 
 
-def costs_to_goal(space: Space, most: int, seconds: float) -> dict[State, int] | None:
-    """Each state that the start leads to, with its moves to the goal. Dead ends are left out.
+def costs_to_goal(space: Space, most: int, seconds: float) -> dict[State, float] | None:
+    """Each state that the start leads to, with its least cost to the goal. Dead ends are left out.
 
     It is `None` if there are more than `most` states, or if the time runs out.
     """
@@ -22,7 +22,14 @@ def costs_to_goal(space: Space, most: int, seconds: float) -> dict[State, int] |
 
     with context.budget.until_limit():
         reachable = {*chain(*layers([space.start], space.neighbors(), context, has_room))}
-        goals, back = filter(space.is_goal, reachable), space.neighbors(BACKWARD)
-        by_cost = layers(goals, back, context, lambda state, _: state in reachable)
+        goals = filter(space.is_goal, reachable)
+
+        def is_reachable(state: State, cost: float) -> bool:
+            return state in reachable
+
+        if space.weighted:
+            found = cheapest_first(goals, space.edges(BACKWARD), context, is_reachable)
+            return {state: cost for state, cost, _ in found}
+        by_cost = layers(goals, space.neighbors(BACKWARD), context, is_reachable)
         return {state: cost for cost, layer in enumerate(by_cost) for state in layer}
     return None

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from leaper.analysis.attempt import Attempt, attempt
 from leaper.analysis.check import review
 from leaper.cli import options
 from leaper.cli.exits import NO
@@ -14,7 +13,8 @@ from leaper.cli.output import json_line, show
 from leaper.cli.problems import Named, ProblemCommand
 from leaper.cli.progress import Display
 from leaper.errors import at
-from leaper.model.journey import Journey, goal_of
+from leaper.families import family_of
+from leaper.model.attempt import Attempt
 from leaper.model.result import AnyProblem
 from leaper.notation.reading import opened
 from leaper.render.text.check import advice, legality
@@ -48,10 +48,10 @@ def command(ctx: click.Context, /, named: Named, moves: str, json: bool, **limit
 
 
 def _played(problem: AnyProblem, moves: str) -> Attempt:
-    if isinstance(problem, Journey):
-        goal_of(problem)  # A missing goal is not the moves' fault.
+    family = family_of(problem)
+    family.require_goal()  # A missing goal is not the moves' fault.
     if _FILE_NAME.fullmatch(moves) or os.path.exists(moves):
         with opened(moves) as file:
-            return attempt(problem, file.read())
+            return family.attempt(file.read())
     with at("--moves"):
-        return attempt(problem, moves)
+        return family.attempt(moves)

@@ -14,7 +14,7 @@ from leaper.errors import InputError, quote
 from leaper.model.board import shape
 from leaper.model.puzzle import Puzzle
 from leaper.notation.boards import batch_form
-from leaper.render.words.problems import state_name
+from leaper.render.words.problems import picture_of
 from leaper.render.words.values import digits
 
 
@@ -46,10 +46,11 @@ def command(named: Named, json: bool, **settings: Any) -> None:
     puzzle = named.problem(needs_start=False)
     if not isinstance(puzzle, Puzzle):
         raise InputError("generate takes a puzzle, not a journey or your own Problem")
+    picture = picture_of(puzzle)
     with Display("generating", bound="at distance") as display:
         maker = LevelMaker(puzzle, progress=display.report, **settings)
         lines = [
-            _json(maker, level) if json else state_name(puzzle, level.puzzle.start)
+            _json(maker, level) if json else picture.state_name(level.puzzle.start)
             for level in maker.levels()
         ]
     show(lines)

@@ -145,7 +145,7 @@ def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
 
 def _puzzle_distances(
     puzzle: Puzzle, layout: Layout, index: list[int], pieces: int
-) -> dict[str, int]:
+) -> dict[str, float]:
     packing = packing_of(layout)
     most = min(MAX_POSITIONS, _MOST_PIECES_IN_ALL // max(1, pieces))
     costs = costs_to_goal(packing.space(layout.encode(puzzle.start)), most, _SECONDS) or {}

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from leaper.analysis.attempt import Attempt
 from leaper.analysis.check import Review
+from leaper.model.attempt import Attempt
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
