@@ -1,35 +1,79 @@
-"""The record of a plain search, node by node."""
+"""The events of a search in plain Python, and the object that records them."""
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import islice
+from typing import Any, Literal, NamedTuple, Self
 
-Kind = Literal["expand", "cut", "bound"]
+Kind = Literal["expand", "cut", "bound", "meet", "goal"]
+
+DEFAULT_LIMIT = 10_000
+"""How many events a trace has at most, unless the user asks for another number."""
+FRONTIER_LENGTH = 20
+"""How many of the waiting states an event lists."""
 
 
 class Event(NamedTuple):
-    """A node that was expanded or cut, or a new bound (`g` holds it, and there is no state).
+    """One step of a search. Its `kind` says what happened to `state`.
 
-    `h` is `None` where the algorithm uses no heuristic. `side` is 1 for a node reached from
-    the goal, and its `g` then counts from the goal.
+    - `expand`: its successors were generated.
+    - `cut`: it was discarded, for passing IDA*'s bound or for not being among a beam's best.
+    - `bound`: IDA* or a beam starts again. There is no state, and `g` is the lower bound so far.
+    - `meet`: both sides of a search have reached it, which gives the cheapest solution so far.
+    - `goal`: it ends a solution that costs `g`.
+
+    `side` is 0 for the search from the start, and 1 for the search from the goal. `g` is the cost
+    from that end, and `h` the estimate of the rest, or `None` if no heuristic is used. `frontier`
+    has the first 20 states that wait on that side after the step, the next to be taken first.
     """
 
     kind: Kind
+    side: int
     state: Any
     g: float
     h: float | None
-    side: int
+    frontier: tuple[Any, ...]
 
 
 class Trace:
-    """The first `cap` events of a search. `truncated` says whether more followed."""
+    """Records the first `limit` events of a search. `truncated` says whether more followed.
 
-    def __init__(self, cap: int = 10_000) -> None:
-        self.cap = cap
+    `show` turns the search's states into those that users see. Each event is passed to `listener`
+    or, if there is none, kept in `events`.
+    """
+
+    def __init__(
+        self,
+        limit: float = DEFAULT_LIMIT,
+        show: Callable[[Any], Any] | None = None,
+        listener: Callable[[Event], object] | None = None,
+    ) -> None:
         self.events: list[Event] = []
-        self.truncated = False
+        self.limit, self.truncated = limit, False
+        self._listener, self._recorded = listener or self.events.append, 0
+        self.shows = show is not None
+        self._show = lru_cache(1024, typed=True)(show or (lambda state: state))
+        self._waiting: Callable[[int], Iterable[Any]] = lambda side: ()
+        self._deferred: list[tuple[Kind, Any, float, float | None]] = []
 
-    def add(self, kind: Kind, state: Any, g: float, h: float | None = None, side: int = 0) -> bool:
-        """Record an event, and say whether there was room for it."""
-        self.truncated = len(self.events) >= self.cap
-        if not self.truncated:
-            self.events.append(Event(kind, state, g, h, side))
-        return not self.truncated
+    def watch(self, frontier: Callable[[int], Iterable[Any]]) -> Self:
+        """From now on, read the waiting states from this function of the side."""
+        self._waiting = frontier
+        return self
+
+    def add(self, kind: Kind, state: Any, g: float, h: float | None = None, side: int = 0) -> None:
+        """Record an event with the frontier as it is now, and then any that were deferred."""
+        steps, self._deferred = [(kind, state, g, h), *self._deferred], []
+        if self._recorded < self.limit:
+            frontier = tuple(map(self._show, islice(self._waiting(side), FRONTIER_LENGTH)))
+        for kind, state, g, h in steps:
+            if self._recorded >= self.limit:
+                self.truncated = True
+                return
+            self._recorded += 1
+            shown = None if kind == "bound" else self._show(state)
+            self._listener(Event(kind, side, shown, g, h, frontier))
+
+    def defer(self, kind: Kind, state: Any, g: float, h: float | None = None) -> None:
+        """Hold back what happens to a child, so that it follows the expansion of its parent."""
+        self._deferred.append((kind, state, g, h))

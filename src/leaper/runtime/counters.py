@@ -41,7 +41,9 @@ class Counters:
             if self.expanded >= self._granted:
                 self.state_size = self._overhead + sys.getsizeof(state)
                 return False
-            if not (self.trace and self.trace.add("expand", state, g, h, side)):
+            if self.trace and not self.trace.truncated:
+                self.trace.add("expand", state, g, h, side)
+            else:
                 self._due = self._granted
         self.expanded += 1
         return True

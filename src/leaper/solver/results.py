@@ -56,7 +56,7 @@ def _replayed(family: Family, found: Found, eager: bool) -> Solution:
 
 
 def _shown(trace: Trace | None, family: Family) -> Trace | None:
-    if trace:
+    if trace and not trace.shows:
         events = trace.events
         trace.events = [
             e if e.kind == "bound" else e._replace(state=family.show(e.state)) for e in events

@@ -15,7 +15,7 @@ def trace_table(picture: Picture, trace: Trace) -> list[str]:
     lines = [next(rows)]
     lines += (f"bound {number(e.g)}" if e.kind == "bound" else next(rows) for e in trace.events)
     if trace.truncated:
-        lines.append(f"... the trace ends after {plural(trace.cap, 'event')} ...")
+        lines.append(f"... the trace ends after {plural(int(trace.limit), 'event')} ...")
     return lines
 
 
