@@ -5,10 +5,14 @@ from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from leaper.errors import InputError
 from leaper.model.result import Result, result_keys
+from leaper.model.trace import Event
+
+if TYPE_CHECKING:
+    from leaper.cli.progress import Display
 
 
 def show(lines: Iterable[str]) -> None:
@@ -31,6 +35,12 @@ def result_line(result: Result, **more: object) -> str:
     # Moves are plain data already, but for users' names, and there can be 100,000 of them.
     plain = {key: item if key == "moves" else _plain(item) for key, item in keys.items()}
     return json.dumps(plain, default=_plain)
+
+
+def show_event(display: "Display", event: Event) -> None:
+    """Print an event of a trace as a line of JSON, clear of the progress line."""
+    with display.hidden():
+        show([json_line(event._asdict())])
 
 
 @contextmanager

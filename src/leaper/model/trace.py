@@ -56,6 +56,11 @@ class Trace:
         self._waiting: Callable[[int], Iterable[Any]] = lambda side: ()
         self._deferred: list[tuple[Kind, Any, float, float | None]] = []
 
+    @property
+    def full(self) -> bool:
+        """Whether no more events will be recorded."""
+        return self._recorded >= self.limit
+
     def watch(self, frontier: Callable[[int], Iterable[Any]]) -> Self:
         """From now on, read the waiting states from this function of the side."""
         self._waiting = frontier
@@ -64,10 +69,10 @@ class Trace:
     def add(self, kind: Kind, state: Any, g: float, h: float | None = None, side: int = 0) -> None:
         """Record an event with the frontier as it is now, and then any that were deferred."""
         steps, self._deferred = [(kind, state, g, h), *self._deferred], []
-        if self._recorded < self.limit:
+        if not self.full:
             frontier = tuple(map(self._show, islice(self._waiting(side), FRONTIER_LENGTH)))
         for kind, state, g, h in steps:
-            if self._recorded >= self.limit:
+            if self.full:
                 self.truncated = True
                 return
             self._recorded += 1
