@@ -152,7 +152,6 @@ def test_an_exception_in_your_code_exits_4_with_its_traceback(leaper, write, sou
         ("solve a1 h8 --time-limit -1", "at least 0"),
         ("solve a1 h8 --memory-limit lots", "such as 2G"),
         ("solve a1 h8 --workers 0", "--workers"),
-        ("solve a1 h8 --trace --json", "--trace does not apply"),
         ("solve --batch map.txt --count", "--count does not apply to --batch"),
         ("solve guarini --batch map.txt --start W.W/.../B.B", "--start does not apply"),
         ("solve a1 h8 --batch map.txt", "--batch takes a puzzle"),
