@@ -1,13 +1,12 @@
 """`bidirectional-astar`, and the beam that shares its layers, against brute forces."""
 
+import json
 from random import Random
 
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, audit, solve
 from leaper.families import family_of
-from leaper.kernels.algorithms.layered import expansion as expander
-from leaper.kernels.algorithms.layered import problem as course
 from leaper.solver.session import Session
 from leaper.spaces.puzzle.layout import layout_of
 from leaper.spaces.puzzle.symmetry import exchanging, fixing
@@ -19,7 +18,7 @@ NAME = "bidirectional-astar"
 TIERS = ["plain", "compiled"]
 SIX = "111111/111111/11111./000000/000000/000000"
 SEVEN = "1111111/0111111/0011111/000.111/0000011/0000001/0000000"
-SWAP = Puzzle(SEVEN.translate(str.maketrans("01", "10")), SEVEN)
+SWAP = Puzzle.load("seven-by-seven")
 
 
 def cost(problem, tier, algorithm=NAME, heuristic="auto"):
@@ -72,7 +71,7 @@ def test_a_long_detour_takes_few_passes():
     ("goal", "piece"),
     [("AAAA/AB.B/BBBA", "knight"), ("ABA/B.B/ABA", "wazir"), ("AAA/#.#/BBB/ABA", "wazir")],
 )
-def test_two_colours(algorithm, goal, piece):
+def test_two_labels(algorithm, goal, piece):
     for puzzle, expected in from_each(goal, piece, lambda starts: Random(1).sample(starts, 25)):
         assert cost(puzzle, "compiled", algorithm) == expected, puzzle
 
@@ -100,9 +99,7 @@ def test_ends_that_a_symmetry_fixes_or_exchanges(goal, piece):
         assert cost(puzzle, "compiled", heuristic=heuristic) == expected, puzzle
 
 
-def test_wide_states_in_small_slices_and_with_a_symmetry(monkeypatch):
-    for name in ("_MOST_CHILDREN", "_FEWEST_MERGED", "_MOST_WIDE_MERGED"):
-        monkeypatch.setattr(expander, name, 100)
+def test_wide_states_with_a_symmetry_in_memory_and_in_files(tmp_path):
     random, goal = Random(4), "ABCCBABAAAABCB..BCAACCAABCBBCBCCAACC"
     start, empty = list(goal), 14
     for _ in range(14):  # A move on the left half, and its reflection.
@@ -118,6 +115,8 @@ def test_wide_states_in_small_slices_and_with_a_symmetry(monkeypatch):
         empty = source
     puzzle = Puzzle("".join(start), goal, shape=(6, 6))
     assert cost(puzzle, "compiled") == cost(puzzle, "plain", "astar") >= 6
+    on_disk = Session(NAME, tier="compiled", disk=tmp_path, memory_limit="10K", workers=1)
+    assert on_disk.solve(puzzle, checkpoint=tmp_path / "work.json").cost == cost(puzzle, "compiled")
 
 
 @pytest.mark.parametrize(
@@ -141,14 +140,12 @@ def test_the_built_in_board_takes_39_moves_on_any_number_of_workers():
     assert one.path == two.path
 
 
-def test_the_symmetries_of_the_colour_swap_save_most_of_its_states(monkeypatch):
-    symmetric = Session(NAME, tier="compiled", max_cost=80).solve(SWAP)
-    monkeypatch.setattr(course, "two_label_problem", course.two_label_problem.__wrapped__)
-    monkeypatch.setattr(course, "fixing", lambda *_: [])
-    monkeypatch.setattr(course, "exchanging", lambda *_: None)
-    blind = Session(NAME, tier="compiled", max_cost=80).solve(SWAP)
-    assert symmetric.lower_bound == blind.lower_bound == 82
-    assert symmetric.expanded < blind.expanded / 2
+def test_the_colour_swap_is_searched_by_classes_and_only_halfway(tmp_path):
+    result = Session(NAME, tier="compiled", max_cost=80).solve(SWAP, checkpoint=tmp_path / "work")
+    (only,) = json.loads((tmp_path / "work").read_text())["work"]["passes"]
+    counts = only["streamed"]["counts"]
+    assert (result.lower_bound, len(counts) - 1) == (82, 80 // 2)
+    assert counts[:2] == [1, 4]  # A half turn with the colours exchanged pairs the eight moves.
 
 
 def test_a_memory_limit_keeps_the_bounds_and_the_best_solution():

@@ -18,6 +18,7 @@ from leaper.render.text.census import census as report
 @click.command("census", cls=ProblemCommand)
 @options.max_cost("Count no farther than N. The infinite board needs it.")
 @options.limits
+@options.long_runs
 @options.as_json
 @options.output_file("--out", "Save a journey's distances as a NumPy array.", "FILE.npy")
 @options.output_file("--html", "Write a page with the distribution.")
@@ -29,18 +30,20 @@ def command(
     json: bool,
     out: str | None,
     html: str | None,
+    scheduler: str | None,
     **limits: Any,
 ) -> None:
     """Count the states at each distance.
 
     Distances are from a puzzle's goal, and from the start of anything else: a journey needs only
-    one square. Exits 3 if a time, node or memory limit cut the count short.
+    one square. Exits 3 if a limit other than --max-cost cut the count short.
     """
     problem = named.problem(needs_start=False)
     if not isinstance(problem, Journey):
         refuse("anything but a journey", out=out)
-    with Display("counting", bound="at distance") as display:
-        found = census(problem, progress=display.report, **limits)
+    display = Display("counting", bound="at distance")
+    with display, options.executor(scheduler) as executor:
+        found = census(problem, executor=executor, progress=display.report, **limits)
     details = census_details(found)
     if out and details.field is not None:
         import numpy as np

@@ -73,7 +73,7 @@ def _scheduler_fault(client: "Client") -> str | None:
 
 
 class _Monitor(Thread):
-    """Closes the client, which ends every wait, once its tasks could never finish."""
+    """A thread that closes the client once its tasks could never finish, which ends every wait."""
 
     def __init__(self, client: "Client") -> None:
         super().__init__(daemon=True)
@@ -81,17 +81,17 @@ class _Monitor(Thread):
         self.fault: str | None = None
 
     def run(self) -> None:
-        staffed, told = monotonic(), False
+        had_workers, told = monotonic(), False
         while not self.fault and not self.done.wait(_POLL_SECONDS):
             self.fault = _scheduler_fault(self._client)
             with suppress(Exception):  # The next round sees a lost connection.
                 if not self.fault and self._client.nthreads(callback_timeout=2):
-                    staffed, told = monotonic(), False
-            if monotonic() - staffed > WORKERLESS_SECONDS:
+                    had_workers, told = monotonic(), False
+            if monotonic() - had_workers > WORKERLESS_SECONDS:
                 self.fault = (
                     self.fault or f"the cluster has had no workers for {WORKERLESS_SECONDS:g} s"
                 )
-            elif monotonic() - staffed > _NOTICE_SECONDS and not (told or self.fault):
+            elif monotonic() - had_workers > _NOTICE_SECONDS and not (told or self.fault):
                 warn("the cluster has no workers; waiting for one")
                 told = True
         if self.fault:

@@ -1,15 +1,18 @@
 """The options that several verbs share."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import inf
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from leaper.cli.overwriting import OutputFile
 from leaper.errors import InputError, quote
 from leaper.runtime.limits import parse_size
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Verb = TypeVar("Verb", bound=Callable[..., Any])
 
@@ -77,3 +80,23 @@ def limits(verb: Verb) -> Verb:
     ):
         verb = click.option(flag, type=kind, metavar=metavar, help=help)(verb)
     return verb
+
+
+def long_runs(verb: Verb) -> Verb:
+    """The options for work that outlasts one process, or outgrows one machine."""
+    for flag, kind, metavar, help in (
+        ("--scheduler", str, "ADDRESS", "Search on this Dask cluster."),
+        ("--disk-limit", _size, "SIZE", "Stop before the files pass this, such as 50G."),
+        ("--disk", str, "DIR", "Keep the layers that pass the memory limit in this folder."),
+    ):
+        verb = click.option(flag, type=kind, metavar=metavar, help=help)(verb)
+    return output_file("--checkpoint", "Keep the work in this file, and go on from it.")(verb)
+
+
+def executor(scheduler: str | None) -> AbstractContextManager["Executor | None"]:
+    """The executor for `--scheduler`, if it was given."""
+    if scheduler is None:
+        return nullcontext()
+    from leaper.cli.cluster import connected
+
+    return connected(scheduler)

@@ -7,19 +7,18 @@ from threading import Event, Lock, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
-from leaper.render.words.values import number, plural, safe
+from leaper.render.words.values import number, plural, safe, size
 from leaper.runtime import activity
 from leaper.runtime.progress import Progress
 
 if TYPE_CHECKING:
     from rich.live import Live
 
-_PATIENCE = 0.4
-_REFRESH = 0.1
+_DELAY_SECONDS, _REFRESH_SECONDS = 0.4, 0.1
 
 
 class Display:
-    """Drawn by a timer, because compiling gives the working thread no chance to draw.
+    """The progress line. A timer draws it, because compiling keeps the working thread busy.
 
     It does nothing unless stderr is a terminal. `report` is the library's `progress` argument.
     """
@@ -63,9 +62,9 @@ class Display:
         self._latest = progress
 
     def _run(self, done: Event) -> None:
-        while not done.wait(_REFRESH):
+        while not done.wait(_REFRESH_SECONDS):
             with self._drawing, suppress(OSError):
-                if not done.is_set() and monotonic() - self._quiet_since >= _PATIENCE:
+                if not done.is_set() and monotonic() - self._quiet_since >= _DELAY_SECONDS:
                     self._draw()
 
     def _draw(self) -> None:
@@ -99,7 +98,9 @@ class Display:
     def _describe(self) -> str:
         doing = safe([self._task, *activity.current][-1])
         facts = [f"{number(self.answered)} done"] if self.answered else []
-        if (latest := self._latest) and latest.expanded:
+        if (latest := self._latest) and latest.disk is not None:
+            facts += _on_disk(latest)
+        elif latest and latest.expanded:
             facts.append(f"{plural(latest.expanded, 'node')} expanded")
         if latest and latest.lower_bound:
             facts.append(f"{self._bound} {number(latest.lower_bound)}")
@@ -107,3 +108,14 @@ class Display:
             facts.append(f"best found {number(latest.upper_bound)}")
         facts.append(f"{monotonic() - self._started:.1f} s")
         return f"{doing[:1].upper()}{doing[1:]}: {', '.join(facts)}"
+
+
+def _on_disk(progress: Progress) -> list[str]:
+    """How far a search with a folder has come, and how fast."""
+    rate = int(progress.expanded / progress.seconds)
+    return [
+        f"layer {progress.layer}",
+        plural(progress.states or 0, "state"),
+        f"{size(progress.disk or 0)} on disk",
+        f"{plural(rate, 'node')}/s",
+    ]

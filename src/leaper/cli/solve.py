@@ -1,6 +1,5 @@
 """`leaper solve`."""
 
-from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,12 +8,13 @@ import click
 from leaper.cli import options
 from leaper.cli.exits import NO, STOPPED, ClusterLost, interrupted, warn
 from leaper.cli.hints import piece_hint
-from leaper.cli.output import result_line, save, show
+from leaper.cli.output import result_line, save, show, show_event
 from leaper.cli.problems import Named, ProblemCommand, refuse
 from leaper.cli.progress import Display
 from leaper.cli.user_code import load_heuristic
 from leaper.errors import Stopped
 from leaper.model.result import AnyProblem, Result, Status
+from leaper.model.trace import DEFAULT_LIMIT
 from leaper.render.text import solution as text
 from leaper.render.words.values import digits
 from leaper.solver.registry import ALGORITHMS
@@ -23,7 +23,6 @@ from leaper.solver.session import Session
 if TYPE_CHECKING:
     from leaper.analysis.counting import OptimalSolutions
 
-_TRACE_CAP = 10_000
 _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.STOPPED: STOPPED}
 
 
@@ -44,10 +43,10 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     metavar="5%",
     help="Stop once the best solution is proved to be this near the shortest.",
 )
-@options.output_file("--checkpoint", "Keep the work in this file, and go on from it.")
+@options.long_runs
 @click.option("--count", is_flag=True, help="Count the optimal solutions.")
 @click.option("--all", "every", is_flag=True, help="List the optimal solutions, one a line.")
-@click.option("--trace", is_flag=True, help="Show the search node by node.")
+@click.option("--trace", is_flag=True, help="Show the search step by step, with its frontier.")
 @options.as_json
 @options.output_file("--svg", "Write a picture of the solution.")
 @options.output_file("--html", "Write a page that plays the solution.")
@@ -56,7 +55,6 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     metavar="FILE",
     help="Solve each line (- is stdin): a puzzle's start or, with no PROBLEM, START GOAL.",
 )
-@click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster.")
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -92,13 +90,14 @@ def command(
             checkpoint=checkpoint,
         )
         ctx.exit(run(named, batch, scheduler, json, settings))
-    refuse("--json", trace=trace and json)
     refuse("--trace, which runs here in plain Python", scheduler=trace and scheduler)
     problem, display = named.problem(), Display("searching")
-    session = Session(trace=_TRACE_CAP if trace else None, progress=display.report, **settings)
+    events = DEFAULT_LIMIT if trace else None
+    on_event = partial(show_event, display) if json else None
+    session = Session(trace=events, on_event=on_event, progress=display.report, **settings)
     report = _Report(problem, json, svg, html)
     try:
-        with display, _executor(scheduler) as executor:
+        with display, options.executor(scheduler) as executor:
             result = session.solve(problem, checkpoint=checkpoint, executor=executor)
     except BaseException as error:
         cut_short = (
@@ -120,14 +119,6 @@ def command(
 
     optimal = OptimalSolutions(problem, session, result)
     ctx.exit(_count_and_list(optimal, report, display, count=count, every=every))
-
-
-def _executor(scheduler: str | None) -> Any:
-    if scheduler is None:
-        return nullcontext()
-    from leaper.cli.cluster import connected
-
-    return connected(scheduler)
 
 
 class _Report(NamedTuple):

@@ -5,9 +5,11 @@ from itertools import islice
 from typing import Any
 
 from leaper.families.base import Family
+from leaper.families.disk import space_maker
 from leaper.limits import MAX_FARTHEST
 from leaper.model.reports import Census, CensusDetails
 from leaper.runtime.context import Context
+from leaper.spaces.space import BACKWARD, FORWARD
 
 Layer = tuple[int, Sequence[Any]]
 """How many states lie at one distance, and some of them."""
@@ -53,19 +55,35 @@ def compiled_layers(
     family: Family,
     context: Context,
     backward: bool = False,
-    counted: Callable[[Any], Any] = lambda layer: layer,
+    counted: Callable[[Any], Any] | None = None,
 ) -> Iterator[Layer]:
     """The layers of a compiled breadth-first search. `counted` picks a layer's rows that count."""
+    search = _with_hash_table if context.budget.limits.disk is None else _in_sorted_layers
+    return search(family, context, backward, counted)
+
+
+def _in_sorted_layers(
+    family: Family, context: Context, backward: bool, counted: Callable[[Any], Any] | None
+) -> Iterator[Layer]:
+    with context.budget.paused():
+        from leaper.kernels.algorithms.layered.breadth_first import census
+    space, side = family.kernel_space(context.budget), BACKWARD if backward else FORWARD
+    yield from census(space, context, side, counted, space_maker(family))
+
+
+def _with_hash_table(
+    family: Family, context: Context, backward: bool, counted: Callable[[Any], Any] | None
+) -> Iterator[Layer]:
     budget = context.budget
     with budget.paused():
         from leaper.kernels.algorithms import bfs
         from leaper.kernels.interface import TooManySuccessors
     space, given = family.kernel_space(budget), 0
-    aim = bfs.ALL_BACKWARD if backward else bfs.ALL_FORWARD
+    until = bfs.ALL_BACKWARD if backward else bfs.ALL_FORWARD
     while True:
         try:
-            for layer in islice(bfs.Breadth(space, context, aim).layers(), given, None):
-                states, given = counted(layer), given + 1
+            for layer in islice(bfs.Breadth(space, context, until).layers(), given, None):
+                states, given = counted(layer) if counted else layer, given + 1
                 yield len(states), list(map(space.show, states[:MAX_FARTHEST]))
             return
         except TooManySuccessors:

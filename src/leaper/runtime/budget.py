@@ -17,6 +17,8 @@ from leaper.runtime.progress import Reporter
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from leaper.runtime.saved import SavedLayers
+
 
 class LimitMet:
     """The limit that ended a block: `time`, `nodes`, `memory` or `disk`, or `None` if none did."""
@@ -33,6 +35,9 @@ class Budget:
 
     executor: "Executor | None" = None
     """Where jobs run that can be shared out, if not on this machine's threads."""
+
+    saved_layers: "SavedLayers | None" = None
+    """The part of the checkpoint that is for sorted layers, if there is a checkpoint."""
 
     def __init__(
         self, limits: Limits, clock: Clock | None = None, bounds: Bounds | None = None

@@ -50,10 +50,29 @@ class Limits:
             parse_size(self.memory_limit)
         if self.disk_limit is not None:
             parse_size(self.disk_limit, "disk_limit")
+            if self.disk is None:
+                raise InputError("disk_limit needs disk, the folder whose files it limits")
+        if self.disk is not None:
+            _require_folder(self.disk)
         if self.workers is not None:
             whole("workers", self.workers, least=1)
         if self.progress is not None and not callable(self.progress):
             raise InputError(f"progress is {quote(self.progress)}, expected a function")
+
+
+def _require_folder(path: object) -> None:
+    """Make the folder for `disk` now, so that no search fills the memory before it fails."""
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise InputError(f"disk is {quote(path)}, expected the name of a folder")
+    try:
+        os.makedirs(path, exist_ok=True)
+        fault = None if os.access(path, os.W_OK) else "permission denied"
+    except FileExistsError:
+        fault = "found a file, expected a folder"
+    except (OSError, ValueError) as error:
+        fault = getattr(error, "strerror", str(error))
+    if fault:
+        raise InputError(f"disk: cannot write in {os.fspath(path)}: {fault}")
 
 
 def amount(name: str, value: Any) -> Any:

@@ -2,9 +2,11 @@
 
 from leaper.errors import InputError
 from leaper.families.base import Family
+from leaper.families.disk import space_maker
 from leaper.families.heuristic import Heuristic
 from leaper.families.plan import HeuristicLike
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.saved import saved_layers
 from leaper.search.bidirectional_astar import bidirectional_astar
 from leaper.solver.tiers import conclusion, in_kernel, timed
 
@@ -32,10 +34,33 @@ def compiled_bidirectional_astar(
         return
     with context.budget.paused():
         from leaper.kernels.algorithms.layered.bidirectional_astar import bidirectional_astar
+    if to_goal.name == "patterns" and context.budget.executor:
+        cause = "their tables would go with every job"
+        raise InputError(f"bidirectional-astar cannot share out patterns, since {cause}")
     problem = family.bidirectional_problem(to_goal, context.budget)
     context.bounds.parity, h = space.parity, int(to_goal.plain().of(space.start))
     path = yield from bidirectional_astar(problem, context, h)
     yield conclusion(family, path, context)
+
+
+def compiled_breadth_first(
+    name: str, family: Family, heuristic: HeuristicLike, context: Context
+) -> Steps[None]:
+    """The compiled tier of `bfs` or `bidirectional`: with a hash table, or else in layers on disk.
+
+    The hash table is quicker, so it goes first, unless the layers are to be saved or shared out.
+    """
+    budget = context.budget
+    if not (budget.limits.disk and (saved_layers(context) or budget.executor)):
+        try:
+            return (yield from in_kernel(f"{name}:{name}", family, heuristic, context))
+        except MemoryError:
+            if not budget.limits.disk:
+                raise
+        context.counters.let_go()
+        budget.memory.release()
+    layers, make = f"layered.breadth_first:{name}", space_maker(family)
+    yield from in_kernel(layers, family, heuristic, context, make=make)
 
 
 def compiled_beam(family: Family, heuristic: HeuristicLike, context: Context) -> Steps[None]:

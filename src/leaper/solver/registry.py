@@ -26,7 +26,7 @@ class Algorithm(NamedTuple):
     """A way of solving problems, in plain Python and compiled.
 
     An `informed` one takes a heuristic. A `forgetful` one stores no states, so it cannot tell that
-    there is no solution.
+    there is no solution. One that `uses_disk` can keep its states in a folder.
     """
 
     name: str
@@ -35,6 +35,7 @@ class Algorithm(NamedTuple):
     informed: bool = False
     needs: tuple[Need, ...] = ()
     forgetful: bool = False
+    uses_disk: bool = False
 
     def applies_to(self, family: Family) -> bool:
         """Whether it can search this problem."""
@@ -65,15 +66,17 @@ def _tiers(plain: Callable[..., Any], kernel: str, **how: Any) -> tuple[Tier, Ti
     return partial(in_python, plain, **how), partial(in_kernel, kernel, **how)
 
 
+def _breadth_first(plain: Callable[..., Any]) -> tuple[Tier, Tier]:
+    return partial(in_python, plain), partial(layered.compiled_breadth_first, plain.__name__)
+
+
 _ASTAR = _tiers(astar, "astar:astar", informed=True)
 SEARCHES = {
     algorithm.name: algorithm
     for algorithm in (
-        Algorithm("bfs", *_tiers(bfs, "bfs:bfs"), needs=(_unit_costs,)),
+        Algorithm("bfs", *_breadth_first(bfs), needs=(_unit_costs,), uses_disk=True),
         Algorithm(
-            "bidirectional",
-            *_tiers(bidirectional, "bidirectional:bidirectional"),
-            needs=(_way_back,),
+            "bidirectional", *_breadth_first(bidirectional), needs=(_way_back,), uses_disk=True
         ),
         Algorithm("dijkstra", *_ASTAR),  # A* that is given the heuristic `none`.
         Algorithm("astar", *_ASTAR, informed=True),
@@ -83,6 +86,7 @@ SEARCHES = {
             layered.compiled_bidirectional_astar,
             informed=True,
             needs=(_two_ends, _way_back, _unit_costs),
+            uses_disk=True,
         ),
         Algorithm(
             "idastar",
@@ -104,3 +108,4 @@ TABLE = Algorithm(
 ALGORITHMS = ("auto", *SEARCHES, TABLE.name)
 """What users may ask for."""
 INFORMED = tuple(name for name, algorithm in SEARCHES.items() if algorithm.informed)
+ON_DISK = tuple(name for name, algorithm in SEARCHES.items() if algorithm.uses_disk)

@@ -11,18 +11,19 @@ from warnings import warn
 from leaper.errors import InputError
 from leaper.families import family_of
 from leaper.families.base import Family, Shared
+from leaper.families.disk import require_layers
 from leaper.families.plan import HeuristicLike
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
-from leaper.model.trace import Trace
+from leaper.model.trace import Event, Trace
 from leaper.notation.cells import Position
 from leaper.notation.squares import Square
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits, amount
-from leaper.solver.registry import SEARCHES, TABLE, Algorithm
+from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, Algorithm
 from leaper.solver.request import parse_request
 from leaper.solver.results import result_of
 from leaper.solver.scheduler import BatchState, Scheduler
@@ -70,7 +71,8 @@ def solve(
     of a state. `gap=0.05` ends once the best solution is proved within 5% of the optimum. The
     limits are `max_cost`, `max_nodes` (expansions), `time_limit` (seconds), `memory_limit`
     (bytes), `workers` and a `progress` callback. `checkpoint` names a file from which the same
-    call goes on, and `executor` shares out one IDA* search.
+    call goes on. `disk` is a folder for the layers that pass the memory limit, up to `disk_limit`
+    bytes. `executor` shares out one IDA* search, or the work on those layers.
 
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
@@ -88,7 +90,10 @@ def without_trace(options: Any) -> Any:
 
 
 class Session:
-    """Solves problems under one set of options. `tier`, `trace` and `now` are for Leaper's use."""
+    """Solves problems under one set of options.
+
+    `tier`, `trace`, `on_event` and `now` are for Leaper's use.
+    """
 
     def __init__(
         self,
@@ -98,11 +103,15 @@ class Session:
         gap: float | None = None,
         tier: str | None = None,
         trace: int | None = None,
+        on_event: Callable[[Event], object] | None = None,
         now: Callable[[], float] | None = None,
         **limits: Unpack[DiskOptions],
     ) -> None:
         request = parse_request(algorithm, heuristic)
         self.limits, self._gap = Limits(**limits), amount("gap", gap)
+        if self.limits.disk is not None and request.algorithm not in ("auto", *ON_DISK):
+            others = ", ".join(ON_DISK)
+            raise InputError(f"{request.algorithm} cannot use disk; {others} and auto can")
         self.request = request._replace(
             tier="plain" if trace else tier,
             traced=bool(trace),
@@ -112,6 +121,7 @@ class Session:
             disk=self.limits.disk is not None,
         )
         self.batch, self._trace, self._now = BatchState(), trace, now
+        self._on_event = on_event
         self._shared: dict[Hashable, Shared] = {}
         self._unfinished: tuple[Family, Scheduler] | None = None
 
@@ -178,6 +188,8 @@ class Session:
     ) -> Scheduler:
         request, algorithms = self.request, _ALGORITHMS
         family.require(request.heuristic)
+        if request.disk:
+            require_layers(family)
         context = Context.under(limits, Clock(self._now), self._gap)
         if executor is not None:
             algorithms = algorithms | self._on_executor(executor, context)
@@ -186,7 +198,7 @@ class Session:
         family = family.simplified(request)
         if family.key is not None:
             family.shared = self.shared(family.key)
-        trace = Trace(self._trace) if self._trace else None
+        trace = Trace(self._trace, family.show, self._on_event) if self._trace else None
         return Scheduler(family, request, context, algorithms, self.batch, trace)
 
     def _on_executor(self, executor: "Executor", context: Context) -> dict[str, Algorithm]:
@@ -196,7 +208,10 @@ class Session:
 
         request, limits = self.request, self.limits
         if request.algorithm not in ("auto", "idastar") and not request.disk:
-            raise InputError(f"{request.algorithm} cannot be shared out; idastar and auto can")
+            remedy = "; idastar and auto can"
+            if request.algorithm in ON_DISK:
+                remedy = " in memory: it needs disk, a folder that every worker sees"
+            raise InputError(f"{request.algorithm} cannot be shared out{remedy}")
         context.budget.executor = as_executor(executor)
         given: Any = {"workers": limits.workers or 1, "memory_limit": limits.memory_limit}
         new_session = partial(Session, "idastar", request.heuristic, tier="compiled", **given)

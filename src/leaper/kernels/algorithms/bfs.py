@@ -1,4 +1,4 @@
-"""Breadth-first search, from the start alone or from both ends."""
+"""Breadth-first search with a hash table, from the start alone or from both ends."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -29,18 +29,17 @@ from leaper.kernels.plumbing.reporting import report
 from leaper.kernels.structures.boxed import Nodes, reached_for
 from leaper.kernels.structures.reached import BLOCK
 from leaper.runtime.context import Context, Steps
-
-FORWARD, BACKWARD = 0, 1
+from leaper.spaces.space import BACKWARD, FORWARD
 
 # A frontier's cursor: its queue runs from HEAD to TAIL, and the layer in hand ends at END.
 HEAD, END, TAIL, DEPTH = range(4)
 
-# What the search is after.
+# What ends the search: a goal, a meeting of the two sides, or the last state from one end.
 TO_GOAL, TO_MEETING, ALL_FORWARD, ALL_BACKWARD = range(4)
 
 
-class Block(NamedTuple):
-    """Children whose slots are on their way from memory, and the queue place of each's parent."""
+class PendingChildren(NamedTuple):
+    """Children whose hash slots are being prefetched. `origins` are their parents' queue places."""
 
     words: Array
     keys: Array
@@ -48,26 +47,26 @@ class Block(NamedTuple):
 
 
 @kernel
-def _grow(
+def _expand_layers(
     domain: Domain,
     reached: Nodes,
     queues: tuple[Array, Array],
     cursors: Array,
-    block: Block,
+    pending: PendingChildren,
     scratch: Scratch,
-    aim: int,
+    until: int,
     limit: int,
     quota: int,
 ) -> int:
     """Expand up to `quota` nodes, and begin no layer of paths longer than `limit`."""
     state, out, costs, tally = scratch
-    width, room = domain.width(), len(block.keys)
+    width, room = domain.width(), len(pending.keys)
     while True:
         side = BACKWARD if cursors[BACKWARD, HEAD] < cursors[BACKWARD, END] else FORWARD
         if cursors[side, HEAD] == cursors[side, END]:
             ahead = cursors[FORWARD, TAIL] - cursors[FORWARD, HEAD]
             behind = cursors[BACKWARD, TAIL] - cursors[BACKWARD, HEAD]
-            if aim == ALL_BACKWARD or (aim == TO_MEETING and behind < ahead):
+            if until == ALL_BACKWARD or (until == TO_MEETING and behind < ahead):
                 side = BACKWARD
             if cursors[side, HEAD] == cursors[side, TAIL]:
                 return EXHAUSTED
@@ -90,30 +89,30 @@ def _grow(
                 move = domain.pick(state, out, i)
                 domain.play(state, move)
                 for w in range(width):
-                    block.words[u(children * width + w)] = state[w]
+                    pending.words[u(children * width + w)] = state[w]
                 domain.play(state, move)
-                block.keys[u(children)] = reached.key_of(domain, block.words, children * width)
-                block.origins[u(children)] = head
+                pending.keys[u(children)] = reached.key_of(domain, pending.words, children * width)
+                pending.origins[u(children)] = head
                 children += 1
             head += 1
 
         # One record serves both sides: the backward side's depths count down from UNSEEN - 1.
         mark = cursors[side, DEPTH] if side == FORWARD else UNSEEN - 1 - cursors[side, DEPTH]
         for i in range(children):
-            child = reached.locate(domain, block.words, i * width, block.keys[i], True)
-            parent = i64(queue[u(block.origins[i])])
+            child = reached.locate(domain, pending.words, i * width, pending.keys[i], True)
+            parent = i64(queue[u(pending.origins[i])])
             if reached.costs[u(child)] == UNSEEN:
                 reached.record(child, mark, parent)
                 queue[u(tail)] = child
                 tail += 1
-                if aim != TO_GOAL:
+                if until != TO_GOAL:
                     continue
                 reached.load(domain, child, state)
                 if not domain.is_goal(state):
                     continue
             elif (reached.costs[u(child)] < 0) == (side == BACKWARD):
                 continue
-            tally[EXPANDED] += block.origins[i] + 1 - first
+            tally[EXPANDED] += pending.origins[i] + 1 - first
             tally[GENERATED] += i + 1
             tally[NODE + side], tally[OTHER - side] = parent, child
             return FOUND
@@ -125,18 +124,20 @@ def _grow(
 class Breadth:
     """A breadth-first search in progress."""
 
-    def __init__(self, space: KernelSpace, context: Context, aim: int) -> None:
-        self._space, self._context, self._aim = space, context, aim
+    def __init__(self, space: KernelSpace, context: Context, until: int) -> None:
+        self._space, self._context, self._until = space, context, until
         self._storage = Storage(context.budget)
         self.reached = reached_for(space, self._storage)
         self._scratch = scratch_for(space)
         room = self.reached.room
-        self._block = Block(*(np.zeros(n * room, np.int64) for n in (len(space.start), 1, 1)))
+        self._pending = PendingChildren(
+            *(np.zeros(n * room, np.int64) for n in (len(space.start), 1, 1))
+        )
         length = 4 * room + len(space.starts) + len(space.goals)
         self._queues = [self._storage.zeros(length, np.int32) for _ in (FORWARD, BACKWARD)]
         self._cursors = np.zeros((2, 4), np.int64)
-        starts = [] if aim == ALL_BACKWARD else space.starts
-        goals = space.goals if aim in (TO_MEETING, ALL_BACKWARD) else []
+        starts = [] if until == ALL_BACKWARD else space.starts
+        goals = space.goals if until in (TO_MEETING, ALL_BACKWARD) else []
         for side, roots, mark in ((FORWARD, starts, 0), (BACKWARD, goals, UNSEEN - 1)):
             self._queues[side][: len(roots)] = self.reached.add_roots(roots, mark)
             self._cursors[side, TAIL] = len(roots)
@@ -150,13 +151,13 @@ class Breadth:
         if status == EXHAUSTED:
             return None
         ours, theirs = map(int, self._scratch.tally[NODE:])
-        if self._aim == TO_GOAL:
+        if self._until == TO_GOAL:
             return self.reached.path_to(theirs)
         return self.reached.path_to(ours) + self.reached.path_to(theirs)[::-1]
 
     def layers(self) -> Iterator[Array]:
         """The states at each depth in turn, as a row of words each."""
-        side, driver = BACKWARD if self._aim == ALL_BACKWARD else FORWARD, self._driver()
+        side, driver = BACKWARD if self._until == ALL_BACKWARD else FORWARD, self._driver()
         while True:
             head, _, tail, depth = self._cursors[side].tolist()
             yield self.reached.words(self._queues[side][head:tail])
@@ -165,11 +166,13 @@ class Breadth:
                 return
 
     def _driver(self) -> Driver:
-        return Driver(_grow, self._arguments, self._scratch.tally, self._context, self._space.check)
+        return Driver(
+            _expand_layers, self._arguments, self._scratch.tally, self._context, self._space.check
+        )
 
     def _arguments(self) -> tuple[Any, ...]:
-        stores = self.reached.view, tuple(self._queues), self._cursors, self._block, self._scratch
-        return self._space.domain, *stores, self._aim, self._space.limit(self._context.horizon)
+        stores = self.reached.view, tuple(self._queues), self._cursors, self._pending, self._scratch
+        return self._space.domain, *stores, self._until, self._space.limit(self._context.horizon)
 
     def _make_room(self) -> None:
         self.reached.make_room()

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from leaper.kernels.algorithms.bfs import BACKWARD, FORWARD, TO_MEETING, Breadth
+from leaper.kernels.algorithms.bfs import TO_MEETING, Breadth
 from leaper.kernels.interface import (
     BOUND,
     EXHAUSTED,
@@ -28,6 +28,7 @@ from leaper.kernels.plumbing.reporting import report
 from leaper.kernels.structures.boxed import Nodes, reached_for
 from leaper.kernels.structures.frontier import LENGTH, Frontier, Heap
 from leaper.runtime.context import Context, Steps
+from leaper.spaces.space import BACKWARD, FORWARD
 
 
 @kernel

@@ -17,11 +17,13 @@ from leaper.limits import MAX_LISTED_MOVES
 from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
+from leaper.runtime.saved import SavedLayers
 from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
 from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
-FORMAT, VERSION = "leaper checkpoint", 1
+FORMAT, VERSIONS = "leaper checkpoint", (1, 2)
+"""Version 2 is for a file with `layers`, which an earlier Leaper would lose or misread."""
 _SOONEST_SECONDS, _LATEST_SECONDS = 0.5, 10
 """The least time between two saves, and the most work that a kill can lose."""
 
@@ -30,6 +32,7 @@ class Checkpoint:
     """Restores the work on `family` from `path`, if that exists, and then keeps it there.
 
     `heuristic` is the one that was asked for, and `informed` says whether the algorithm uses it.
+    `verb` is `solve` or `census`. A census has no bounds, and keeps only its layers.
     """
 
     def __init__(
@@ -39,12 +42,14 @@ class Checkpoint:
         heuristic: object,
         context: Context,
         informed: bool = True,
+        verb: str = "solve",
     ) -> None:
         if not isinstance(path, str | os.PathLike) or not Path(path).name or path == "-":
             raise InputError(f"checkpoint is {quote(path)}, expected the name of a file")
         self._place, self._family, self._context = os.fspath(path), family, context
         self._saved_at, self._saved_bounds, self._warned = -inf, (-inf, inf), False
-        self.remaining = RemainingWork()
+        self.remaining, self._verb = RemainingWork(), verb
+        context.budget.saved_layers = self._layers = SavedLayers(self.save, context.bounds)
         state_name(getattr(family.problem, "start", None))  # Refused now, and not after an hour.
         with context.budget.paused():
             self._identity = Identity(family, heuristic, informed, context.budget)
@@ -65,8 +70,8 @@ class Checkpoint:
         if waited >= (_SOONEST_SECONDS if moved else _LATEST_SECONDS):
             self.save()
 
-    def save(self) -> None:
-        """Write the file. If that fails the search goes on, with a warning the first time."""
+    def save(self) -> bool:
+        """Write the file, and say whether that worked. The first failure gives a warning."""
         try:
             self._write()
         except OSError as error:
@@ -74,13 +79,16 @@ class Checkpoint:
                 self._warned = True
                 failure = f"{self._place}: cannot write: {error.strerror}"
                 warnings.warn(f"{failure}; the checkpoint is not up to date", stacklevel=1)
+            return False
+        return True
 
     def _write(self) -> None:
         """Replace the file in one step, so that a kill leaves the old one or the new one."""
         bounds, work = self._context.bounds, self._work()
         self._saved_at = self._context.budget.clock.seconds
         self._saved_bounds = bounds.lower, bounds.upper
-        content = {"format": FORMAT, "version": VERSION, "crc32": _checksum(work), "work": work}
+        version = 2 if "layers" in work or "verb" in work else 1
+        content = {"format": FORMAT, "version": version, "crc32": _checksum(work), "work": work}
         part = self._path.with_name(f"{self._path.name[:40]}.{os.urandom(8).hex()}.part")
         try:
             with part.open("x", encoding="utf-8") as file:
@@ -94,7 +102,11 @@ class Checkpoint:
 
     def _work(self) -> dict[str, Any]:
         bounds, left = self._context.bounds, self.remaining.unfinished()
-        work: dict[str, Any] = self._keys | {"best": None, "idastar": None}
+        layered = {"layers": self._layers.layers, "passes": self._layers.passes}
+        work = self._keys | {key: value for key, value in layered.items() if value}
+        if self._verb != "solve":
+            return work | {"verb": self._verb}
+        work |= {"best": None, "idastar": None}
         path = bounds.best.path if bounds.best else ()
         # A path from a formula or a table is quicker found again than stored.
         stored = not callable(path) and len(path) <= MAX_LISTED_MOVES
@@ -108,14 +120,23 @@ class Checkpoint:
 
     def _restore(self, work: dict[str, Any]) -> None:
         family, bounds = self._family, self._context.bounds
+        if (verb := work.get("verb", "solve")) != self._verb:
+            raise InputError(
+                f"this is a checkpoint of {verb}, expected one of {self._verb}; name another file"
+            )
         self._identity.require_same_problem(work)
-        if work["best"]:
+        if work.get("best"):
             with at("the best solution"):
                 (path,) = read_paths([(0, work["best"])], family)
             bounds.offer(Found(family.cost(path), path))
+        self._layers.layers = layers = work.get("layers")
         if doubt := self._identity.doubt_about_bounds(work):
-            if work["lower_bound"]:
+            if work.get("lower_bound") or layers:
                 warnings.warn(f"{self._place}: {doubt}, so it is proved again", stacklevel=1)
+            self._layers.forget()
+            return
+        self._layers.passes = work.get("passes", [])
+        if verb != "solve":
             return
         bounds.prove(_number(work["lower_bound"]))
         if left := work["idastar"]:
@@ -151,9 +172,9 @@ def _checked(text: str) -> dict[str, Any]:
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError("not a Leaper checkpoint, so it is left as it is; name another file")
-    if content.get("version") != VERSION:
+    if content.get("version") not in VERSIONS:
         found = quote(content.get("version"))
-        raise InputError(f"the checkpoint has version {found}, expected {VERSION}; upgrade Leaper")
+        raise InputError(f"the checkpoint has version {found}, expected 1 or 2; upgrade Leaper")
     if content.get("crc32") != _checksum(content.get("work")):
         raise InputError("the checkpoint is damaged; remove it to start again")
     work: dict[str, Any] = content["work"]

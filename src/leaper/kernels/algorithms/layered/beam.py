@@ -1,16 +1,20 @@
 """Beam search for a crowded board, in sorted layers and on every core."""
 
+from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
 from math import inf
 from typing import Any
 
 import numpy as np
 
-from leaper.kernels.algorithms.layered.bloom import NO_FILTER
-from leaper.kernels.algorithms.layered.expansion import ANY, ChildBounds, Children, LayerExpander
-from leaper.kernels.algorithms.layered.layers import common
+from leaper.kernels.algorithms.layered.engine import LayerEngine
+from leaper.kernels.algorithms.layered.jobs import Expander, Runs
+from leaper.kernels.algorithms.layered.layers import Part, arrays, common
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
 from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
+from leaper.kernels.algorithms.layered.step import ANY, ChildBounds
 from leaper.kernels.algorithms.layered.sums import Sums
 from leaper.kernels.heuristics.ties import UNIT
 from leaper.kernels.plumbing.bits import Array
@@ -28,42 +32,58 @@ _SAMPLE = 4000
 _NOISE_BITS, _SCRAMBLE = 8, np.uint64(0x9E3779B97F4A7C15)
 
 
+@dataclass
+class _Ranked(Runs):
+    """Children in one unsorted array, and the rank of each."""
+
+    ranks: Array = field(kw_only=True)
+
+
 def layered_beam(
-    course: BidirectionalProblem, context: Context, h: int, ties: Sums
+    problem: BidirectionalProblem, context: Context, h: int, ties: Sums
 ) -> Steps[list[Any] | None]:
     """Ever cheaper solutions, and in the end the proof that none is cheaper than the last."""
     yield h
-    with closing(LayerExpander(course, context)) as expander:
+    with closing(LayerEngine(problem, context)) as engine:
         for width in widths(first=int(min(_FIRST_WIDTH, 1 + context.counters.limit / 2000))):
-            sweep = LayeredSearch(expander, FORWARD, course.ends(FORWARD))
-            if (yield from _descend(sweep, width, ties)):
-                yield _most_cost(context.bounds) + 1 if sweep.cut else inf
-            sweep.release()
+            search = LayeredSearch(engine, FORWARD, problem.ends(FORWARD))
+            if (yield from _descend(search, width, ties)):
+                yield _most_cost(context.bounds) + 1 if search.cut else inf
+            search.release()
     return None
 
 
-def _descend(sweep: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
+def _descend(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
     """Yield the solution that a beam this wide finds, if any. Return whether it dropped nothing."""
-    expander, course, bounds = sweep.expander, sweep.expander.course, sweep.expander.context.bounds
-    goal, whole, nearest, stalled = course.ends(BACKWARD), True, inf, 0
-
-    def rank(children: Children) -> Children:
-        sweep.cut |= len(children.inside) < children.generated
-        keys = course.classes(children.inside).copy()
-        return children._replace(inside=keys, aheads=_ranks(keys, children.aheads, ties))
-
-    while sweep.layers[-1] and stalled <= patience(width):
-        cone = ChildBounds(FORWARD, most_ahead=_most_cost(bounds) - sweep.depth - 1, most_lead=ANY)
-        batches = yield from expander.expand(sweep.layers[-1], cone, NO_FILTER, rank)
-        ranks = np.concatenate([batch.aheads for batch in batches])
+    engine, bounds = search.engine, search.engine.context.bounds
+    goal, whole, nearest, stalled = engine.problem.ends(BACKWARD), True, inf, 0
+    while search.last and stalled <= patience(width):
+        within = ChildBounds(FORWARD, most_ahead=_most_cost(bounds) - search.depth - 1)
+        job = partial(_ranked_children, engine.expander, within, ties)
+        batches = yield from engine.on_slices(job, search.last, counted=True)
+        search.cut |= any(batch.cut for batch in batches)
+        ranks = np.concatenate([batch.ranks for batch in batches])
         worst, least = _threshold(ranks, width), ranks.min(initial=ANY) >> _NOISE_BITS
         whole &= worst == ANY
         nearest, stalled = min(nearest, least), 0 if whole or least < nearest else stalled + 1
-        yield from sweep.add([np.sort(b.inside.compress(b.aheads <= worst)) for b in batches])
-        if not least and len(common(sweep.layers[-1], goal)):
-            yield Found(sweep.depth, path_along(expander, sweep.way_back(goal, sweep.depth)[::-1]))
+        best = (
+            keys.compress(each.ranks <= worst) for each in batches for keys in arrays(each.kept)
+        )
+        yield from search.add(list(map(np.sort, best)))
+        if not least and len(common(search.last.parts, goal)):
+            chain = yield from search.way_back(goal, search.depth)
+            yield Found(search.depth, path_along(engine, chain[::-1]))
             break
     return whole
+
+
+def _ranked_children(
+    expander: Expander, bounds: ChildBounds, ties: Sums, parents: Sequence[Part], _: object
+) -> _Ranked:
+    kept, estimates, _, generated = expander.children(np.concatenate([*arrays(parents)]), bounds)
+    return _Ranked(
+        [kept], (), generated, generated - len(kept), ranks=_ranks(kept, estimates, ties)
+    )
 
 
 def _most_cost(bounds: Bounds) -> int:

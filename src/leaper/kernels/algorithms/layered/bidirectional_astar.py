@@ -1,163 +1,238 @@
 """A* from both ends, in sorted layers. `leaper.search.bidirectional_astar` has the idea.
 
-In place of two queues there are passes. A pass for some cost gives each side a *reach*, the
+In place of two queues there are passes. A pass for some cost gives each side a *threshold*, the
 highest priority that it expands. On a solution within that cost, a state's two priorities add up
-to at most twice the cost, and each only rises away from its own end. So if the reaches add up to
-one less, the first state past one side's reach is within the other's. The smaller side is stored,
-and the larger streams past it, two layers at a time.
+to at most twice the cost, and each only rises away from its own end. So if the thresholds add up
+to one less, the first state past one side's threshold is within the other's. The smaller side is
+*stored* whole. The larger is *streamed*: it keeps two layers at a time, and looks for each of its
+children in the stored side.
 """
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.algorithms.layered.bloom import NO_FILTER
-from leaper.kernels.algorithms.layered.expansion import ChildBounds, LayerExpander
-from leaper.kernels.algorithms.layered.layers import common
+from leaper.kernels.algorithms.layered.engine import LayerEngine
+from leaper.kernels.algorithms.layered.layers import as_keys, as_words
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
+from leaper.kernels.algorithms.layered.saving import SavedSearch, solve_layered
 from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
-from leaper.kernels.algorithms.layered.thresholds import Thresholds
+from leaper.kernels.algorithms.layered.step import ChildBounds
+from leaper.kernels.algorithms.layered.thresholds import Split, Thresholds
 from leaper.kernels.plumbing.bits import Array
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.saved import saved_layers
 from leaper.spaces.space import BACKWARD
+
+_ENDS = "start", "goal"
 
 
 class Meeting(NamedTuple):
-    """A solution leaves the streaming side from `last`, at `depth`, and goes on to `next`.
+    """A solution leaves the streamed side from `last`, at `depth`, and goes on to `next`.
 
-    `next` is in the stored side or, if `mirrored`, its mirror image is in the streaming one.
+    `next` is in the stored side or, if `mirrored`, its mirror image is in the streamed one. Both
+    are lists of words, so that a checkpoint can hold them.
     """
 
     cost: int
     depth: int
-    last: Array
-    next: Array
-    mirrored: bool = False
+    last: list[int]
+    next: list[int]
+    mirrored: bool
 
 
 def bidirectional_astar(
-    course: BidirectionalProblem, context: Context, h: int
+    problem: BidirectionalProblem, context: Context, h: int
 ) -> Steps[list[Any] | None]:
     """A cheapest path from a start that is not a goal. `h` is the start's estimate."""
-    bounds, parity = context.bounds, course.space.parity
-    step, mirror = 1 if parity is None else 2, course.mirror is not None
-    lower, reaches = max(h, 1), Thresholds(alike=mirror)
-    with closing(LayerExpander(course, context)) as expander:
-        while True:
-            lower = max(lower, int(bounds.lower))
-            lower += 0 if parity is None else (lower - parity) % 2
+    return solve_layered("bidirectional-astar", partial(_passes, h), problem, context)
+
+
+def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
+    problem, bounds = engine.problem, engine.context.bounds
+    parity, mirror = problem.space.parity, problem.mirror is not None
+    step, lower, thresholds = 1 if parity is None else 2, max(h, 1), Thresholds(alike=mirror)
+    while True:
+        lower = max(lower, int(bounds.lower))
+        lower += 0 if parity is None else (lower - parity) % 2
+        try:
             yield lower
-            cost = int(min(lower + step * reaches.skipped, bounds.upper - step, bounds.max_cost))
-            reach, stored = yield from _smaller_side(expander, reaches, cost)
-            stream = LayeredSearch(
-                expander, 1 - stored.side, course.ends(1 - stored.side), keeps=False
-            )
-            meeting = yield from _meet(stream, reach, stored, range(lower, cost + 1), mirror)
-            stream.release()
-            if meeting:
-                return path_along(expander, (yield from _chain(meeting, stored, reach)))
-            if not stored.cut or not (stream.cut or mirror):
-                return None
-            stored.release()
-            reaches.note(stream.side, reach, stream.size)
-            reaches.note_pass(stream.size + stored.size)
-            lower = cost + 1
+        finally:  # The bound is now in the checkpoint, so the last pass's layers can go.
+            if saved.notes.get("cost", lower) < lower:
+                saved.clear()
+        dearest = min(bounds.upper - step, bounds.max_cost)
+        if lower <= saved.notes.get("cost", 0) <= dearest:
+            cost, split = saved.notes["cost"], Split(*saved.notes["split"])
+            stored = yield from _stored_side(engine, saved, split, cost)
+        else:
+            cost = int(min(lower + step * thresholds.skipped, dearest))
+            split, stored = yield from _smaller_side(engine, saved, thresholds, cost)
+        roots = problem.ends(split.side)
+        streamed = LayeredSearch(
+            engine, split.side, roots, keeps=False, saved=saved.restore("streamed")
+        )
+        meeting = yield from _meet_and_save(streamed, stored, split, range(lower, cost + 1), saved)
+        streamed.release()
+        if meeting:
+            return path_along(engine, (yield from _chain(meeting, stored, split.threshold, saved)))
+        if not stored.cut or not (streamed.cut or mirror):
+            return None
+        stored.release()
+        thresholds.note(streamed.side, split.threshold, streamed.size)
+        thresholds.note_pass(streamed.size + stored.size)
+        _record_pass(engine.context, cost, split, stored, streamed)
+        lower = cost + 1
 
 
 def _smaller_side(
-    expander: LayerExpander, reaches: Thresholds, cost: int
-) -> Steps[tuple[int, LayeredSearch]]:
-    """The other side's reach, and the side to store. Its size may show a better split, once."""
+    engine: LayerEngine, saved: SavedSearch, thresholds: Thresholds, cost: int
+) -> Steps[tuple[Split, LayeredSearch]]:
+    """The two thresholds, and the stored side. Its size may show a better split, once."""
     for last_try in (False, True):
-        split = reaches.split(cost)
-        stored = yield from _stored(expander, 1 - split.side, split.stored_reach, cost)
-        reaches.note(stored.side, split.stored_reach, stored.size)
-        if last_try or reaches.split(cost) == split:
+        split = thresholds.split(cost)
+        saved.clear()
+        saved.notes.update(cost=cost, split=split)
+        stored = yield from _stored_side(engine, saved, split, cost)
+        thresholds.note(stored.side, split.stored_threshold, stored.size)
+        if last_try or thresholds.split(cost) == split:
             break
         stored.release()
-    return split.reach, stored
+    return split, stored
 
 
-def _cone(sweep: LayeredSearch, reach: int, cost: int) -> ChildBounds:
-    """The children whose priority is within reach, and that may lie on a path within the cost."""
-    g = sweep.depth + 1
-    return ChildBounds(sweep.side, most_ahead=cost - g, most_lead=reach - 2 * g)
+def _stored_side(
+    engine: LayerEngine, saved: SavedSearch, split: Split, cost: int
+) -> Steps[LayeredSearch]:
+    side = 1 - split.side
+    search = LayeredSearch(engine, side, engine.problem.ends(side), saved=saved.restore("stored"))
+    while search.last:
+        yield from search.advance(_bounds(search, split.stored_threshold, cost))
+        yield from search.save(saved, "stored")
+    return search
 
 
-def _stored(expander: LayerExpander, side: int, reach: int, cost: int) -> Steps[LayeredSearch]:
-    """One side, whole."""
-    sweep = LayeredSearch(expander, side, expander.course.ends(side))
-    while sweep.layers[-1]:
-        yield from sweep.advance(_cone(sweep, reach, cost), NO_FILTER)
-    return sweep
+def _bounds(search: LayeredSearch, threshold: int, cost: int) -> ChildBounds:
+    """The children whose priority is within a threshold, and whose path may be within a cost."""
+    g = search.depth + 1
+    return ChildBounds(search.side, most_ahead=cost - g, most_lead=threshold - 2 * g)
+
+
+def _meet_and_save(
+    streamed: LayeredSearch, stored: LayeredSearch, split: Split, costs: range, saved: SavedSearch
+) -> Steps[Meeting | None]:
+    """`_meet`, which goes on from the best meeting that was saved, and saves after each layer."""
+    best = Meeting(*saved.notes["meeting"]) if saved.notes.get("meeting") else None
+
+    def save(meeting: Meeting | None) -> Steps[None]:
+        saved.notes["meeting"] = meeting or best
+        return streamed.save(saved, "streamed")
+
+    mirror = streamed.engine.problem.mirror is not None
+    costs = range(costs[0], best.cost) if best else costs
+    return (yield from _meet(streamed, split.threshold, stored, costs, save, mirror)) or best
 
 
 def _meet(
-    stream: LayeredSearch, reach: int, stored: LayeredSearch, costs: range, mirror: bool = False
+    streamed: LayeredSearch,
+    threshold: int,
+    stored: LayeredSearch,
+    costs: range,
+    after_layer: Callable[[Meeting | None], Steps[None]],
+    mirror: bool = False,
 ) -> Steps[Meeting | None]:
     """The cheapest meeting at one of these costs.
 
-    With a mirror, the stream is the other side's too, so it need only come halfway.
+    With a mirror, the streamed side stands for the other too, so it need only come halfway.
     """
-    expander, best, whole = stream.expander, None, None
-    if len(costs) > 1:
-        whole = yield from expander.sieve([part for layer in stored.layers for part in layer])
-    while costs and stream.layers[-1] and not (mirror and 2 * stream.depth >= costs[-1]):
-        g = stream.depth + 1
-        sieve = (yield from expander.sieve(stored.at(costs[0] - g))) if whole is None else whole
-        suspects = yield from stream.advance(_cone(stream, reach, costs[-1]), sieve)
-        for cost in costs if len(suspects) or mirror else ():
-            met = common(stored.at(cost - g), suspects)[:1]
+    engine, best, several = streamed.engine, None, len(costs) > 1
+    bloom_filter = (yield from engine.bloom_filter(stored.layers)) if several else None
+    while costs and streamed.last and not (mirror and 2 * streamed.depth >= costs[-1]):
+        g = streamed.depth + 1
+        if not several:
+            bloom_filter = yield from engine.bloom_filter([stored.at(costs[0] - g)])
+        bounds = _bounds(streamed, threshold, costs[-1])
+        candidates = yield from streamed.advance(bounds, bloom_filter)
+        for cost in costs if candidates or mirror else ():
+            met = yield from engine.least_common(candidates, stored.at(cost - g))
             if halfway := mirror and not len(met) and 0 <= 2 * g - cost <= 1:
-                met = yield from _mirrored(stream, cost - g)
+                images = yield from engine.mirrored(streamed.at(cost - g))
+                met = yield from engine.least_common(images, streamed.last)
             if len(met):
-                best = Meeting(cost, g - 1, stream.parent(met, g), met, halfway)
-                costs = range(costs[0], cost)
+                last = yield from streamed.parent(met, g)
+                words = as_words(last).tolist(), as_words(met).tolist()
+                best, costs = Meeting(cost, g - 1, *words, halfway), range(costs[0], cost)
                 break
+        yield from after_layer(best)
     return best
 
 
-def _mirrored(stream: LayeredSearch, depth: int) -> Steps[Array]:
-    """A class of the last layer whose mirror image is at `depth`, or none."""
-    course, met = stream.expander.course, np.zeros(0)
-    for part in stream.at(depth):
-        if len(met := common(stream.layers[-1], np.sort(course.mirrored(part)))[:1]):
-            break
-        yield None
-    return met
-
-
-def _chain(meeting: Meeting, stored: LayeredSearch, reach: int) -> Steps[Sequence[Array]]:
+def _chain(
+    meeting: Meeting, stored: LayeredSearch, threshold: int, saved: SavedSearch
+) -> Steps[Sequence[Array]]:
     """The classes on a solution, from the start to the goal."""
-    course, rest = stored.expander.course, meeting.cost - meeting.depth - 1
-    far = [] if meeting.mirrored else stored.way_back(meeting.next, rest)
+    engine, rest = stored.engine, meeting.cost - meeting.depth - 1
+    last, following = _key(meeting.last), _key(meeting.next)
+    far = [] if meeting.mirrored else (yield from stored.way_back(following, rest))
     stored.release()
-    retrace = partial(_retrace, stored.expander, 1 - stored.side, reach, meeting.cost)
+    retrace = partial(_retrace, engine, saved, 1 - stored.side, threshold, meeting.cost)
     if meeting.mirrored:
-        far = list(map(course.mirrored, (yield from retrace(course.mirrored(meeting.next), rest))))
-    near = yield from retrace(meeting.last, meeting.depth)
+        mirrored = engine.problem.mirrored
+        far = list(map(mirrored, (yield from retrace(mirrored(following), rest))))
+    near = yield from retrace(last, meeting.depth)
     return near[::-1] + far if stored.side == BACKWARD else far[::-1] + near
 
 
 def _retrace(
-    expander: LayerExpander, side: int, reach: int, cost: int, key: Array, depth: int
+    engine: LayerEngine,
+    saved: SavedSearch,
+    side: int,
+    threshold: int,
+    cost: int,
+    key: Array,
+    depth: int,
 ) -> Steps[list[Array]]:
-    """The classes from one that streamed past at `depth` back to its side's end.
+    """The classes from one that the streamed side had at `depth` back to that side's end.
 
-    It is one more pass, to that class. A side with a little less reach is far smaller, and leaves
-    little to do from the class.
+    It is one more pass, to that class. A side with a slightly lower threshold is far smaller, and
+    leaves little to do from the class. Nothing of it is saved.
     """
     if not depth:
         return [key]
-    inner = yield from _stored(expander, side, reach - 2, cost)
-    back = LayeredSearch(expander, 1 - side, key)
-    meeting = yield from _meet(back, 2 * depth + 1 - reach, inner, range(depth, depth + 1))
+
+    def delete_unused(_: object = None) -> Steps[None]:
+        saved.delete_unused()
+        yield from ()
+
+    inner = LayeredSearch(engine, side, engine.problem.ends(side))
+    while inner.last and inner.depth < depth:
+        saved.delete_unused()
+        yield from inner.advance(_bounds(inner, threshold - 2, cost))
+    back, costs = LayeredSearch(engine, 1 - side, key), range(depth, depth + 1)
+    meeting = yield from _meet(back, 2 * depth + 1 - threshold, inner, costs, delete_unused)
     assert meeting
-    chain = back.way_back(meeting.next, meeting.depth + 1)[::-1]
-    chain += inner.way_back(meeting.next, depth - meeting.depth - 1)[1:]
+    chain = (yield from back.way_back(_key(meeting.next), meeting.depth + 1))[::-1]
+    chain += (yield from inner.way_back(_key(meeting.next), depth - meeting.depth - 1))[1:]
     inner.release()
     back.release()
     return chain
+
+
+def _key(words: list[int]) -> Array:
+    return as_keys(np.array(words, np.int64), len(words))
+
+
+def _record_pass(
+    context: Context, cost: int, split: Split, stored: LayeredSearch, streamed: LayeredSearch
+) -> None:
+    """Put the counts of a pass that ruled out a cost in the checkpoint, for others to check."""
+    if checkpoint := saved_layers(context):
+        sides = {
+            name: {"from": _ENDS[search.side], "threshold": threshold, "counts": search.counts}
+            for name, search, threshold in (
+                ("stored", stored, split.stored_threshold),
+                ("streamed", streamed, split.threshold),
+            )
+        }
+        checkpoint.passes.append({"cost": cost} | sides)

@@ -1,91 +1,140 @@
-"""Breadth-first search from one end of a course, in sorted layers of classes."""
+"""Breadth-first search from one end of a problem, in sorted layers of classes."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from leaper.kernels.algorithms.layered.expansion import ANY, ChildBounds, Children, LayerExpander
-from leaper.kernels.algorithms.layered.layers import Layer, as_keys, common, count
+from leaper.kernels.algorithms.layered.engine import LayerEngine
+from leaper.kernels.algorithms.layered.folder import Folder
+from leaper.kernels.algorithms.layered.jobs import BloomFilter, Expander
+from leaper.kernels.algorithms.layered.layers import Part, as_keys, common, without
+from leaper.kernels.algorithms.layered.saving import SavedSearch, Side
+from leaper.kernels.algorithms.layered.step import ChildBounds, neighbors
+from leaper.kernels.algorithms.layered.store import Layer
 from leaper.kernels.plumbing.bits import Array
 from leaper.runtime.context import Steps
+from leaper.runtime.progress import LayerProgress
 from leaper.spaces.space import FORWARD
+
+_NO_LAYER = Layer([])
 
 
 class LayeredSearch:
-    """`layers[-1]` is at `depth`. Unless it `keeps` them, it drops those that it no longer needs.
+    """One side of a search. It has `counts[d]` classes at depth `d`, and `last` at `depth`.
 
-    `size` counts the states that it has reached, and `cut` says whether a bound held any back.
+    Unless it `keeps` its layers, it drops those that it no longer needs. `cut` says whether a
+    bound has held any state back. It begins at the sorted `roots`, or where a `saved` side ended.
     """
 
     def __init__(
-        self, expander: LayerExpander, side: int, roots: Array, depth: int = 0, keeps: bool = True
-    ):
-        self.expander, self.side, self.depth = expander, side, depth
-        self.layers: list[Layer] = [[roots]]
-        self.size, self.cut = len(roots), False
+        self,
+        engine: LayerEngine,
+        side: int,
+        roots: Array,
+        *,
+        keeps: bool = True,
+        saved: Side | None = None,
+    ) -> None:
+        self.engine, self.side = engine, side
+        if saved is None:
+            first = engine.store.add([without(roots.copy(), [])])
+            saved = Side([first.size], [first], cut=False)
+        self.counts, self.layers, self.cut = saved
         # Where moves cannot be undone, a child may repeat a state of any earlier layer.
-        self._keeps = keeps or not expander.course.reversible
-        expander.stored += len(roots)
+        self._keeps = keeps or not engine.problem.reversible
 
-    def advance(self, cone: ChildBounds, sieve: Array) -> Steps[Array]:
-        """Add a layer. Return the classes, inside the cone or not, that passed the sieve."""
-        course = self.expander.course
+    @property
+    def depth(self) -> int:
+        """The moves from a root to the last layer."""
+        return len(self.counts) - 1
 
-        def digest(children: Children) -> Children:
-            self.cut |= len(children.inside) < children.generated
-            return children._replace(inside=np.sort(course.classes(children.inside)), aheads=_NONE)
+    @property
+    def last(self) -> Layer:
+        """The deepest layer. It is empty once the search has ended."""
+        return self.layers[-1]
 
-        batches = yield from self.expander.expand(self.layers[-1], cone, sieve, digest)
-        yield from self.add([batch.inside for batch in batches])
-        return np.sort(course.classes(np.concatenate([batch.suspects for batch in batches])))
+    @property
+    def size(self) -> int:
+        """How many classes it has reached."""
+        return sum(self.counts)
 
-    def add(self, runs: Layer) -> Steps[None]:
+    def at(self, depth: int) -> Layer:
+        """The layer at a depth, or an empty one if it is not there."""
+        index = len(self.layers) - 1 - (self.depth - depth)
+        return self.layers[index] if 0 <= index < len(self.layers) else _NO_LAYER
+
+    def advance(
+        self, bounds: ChildBounds, bloom_filter: BloomFilter | None = None
+    ) -> Steps[list[Part]]:
+        """Add a layer. Return runs of the children that the filter may hold, kept or not."""
+        folder, reporter = self.engine.store.folder, self.engine.context.budget.reporter
+        reporter.layers = partial(_progress, self.depth, self.size, folder)
+        results = yield from self.engine.expand(self.last, bounds, bloom_filter)
+        self.cut |= any(each.cut for each in results)
+        yield from self.add([run for each in results for run in each.kept])
+        return [run for each in results for run in each.candidates]
+
+    def add(self, runs: Sequence[Part]) -> Steps[None]:
         """Make a layer of those classes in the sorted runs that no earlier layer has."""
-        course, earlier = self.expander.course, self.layers
-        if course.reversible:  # A child is then at most one move nearer than its parent.
-            earlier = earlier[-2:] if course.space.parity is None else earlier[-2:-1]
-        layer = yield from self.expander.merge(runs, [part for each in earlier for part in each])
-        self.layers.append(layer)
-        self.depth, self.size = self.depth + 1, self.size + count(layer)
-        self.expander.stored += count(layer)
-        self.expander.make_room(0)
+        problem, earlier = self.engine.problem, self.layers
+        if problem.reversible:  # A child is then at most one move nearer than its parent.
+            earlier = earlier[-2:] if problem.space.parity is None else earlier[-2:-1]
+        self.layers.append((yield from self.engine.merge(runs, earlier)))
+        self.counts.append(self.last.size)
         if len(self.layers) > 2 and not self._keeps:
-            self.expander.stored -= count(self.layers.pop(0))
+            self.engine.store.drop(self.layers.pop(0))
+
+    def save(self, saved: SavedSearch, name: str) -> Steps[None]:
+        """Save the finished layers under a name."""
+        return saved.save(name, Side(self.counts, self.layers, self.cut))
 
     def release(self) -> None:
         """Drop every layer."""
-        self.expander.stored -= sum(map(count, self.layers))
-        self.layers = []
+        while self.layers:
+            self.engine.store.drop(self.layers.pop())
 
-    def at(self, depth: int) -> Layer:
-        """The layer at a depth, if it is there."""
-        index = len(self.layers) - 1 - (self.depth - depth)
-        return self.layers[index] if 0 <= index < len(self.layers) else []
-
-    def parent(self, key: Array, depth: int) -> Array:
+    def parent(self, key: Array, depth: int) -> Steps[Array]:
         """A class in the layer before `depth` that is one move from `key`."""
-        self.expander.context.budget.check()
-        before = self.expander.children(key, ChildBounds(1 - self.side, ANY, ANY)).inside
-        return common(self.at(depth - 1), np.sort(self.expander.course.classes(before)))[:1]
+        engine, layer = self.engine, self.at(depth - 1)
+        if engine.problem.space.coordinates:  # A user's problem may have no moves backwards.
+            return (yield from engine.find(layer, partial(_parent_among, self.side, key)))
+        engine.context.budget.check()
+        before = engine.expander.children(key, ChildBounds(1 - self.side)).kept
+        return common(layer.parts, np.sort(before))[:1]
 
-    def way_back(self, key: Array, depth: int) -> list[Array]:
-        """The classes from `key`, whose parent is in a layer, back to a root."""
+    def way_back(self, key: Array, depth: int) -> Steps[list[Array]]:
+        """The classes from `key`, which is at `depth`, back to a root. It needs every layer."""
         chain = [key]
-        for at in range(depth, self.depth - len(self.layers) + 1, -1):
-            chain.append(self.parent(chain[-1], at))
+        for at in range(depth, 0, -1):
+            chain.append((yield from self.parent(chain[-1], at)))
         return chain
 
 
-_NONE = np.zeros(0, np.int32)
-
-
-def path_along(expander: LayerExpander, chain: Sequence[Array]) -> list[Any]:
+def path_along(engine: LayerEngine, chain: Sequence[Array]) -> list[Any]:
     """A path from the start through one state of each class, as users see it."""
-    course, path = expander.course, list(chain)
-    if course.symmetries:
-        path[0] = as_keys(course.space.start, course.width)
+    problem, path = engine.problem, list(chain)
+    if problem.symmetries:
+        path[0] = as_keys(problem.space.start, problem.width)
         for i in range(1, len(path)):
-            children = expander.children(path[i - 1], ChildBounds(FORWARD, ANY, ANY)).inside
-            path[i] = children[course.classes(children) == chain[i]][:1]
-    return list(map(course.show, path))
+            children = neighbors(problem, path[i - 1], FORWARD, engine.expander.buffers)
+            path[i] = children[problem.classes(children) == chain[i]][:1]
+    return list(map(problem.show, path))
+
+
+def _progress(depth: int, states: int, folder: Folder | None) -> LayerProgress:
+    return LayerProgress(depth, states, folder.used if folder else None)
+
+
+def _parent_among(side: int, child: Array, expander: Expander, keys: Array) -> Array:
+    """The first of the keys from which a move leads to `child`, found by bisection."""
+
+    def leads_there(parents: Array) -> bool:
+        return bool((expander.children(parents, ChildBounds(side)).kept == child).any())
+
+    if not leads_there(keys):
+        return keys[:0]
+    while half := len(keys) // 2:
+        keys = keys[:half] if leads_there(keys[:half]) else keys[half:]
+    return keys

@@ -6,27 +6,28 @@ from typing import NamedTuple
 from leaper.spaces.space import BACKWARD, FORWARD
 
 _LEAST_GROWTH, _USUAL_GROWTH, _MOST_GROWTH = 0.001, 1.25, 1.5
-"""The logarithm of a side's growth with one more of reach. Its first passes overstate that."""
+"""The logarithm of a side's growth as its threshold rises by 1. Early passes overstate that."""
 
-_TELLING = 20
+_FEWEST_TO_LEARN_FROM = 20
 """A side with fewer states than this says little about its next size."""
 
-_TOO_LITTLE, _ENOUGH = 1.5, 4
+_SLOW_GROWTH, _FAST_GROWTH = 1.5, 4
 """Passes start afresh, so each should be well larger than the last, but not overshoot by far."""
 
 
 class Split(NamedTuple):
-    """The side that is to stream, and the two sides' reaches."""
+    """The side that is to be streamed, and the two sides' thresholds."""
 
     side: int
-    reach: int
-    stored_reach: int
+    threshold: int
+    stored_threshold: int
 
 
 class Thresholds:
-    """Learns how fast the sides grow. Sides that mirror each other are `alike`.
+    """Chooses each pass's thresholds from how fast the sides have grown.
 
-    The next pass covers `skipped` costs besides the lower bound.
+    Sides that mirror each other are `alike`. The next pass covers `skipped` costs besides the
+    lower bound.
     """
 
     def __init__(self, alike: bool) -> None:
@@ -34,7 +35,7 @@ class Thresholds:
         self._sizes: list[dict[int, float]] = [{}, {}]
 
     def split(self, cost: int) -> Split:
-        """The reaches, adding up to `2 * cost - 1`, that should keep the larger side smallest."""
+        """The thresholds, which add up to `2 * cost - 1`, that should balance the two sides."""
 
         def sizes(forward: int) -> list[float]:
             return [self._size(FORWARD, forward), self._size(BACKWARD, 2 * cost - 1 - forward)]
@@ -43,32 +44,35 @@ class Thresholds:
         for change in () if self._alike else (2, -2):
             while max(sizes(forward + change)) < max(sizes(forward)) - _LEAST_GROWTH:
                 forward += change
-        reaches = forward, 2 * cost - 1 - forward
+        thresholds = forward, 2 * cost - 1 - forward
         side = max(FORWARD, BACKWARD, key=sizes(forward).__getitem__)
-        return Split(side, reaches[side], reaches[1 - side])
+        return Split(side, thresholds[side], thresholds[1 - side])
 
-    def note(self, side: int, reach: int, size: int) -> None:
-        """Remember how many states a side had within a reach."""
-        if size >= _TELLING:
-            self._sizes[side][reach - side] = log(size)
+    def note(self, side: int, threshold: int, size: int) -> None:
+        """Remember how many states a side had within a threshold."""
+        if size >= _FEWEST_TO_LEARN_FROM:
+            self._sizes[side][threshold - side] = log(size)
 
     def note_pass(self, total: int) -> None:
         """Remember how many states a whole pass had."""
         growth, self._last_total = total / self._last_total, total
-        if growth < _TOO_LITTLE:
+        if growth < _SLOW_GROWTH:
             self.skipped = 2 * self.skipped + 1
-        elif growth > _ENOUGH:
+        elif growth > _FAST_GROWTH:
             self.skipped //= 2
 
-    def _size(self, side: int, reach: int) -> float:
+    def _size(self, side: int, threshold: int) -> float:
         """The logarithm of the size to expect. A side not yet seen is taken to be like the other.
 
-        Priorities usually rise in twos, and then the odd one in the backward reach adds nothing.
+        Priorities usually rise in twos, so the backward threshold, which is odd, counts as 1 less.
         """
-        seen, reach = sorted((self._sizes[side] or self._sizes[1 - side]).items()), reach - side
+        seen, threshold = (
+            sorted((self._sizes[side] or self._sizes[1 - side]).items()),
+            threshold - side,
+        )
         growth = _USUAL_GROWTH
         if len(seen) > 1:
             (low, smaller), (high, larger) = seen[-2:]
             growth = min(max((larger - smaller) / (high - low), _LEAST_GROWTH), _MOST_GROWTH)
-        nearest, size = min(seen, key=lambda each: abs(each[0] - reach), default=(0, 0))
-        return size + growth * (reach - nearest)
+        nearest, size = min(seen, key=lambda each: abs(each[0] - threshold), default=(0, 0))
+        return size + growth * (threshold - nearest)

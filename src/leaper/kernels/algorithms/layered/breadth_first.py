@@ -1,0 +1,185 @@
+"""Breadth-first search in sorted layers: to a goal, from both ends, or to count every state.
+
+These do the work of `leaper.kernels.algorithms.bfs` where its hash table would not fit in memory.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.kernels.algorithms.layered.engine import LayerEngine
+from leaper.kernels.algorithms.layered.jobs import Expander, MakeProblem
+from leaper.kernels.algorithms.layered.layers import arrays, as_words
+from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
+from leaper.kernels.algorithms.layered.saving import SavedSearch, run_layered, solve_layered
+from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
+from leaper.kernels.algorithms.layered.step import ChildBounds
+from leaper.kernels.algorithms.layered.store import Layer
+from leaper.kernels.interface import Domain, KernelSpace
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import kernel, methods
+from leaper.kernels.plumbing.pacing import prepare
+from leaper.limits import MAX_FARTHEST
+from leaper.runtime.context import Context, Steps
+from leaper.spaces.puzzle.symmetry import is_reversible
+from leaper.spaces.space import BACKWARD, FORWARD
+
+MakeSpace = Callable[[], KernelSpace]
+"""Builds the space again, in any thread or process."""
+
+Counted = Callable[[Array], Array]
+"""Those rows of states that a census counts."""
+
+_NAMES = "forward", "backward"
+
+
+def bfs(space: KernelSpace, context: Context, make: MakeSpace) -> Steps[list[Any] | None]:
+    """A path of fewest moves from a start that is not a goal."""
+    return solve_layered("bfs", _to_goal, _blind(space), context, _maker(space, make))
+
+
+def bidirectional(space: KernelSpace, context: Context, make: MakeSpace) -> Steps[list[Any] | None]:
+    """A path of fewest moves from a start that is not a goal, found from both ends."""
+    return solve_layered("bidirectional", _to_meeting, _blind(space), context, _maker(space, make))
+
+
+def census(
+    space: KernelSpace,
+    context: Context,
+    side: int,
+    counted: Counted | None,
+    make: MakeSpace,
+) -> Iterator[tuple[int, list[Any]]]:
+    """The number of states at each distance from one end, with a few as users see them."""
+    found: list[tuple[int, list[list[int]]]] = []
+    search, given = partial(_count, side, counted, found), 0
+    with closing(
+        run_layered("census", search, _blind(space), context, _maker(space, make))
+    ) as steps:
+        for report in steps:
+            if report is None:
+                context.proceed()
+            for size, some in found[given:]:
+                given += 1
+                yield size, [space.show(np.array(words, np.int64)) for words in some]
+
+
+def _to_goal(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
+    space, search = engine.expander.problem.space, _begun(engine, saved, FORWARD)
+    prepare(engine.context.budget, _first_goal, space.domain, space.start, space.start)
+    while search.last:
+        yield search.depth + 1
+        yield from search.advance(ChildBounds(FORWARD))
+        if len(goal := (yield from engine.find(search.last, _goal_among))):
+            return path_along(engine, (yield from search.way_back(goal, search.depth))[::-1])
+        yield from search.save(saved, _NAMES[FORWARD])
+    return None
+
+
+def _to_meeting(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
+    forward, backward = sides = [_begun(engine, saved, side) for side in (FORWARD, BACKWARD)]
+    while forward.last and backward.last:
+        yield forward.depth + backward.depth + 1
+        search = min(sides, key=lambda each: each.last.size)
+        yield from search.advance(ChildBounds(search.side))
+        smaller, larger = sorted([forward.last, backward.last], key=len)
+        if len(met := (yield from engine.least_common(smaller.parts, larger))):
+            to_start = yield from forward.way_back(met, forward.depth)
+            to_goal = yield from backward.way_back(met, backward.depth)
+            return path_along(engine, to_start[::-1] + to_goal[1:])
+        yield from search.save(saved, _NAMES[search.side])
+    return None
+
+
+def _count(
+    side: int, counted: Counted | None, found: list[Any], engine: LayerEngine, saved: SavedSearch
+) -> Steps[None]:
+    """Add each layer's size and first states to `found`, and yield its depth once it is saved."""
+    found += saved.notes.get("layers", [])[len(found) :]
+    saved.notes["layers"] = found
+    yield len(found)
+    if saved.notes.get("complete"):
+        return
+    search = _begun(engine, saved, side, keeps=False)
+    while search.last:
+        if search.depth == len(found):
+            found.append((yield from _summary(search.last, counted, engine.problem.width)))
+        yield from search.save(saved, _NAMES[side])
+        yield search.depth
+        yield from search.advance(ChildBounds(side))
+    saved.notes["complete"] = True
+    saved.save_notes()
+
+
+def _summary(layer: Layer, counted: Counted | None, width: int) -> Steps[tuple[int, list[Any]]]:
+    """How many of a layer's states count, and the words of the first few."""
+    size, some = 0, list[list[int]]()
+    for i, keys in enumerate(arrays(layer.parts)):
+        if i:
+            yield None
+        rows = as_words(keys).reshape(-1, width)
+        rows = counted(rows) if counted else rows
+        size, some = size + len(rows), some + rows[: MAX_FARTHEST - len(some)].tolist()
+        if not counted and len(some) == MAX_FARTHEST:
+            return layer.size, some
+    return size, some
+
+
+def _begun(engine: LayerEngine, saved: SavedSearch, side: int, keeps: bool = True) -> LayeredSearch:
+    roots = engine.problem.ends(side)
+    return LayeredSearch(engine, side, roots, keeps=keeps, saved=saved.restore(_NAMES[side]))
+
+
+@methods
+class NoHeuristic(NamedTuple):
+    """Estimates every state at `zero`."""
+
+    zero: int = 0
+
+    def memo_size(self) -> int:
+        return 0
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> int:
+        return self.zero
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
+    ) -> int:
+        return self.zero
+
+
+def _blind(space: KernelSpace) -> BidirectionalProblem:
+    # A user's word that moves can be undone is not relied on: if wrong, states would count twice.
+    reversible = space.layout is not None and is_reversible(space.layout)
+    return BidirectionalProblem(space, (NoHeuristic(), NoHeuristic()), reversible)
+
+
+def _maker(space: KernelSpace, make: MakeSpace) -> MakeProblem | None:
+    """Only a user's compiled functions have to be built again. Other rules are arrays."""
+    return partial(_made, make) if space.coordinates else None
+
+
+def _made(make: MakeSpace) -> BidirectionalProblem:
+    return _blind(make())
+
+
+def _goal_among(expander: Expander, keys: Array) -> Array:
+    space = expander.problem.space
+    first = _first_goal(space.domain, as_words(keys), space.start.copy())
+    space.check()
+    return keys[first : first + 1]
+
+
+@kernel
+def _first_goal(domain: Domain, words: Array, state: Array) -> int:
+    """The number of the first goal among states that lie end to end, or else how many they are."""
+    width = domain.width()
+    for i in range(len(words) // width):
+        for w in range(width):
+            state[w] = words[u(i * width + w)]
+        if domain.is_goal(state):
+            return i
+    return len(words) // width

@@ -1,0 +1,254 @@
+"""The jobs of a layered search. They are the same on a thread and on another machine.
+
+One kind turns a slice of a layer into sorted runs. Another merges what the runs have in one range
+of keys. Each reads only what never changes, and returns arrays or, if it is given a destination,
+new files. So a job that is lost can simply be run again.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from leaper.kernels.algorithms.layered import bloom, step
+from leaper.kernels.algorithms.layered.folder import Destination
+from leaper.kernels.algorithms.layered.layers import (
+    KeyRange,
+    Part,
+    as_words,
+    batches,
+    common,
+    without,
+)
+from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
+from leaper.kernels.algorithms.layered.step import ChildBounds, Children, StepBuffers
+from leaper.kernels.interface import TooManySuccessors
+from leaper.kernels.plumbing.bits import Array
+from leaper.runtime.clock import Clock
+from leaper.runtime.memory import Memory
+
+MakeProblem = Callable[[], BidirectionalProblem]
+
+Test = Callable[["Expander", Array], Array]
+"""Those of some sorted keys that pass, or at least the first of them."""
+
+BATCH_WORDS = 2**19
+"""The most words of children that one call of the step may make."""
+
+_building = threading.Lock()
+
+
+class _OncePerProcess:
+    """Something that is dear to build. It is pickled as its arguments, and built once a process."""
+
+    _latest: ClassVar[dict[type, dict[bytes, Any]]] = {}
+
+    def __init__(self, *arguments: Any) -> None:
+        self._token, self._arguments = os.urandom(16), arguments
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._received, (self._token, *self._arguments)
+
+    @classmethod
+    def _received(cls, token: bytes, *arguments: Any) -> Any:
+        """The copy for this process. Two are remembered, for searches that share a cluster."""
+        latest = dict(cls._latest.get(cls, {}))
+        copy = latest.pop(token, None) or cls(*arguments)
+        copy._token = token
+        cls._latest[cls] = dict([*latest.items()][-1:]) | {token: copy}
+        return copy
+
+
+class Expander(_OncePerProcess):
+    """A problem, with working arrays for each thread. Set `cancelled` to end its jobs early.
+
+    A user's compiled functions cannot be pickled, and note their faults in the problem. So for
+    those there is a function, which makes a problem for each thread.
+    """
+
+    def __init__(self, problem: BidirectionalProblem | MakeProblem, batch_words: int) -> None:
+        super().__init__(problem, batch_words)
+        self._source, self._thread = problem, threading.local()
+        self._batch_words, self.cancelled = batch_words, False
+
+    @property
+    def problem(self) -> BidirectionalProblem:
+        """This thread's problem."""
+        if not hasattr(self._thread, "problem"):
+            with _building:
+                self._use(self._source() if callable(self._source) else self._source)
+        problem: BidirectionalProblem = self._thread.problem
+        return problem
+
+    @property
+    def buffers(self) -> StepBuffers:
+        """This thread's working arrays."""
+        buffers: StepBuffers = self.problem and self._thread.buffers
+        return buffers
+
+    @property
+    def batch_size(self) -> int:
+        """How many states to expand in one call."""
+        problem = self.problem
+        return max(1, self._batch_words // (problem.width * (problem.space.fanout + 1)))
+
+    def children(
+        self, parents: Array, bounds: ChildBounds, filter_words: Array = bloom.NO_FILTER
+    ) -> Children:
+        """What the step makes of these states."""
+        while True:
+            problem = self.problem
+            children = step.expand(problem, parents, bounds, filter_words, self.buffers)
+            try:
+                problem.space.check()
+                return children
+            except TooManySuccessors:
+                self._use(problem._replace(space=problem.space.roomier(Memory(None, Clock()))))
+
+    def batches(self, parts: Sequence[Part]) -> Iterator[Array]:
+        """The keys, in arrays of a size to expand."""
+        for keys in batches(parts, self.batch_size):
+            if self.cancelled:
+                raise CancelledError
+            yield keys
+
+    def _use(self, problem: BidirectionalProblem) -> None:
+        self._thread.problem, self._thread.buffers = problem, StepBuffers(problem)
+
+
+class BloomFilter(_OncePerProcess):
+    """A Bloom filter that holds every state of some classes, and has room for `size` states."""
+
+    def __init__(self, classes: Sequence[Part], size: int) -> None:
+        super().__init__(classes, size)
+        self._words: Array | None = None
+        self._lock = threading.Lock()
+
+    def fill(self, problem: BidirectionalProblem) -> Iterator[None]:
+        """Build it, with a pause after each full batch."""
+        classes, size = self._arguments
+        words = bloom.bloom_filter(size)
+        for keys in batches(classes, BATCH_WORDS):
+            for images in [keys, *(problem.image(each, keys) for each in problem.symmetries)]:
+                bloom.put(words, as_words(images), problem.width)
+            if len(keys) > BATCH_WORDS // 16:
+                yield None
+        self._words = words
+
+    def words(self, problem: BidirectionalProblem) -> Array:
+        """The filter as the step takes it. The first job on another machine builds it there."""
+        with self._lock:
+            if self._words is None:
+                list(self.fill(problem))
+        assert self._words is not None
+        return self._words
+
+
+@dataclass
+class Runs:
+    """Sorted runs of the children that were `kept`, and of the `candidates` for a meeting.
+
+    `cut` is how many of the `generated` children a bound held back.
+    """
+
+    kept: list[Part]
+    candidates: Sequence[Part] = ()
+    generated: int = 0
+    cut: int = 0
+
+
+class Output(NamedTuple):
+    """How a job writes files: to a destination, in runs of at most `capacity` keys."""
+
+    destination: Destination
+    capacity: int
+
+
+def expand(
+    expander: Expander,
+    bounds: ChildBounds,
+    bloom_filter: BloomFilter | None,
+    parents: Sequence[Part],
+    output: Output | None,
+) -> Runs:
+    """The children of some states."""
+    kept, candidates, generated, cut = _RunWriter(output), _RunWriter(output), 0, 0
+    words = bloom_filter.words(expander.problem) if bloom_filter else bloom.NO_FILTER
+    for keys in expander.batches(parents):
+        children = expander.children(keys, bounds, words)
+        kept.add(children.kept)
+        candidates.add(children.candidates)
+        generated += children.generated
+        cut += children.generated - len(children.kept)
+    return Runs(kept.finish(), candidates.finish(), generated, cut)
+
+
+def mirror(expander: Expander, classes: Sequence[Part], output: Output | None) -> Runs:
+    """The mirror images of some classes."""
+    images = _RunWriter(output)
+    for keys in expander.batches(classes):
+        images.add(expander.problem.mirrored(keys))
+    return Runs(images.finish())
+
+
+def find(expander: Expander, test: Test, states: Sequence[Part], _: Output | None) -> Runs:
+    """The least of some states that passes a test, if any does."""
+    for keys in expander.batches(states):
+        if len(found := test(expander, keys)):
+            return Runs([found[:1].copy()])
+    return Runs([])
+
+
+def merge(key_type: np.dtype, keys: KeyRange, destination: Destination | None) -> list[Part]:
+    """The keys of the runs, once each, less those of the layers."""
+    new = keys.sorted_keys(key_type)
+    for layer in keys.layers or [[]]:
+        new = without(new, layer)
+    return [destination.write(new) if destination else new] if len(new) else []
+
+
+def least_common(key_type: np.dtype, keys: KeyRange, _: Destination | None) -> list[Part]:
+    """The least key of the runs that is in the one layer, if any is."""
+    found = common(keys.layers[0], keys.sorted_keys(key_type))[:1]
+    return [found.copy()] if len(found) else []
+
+
+class _RunWriter:
+    """Collects keys, and makes sorted runs of them: in arrays, or else in files."""
+
+    def __init__(self, output: Output | None) -> None:
+        self._output, self._size = output, 0
+        self._buffer: Array | None = None
+        self._runs: list[Part] = []
+
+    def add(self, keys: Array) -> None:
+        """Take an array of keys, which may be sorted in place."""
+        if not self._output:
+            keys.sort()
+            self._runs += [keys] if len(keys) else []
+            return
+        while len(keys):
+            if self._buffer is None:
+                self._buffer = np.empty(self._output.capacity, keys.dtype)
+            fitting = keys[: len(self._buffer) - self._size]
+            self._buffer[self._size : self._size + len(fitting)] = fitting
+            self._size, keys = self._size + len(fitting), keys[len(fitting) :]
+            if len(keys):
+                self._write()
+
+    def finish(self) -> list[Part]:
+        """The runs."""
+        if self._size:
+            self._write()
+        return self._runs
+
+    def _write(self) -> None:
+        assert self._output
+        assert self._buffer is not None
+        keys, self._size = self._buffer[: self._size], 0
+        keys.sort()
+        self._runs.append(self._output.destination.write(without(keys, [])))
