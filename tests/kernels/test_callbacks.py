@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import warnings
 from types import ModuleType
 
 import numba
@@ -49,10 +50,28 @@ def test_a_changed_array_is_seen_even_through_a_helper_that_is_already_jitted():
     assert solve(problem).cost == 3
 
 
+def test_a_module_is_the_users_by_where_it_lies_and_not_by_its_name(tmp_path, monkeypatch):
+    (tmp_path / "wave.py").write_text("LIMIT = 2")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "wave", None)
+    del sys.modules["wave"]
+    import wave
+
+    problem = Problem(0, goal=5, neighbors=lambda n: (min(n + 1, wave.LIMIT),), jit=True)
+    assert solve(problem).status == "unsolvable"
+    wave.LIMIT = 9
+    with warnings.catch_warnings(action="error"):
+        assert solve(problem).cost == 5
+
+
 def module_with(**attributes):
     module = ModuleType("settings")
     vars(module).update(attributes)
     return module
+
+
+def abs_(n):
+    return abs(n)
 
 
 def digest(source, value):
@@ -80,6 +99,8 @@ def digest(source, value):
         ("f = lambda n: n + X.step", module_with(step=2), module_with(step=3)),
         ("f = lambda n: X.go(n)", module_with(go=lambda n: 2), module_with(go=lambda n: 3)),
         ("f = lambda n: n + X.A", enum.IntEnum("E", {"A": 2}), enum.IntEnum("E", {"A": 3})),
+        ("f = lambda n: X(n)", numba.njit(abs_, error_model="numpy"), numba.njit(abs_)),
+        ("f = lambda n: X(n)", numba.njit(abs_, locals={"n": numba.uint8}), numba.njit(abs_)),
     ],
 )
 def test_the_digest_follows_whatever_a_function_reads(source, one, other):
@@ -87,7 +108,7 @@ def test_the_digest_follows_whatever_a_function_reads(source, one, other):
 
 
 def test_code_that_reads_something_unknown_is_never_used_again():
-    unknown = object()
+    unknown = (n for n in ())
     assert digest("f = lambda n: X", unknown) != digest("f = lambda n: X", unknown)
 
 

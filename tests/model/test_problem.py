@@ -127,3 +127,86 @@ def test_lists_hold_nodes_or_pairs_and_a_node_needs_no_entry():
 def test_a_bad_graph_is_refused(graph, message):
     with pytest.raises(InputError, match=message):
         Problem.from_graph(graph, 0, 1)
+
+
+def test_the_zeros_that_fill_a_block_are_no_edges():
+    path = nx.to_scipy_sparse_array(nx.path_graph(4))
+    for matrix in path.tobsr(blocksize=(2, 2)), path.todia():
+        assert solve(Problem.from_graph(matrix, 0, 3)).cost == 3
+
+
+def test_repeated_entries_add_up_only_where_scipy_always_adds_them():
+    for form in sparse.csr_array, sparse.csc_array:
+        twice = form(([3.0, 4.0], [1, 1], [0, 2, 2]), shape=(2, 2))
+        with pytest.raises(InputError, match="two entries for one column"):
+            Problem.from_graph(twice, 0, 1)
+    narrow = sparse.coo_array((np.array([200, 200], np.uint8), ([0, 0], [1, 1])), shape=(2, 2))
+    assert solve(Problem.from_graph(narrow, 0, 1)).cost == 400
+
+
+def test_an_undirected_view_costs_what_networkx_finds():
+    seeded = random.Random(4)
+    for _ in range(20):
+        graph = nx.gnp_random_graph(8, 0.4, seeded, directed=True)
+        nx.set_edge_attributes(graph, {e: seeded.randint(1, 9) for e in graph.edges}, "weight")
+        view = graph.to_undirected(as_view=True)
+        costs = nx.single_source_dijkstra_path_length(view, 0)
+        assert [solve(Problem.from_graph(view, 0, n)).cost for n in view] == [*map(costs.get, view)]
+
+
+@pytest.mark.parametrize("kind", [nx.DiGraph, nx.MultiDiGraph])
+@pytest.mark.parametrize("cost", [-9, float("nan"), "9"])
+def test_a_bad_weight_that_no_search_would_meet_is_refused(kind, cost):
+    graph = kind()
+    graph.add_weighted_edges_from([("s", "t", 1), ("s", "a", 2), ("a", "b", cost), ("b", "t", 2)])
+    with pytest.raises(InputError, match="for a move from 'a'"):
+        Problem.from_graph(graph, "s", "t")
+    with pytest.raises(InputError, match="cost -1"):
+        Problem.from_graph(graph, "s", "t", lambda a, b, _: -1 if a == "a" else 1)
+
+
+def test_a_large_graph_is_checked_again_once_it_has_changed():
+    graph = nx.path_graph(10_002)
+    Problem.from_graph(graph, 0, 1)
+    graph.add_edge(500, 501, weight=-1)
+    with pytest.raises(InputError, match="cost -1"):
+        Problem.from_graph(graph, 0, 1)
+
+
+def test_a_weight_that_no_edge_has_gets_a_warning_that_lists_the_attributes():
+    graph = nx.Graph([(0, 1, {"length": 5, "name": "High Street"})])
+    for spelling in graph, nx.MultiGraph(graph), nx.to_dict_of_dicts(graph):
+        for weight in "lenght", "weight":
+            with pytest.warns(UserWarning, match=f"'{weight}'.*'length', 'name'"):
+                assert solve(Problem.from_graph(spelling, 0, 1, weight)).cost == 1
+    with warnings.catch_warnings(action="error"):
+        Problem.from_graph(nx.path_graph(2), 0, 1)
+        Problem.from_graph(nx.empty_graph(2), 0, 1, "length")
+
+
+def test_a_weight_of_none_hides_an_edge():
+    graph = nx.Graph([(0, 2, {"weight": None}), (0, 1, {"weight": 2}), (1, 2, {"weight": 3})])
+    for spelling in graph, nx.MultiGraph(graph), nx.to_dict_of_dicts(graph):
+        assert solve(Problem.from_graph(spelling, 0, 2)).cost == 5
+
+
+@pytest.mark.parametrize(
+    "ends", [{"goal": 4}, {"start": -1}, {"start": 0.5}, {"goal": None, "goals": [3, 4]}]
+)
+def test_new_ends_must_be_nodes_too(ends):
+    for spelling in spellings(nx.Graph([(n, n + 1, {"weight": 1}) for n in range(3)])):
+        problem = pickle.loads(pickle.dumps(Problem.from_graph(spelling, 0, 3)))
+        with pytest.raises(InputError, match="expected a node"):
+            replace(problem, **ends)
+
+
+def test_new_moves_free_a_problem_from_its_graph():
+    problem = Problem.from_graph({0: [1]}, 0, 1)
+    assert solve(replace(problem, neighbors=up, predecessors=None, goal=4)).cost == 4
+
+
+def test_a_graph_may_have_a_heuristic():
+    roads, estimates = {"s": {"a": 1, "b": 1}, "a": {"t": 1}}, {"s": 2, "a": 1, "b": 9, "t": 0}
+    for heuristic in estimates, estimates.__getitem__:
+        result = solve(Problem.from_graph(roads, "s", "t", heuristic=heuristic))
+        assert (result.cost, result.algorithm, result.expanded) == (2, "astar", 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from math import inf, isclose
+from math import inf
 from numbers import Integral, Rational, Real
 from typing import Any, Unpack
 
@@ -10,6 +10,7 @@ from leaper.errors import InputError, quote
 from leaper.families import family_of
 from leaper.families.base import Family
 from leaper.families.plan import HeuristicLike
+from leaper.model.numbers import exceeds
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
@@ -50,7 +51,7 @@ def audit(
     if not limit.reason:
         context = Context.under(budget if unlimited else given)
         with context.budget.until_limit() as limit:
-            (auditor.check_backwards if family.space.two_way else auditor.check_forwards)(context)
+            auditor.check(context)
     auditor.reason = auditor.reason or limit.reason
     return auditor.report()
 
@@ -71,7 +72,12 @@ class _Auditor:
         self._overestimate: tuple[Path, float] | None = None
         self._inconsistency: Inconsistency | None = None
 
-    def check_backwards(self, context: Context) -> None:
+    def check(self, context: Context) -> None:
+        """Check from the goal if the moves into a state are known, and else from the start."""
+        self._space = self._family.space_for_analysis(context.budget)
+        (self._check_backwards if self._space.two_way else self._check_forwards)(context)
+
+    def _check_backwards(self, context: Context) -> None:
         """Check outwards from the goal, and then the dead ends that moves lead into."""
         edges = self._space.edges()
         if not self._check_outwards(self._space.goals, self._space.edges(BACKWARD), edges, context):
@@ -88,7 +94,7 @@ class _Auditor:
             pass
         self._all_moves = True
 
-    def check_forwards(self, context: Context) -> None:
+    def _check_forwards(self, context: Context) -> None:
         """Explore from the start, then check outwards from the goals over the moves reversed."""
         graph, goals = self._explore(context)
         backward: dict[State, list[tuple[State, float]]] = {}
@@ -179,11 +185,11 @@ class _Auditor:
     def _check_estimate(self, state: State, distance: float) -> None:
         h = self._estimate(state)
         if not self._family.is_first_turn(state):
-            self._hidden_excess |= _exceeds(h, distance)
+            self._hidden_excess |= exceeds(h, distance)
             return
         states, least, total, most = self._strength.get(distance) or (0, h, 0, h)
         self._strength[distance] = [states + 1, min(least, h), total + h, max(most, h)]
-        if _exceeds(h, distance):
+        if exceeds(h, distance):
             self._max_excess = max(self._max_excess, h - distance)
             self._overestimate = self._overestimate or (self._path_from(state), distance)
 
@@ -194,7 +200,7 @@ class _Auditor:
             raise context.budget.stopped("nodes")
         moves, h = list(edges(state)), self._estimate(state)
         for child, cost in moves:
-            if _exceeds(h, cost + (next_h := self._estimate(child))):
+            if exceeds(h, cost + (next_h := self._estimate(child))):
                 if not self._family.is_first_turn(state):
                     self._hidden_drop = True
                 elif not self._inconsistency:
@@ -239,11 +245,3 @@ class _Auditor:
         while nearer := self._toward_goal[path[-1]]:
             path.append(nearer[0])
         return path
-
-
-def _exceeds(a: float, b: float) -> bool:
-    """Whether `a` is more than `b`, by more than floats round."""
-    if a <= b:
-        return False
-    inexact = isinstance(a, float) or isinstance(b, float)
-    return not (inexact and isclose(a, b, rel_tol=1e-9, abs_tol=1e-12))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -118,6 +119,14 @@ class Family(ABC):
     def cost(self, path: Sequence[Any]) -> float:
         """What a path of states, as users see them, costs."""
         return len(path) - 1
+
+    def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
+        """What each move of such a path costs."""
+        return list(map(self.cost, pairwise(path)))
+
+    def space_for_analysis(self, budget: Budget) -> Space:
+        """The space for a verb that searches backwards by itself, with any checks of that."""
+        return self.space
 
     @abstractmethod
     def replay(self, path: Sequence[Any]) -> Solution:

@@ -1,8 +1,13 @@
 """The moves of a graph that is already built. Neither networkx nor SciPy is imported."""
 
+import warnings
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from itertools import chain, repeat
+from operator import le, methodcaller
+from typing import Any, NamedTuple
 
 from leaper.errors import InputError, quote
 from leaper.model.numbers import exact, exact_cost
@@ -11,11 +16,27 @@ Weight = str | Callable[[Any, Any, Any], Any] | None
 """An attribute's name, a function of an edge's ends and attributes, or `None` for 1."""
 
 Edge = tuple[Any, Any]
-Moves = tuple[Container[Any], dict[str, Any]]
+
+_LARGE_GRAPH = 10_000
+"""With more nodes than this, a networkx graph's weights are not checked again for each query."""
+
+_values = methodcaller("values")
 
 
-def graph_moves(graph: Any, weight: Weight) -> Moves:
-    """The nodes, and the keywords of a `Problem` that give the moves in both directions."""
+class GraphMoves(NamedTuple):
+    """A graph's nodes, and the keywords of a `Problem` that give its moves in both directions."""
+
+    nodes: Container[Any]
+    functions: dict[str, Any]
+
+    def has_node(self, node: object) -> bool:
+        """Whether the node is in the graph. A matrix's nodes are integers, so 1.0 is none."""
+        is_index = hasattr(node, "__index__")
+        return (is_index or not isinstance(self.nodes, range)) and node in self.nodes
+
+
+def graph_moves(graph: Any, weight: Weight) -> GraphMoves:
+    """Read a graph, and refuse it if any edge has a negative cost."""
     if hasattr(graph, "is_multigraph"):
         return _networkx(graph, weight)
     if hasattr(graph, "tocsr"):
@@ -26,11 +47,13 @@ def graph_moves(graph: Any, weight: Weight) -> Moves:
     raise InputError(f"the graph is {quote(graph)}, expected {expected}")
 
 
-def _networkx(graph: Any, weight: Weight) -> Moves:
+def _networkx(graph: Any, weight: Weight) -> GraphMoves:
     """The graph is read in place, as networkx reads it, so a search pays for what it visits."""
     ahead, behind = graph._adj, graph._pred if graph.is_directed() else graph._adj
     if weight is None:
-        return graph, {"neighbors": ahead.get, "predecessors": behind.get}
+        return GraphMoves(graph, {"neighbors": ahead.get, "predecessors": behind.get})
+    if is_view := hasattr(graph, "_graph"):
+        behind = behind if graph.is_directed() else _Transposed(ahead)
     forward: Callable[[Any], Iterable[Edge]]
     backward: Callable[[Any], Iterable[Edge]]
     if callable(weight):
@@ -41,34 +64,85 @@ def _networkx(graph: Any, weight: Weight) -> Moves:
     else:
         read = _parallel_edges if graph.is_multigraph() else _single_edges
         forward, backward = (partial(read, links, weight) for links in (ahead, behind))
-    return graph, {"edges": forward, "predecessors": backward}
+    # networkx empties this cache whenever one of the graph's methods changes it.
+    cache = getattr(graph, "__networkx_cache__", None)
+    if cache is None or is_view or callable(weight) or len(ahead) <= _LARGE_GRAPH:
+        cache = {}
+    if (key := f"leaper checked {weight!r}") not in cache:
+        _check_weights(graph, weight, forward)
+        cache[key] = True
+    return GraphMoves(graph, {"edges": forward, "predecessors": backward})
+
+
+@dataclass
+class _Transposed:
+    """The edges into each node of an undirected view, whose two directions may differ in weight."""
+
+    links: Any
+
+    def __getitem__(self, node: Any) -> Any:
+        return {other: self.links[other][node] for other in self.links[node]}
+
+
+def _check_weights(graph: Any, weight: Any, edges: Callable[[Any], Iterable[Edge]]) -> None:
+    """Look at every edge, since a negative one that no search meets can still be a short cut."""
+
+    def attributes() -> Iterator[Any]:
+        found = chain.from_iterable(map(_values, graph._adj.values()))
+        return chain.from_iterable(map(_values, found)) if graph.is_multigraph() else found
+
+    if not callable(weight):
+        _warn_if_unused(weight, attributes())
+        with suppress(TypeError, ValueError, ArithmeticError):
+            if all(map(le, repeat(0), map(dict.get, attributes(), repeat(weight), repeat(1)))):
+                return
+    for node in graph:
+        for _, cost in edges(node):
+            exact_cost(cost, "the graph", node)
+
+
+def _warn_if_unused(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> None:
+    """Warn if no edge has the attribute `weight`, unless the graph plainly has no weights."""
+    others: dict[Any, Any] | None = None
+    for edge in attributes:
+        if weight in edge:
+            return
+        others = others or {}
+        others.update(edge)
+    if others is not None and (weight != "weight" or any(map(exact, others.values()))):
+        found = ", ".join(map(quote, list(others)[:20])) or "none"
+        missing = f"no edge has the attribute {quote(weight)}, so every edge costs 1"
+        remedy = f"the edges' attributes are: {found}. To count edges, give weight=None"
+        warnings.warn(f"{missing}; {remedy}", stacklevel=1)
 
 
 def _single_edges(links: Any, weight: str, node: Any) -> list[Edge]:
-    return [(other, edge.get(weight, 1)) for other, edge in links[node].items()]
+    """As in networkx, a weight of `None` hides the edge."""
+    edges = links[node].items()
+    return [(other, cost) for other, edge in edges if (cost := edge.get(weight, 1)) is not None]
 
 
 def _parallel_edges(links: Any, weight: str, node: Any) -> Iterator[Edge]:
     for other, edges in links[node].items():
         for edge in edges.values():
-            yield other, edge.get(weight, 1)
+            if (cost := edge.get(weight, 1)) is not None:
+                yield other, cost
 
 
 def _weighed_by_function(links: Any, weight: Any, backwards: bool, node: Any) -> Iterator[Edge]:
     for other, edge in links[node].items():
         cost = weight(other, node, edge) if backwards else weight(node, other, edge)
-        if cost is not None:  # As in networkx, that hides the edge.
+        if cost is not None:
             yield other, cost
 
 
-def _sparse(matrix: Any, weight: Weight) -> Moves:
+def _sparse(matrix: Any, weight: Weight) -> GraphMoves:
     """Each stored entry is an edge from its row to its column, even if it is 0."""
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise InputError(f"the matrix has the shape {matrix.shape}, expected a square")
     if callable(weight):
         raise InputError("weight is a function, but a matrix holds its own weights")
-    rows = matrix.tocsr(copy=True)
-    rows.sum_duplicates()
+    rows = _compressed_rows(matrix, weighted=weight is not None)
     if weight is not None and rows.nnz:
         least = rows.data.argmin()  # Or the first NaN.
         exact_cost(
@@ -76,7 +150,26 @@ def _sparse(matrix: Any, weight: Weight) -> Moves:
         )
     name, read = ("neighbors", _columns) if weight is None else ("edges", _entries)
     functions = {name: partial(read, rows), "predecessors": partial(read, rows.T.tocsr())}
-    return range(matrix.shape[0]), functions
+    return GraphMoves(range(matrix.shape[0]), functions)
+
+
+def _compressed_rows(matrix: Any, weighted: bool) -> Any:
+    """A copy in CSR form, with one entry for each edge."""
+    rows = matrix.tocsr(copy=True)
+    if matrix.format == "bsr" and matrix.blocksize != (1, 1):
+        rows.eliminate_zeros()  # They only fill up the blocks.
+    if matrix.format == "coo" and rows.nnz < matrix.nnz and matrix.dtype.kind in "iu":
+        # Repeated coordinates add up, which in a narrow type would wrap.
+        wide = matrix.data.astype("int64" if matrix.dtype.itemsize < 8 else matrix.dtype)
+        rows = type(matrix)((wide, (matrix.row, matrix.col)), matrix.shape).tocsr()
+    lengths = rows.indptr.copy()
+    rows.sum_duplicates()
+    if weighted and rows.nnz < lengths[-1]:
+        row = int((rows.indptr != lengths).argmax()) - 1
+        found = f"row {row} of the matrix has two entries for one column"
+        readings = "which SciPy takes as parallel edges or as their sum, depending on their type"
+        raise InputError(f"{found}, {readings}; keep one, or call sum_duplicates()")
+    return rows
 
 
 def _columns(rows: Any, row: int) -> Any:
@@ -88,7 +181,7 @@ def _entries(rows: Any, row: int) -> Iterator[Edge]:
     return zip(rows.indices[part].tolist(), rows.data[part].tolist(), strict=True)
 
 
-def _dictionary(graph: Mapping[Any, Any], weight: Weight) -> Moves:
+def _dictionary(graph: Mapping[Any, Any], weight: Weight) -> GraphMoves:
     """A copy in both directions, in which a node with no entry has no edges out."""
     ahead: dict[Any, list[Any]] = {node: [] for node in graph}
     behind: dict[Any, list[Any]] = {node: [] for node in graph}
@@ -99,21 +192,27 @@ def _dictionary(graph: Mapping[Any, Any], weight: Weight) -> Moves:
             ahead[other], behind[other] = [], []
         ahead[node].append((other, cost) if weighted else other)
         behind[other].append((node, cost) if weighted else node)
-    return ahead, {"edges" if weighted else "neighbors": ahead.get, "predecessors": behind.get}
+    name = "edges" if weighted else "neighbors"
+    return GraphMoves(ahead, {name: ahead.get, "predecessors": behind.get})
 
 
 def _dictionary_edges(graph: Mapping[Any, Any], weight: Weight) -> Iterator[tuple[Any, Any, Any]]:
     node_forms = set(map(_form, graph))
-    for node, entry in graph.items():
-        for other, label in _labelled(node, entry, node_forms):
+    entries = {node: _labelled(node, entry, node_forms) for node, entry in graph.items()}
+    if weight is not None and not callable(weight):
+        labels = (label for entry in entries.values() for _, label in entry)
+        _warn_if_unused(weight, (x if isinstance(x, dict) else {weight: x} for x in labels))
+    for node, entry in entries.items():
+        for other, label in entry:
             if weight is None:
                 cost = 1
             elif callable(weight):
-                if (cost := weight(node, other, label)) is None:
-                    continue
+                cost = weight(node, other, label)
             else:
                 cost = _attribute(label, weight) if isinstance(label, dict) else label
-            yield node, other, exact_cost(cost, "the graph", node)
+            is_hidden = cost is None and (callable(weight) or isinstance(label, dict))
+            if not is_hidden:
+                yield node, other, exact_cost(cost, "the graph", node)
 
 
 def _labelled(node: Any, entry: Any, node_forms: set[object]) -> Iterable[Edge]:

@@ -1,11 +1,17 @@
 """Users' numbers at their true values."""
 
-from math import isfinite
+from math import inf, isclose, isfinite
 from numbers import Integral, Real
 from operator import index
 from typing import Any
 
 from leaper.errors import InputError, quote
+
+ROUNDING = 1e-9
+"""The share by which a sum of floats may be out, and still count as equal to another."""
+
+_MAY_OVERFLOW = 2.0**970
+"""No finite float that is added to one below this gives infinity."""
 
 
 def exact(value: Any) -> Any:
@@ -41,6 +47,30 @@ def _as_fraction(value: Any) -> Any:
         return None
     ratio = getattr(value, "as_integer_ratio", None)
     return Fraction(*ratio()) if ratio and isfinite(value) else float(value)
+
+
+def exceeds(a: Any, b: Any) -> bool:
+    """Whether `a` is more than `b`, by more than floats round.
+
+    >>> exceeds(0.1 + 0.2, 0.3), exceeds(10**20 + 1, 10**20)
+    (False, True)
+    """
+    if not a > b:
+        return False
+    inexact = isinstance(a, float) or isinstance(b, float)
+    return not (inexact and isclose(a, b, rel_tol=ROUNDING, abs_tol=1e-12))
+
+
+def past_rounding(limit: Any) -> Any:
+    """A little more than a limit on cost: what an estimate that meets it may be rounded up to."""
+    return max(limit, limit * (1 + ROUNDING)) if limit < _MAY_OVERFLOW else limit
+
+
+def require_no_overflow(cost: Any) -> None:
+    """Refuse a search that has gone on from this cost, if a sum might have become infinite."""
+    if _MAY_OVERFLOW <= cost < inf and isinstance(cost, float):
+        found = f"a path costs {quote(cost)}, so near the largest float that sums overflow"
+        raise InputError(f"{found}; use smaller costs, and inf for no move")
 
 
 def exact_cost(cost: Any, source: str, state: object) -> Any:

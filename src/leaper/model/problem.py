@@ -5,11 +5,12 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
+from itertools import filterfalse
 from math import nan
 from typing import Any, Generic, TypeVar
 
 from leaper.errors import InputError, quote
-from leaper.model.graphs import Weight, graph_moves
+from leaper.model.graphs import GraphMoves, Weight, graph_moves
 
 State = TypeVar("State")
 Node = TypeVar("Node")
@@ -58,6 +59,7 @@ class Problem(Generic[State]):
     predecessors: OfState[State, Iterable[Any]] | None = None
     data: Any = field(default=None, repr=False, hash=False)
     jit: bool = False
+    _graph: GraphMoves | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.start is None and self.starts is not None:
@@ -76,28 +78,42 @@ class Problem(Generic[State]):
         vars(self).update(starts=_states("start", self.starts), goals=_states("goal", self.goals))
         if not starts_of(self):
             raise InputError("starts is empty, expected at least one state")
-        if doubt := _doubt(starts_of(self)[0], self.goal, goals_as_given):
+        if graph := graph_of(self):  # A node is a state, whatever it resembles.
+            for name, nodes in (("start", starts_of(self)), ("goal", goals_of(self))):
+                for node in filterfalse(graph.has_node, nodes):
+                    raise InputError(f"{name} is {quote(node)}, expected a node of the graph")
+        elif doubt := _doubt(starts_of(self)[0], self.goal, goals_as_given):
             warnings.warn(doubt, stacklevel=3)
         if self.jit:
             _require_words([*starts_of(self), *goals_of(self)])
 
     @staticmethod
     def from_graph(
-        graph: Any, start: Node, goal: Node, weight: Weight = "weight"
+        graph: Any,
+        start: Node,
+        goal: Node,
+        weight: Weight = "weight",
+        *,
+        heuristic: Callable[[Node], Any] | Mapping[Node, Any] | None = None,
     ) -> "Problem[Node]":
         """The way between two nodes of a networkx graph, a dict or a SciPy sparse matrix.
 
         `weight` names the attribute that holds an edge's cost. With `None`, every edge costs 1.
+        `heuristic` gives each node's estimated cost to the goal, as a function or a mapping.
 
         >>> problem = Problem.from_graph({"a": {"b": 2, "c": 9}, "b": {"c": 3}}, "a", "c")
         """
-        nodes, functions = graph_moves(graph, weight)
-        for name, node in (("start", start), ("goal", goal)):
-            _require_state(name, node)
-            if node not in nodes:
-                raise InputError(f"{name} is {quote(node)}, expected a node of the graph")
-        with warnings.catch_warnings(action="ignore"):  # A node is a state, whatever it resembles.
-            return Problem(start, goal=goal, **functions)
+        moves = graph_moves(graph, weight)
+        estimate = heuristic.get if isinstance(heuristic, Mapping) else heuristic
+        return Problem(start, goal=goal, heuristic=estimate, _graph=moves, **moves.functions)
+
+
+def graph_of(problem: Problem[Any]) -> GraphMoves | None:
+    """The graph that `from_graph` read, unless the problem's moves have been replaced since."""
+    graph = problem._graph
+    if graph and (problem.edges or problem.neighbors) in graph.functions.values():
+        return graph
+    return None
 
 
 def starts_of(problem: Problem[State]) -> Sequence[State]:

@@ -1,8 +1,9 @@
-"""Beam search, ever wider."""
+"""Beam search, repeated with a wider beam each time."""
 
 from math import inf
 from operator import itemgetter
 
+from leaper.model.numbers import past_rounding, require_no_overflow
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
@@ -12,34 +13,37 @@ Node = tuple[float, float, float, State, State]
 """f, g, h, the state and its parent."""
 
 
-def beam(space: Space, context: Context, estimate: PlainHeuristic) -> Steps[Path | None]:
-    """Ever cheaper solutions, and in the end the proof that none is cheaper than the last.
+def beam(space: Space, context: Context, heuristic: PlainHeuristic) -> Steps[Path | None]:
+    """Yield cheaper and cheaper solutions, until the lower bound shows that the last is optimal.
 
-    A sweep is a breadth-first search that keeps only the most promising nodes of each layer. Any
+    A beam is a breadth-first search that keeps only the most promising nodes of each layer. Any
     solution that it misses passes through a node that it dropped, so the least f that it dropped
     is a lower bound.
     """
-    yield max(0, min(map(estimate.of, space.starts)))
+    yield max(0, min(map(heuristic.of, space.starts)))
     for width in widths(first=4):
-        yield (yield from _sweep(width, space, context, estimate))
+        yield (yield from _one_beam(width, space, context, heuristic))
     return None
 
 
-def _sweep(width: int, space: Space, context: Context, estimate: PlainHeuristic) -> Steps[float]:
+def _one_beam(
+    width: int, space: Space, context: Context, heuristic: PlainHeuristic
+) -> Steps[float]:
     """Yield the solutions that a beam of this width finds, and return the least f it dropped."""
     edges, bounds, counters = space.edges(), context.bounds, context.counters
     reached: dict[State, float] = {}  # The cheapest known g.
     parents: dict[State, State] = {}
-    candidates: list[Node] = [(max(0, h := estimate.of(s)), 0, h, s, s) for s in space.starts]
+    candidates: list[Node] = [(max(0, h := heuristic.of(s)), 0, h, s, s) for s in space.starts]
     counters.storing(lambda: len(reached) + len(candidates), overhead=250)
     least_dropped, nearest, stalled = inf, inf, 0
+    max_cost = past_rounding(bounds.max_cost)
     while candidates:
         layer: list[tuple[float, float, State]] = []
         room = 0 if stalled > patience(width) else width
         for f, g, h, state, parent in sorted(candidates, key=itemgetter(0)):
             if g >= reached.get(state, inf):
                 continue
-            if len(layer) == room or f >= bounds.upper or f > bounds.max_cost:
+            if len(layer) == room or f >= bounds.upper or f > max_cost:
                 least_dropped = min(least_dropped, f)
                 break
             reached[state], parents[state] = g, parent
@@ -57,6 +61,8 @@ def _sweep(width: int, space: Space, context: Context, estimate: PlainHeuristic)
             for child, cost in edges(state):
                 counters.generated += 1
                 if (child_g := g + cost) < reached.get(child, inf):
-                    child_h = estimate.after(h, state, child)
+                    child_h = heuristic.after(h, state, child)
                     candidates.append((total(child_g, child_h), child_g, child_h, child, state))
+    if min(least_dropped, bounds.upper) == inf:
+        require_no_overflow(max(reached.values(), default=0))
     return least_dropped

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from math import inf
 
-from leaper.model.numbers import exact_cost
+from leaper.model.numbers import exact_cost, require_no_overflow
 from leaper.runtime.context import Context, Steps
 from leaper.spaces.space import BACKWARD, FORWARD, Path, Space, State, path_to
 
@@ -40,6 +40,7 @@ def _meet_by_layers(space: Space, reached: Reached, context: Context) -> Steps[l
         layer = []
         for state in frontiers[side]:
             while not counters.may_expand(state, depths[side], None, side):
+                space.sample(state)
                 yield None
             for child in neighbors(state):
                 counters.generated += 1
@@ -56,7 +57,7 @@ def _meet_by_layers(space: Space, reached: Reached, context: Context) -> Steps[l
 def _meet_by_cost(space: Space, reached: Reached, context: Context) -> Steps[list[State]]:
     """Grow the smaller side by its cheapest node.
 
-    With weights the first contact may be a dear one. The best is certain only once the two
+    With weights the first contact may be a costly one. The best is certain only once the two
     cheapest unexpanded nodes together cost at least as much.
     """
     costs: list[dict[State, float]] = [dict.fromkeys(side, 0) for side in reached]
@@ -66,7 +67,7 @@ def _meet_by_cost(space: Space, reached: Reached, context: Context) -> Steps[lis
         (frontier, space.unchecked_edges(side), costs[side], costs[1 - side], reached[side])
         for side, frontier in enumerate((ahead, behind))
     ]
-    best, meeting, counters, generated, usual = inf, [], context.counters, 0, int
+    best, meeting, counters, generated, cost_type = inf, [], context.counters, 0, int
     with space.explaining(lambda: (state, side)):
         while ahead and behind and (bound := ahead[0][0] + behind[0][0]) < best:
             if bound > context.horizon:
@@ -77,16 +78,19 @@ def _meet_by_cost(space: Space, reached: Reached, context: Context) -> Steps[lis
             if g > ours[state]:
                 continue
             while not counters.may_expand(state, g, None, side):
+                space.sample(state)
                 yield None
             for child, cost in edges(state):
                 generated += 1
-                if type(cost) is not usual or not cost >= 0:
+                if type(cost) is not cost_type or not cost >= 0:
                     source = "predecessors" if side == BACKWARD else "edges"
-                    usual = type(cost := exact_cost(cost, source, state))
+                    cost_type = type(cost := exact_cost(cost, source, state))
                 if (child_g := g + cost) < ours.get(child, inf):
                     ours[child], parents[child] = child_g, state
                     heappush(frontier, (child_g, generated, child))
                     if child in theirs and child_g + theirs[child] < best:
                         best, meeting = child_g + theirs[child], [child]
             counters.generated = generated
+    if not meeting:
+        require_no_overflow(max(max(side.values()) for side in costs))
     return meeting

@@ -11,7 +11,7 @@ from leaper.spaces.space import BACKWARD, FORWARD, Path, PlainHeuristic, Space, 
 def bidirectional_astar(
     space: Space, context: Context, to_goal: PlainHeuristic, to_start: PlainHeuristic
 ) -> Steps[Path | None]:
-    """A cheapest path, provided that every move costs 1 and both estimates are consistent.
+    """A cheapest path, provided that every move costs 1 and both heuristics are consistent.
 
     Each side ranks a node as A* does, by g plus the estimate of the way ahead, and then adds the
     error that it has seen so far: g less the estimate of the way behind. A state's priorities on
@@ -26,7 +26,7 @@ def bidirectional_astar(
     best, meeting, order, counters = inf, None, count(), context.counters
     counters.storing(lambda: sum(map(len, costs)), overhead=400)
 
-    def reach(side: int, state: State, g: int, parent: State) -> None:
+    def relax(side: int, state: State, g: int, parent: State) -> None:
         nonlocal best, meeting
         costs[side][state], parents[side][state] = g, parent
         priority = g + ahead[side](state) + (g - behind[side](state))
@@ -36,7 +36,7 @@ def bidirectional_astar(
 
     for side, roots in (FORWARD, space.starts), (BACKWARD, space.goals):
         for root in roots:
-            reach(side, root, 0, root)
+            relax(side, root, 0, root)
     while all(frontiers) and (bound := ceil(sum(each[0][0] for each in frontiers) / 2)) < best:
         if bound > context.horizon:
             yield bound
@@ -49,7 +49,7 @@ def bidirectional_astar(
         for child in space.moves[side](state):
             counters.generated += 1
             if g + 1 < costs[side].get(child, inf):
-                reach(side, child, g + 1, state)
+                relax(side, child, g + 1, state)
     if meeting is None:
         return None
     return path_to(meeting, parents[FORWARD]) + path_to(meeting, parents[BACKWARD])[-2::-1]

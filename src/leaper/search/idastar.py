@@ -4,6 +4,7 @@ from collections import deque
 from math import inf
 from typing import Any
 
+from leaper.model.numbers import require_no_overflow
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import Counters
 from leaper.spaces.space import Path, PlainHeuristic, Space, State, total
@@ -14,9 +15,12 @@ Node = tuple[State, int, float, float]
 
 
 def idastar(
-    space: Space, context: Context, estimate: PlainHeuristic, remaining: RemainingWork | None = None
+    space: Space,
+    context: Context,
+    heuristic: PlainHeuristic,
+    remaining: RemainingWork | None = None,
 ) -> Steps[Path | None]:
-    """A cheapest path, provided that the estimate never exceeds the true remaining cost.
+    """A cheapest path, provided that the heuristic never exceeds the true remaining cost.
 
     It searches depth first, cuts every node whose f = g + h passes a bound, and starts again with
     the least f that was cut. Only the current path is stored, so it meets states again and again,
@@ -24,10 +28,10 @@ def idastar(
     """
     remaining, counters = remaining or RemainingWork(), context.counters
     starts = [[remaining.show(start)] for start in space.starts]
-    h = min(total(0, estimate.of(start)) for start in space.starts)
+    h = min(total(0, heuristic.of(start)) for start in space.starts)
     work = remaining.given or Subtrees(next_bound(space, h), inf, starts)
     while work.bound < inf:
-        iteration, before = _Iteration(space, estimate, remaining, work), counters.expanded
+        iteration, before = _Iteration(space, heuristic, remaining, work), counters.expanded
         remaining.read = iteration.unfinished
         yield work.bound
         if counters.trace:
@@ -37,6 +41,8 @@ def idastar(
                 return path
         if remaining.last:
             break
+        if iteration.least_cut == inf:
+            require_no_overflow(work.bound)
         effort = work.effort + counters.expanded - before
         work = Subtrees(next_bound(space, iteration.least_cut), inf, starts, effort)
     return None
@@ -46,9 +52,14 @@ class _Iteration:
     """The search within one bound. `_stack` has the nodes still to try, the next one last."""
 
     def __init__(
-        self, space: Space, estimate: PlainHeuristic, remaining: RemainingWork, work: Subtrees
+        self, space: Space, heuristic: PlainHeuristic, remaining: RemainingWork, work: Subtrees
     ) -> None:
-        self._space, self._estimate, self._show, self._work = space, estimate, remaining.show, work
+        self._space, self._heuristic, self._show, self._work = (
+            space,
+            heuristic,
+            remaining.show,
+            work,
+        )
         self._subtrees, self.least_cut = deque(work.paths), work.least_cut
         self._starts = {remaining.show(start): start for start in space.starts}
         self._slack = 0 if space.weighted else ROUNDING
@@ -58,7 +69,7 @@ class _Iteration:
     def search(self, counters: Counters) -> Steps[Path | None]:
         """A path within the bound, through the subtree on the stack."""
         space, path, stack, trace = self._space, self._path, self._stack, counters.trace
-        edges, after, bound = space.edges(), self._estimate.after, self._work.bound
+        edges, after, bound = space.edges(), self._heuristic.after, self._work.bound
         while stack:
             state, depth, g, h = stack[-1]
             path[depth:] = [state]
@@ -92,7 +103,7 @@ class _Iteration:
         if not self._subtrees:
             return False
         self._path, g = self._follow(self._subtrees.popleft())
-        h = self._estimate.of(self._path[-1])
+        h = self._heuristic.of(self._path[-1])
         if (f := total(g, h)) - self._work.bound <= self._slack:
             self._stack.append((self._path[-1], len(self._path) - 1, g, h))
         else:
@@ -100,7 +111,7 @@ class _Iteration:
         return True
 
     def unfinished(self) -> Subtrees:
-        """What is left."""
+        """The subtrees that are still to be searched within this bound."""
         above = list(map(self._show, self._path))
         paths = [[*above[:depth], self._show(state)] for state, depth, _, _ in self._stack[::-1]]
         return self._work._replace(least_cut=self.least_cut, paths=[*paths, *self._subtrees])

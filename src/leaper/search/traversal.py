@@ -5,11 +5,12 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf, isclose
 
+from leaper.model.numbers import require_no_overflow
 from leaper.runtime.context import Context
 from leaper.spaces.space import Edges, Neighbors, State
 
 Keep = Callable[[State, float], bool]
-"""Whether a flood should enter a state at a distance. It never passes through one it left out."""
+"""Whether a traversal should enter a state at a distance. It goes no further from one left out."""
 
 
 def layers(
@@ -52,6 +53,8 @@ def cheapest_first(
         for child, cost in edges(state):
             context.counters.generated += 1
             child_g = g + cost
+            if child_g == inf and child not in reached:
+                require_no_overflow(g)
             known, parents = reached.get(child) or (inf, [])
             if known > g and parents and same_cost(child_g, known):
                 if parents[-1] is not state:  # Parallel edges make one parent.

@@ -6,6 +6,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from leaper.families.base import SMALL_SPACE, Family
+from leaper.families.checks.heuristic import with_heuristic_checked
 from leaper.families.plan import Plan, Request, Search
 from leaper.model.trace import Trace
 from leaper.runtime import tiers
@@ -257,6 +258,8 @@ class Scheduler:
 
         describe(family, search := search._replace(tier="compiled" if compiled else "plain"))
         run.steps = family.search(start, search, self._request, context)
+        if algorithm.informed:
+            run.steps = with_heuristic_checked(run.steps, family, search.heuristic, context)
         if search.role == "watcher":
             run.steps = _watching(run.steps, self.context.bounds)
         return run

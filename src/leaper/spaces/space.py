@@ -22,8 +22,9 @@ class Space(NamedTuple):
     if only `is_goal` knows them. `parity` is every solution's cost modulo 2, if that is fixed.
     A cost is finite, at least 0, and an `int`, a `float` or a `Fraction`.
 
-    Making sure of that for a user's functions would cost the tightest loops a tenth of their
-    speed. They call `unchecked` ones within `explaining`, and look at each cost themselves.
+    Checking that on every call of a user's function would slow the tightest loops by a tenth. So
+    those call the `unchecked` functions inside `explaining`, and test each cost themselves. A
+    search from both ends passes a few of the states that it expands to `sample`.
     """
 
     start: State
@@ -34,6 +35,7 @@ class Space(NamedTuple):
     parity: int | None = None
     other_starts: Sequence[State] = ()
     unchecked: Sequence[Callable[[State], Iterable[Any]]] = ()
+    sample: Callable[[State], None] = lambda state: None
 
     @property
     def starts(self) -> list[State]:
@@ -65,7 +67,10 @@ class Space(NamedTuple):
 
     @contextmanager
     def explaining(self, expanding: Callable[[], tuple[State, int]]) -> Iterator[None]:
-        """Check the start's moves, and those that the block trips over: a state's, on one side."""
+        """Turn an error that a malformed move causes in the block into a clear `InputError`.
+
+        `expanding` gives the state and the side that the search was working on.
+        """
         if self.unchecked and not self.is_goal(self.start):
             list(self.moves[FORWARD](self.start))
         try:
@@ -90,7 +95,7 @@ class PlainHeuristic(NamedTuple):
 
 
 def afresh(heuristic: Callable[[State], float]) -> PlainHeuristic:
-    """The estimate that works out every state from nothing."""
+    """A heuristic that evaluates each state in full, with no use of its parent's estimate."""
     return PlainHeuristic(heuristic, lambda h, state, child: heuristic(child))
 
 

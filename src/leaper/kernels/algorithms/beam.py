@@ -1,4 +1,4 @@
-"""Beam search, ever wider."""
+"""Beam search, repeated with a wider beam each time."""
 
 from math import inf
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from leaper.kernels.plumbing.bits import Array, u
 from leaper.kernels.plumbing.jit import kernel
 from leaper.kernels.plumbing.pacing import Driver, Storage, prepare
 from leaper.kernels.structures.reached import Hashed, Reached
+from leaper.model.numbers import past_rounding
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
@@ -33,7 +34,7 @@ from leaper.runtime.widths import patience, widths
 NODE, PARENT_ROW, MOVE, TIE = range(4)
 ROOT = -1
 
-# The places in a sweep's `cursor`: the next node or candidate, and how many of the other there are.
+# The places in a beam's `cursor`: the next node or candidate, and how many of the other there are.
 NEXT, COUNT = range(2)
 
 # The places in its `limits`.
@@ -145,7 +146,7 @@ def _admit(
         g, h = candidates.gs[u(c)], candidates.hs[u(c)]
         if k == room and g + h >= limits[LEAST_DROPPED]:
             continue
-        if cursor[NEXT] + 8 < end:  # Its slot is on its way meanwhile.
+        if cursor[NEXT] + 8 < end:  # Prefetch the slot of a later candidate.
             reached.key_of(domain, candidates.words, (order[u(cursor[NEXT] + 8)] & _LOW) * width)
         key = reached.key_of(domain, candidates.words, c * width)
         node = reached.locate(domain, candidates.words, c * width, key, k < room)
@@ -165,7 +166,7 @@ def _admit(
 def beam(
     space: KernelSpace, context: Context, heuristic: KernelHeuristic, h: float
 ) -> Steps[list[Any] | None]:
-    """Ever cheaper solutions, and in the end the proof that none is cheaper than the last."""
+    """Yield cheaper and cheaper solutions, until the lower bound shows that the last is optimal."""
     yield h
     # Narrower beams than this spend their time in Python, but a node limit may leave no choice.
     for width in widths(first=int(min(100, 1 + context.counters.limit / 2000))):
@@ -190,7 +191,7 @@ class _Beam:
         self._layer = self._nodes(0)
         self._memo = np.zeros(0, np.int32)
         self._first_row = self._rows = 0
-        self._limits = np.full(3, space.limit(inf) if space.real else 2**62, self._number)
+        self._limits = np.full(3, inf if space.real else 2**62, self._number)
         self._cursor = np.zeros(2, np.int64)
 
     def run(self, h: float) -> Steps[float]:
@@ -249,7 +250,8 @@ class _Beam:
 
     def _arguments(self) -> tuple[Any, ...]:
         space, bounds = self._space, self._context.bounds
-        self._limits[:LEAST_DROPPED] = space.limit(bounds.upper), space.limit(bounds.max_cost)
+        max_cost = past_rounding(bounds.max_cost) if space.real else bounds.max_cost
+        self._limits[:LEAST_DROPPED] = space.limit(bounds.upper), space.limit(max_cost)
         heuristics = self._heuristic, tie_breaker(space.layout)
         stores = self._reached.nodes, self._layer, self._candidates, self._memo, self._first_row
         return space.domain, *heuristics, *stores, self._limits, self._cursor, self._scratch

@@ -3,56 +3,70 @@
 import ctypes
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
-from math import inf, isclose
+from math import inf
 from typing import Any
 
 import numpy as np
 
-from leaper.errors import InputError, quote
 from leaper.kernels.algorithms.astar import BestFirst
 from leaper.kernels.callbacks.arguments import Data, state_type
 from leaper.kernels.callbacks.compiling import callback
-from leaper.kernels.callbacks.wrappers import BAD_COST, CROWDED, FAULT, STATE, Role
+from leaper.kernels.callbacks.wrappers import FAULT, SAMPLED, STATE, TOO_MANY_MOVES, Role
 from leaper.kernels.domains.user import UserHeuristic, UserRules
-from leaper.kernels.interface import KernelSpace, TooManySuccessors
+from leaper.kernels.interface import NEVER, KernelSpace, TooManySuccessors
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.internals import Callback
 from leaper.model.problem import Problem
 from leaper.runtime.context import Context
 from leaper.spaces.problem.moves import move_functions
-from leaper.spaces.space import ZERO, PlainHeuristic, Space, State
+from leaper.spaces.space import Space, State
 
 _FIRST_FANOUT = 256
 _STATES_AT_ONCE = 50_000
+_SAMPLES_A_SLICE = 4
 _POINTER = ctypes.c_void_p
 _WRAPPER = ctypes.CFUNCTYPE(ctypes.c_int64, _POINTER, _POINTER, _POINTER, ctypes.c_int64, _POINTER)
 
 
-class CompiledProblem:
-    """The functions compiled as they now are. It must outlive the searches, which read its data."""
+class CompiledFault(Exception):
+    """A compiled function raised an exception, or gave a cost that is out of range."""
 
-    def __init__(self, problem: Problem[Any], plain: Space) -> None:
+
+class CompiledProblem:
+    """A problem's functions, compiled. It must outlive the searches, which read its data.
+
+    After each slice of a search, `sample` gets a few of the states that were expanded, and `fault`
+    gets the state at which a function failed, if one did. `fault` must raise.
+    """
+
+    def __init__(
+        self,
+        problem: Problem[Any],
+        plain: Space,
+        sample: Callable[[State], None],
+        fault: Callable[[State], None],
+    ) -> None:
         self._problem, self._plain, self._data = problem, plain, Data(problem.data)
+        self._sample, self._fault = sample, fault
         self._role = Role("", state_type(plain.start), self._data.type)
         self._moves = [self._compiled(f.function, f.kind) for f in move_functions(problem)]
-        self._real = any(moves.note for moves in self._moves)
-        self._estimates: list[PlainHeuristic] = []
-        header = [0, self._real, *[0] * self._role.width]
+        self._goal_test = self._compiled(problem.is_goal, "is_goal") if problem.is_goal else None
+        self.real = any(moves.note for moves in self._moves)
+        header = [0, self.real, *[0] * (self._role.data_offset - 2)]
         self._context = np.array(header + self._data.words, np.int64)
+        self._caller = _Caller(self._role.width, self._context.copy(), self.real)
 
     def space(self) -> KernelSpace:
-        """The search."""
-        is_goal, width = self._problem.is_goal, self._role.width
+        """The states and moves for one compiled search."""
         (start, *other_starts), goals = (
             self._rows(self._plain.starts),
             self._rows(self._plain.goals),
         )
         domain = UserRules(
             successors=(self._moves[0].address, self._moves[-1].address),
-            goal_test=self._compiled(is_goal, "is_goal").address if is_goal else 0,
+            goal_test=self._goal_test.address if self._goal_test else 0,
             goals=goals[np.lexsort(goals.T[::-1])],
-            shape=(0,) * width,
+            shape=(0,) * self._role.width,
             has_weights=self._plain.weighted,
             context=(context := self._context.copy()),
         )
@@ -62,27 +76,24 @@ class CompiledProblem:
             list(goals),
             _FIRST_FANOUT,
             self._show,
-            cost_type=np.float64 if self._real else np.int64,
+            cost_type=np.float64 if self.real else np.int64,
             weighted=self._plain.weighted,
             check=partial(self._check, context),
             other_starts=other_starts,
             coordinates=True,
         )
 
-    def heuristic(
-        self, heuristic: Callable[..., Any] | None, plain: PlainHeuristic
-    ) -> UserHeuristic:
-        """The heuristic, if there is one."""
-        self._estimates.append(plain)
+    def heuristic(self, heuristic: Callable[..., Any] | None) -> UserHeuristic:
+        """The user's heuristic for the kernels. With `None` every estimate is 0."""
         address = self._compiled(heuristic, "heuristic").address if heuristic else 0
-        return UserHeuristic(address, 0.0 if self._real else 0)
+        return UserHeuristic(address, 0.0 if self.real else 0)
 
     def distances(self, context: Context) -> dict[State, float]:
         """The cost of each state within `max_cost`, in a problem that has no goal."""
         space = self.space()
         while True:
             try:
-                search = BestFirst(space, context, self.heuristic(None, ZERO), 0)
+                search = BestFirst(space, context, self.heuristic(None), 0)
                 nodes, costs = context.finish(search.flood())
                 break
             except TooManySuccessors:
@@ -100,28 +111,25 @@ class CompiledProblem:
             found.update(zip(states, costs[part].tolist(), strict=True))
         return found
 
-    def confirm(self, path: Sequence[State], cost: float) -> None:
-        """Raise unless the compiled moves give a path the `cost` that plain Python gives it."""
-        room = _FIRST_FANOUT
-        while (total := self._cost(path, room)) is None:
-            room *= 8
-        if total != cost and not (self._real and isclose(total, cost, rel_tol=1e-6)):
-            found = f"a path costs {quote(total)} when compiled, but {quote(cost)} in plain Python"
-            raise InputError(f"{found}: a sum overflows, so apply int() to items of narrow arrays")
+    def edges(self, state: State, side: int) -> list[tuple[State, float]]:
+        """The moves of one state, as the kernels get them."""
+        words, costs = self._caller.moves(self._moves[side].address, state)
+        if isinstance(self._plain.start, tuple):
+            words = list(zip(*[iter(words)] * self._role.width, strict=True))
+        return list(zip(words, costs, strict=True))
 
-    def _cost(self, path: Sequence[State], room: int) -> float | None:
-        """What a path costs when compiled, or `None` if a state has more moves than `room`."""
-        width, context = self._role.width, self._context.copy()
-        state, children = np.empty(width, np.int64), np.empty((room, width), np.int64)
-        costs = np.empty(room, np.float64 if self._real else np.int64)
-        pointers = [array.ctypes.data for array in (state, children, costs)]
-        moves = partial(_WRAPPER(self._moves[0].address), *pointers, room, context.ctypes.data)
-        total: float = 0
-        for state[:], child in pairwise(self._rows(path).tolist()):
-            count = moves()
-            ways = zip(children[:count].tolist(), costs[:count].tolist(), strict=True)
-            total += min((cost for other, cost in ways if other == child), default=inf)
-        return None if context[FAULT] == CROWDED else total
+    def is_goal(self, state: State) -> bool:
+        """Whether the kernels take a state for a goal."""
+        if not self._goal_test:
+            return bool(self._plain.is_goal(state))
+        return bool(self._caller.call(self._goal_test.address, state))
+
+    def estimate(self, heuristic: UserHeuristic, state: State) -> float:
+        """A state's estimate, as the kernels get it: rounded down unless costs are floats."""
+        word = self._caller.call(heuristic.heuristic, state)
+        if self.real:
+            return float(np.int64(word).view(np.float64))
+        return inf if word == NEVER else word
 
     def _compiled(self, function: Any, kind: str) -> Callback:
         return callback(function, self._role._replace(kind=kind))
@@ -138,20 +146,49 @@ class CompiledProblem:
         return self._states(words[None, : self._role.width])[0]
 
     def _check(self, context: Array) -> None:
-        """Raise if a compiled function has left a fault in the context of one search."""
-        if not (fault := context[FAULT]):
-            return
-        if fault == CROWDED:
+        """Pass on the fault or the samples that a search has left in its context."""
+        if context[FAULT] == TOO_MANY_MOVES:
             context[FAULT] = 0
             raise TooManySuccessors
-        # Plain Python meets the same fault, and has a traceback through the user's code.
-        state = self._show(context[STATE:])
-        for moves in self._plain.moves:
-            list(moves(state))
-        for function in (self._plain.is_goal, *(estimate.of for estimate in self._estimates)):
-            function(state)
-        if fault == BAD_COST:
-            limit = "with jit=True an integer cost is from 0 to 2^40"
-            raise InputError(f"a move from {quote(state)} costs too much or overflowed: {limit}")
-        cause = "it divided by 0, or an integer overflowed"
-        raise InputError(f"a function fails at {quote(state)} only when it is compiled: {cause}")
+        if context[FAULT]:
+            self._fault(self._show(context[STATE:]))
+        if count := int(context[SAMPLED]):
+            rows = context[STATE:][: (1 + count) * self._role.width].reshape(1 + count, -1)
+            context[SAMPLED] = 0
+            for state in self._states(rows[1 :: 1 + count // _SAMPLES_A_SLICE]):
+                self._sample(state)
+
+
+class _Caller:
+    """Calls the compiled functions from Python, on one state at a time."""
+
+    def __init__(self, width: int, context: Array, real: bool) -> None:
+        self._width, self._context = width, (ctypes.c_int64 * len(context)).from_buffer(context)
+        self._cost_type: Any = ctypes.c_double if real else ctypes.c_int64
+        self._state = (ctypes.c_int64 * width)()
+        self._functions: dict[int, Any] = {}
+        self._make_room(_FIRST_FANOUT)
+
+    def call(self, address: int, state: Any) -> int:
+        """The word that the function at this address returns."""
+        if address not in self._functions:
+            self._functions[address] = _WRAPPER(address)
+        self._state[:] = state if isinstance(state, tuple) else (state,)
+        function, context = self._functions[address], self._context
+        word: int = function(self._state, self._children, self._costs, len(self._costs), context)
+        if not (fault := context[FAULT]):
+            return word
+        context[FAULT] = 0
+        if fault != TOO_MANY_MOVES:
+            raise CompiledFault
+        self._make_room(8 * len(self._costs))
+        return self.call(address, state)
+
+    def moves(self, address: int, state: State) -> tuple[list[Any], list[float]]:
+        """The words of a state's children, one after another, and the costs of the moves."""
+        count = self.call(address, state)
+        return self._children[: count * self._width], self._costs[:count]
+
+    def _make_room(self, moves: int) -> None:
+        self._children = (ctypes.c_int64 * (moves * self._width))()
+        self._costs = (self._cost_type * moves)()

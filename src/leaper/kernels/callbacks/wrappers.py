@@ -20,13 +20,18 @@ from leaper.kernels.interface import NEVER
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.internals import inline_resumption
 
-# The places in `context`: the first fault, and whether the search adds floats.
-# The state at the fault follows them, and then the words of `data`.
-FAULT, REAL, STATE = range(3)
+# The places in `context`: the first fault, whether the search adds floats, and how many states
+# have been sampled. From STATE there is the state at the fault, then the samples, then `data`.
+FAULT, REAL, SAMPLED, STATE = range(4)
 
-RAISED, BAD_COST, CROWDED = 1, 2, 3
+RAISED, BAD_COST, TOO_MANY_MOVES = 1, 2, 3
 
-MOST_WHOLE_COST = 2**40
+MOST_WHOLE_COST, MOST_FLOAT_COST = 2**40, 1e280
+"""No path of such moves is long enough for its cost to overflow."""
+
+MOST_SAMPLES = 64
+_MULTIPLIER, _SAMPLED_BITS = 0x2545F4914F6CDD1D, 8
+"""A state is sampled if this many leading bits of its hash are 0, so threads seldom write."""
 
 _SIGNATURE = types.int64(WORDS, WORDS, WORDS, types.int64, WORDS)
 _PLACES = {"neighbors": (None, None), "edges": (0, 1), "moves": (1, 2)}
@@ -51,11 +56,18 @@ class Role(NamedTuple):
         """The words in a state."""
         return len(self.state) if isinstance(self.state, types.BaseTuple) else 1
 
+    @property
+    def data_offset(self) -> int:
+        """Where the words of `data` begin in `context`."""
+        return STATE + (1 + MOST_SAMPLES) * self.width
+
 
 def wrap(function: Any, role: Role, name: str) -> tuple[Any, bool]:
-    """The C function around a jitted one, and whether it gives costs that are floats."""
-    function.compile((role.state,) if role.data is None else (role.state, role.data))
-    result, call, real = function.nopython_signatures[0].return_type, _caller(function, role), False
+    """A C function that calls the jitted one, and whether the costs that it gives are floats."""
+    arguments = (role.state,) if role.data is None else (role.state, role.data)
+    typing = numba.core.registry.cpu_target.typing_context
+    result = typing.resolve_function_type(types.Dispatcher(function), arguments, {}).return_type
+    call, real = _caller(function, role), False
     if role.kind == "is_goal":
         body = _goal_test(call)
     elif role.kind == "heuristic":
@@ -71,7 +83,7 @@ def _caller(function: Any, role: Role) -> Any:
     state_at = loader(role.state)
     if role.data is None:
         return _inline(lambda state, context: function(state_at(state)))
-    data_in = loader(role.data, STATE + role.width)
+    data_in = loader(role.data, role.data_offset)
     return _inline(lambda state, context: function(state_at(state), data_in(context)))
 
 
@@ -115,16 +127,24 @@ def _successors(call: Any, result: Any, role: Role) -> tuple[Callable[..., int],
     iterable = _iterable(result)
     split, cost_type = _splitter(iterable, role)
     real, uniform = isinstance(cost_type, types.Float), _converter(iterable)
-    most = inf if real else MOST_WHOLE_COST
+    most, width = MOST_FLOAT_COST if real else MOST_WHOLE_COST, role.width
 
     def fill(state: Array, children: Array, costs: Array, room: int, context: Array) -> int:
+        mixed = 1
+        for w in range(width):
+            mixed = (mixed + state[w]) * _MULTIPLIER
+        taken = context[SAMPLED]
+        if mixed >> (64 - _SAMPLED_BITS) == 0 and taken < MOST_SAMPLES:
+            for w in range(width):
+                context[STATE + (1 + taken) * width + w] = state[w]
+            context[SAMPLED] = taken + 1
         count = 0
         for item in uniform(call(state, context)):
             child, cost = split(item)
-            if not 0 <= cost <= most:
+            if not (0 <= cost <= most or cost == inf):
                 return -BAD_COST
             if count == room:
-                return -CROWDED
+                return -TOO_MANY_MOVES
             store(children, count, child)
             costs[count] = np.float64(cost).view(np.int64) if context[REAL] else np.int64(cost)
             count += cost < inf

@@ -41,9 +41,9 @@ def _ask(address: int, like: Any, state: Array, context: Array) -> Any:
 
 @methods
 class UserRules(NamedTuple):
-    """A move is the xor of its two states.
+    """The domain of a user's problem. A move is the xor of its two states.
 
-    If that takes several words, they are parked behind the state, and the move is their place.
+    If that takes several words, they are stored after the state, and the move is their offset.
     With no `goal_test`, the goals are the rows of `goals`, which are sorted. `shape` is as long
     as a state, which makes the width a constant of the type.
     """
@@ -59,7 +59,7 @@ class UserRules(NamedTuple):
         return len(self.shape)
 
     def weighted(self) -> bool:
-        # A parked move is gone by the time it could be undone, so cycles are found by state.
+        # A stored move is overwritten before it could be undone, so cycles are found by state.
         return self.has_weights | (len(self.shape) > 1)
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:

@@ -10,4 +10,4 @@ def report(bound: float, space: KernelSpace, context: Context) -> Steps[None]:
     """Yield a bound. A user's problem can have thousands, so most wait for the next pause."""
     yield bound
     if space.coordinates and len(context.counters.profile) >= _EACH_REPORTED:
-        context.horizon = context.bounds.max_cost
+        context.horizon = max(bound, context.bounds.max_cost)

@@ -6,7 +6,7 @@ Compiled code and a checkpoint's bounds may be used again only while this digest
 import copyreg
 import os
 import sys
-from collections.abc import Iterator, KeysView, ValuesView
+from collections.abc import ItemsView, Iterator, KeysView, ValuesView
 from enum import Enum
 from functools import cached_property
 from hashlib import sha256
@@ -45,11 +45,13 @@ class Digest(NamedTuple):
     """`text` is the same in every process for an equal value.
 
     `unknown` names the type of each object that could not be looked into. If there is one, equal
-    texts prove nothing, and the value must count as changed.
+    texts prove nothing, and the value must count as changed. `jitted` lists the functions with
+    Numba's decorator that were met, each after those that it calls.
     """
 
     text: str
     unknown: tuple[str, ...]
+    jitted: tuple[Any, ...] = ()
 
 
 def digest(value: object) -> Digest:
@@ -63,7 +65,7 @@ def digest(value: object) -> Digest:
         parts = [reader.of(value), *reader.module_attributes(), *reader.process_settings()]
     except RecursionError:
         return Digest("", ("deeply nested object",))
-    return Digest(_hashed(" ".join(parts)), tuple(sorted(reader.unknown)))
+    return Digest(_hashed(" ".join(parts)), tuple(sorted(reader.unknown)), tuple(reader.jitted))
 
 
 class _Reader:
@@ -71,6 +73,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.unknown: set[str] = set()
+        self.jitted: list[Any] = []
         self._texts: dict[int, tuple[object, str]] = {}  # The object stays, so that its id does.
         self._depth = 0
         self._namespaces: dict[int, dict[str, Any]] = {}
@@ -122,7 +125,9 @@ class _Reader:
         kind = type(value)
         if kind in (tuple, list) or (isinstance(value, ValuesView) and _is_built_in(kind)):
             return [kind.__name__, *map(self.of, value)]
-        if kind in (set, frozenset) or (isinstance(value, KeysView) and _is_built_in(kind)):
+        if kind in (set, frozenset) or (
+            isinstance(value, KeysView | ItemsView) and _is_built_in(kind)
+        ):
             return [kind.__name__, *sorted(map(self.of, value))]
         if kind in (dict, MappingProxyType):
             return ["dict", *sorted(f"{self.of(k)}:{self.of(v)}" for k, v in value.items())]
@@ -141,6 +146,9 @@ class _Reader:
 
     def _function(self, function: FunctionType) -> list[object]:
         code, scope = function.__code__, function.__globals__
+        if name := library_name(function):
+            self._names.add(function.__name__)
+            return [name]
         if names_a_library(home := scope.get("__name__")):
             self._names.add(code.co_name)
             return [f"{home}.{code.co_qualname}", closure_of(function)]
@@ -173,8 +181,18 @@ class _Reader:
         if kind.__module__ == "numpy" and hasattr(value, "tobytes") and not value.dtype.hasobject:
             return [kind, repr(value.dtype), value.shape, sha256(value.tobytes()).digest()]
         if kind.__module__.startswith("numba."):
-            return _of_numba(value) or self._unknown(value)
+            return self._of_numba(value)
         return _pickled(value) or self._unknown(value)
+
+    def _of_numba(self, value: Any) -> list[object]:
+        """What decides the behaviour of one of Numba's types, or of a function that it compiles."""
+        if isinstance(value, sys.modules["numba"].types.Type):
+            return [repr(value)]
+        if not (hasattr(value, "py_func") and hasattr(value, "targetoptions")):
+            return self._unknown(value)
+        code = self.of(value.py_func)
+        self.jitted.append(value)
+        return [code, list(map(str, declared(value))), value.locals, value.targetoptions]
 
     def _unknown(self, value: object) -> list[object]:
         self.unknown.add(type(value).__name__)
@@ -193,15 +211,6 @@ def _pickled(value: Any) -> list[object] | None:
         return [type(value), build, arguments, state, list(items or ()), dict(pairs or ())]
     except Exception:
         return None
-
-
-def _of_numba(value: Any) -> list[object] | None:
-    """What decides the behaviour of one of Numba's types, or of a function that it compiles."""
-    if isinstance(value, sys.modules["numba"].types.Type):
-        return [repr(value)]
-    if hasattr(value, "py_func") and hasattr(value, "targetoptions"):
-        return [value.py_func, list(map(str, declared(value))), value.locals, value.targetoptions]
-    return None
 
 
 def _attributes(value: object) -> dict[str, Any]:

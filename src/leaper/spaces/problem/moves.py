@@ -170,22 +170,18 @@ def checked_estimate(
     return afresh(heuristic)
 
 
-def replay(problem: Problem[Any], path: Sequence[State]) -> tuple[float, list[Any] | None]:
-    """The cost of `path` by the user's own functions in plain Python, and its moves' names."""
-    total: float = 0
-    names, moves = [], named_moves(problem)
+def replay(problem: Problem[Any], path: Sequence[State]) -> tuple[list[float], list[Any] | None]:
+    """The cost and the name of each move of `path`, by the user's functions in plain Python."""
+    costs, names, moves = [], [], named_moves(problem)
     for state, following in pairwise(path):
         ways = [move for move in moves(state) if move[1] == following]
         if not ways:
-            cause = "the moves change between calls, or reversible or predecessors is wrong"
-            overflow = ", or an integer overflowed" if problem.jit else ""
-            raise InputError(
-                f"no move leads from {quote(state)} to {quote(following)}: {cause}{overflow}"
-            )
+            cause = "the moves change from one call to the next"
+            raise InputError(f"no move leads from {quote(state)} to {quote(following)}: {cause}")
         name, _, cost = min(ways, key=itemgetter(2))
         names.append(name)
-        total += cost
-    return total, None if problem.moves is None else names
+        costs.append(cost)
+    return costs, None if problem.moves is None else names
 
 
 def as_given(cost: Any, problem: Problem[Any], path: Sequence[State]) -> Any:

@@ -1,0 +1,47 @@
+"""What the checks have in common: comparing two accounts of the same moves."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import inf
+
+from leaper.errors import InputError
+from leaper.spaces.space import Edges, State
+
+
+class Refuted(InputError):
+    """A check has failed, so the bounds that were proved are void. The work can be done again."""
+
+    consequence = ""
+
+    def warn(self) -> None:
+        """Tell the user what is wrong, and how the work goes on."""
+        warnings.warn(f"{self}; {self.consequence}", stacklevel=1)
+
+
+def cheapest(moves: Iterable[tuple[State, float]]) -> dict[State, float]:
+    """The least cost of a move to each state."""
+    costs: dict[State, float] = {}
+    for state, cost in moves:
+        if cost < costs.get(state, inf):
+            costs[state] = cost
+    return costs
+
+
+def moves_or_none(edges: Edges, state: State) -> dict[State, float] | None:
+    """A state's moves, or `None` if the user's function fails there.
+
+    A check may ask about a state that no search needs, and that the function was not written for.
+    """
+    try:
+        return cheapest(edges(state))
+    except Exception:
+        return None
+
+
+def cost_along(edges: Edges, path: Sequence[State]) -> float:
+    """What a path costs by these moves: infinity if it uses one that they lack."""
+    total: float = 0
+    for state, following in pairwise(path):
+        total += min([cost for child, cost in edges(state) if child == following], default=inf)
+    return total
