@@ -104,8 +104,10 @@ class Problem(Generic[State]):
         >>> problem = Problem.from_graph({"a": {"b": 2, "c": 9}, "b": {"c": 3}}, "a", "c")
         """
         moves = graph_moves(graph, weight)
-        estimate = heuristic.get if isinstance(heuristic, Mapping) else heuristic
-        return Problem(start, goal=goal, heuristic=estimate, _graph=moves, **moves.functions)
+        if isinstance(heuristic, Mapping):
+            has_default = hasattr(heuristic, "__missing__")
+            heuristic = heuristic.__getitem__ if has_default else heuristic.get
+        return Problem(start, goal=goal, heuristic=heuristic, _graph=moves, **moves.functions)
 
 
 def graph_of(problem: Problem[Any]) -> GraphMoves | None:

@@ -20,6 +20,7 @@ from leaper.model.result import Solution
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.saved import saved_layers
 from leaper.spaces.problem.moves import as_given, checked_estimate, replay, with_data
 from leaper.spaces.space import ZERO, Space
 
@@ -109,7 +110,9 @@ class ProblemFamily(Family):
         if request.algorithm != "auto":
             return Plan([], [Search(request.algorithm, request.heuristic)])
         if callable(request.heuristic) or (request.heuristic == "auto" and self.own_heuristic):
-            return Plan([], [Search("astar", request.heuristic), finder(request.heuristic)])
+            on_disk = [Search(self.blind_algorithm)] if request.disk else []  # If A* fills memory.
+            provers = [Search("astar", request.heuristic), *on_disk]
+            return Plan([], [*provers, finder(request.heuristic)])
         # A result names the blind search of a weighted problem `astar`, with `none`.
         return Plan([], [Search(self.blind_algorithm.replace("dijkstra", "astar"))])
 
@@ -141,6 +144,8 @@ class ProblemFamily(Family):
     def _withdraw(self, refuted: Refuted, context: Context) -> None:
         """Warn of a failed check, and forget all that was proved before it."""
         context.bounds.lower, context.horizon = 0, -1
+        if saved := saved_layers(context):
+            saved.forget()
         if not isinstance(refuted, WrongBackwardMoves):
             self.compilable, self._checks.compiled = False, None
             if self.remaining and not self.remaining.last:
