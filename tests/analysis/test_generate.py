@@ -15,10 +15,10 @@ from rules_oracle import random_case
 @pytest.fixture(params=["flood", "table", "walks"])
 def method(request, monkeypatch):
     if request.param != "flood":
-        monkeypatch.setattr(module, "_FLOOD_MOVES", -(10**9))
+        monkeypatch.setattr(module, "_SHORT_SEARCH_MOVES", -(10**9))
     if request.param == "walks":
         monkeypatch.setattr(module, "_CHEAP_TABLE_SECONDS", -1)
-        monkeypatch.setattr(walks, "_PATIENCE", 20)
+        monkeypatch.setattr(walks, "_MOST_FRUITLESS_WALKS", 20)
 
 
 @pytest.mark.usefixtures("method")

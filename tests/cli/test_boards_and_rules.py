@@ -133,7 +133,7 @@ def test_batch_lines_bring_their_own_pieces_to_an_open_goal(leaper, write):
         ("--start AB/C. --goal ../??", "found 1 of '.' (the goal has 2)"),
         ("guarini --piece X=rook", "pieces: no piece is labelled 'X'"),
         ("guarini --piece W=pawn", "pieces, 'W': unknown piece 'pawn'"),
-        ("--start Np/.. --goal ../Np --piece chess", "start: b2: 'p' is a pawn"),
+        ("--start Nz/.. --goal ../Nz --piece chess", "start: b2: 'z' is no chess piece"),
         ("guarini --piece chess", "a3: 'W' is no chess piece"),
         ("guarini --piece rook --no-attack", "start: W on a3 attacks B on a1, which no_attack"),
         ("guarini --metric turns", "unknown metric 'turns', expected one of moves, plays"),

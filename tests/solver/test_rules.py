@@ -119,7 +119,7 @@ def test_a_table_counts_from_the_nearest_goal(compiled, monkeypatch):
         family = family_of(puzzle_of(case))
         session = Session("table")
         session.solve(family.problem)
-        if table := session.table_for(family.problem):
+        if table := session.shared(family.layout).table:
             found = {board: table.distance(family.layout.encode(board)) for board in expected}
             assert found == expected, case
             assert sum(table.counts) == len(expected), case

@@ -3,7 +3,7 @@
 The method depends only on the arguments, never on the clock or the cache, so a seed repeats.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
 from random import Random
@@ -11,10 +11,10 @@ from typing import NamedTuple, Unpack
 
 from leaper.analysis.counting import OptimalSolutions
 from leaper.analysis.levels.distinct import canonical_form
-from leaper.analysis.levels.layers import Layers, flooded, tabled
-from leaper.analysis.levels.request import Distance, Draw, Request
+from leaper.analysis.levels.layers import Layers, by_breadth_first_search, by_table
+from leaper.analysis.levels.request import Distance, Draw, LevelRequest
 from leaper.analysis.levels.unique import UniqueSolutions
-from leaper.analysis.levels.walks import climbs
+from leaper.analysis.levels.walks import random_walks
 from leaper.analysis.solving import Solver
 from leaper.errors import InputError, quote
 from leaper.families.optimal import by_distance
@@ -26,10 +26,10 @@ from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.tables.complete import build_work, table_bytes
 
-_FLOOD_MOVES = 200_000
+_SHORT_SEARCH_MOVES = 200_000
 _CHEAP_TABLE_SECONDS = 5
-_HARDSHIP, _HARDSHIP_BYTES = 12, 2**28  # How much dearer a table may be where solving is slow.
-_PATIENCE = 2_000  # Tries in a row without a level, where nothing says how many exist.
+_SLOW_SOLVING_FACTOR, _SLOW_SOLVING_BYTES = 12, 2**28  # A table may take this much more then.
+_MOST_FRUITLESS_TRIES = 2_000  # Tries in a row without a level, where nothing says how many exist.
 _SIFTED_TO_COUNT = 100_000  # The most positions that are sifted only to say how many exist.
 _REMEMBERED_DISTANCES = 2**16
 
@@ -48,6 +48,7 @@ def generate(
 
     `cost` may be a pair: the least and the most. With `unique`, each has exactly one optimal
     solution. With `distinct`, no two are alike under a symmetry of the goal and the rules.
+    With blocks or pawns, the starts are among the positions that `puzzle`'s own can reach.
     Asking for more than exist is an `InputError`, and a limit raises `Stopped`.
 
     >>> len(generate(Puzzle.load("eight"), cost=(8, 12), count=20, unique=True, distinct=True))
@@ -89,7 +90,7 @@ class LevelMaker:
             raise InputError(f"cost is {quote(cost)}, expected at most max_cost, {max_cost}")
         self._unique = parse_switch("unique", unique)
         self._distinct = parse_switch("distinct", distinct)
-        self._request = Request(PuzzleFamily(puzzle), least, most, count, random, context)
+        self._request = LevelRequest(PuzzleFamily(puzzle), least, most, count, random, context)
         self._solver = Solver(context, most)
         self._look_up: Distance | None = None
 
@@ -108,7 +109,8 @@ class LevelMaker:
         if self._unique:
             return 1
         if self._look_up:
-            space = PuzzleFamily(level.puzzle).space
+            family = self._request.family
+            space = family.packing.space(family.layout.encode(level.puzzle.start))
             return by_distance(space, level.cost, self._look_up, self._request.context).count()
         result = self._solver.solve(level.puzzle)
         return OptimalSolutions(level.puzzle, self._solver.session, result).count()
@@ -118,8 +120,12 @@ class LevelMaker:
         request, layout = self._request, self._request.family.layout
         if request.least >= layout.size:
             raise self._too_few(0)
+        if not layout.ranked:
+            return self._from_layers(by_table(request))
         cheap = self._table_is_cheap()
-        if layers := flooded(request, _FLOOD_MOVES + (0 if cheap else 20 * request.count)):
+        if layers := by_breadth_first_search(
+            request, _SHORT_SEARCH_MOVES + (0 if cheap else 20 * request.count)
+        ):
             return self._from_layers(layers)
         if not cheap:
             if len(found := self._by_solving()) == request.count:
@@ -129,15 +135,15 @@ class LevelMaker:
                     f"random walks found {len(found):,} of the {request.count:,} positions asked"
                     f" for, {self._wanted()}; the puzzle is too large to tell how many exist"
                 )
-        return self._from_layers(tabled(request))
+        return self._from_layers(by_table(request))
 
     def _table_is_cheap(self) -> bool:
         """Whether it beats solving, by its size. Uniqueness takes many more searches than a cost
-        does, and under other rules than plain leaps each search has weaker guidance.
+        does, and under other rules than plain leaps each search has a weaker heuristic.
         """
         layout = self._request.family.layout
-        hard = (self._unique or not layout.simple) and table_bytes(layout) <= _HARDSHIP_BYTES
-        return build_work(layout) <= _CHEAP_TABLE_SECONDS * (_HARDSHIP if hard else 1)
+        slow = (self._unique or not layout.simple) and table_bytes(layout) <= _SLOW_SOLVING_BYTES
+        return build_work(layout) <= _CHEAP_TABLE_SECONDS * (_SLOW_SOLVING_FACTOR if slow else 1)
 
     def _from_layers(self, layers: Layers) -> list[Draw]:
         request, size = self._request, sum(layers.sizes.values())
@@ -160,7 +166,7 @@ class LevelMaker:
             partial(request.family.distance_by, self._solver.cost)
         )
         if not self._unique:
-            return self._kept(climbs(request, distance))
+            return self._kept(random_walks(request, distance))
         unique = UniqueSolutions(request, distance)
         grown = unique.grown()
         found = self._kept(chain(_while_fruitful(grown), unique.passed))
@@ -172,7 +178,7 @@ class LevelMaker:
         """The first `count` draws that are unlike each other."""
         request, cells = self._request, self._request.family.packing.cells
         form = canonical_form(request.family.layout) if self._distinct else bytes
-        kept: dict[bytes, Draw] = {}
+        kept: dict[Hashable, Draw] = {}
         for draw in draws:
             request.context.budget.check()
             if draw:
@@ -216,5 +222,5 @@ def _while_fruitful(draws: Iterator[Draw | None]) -> Iterator[Draw]:
     for draw in draws:
         if draw:
             yield draw
-        if (idle := 0 if draw else idle + 1) > _PATIENCE:
+        if (idle := 0 if draw else idle + 1) > _MOST_FRUITLESS_TRIES:
             return

@@ -37,4 +37,7 @@ class Attempt(NamedTuple):
 
 def hops(moves: Iterable[WrittenMove]) -> Iterator[WrittenMove]:
     """Each single move of those written. Where plays do not count, `a1-b3-c1` is two moves."""
-    return (WrittenMove(hop, move.label) for move in moves for hop in pairwise(move.squares))
+    for move in moves:
+        *earlier, last = pairwise(move.squares)
+        yield from (WrittenMove(hop, move.label) for hop in earlier)
+        yield move._replace(squares=last)

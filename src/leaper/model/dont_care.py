@@ -1,4 +1,4 @@
-"""Bystanders: pieces whose labels an open goal does not name.
+"""Don't-care pieces: those whose labels no goal names.
 
 Those that obey the same rules can share one label. That changes no solution's moves, and leaves
 far fewer positions: 524,160 of the 15-puzzle's 16! when only its top row is named.
@@ -7,19 +7,26 @@ far fewer positions: 524,160 of the 15-puzzle's 16! when only its top row is nam
 from collections.abc import Sequence
 from itertools import pairwise
 
+from leaper.model.blocks import blocks_in
 from leaper.model.board import shape
 from leaper.model.puzzle import Puzzle, with_start
-from leaper.model.rules import has_open_goal, piece_of, side_of
+from leaper.model.rules import PROMOTIONS, has_open_goal, pawns_in, piece_of, side_of
 from leaper.notation.cells import EMPTY, HOLE, Position, shaped
 
 
 def with_dont_cares_alike(puzzle: Puzzle) -> Puzzle | None:
-    """The puzzle with one label for each sort of bystander; `None` if it has that already."""
-    if not has_open_goal(puzzle):
+    """The puzzle with one label for each sort of don't-care piece; `None` if it has that already.
+
+    Blocks keep their labels, which hold them together. Their layout counts them as alike instead.
+    """
+    if puzzle.blocks or not has_open_goal(puzzle):
         return None
+    kept = {EMPTY, HOLE, *(puzzle.turns or ())}.union(*puzzle.goals)
+    for pawn in pawns_in(puzzle, puzzle.start):
+        kept.update(pawn, PROMOTIONS[pawn])
     first: dict[object, str] = {}
     names = {}
-    for label in sorted({*puzzle.start} - {EMPTY, HOLE, *puzzle.goal, *(puzzle.turns or ())}):
+    for label in sorted({*puzzle.start} - kept):
         sort = piece_of(puzzle, label), puzzle.no_attack and side_of(puzzle, label)
         names[label] = first.setdefault(sort, label)
     if len(first) == len(names):
@@ -28,10 +35,32 @@ def with_dont_cares_alike(puzzle: Puzzle) -> Puzzle | None:
 
 
 def with_own_labels(puzzle: Puzzle, path: Sequence[Position]) -> list[Position]:
-    """The positions that the path's moves lead to from the puzzle's start."""
+    """The positions that the path's moves lead to from the puzzle's start.
+
+    In `path`, alike pieces may share a label, and alike blocks may exchange theirs at any move.
+    """
     width, cells, positions = shape(puzzle.board).width, list(puzzle.start), [puzzle.start]
-    for before, after in pairwise(path):
-        a, b = (i for i, cell in enumerate(before) if cell != after[i])
-        cells[a], cells[b] = cells[b], cells[a]
+    for before, after in pairwise([_pieces(puzzle, position) for position in path]):
+        (left, old), (arrived, new) = _only(before - after), _only(after - before)
+        label = cells[left[0]] if old == new else new
+        for index in left:
+            cells[index] = EMPTY
+        for index in arrived:
+            cells[index] = label
         positions.append(shaped(cells, width))
     return positions
+
+
+_Placed = tuple[tuple[int, ...], str]
+
+
+def _pieces(puzzle: Puzzle, position: Position) -> set[_Placed]:
+    """Each piece's squares, with its label unless it is a block."""
+    if puzzle.blocks:
+        return {(squares, "") for squares in blocks_in(position).values()}
+    return {((i,), cell) for i, cell in enumerate(position) if cell != EMPTY}
+
+
+def _only(pieces: set[_Placed]) -> _Placed:
+    (piece,) = pieces
+    return piece

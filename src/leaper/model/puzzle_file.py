@@ -10,7 +10,8 @@ from leaper.notation.reading import opened
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "puzzles")
 _TEXT_KEYS = ("name", "piece", "metric")
 _BOARD_KEYS = ("start", "goal")
-_KEYS = (*_BOARD_KEYS, *_TEXT_KEYS, "pieces", "turns", "no_attack", "empty", "shape")
+_RULE_KEYS = ("pieces", "turns", "no_attack", "blocks", "links")
+_KEYS = (*_BOARD_KEYS, "goals", *_TEXT_KEYS, *_RULE_KEYS, "empty", "wall", "shape")
 
 
 def built_in_names() -> list[str]:
@@ -52,6 +53,6 @@ def read_puzzle_file(source: str | os.PathLike[str]) -> dict[str, Any]:
                 raise InputError(f"{key} is {quote(value)}, expected text in quotes")
             keys[key] = value
         for key in _BOARD_KEYS:
-            if key not in keys:
+            if key not in keys and not (key == "goal" and "goals" in keys):
                 raise InputError(f"the key {key} is missing")
         return keys

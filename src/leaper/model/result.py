@@ -16,7 +16,14 @@ from leaper.notation.squares import Square
 
 AnyProblem = Journey | Puzzle | Problem[Any]
 Move = TypedDict(
-    "Move", {"piece": str, "from": Square, "to": Square, "via": NotRequired[list[Square]]}
+    "Move",
+    {
+        "piece": str,
+        "from": Square,
+        "to": Square,
+        "via": NotRequired[list[Square]],
+        "becomes": NotRequired[str],
+    },
 )
 Proof = Literal["parity", "component", "order", "no-move", "exhausted"]
 

@@ -1,12 +1,13 @@
 """A puzzle's rules as users give them: how each label moves, whose turn it is, and what counts."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, at, quote, unknown
 from leaper.limits import MAX_TURNS
-from leaper.model.pieces import Piece, PieceLike, parse_piece
-from leaper.notation.cells import ANY, Position
+from leaper.model.pieces import Piece, PieceLike, parse_puzzle_piece
+from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 
 if TYPE_CHECKING:
     from leaper.model.puzzle import Puzzle
@@ -14,12 +15,16 @@ if TYPE_CHECKING:
 CHESS = "chess"
 CHESSMEN = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
 METRICS = ("moves", "plays")
+PROMOTIONS = {"P": ("Q", "R", "B", "N"), "p": ("q", "r", "b", "n")}
+"""The labels that each colour's pawn may take on its last row."""
+
+_PAWNS = {"P": Piece("pawn", (), pawn=1), "p": Piece("pawn", (), pawn=-1)}
 
 
 def piece_of(puzzle: "Puzzle", label: str) -> Piece:
     """How the pieces with this label move."""
     name = puzzle.pieces.get(label, puzzle.piece)
-    return parse_piece(_chessman(label) if name == CHESS else name)
+    return _chessman(label) if name == CHESS else parse_puzzle_piece(name)
 
 
 def side_of(puzzle: "Puzzle", label: str) -> str:
@@ -29,22 +34,52 @@ def side_of(puzzle: "Puzzle", label: str) -> str:
     return "white" if label.isupper() else "black"
 
 
+def pawns_in(puzzle: "Puzzle", position: Collection[str]) -> list[str]:
+    """The labels in the position that move as pawns."""
+    if puzzle.piece != CHESS:
+        return []
+    return [label for label in PROMOTIONS if label in position and label not in puzzle.pieces]
+
+
+def labels_of(puzzle: "Puzzle") -> list[str]:
+    """The labels at the start, and then any others that the goals name or a promotion can bring."""
+    named = [*puzzle.start, *(cell for goal in puzzle.goals for cell in goal if cell != ANY)]
+    named += puzzle.turns or ()
+    named += [new for pawn in pawns_in(puzzle, named) for new in PROMOTIONS[pawn]]
+    return [label for label in dict.fromkeys(named) if label not in (EMPTY, HOLE)]
+
+
+def has_promotions(puzzle: "Puzzle") -> bool:
+    """Whether the puzzle has pawns, or is a later position of one that had them.
+
+    The latter shows when a goal or the turns name a piece that the start does not have.
+    """
+    if puzzle.piece != CHESS:
+        return False
+    have = Counter(puzzle.start)
+    lacking = ({*(Counter(goal) - have)} - {ANY} for goal in puzzle.goals)
+    return bool(pawns_in(puzzle, have) or any(lacking) or {*(puzzle.turns or ())} - {*have})
+
+
 def has_open_goal(puzzle: "Puzzle") -> bool:
-    """Whether a `?` in the goal stands for anything. If the start has one too, it is a label."""
-    return ANY in puzzle.goal and ANY not in puzzle.start
+    """Whether a `?` in a goal stands for anything. If the start has one too, it is a label."""
+    return ANY not in puzzle.start and any(ANY in goal for goal in puzzle.goals)
 
 
 def at_goal(puzzle: "Puzzle", position: Position) -> bool:
     """Whether the position solves the puzzle."""
     if not has_open_goal(puzzle):
-        return position == puzzle.goal
-    return all(want in (ANY, cell) for cell, want in zip(position, puzzle.goal, strict=True))
+        return position in puzzle.goals
+    return any(
+        all(want in (ANY, cell) for cell, want in zip(position, goal, strict=True))
+        for goal in puzzle.goals
+    )
 
 
 def parse_default_piece(piece: PieceLike) -> str:
     """The name of the piece that covers the labels not in `pieces`, which may be `chess`."""
     is_chess = isinstance(piece, str) and piece.strip().lower() == CHESS
-    return CHESS if is_chess else parse_piece(piece).name
+    return CHESS if is_chess else parse_puzzle_piece(piece).name
 
 
 def parse_pieces(pieces: Mapping[str, PieceLike] | None, labels: Collection[str]) -> dict[str, str]:
@@ -57,8 +92,27 @@ def parse_pieces(pieces: Mapping[str, PieceLike] | None, labels: Collection[str]
     for label, piece in pieces.items():
         require_label("pieces", str(label), labels)
         with at(f"pieces, {quote(label)}"):
-            names[str(label)] = parse_piece(piece).name
+            names[str(label)] = parse_puzzle_piece(piece).name
     return names
+
+
+def parse_blocks(blocks: object, names: Collection[str | None]) -> bool:
+    """Whether labels are blocks, which a car among the named pieces implies."""
+    has_cars = any(parse_puzzle_piece(name).car for name in names if name and name != CHESS)
+    if blocks is None:
+        return has_cars
+    if not parse_switch("blocks", blocks) and has_cars:
+        raise InputError("blocks is false, but a car is a block; leave blocks out")
+    return bool(blocks)
+
+
+def require_links_in_use(has_links: bool, names: Collection[str]) -> None:
+    """Refuse links that no piece follows, and the piece `link` where there are none."""
+    in_use = any(parse_puzzle_piece(name).link for name in names if name != CHESS)
+    if in_use and not has_links:
+        raise InputError("the piece link needs lines to follow: give links= (--links 'a1-b2')")
+    if has_links and not in_use:
+        raise InputError("links: no piece follows them, expected a piece such as wazir+link")
 
 
 def parse_turns(
@@ -91,12 +145,13 @@ def parse_switch(name: str, value: object) -> bool:
     return bool(value)
 
 
-def _chessman(label: str) -> str:
+def _chessman(label: str) -> Piece:
+    if label in _PAWNS:
+        return _PAWNS[label]
     if label.upper() not in CHESSMEN:
-        found = "a pawn" if label.upper() == "P" else "no chess piece"
         remedy = f"or say how it moves with pieces= (--piece {label}=PIECE)"
-        raise InputError(f"{quote(label)} is {found}, expected K, Q, R, B or N, {remedy}")
-    return CHESSMEN[label.upper()]
+        raise InputError(f"{quote(label)} is no chess piece, expected K, Q, R, B, N or P, {remedy}")
+    return parse_puzzle_piece(CHESSMEN[label.upper()])
 
 
 def require_label(rule: str, label: str, labels: Collection[str]) -> None:

@@ -10,10 +10,11 @@ from leaper.runtime.context import Context, Steps
 from leaper.search.traversal import layers
 from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.puzzle.packing import packing_of
-from leaper.spaces.space import BACKWARD, FORWARD
+from leaper.spaces.space import BACKWARD
 from leaper.tables import cache
 from leaper.tables.policy import Table
 from leaper.tables.ranking import Ranking, binomials
+from leaper.tables.reachable import shortest_path
 from leaper.tables.storage import Stored
 
 _PLAIN_STATES = 50_000
@@ -46,16 +47,8 @@ class CompleteTable:
         return np.asarray(self._entries)[self._ranking.ranks(rows)].astype(np.int64) - 1
 
     def path(self, cells: Cells) -> list[Position]:
-        """A shortest path from a solvable position: each move goes one nearer."""
-        packing = packing_of(self._layout)
-        states = [packing.pack(cells)]
-        for left in reversed(range(self.distance(cells) or 0)):
-            children = packing.moves[FORWARD](states[-1])
-            nearer = (
-                s for s in children if self.distance(packing.cells(s), packing.turn(s)) == left
-            )
-            states.append(next(nearer))
-        return list(map(packing.position, states))
+        """A shortest path from a solvable position."""
+        return shortest_path(self, self._layout, cells) or []
 
     def boards_at(self, distance: int, picks: Sequence[int]) -> list[Cells]:
         """Of the boards at that distance, in order of rank, those at the sorted `picks`."""
@@ -75,6 +68,8 @@ class CompleteTable:
 
 def stored_table(layout: Layout, *, verified: bool = True) -> CompleteTable | None:
     """The table in the cache, if there is one."""
+    if not layout.ranked:
+        return None
     stored = (cache.load if verified else cache.find)(_key(layout))
     return stored and CompleteTable(layout, stored)
 

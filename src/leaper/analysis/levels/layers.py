@@ -1,4 +1,4 @@
-"""Uniform draws from whole layers of positions, which a short flood or a complete table lists."""
+"""Uniform draws from whole layers of positions, which a short search or a table lists."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
@@ -6,11 +6,12 @@ from math import gcd
 from random import Random
 from typing import NamedTuple
 
-from leaper.analysis.levels.request import Distance, Draw, Request
+from leaper.analysis.levels.request import Distance, Draw, LevelRequest
 from leaper.search.traversal import layers
 from leaper.spaces.space import BACKWARD
 from leaper.tables import policy
 from leaper.tables.complete import complete_table
+from leaper.tables.reachable import DistanceTable, reachable_table
 
 _SHORTEST_BATCH, _LONGEST_BATCH = 2**9, 2**15
 
@@ -25,7 +26,7 @@ class Layers(NamedTuple):
     states: Callable[[int, Sequence[int]], list[int]]
     distance: Distance
 
-    def draws(self, request: Request) -> Iterator[Draw]:
+    def draws(self, request: LevelRequest) -> Iterator[Draw]:
         """Every position once, in random order. The costs take turns."""
         share = -(-request.count // max(1, len(self.sizes)))
         streams = {cost: self._shuffled(cost, share, request.random) for cost in self.sizes}
@@ -48,11 +49,11 @@ class Layers(NamedTuple):
 
 
 class _TooWide(Exception):
-    """The flood has used its moves before reaching the last layer."""
+    """The search has used its moves before reaching the last layer."""
 
 
-def flooded(request: Request, moves: int) -> Layers | None:
-    """The layers, if a flood from the goal reaches the last within this many moves."""
+def by_breadth_first_search(request: LevelRequest, moves: int) -> Layers | None:
+    """The layers, if a search from the goal reaches the last within this many moves."""
     packing, context = request.family.packing, request.context
     if request.family.layout.goal.count > max(1, moves):
         return None
@@ -64,9 +65,9 @@ def flooded(request: Request, moves: int) -> Layers | None:
 
     distances: dict[int, int] = {}
     boards: dict[int, list[int]] = {}
-    flood = layers(packing.each_goal(), predecessors, context)
+    search = layers(packing.each_goal(), predecessors, context)
     try:
-        for cost, layer in zip(range(request.most + 1), flood, strict=False):
+        for cost, layer in zip(range(request.most + 1), search, strict=False):
             distances.update(dict.fromkeys(layer, cost))
             if cost >= request.least:
                 boards[cost] = [state for state in layer if not packing.turn(state)]
@@ -77,10 +78,14 @@ def flooded(request: Request, moves: int) -> Layers | None:
     return Layers(sizes, lambda cost, places: [boards[cost][i] for i in places], distances.get)
 
 
-def tabled(request: Request) -> Layers:
-    """The layers of the complete table."""
-    packing, context = request.family.packing, request.context
-    table = context.finish(policy.build(complete_table(request.family.layout), context))
+def by_table(request: LevelRequest) -> Layers:
+    """The layers of the complete table or, where there is none, of what the start can reach."""
+    layout, packing, context = request.family.layout, request.family.packing, request.context
+    table: DistanceTable
+    if layout.ranked:
+        table = context.finish(policy.build(complete_table(layout), context))
+    else:
+        table = context.finish(reachable_table(layout, request.family.cells, context))
 
     def states(cost: int, places: Sequence[int]) -> list[int]:
         ordered = sorted(places)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, cycle, islice
 from random import Random
 
 from leaper.families.puzzle.family import PuzzleFamily
@@ -19,7 +19,7 @@ _RANDOM_GOALS = 10_000
 
 
 @dataclass(frozen=True)
-class Request:
+class LevelRequest:
     """`count` starts that cost from `least` to `most`."""
 
     family: PuzzleFamily
@@ -36,10 +36,9 @@ class Request:
     def goals(self) -> Iterator[Cells]:
         """Every legal position that fits the goal, once each. The first ones are random."""
         goal, packing = self.family.layout.goal, self.family.packing
-        drawn = (
-            goal.filled(self.random.sample(goal.spare, len(goal.spare)))
-            for _ in range(min(goal.count, _RANDOM_GOALS))
-        )
+        # Several goals take turns.
+        options = islice(cycle(goal.options), min(goal.count, _RANDOM_GOALS))
+        drawn = (each.filled(self.random.sample(each.spare, len(each.spare))) for each in options)
         seen = set()
         for cells in chain(drawn, goal.arrangements()):
             self.context.budget.check()

@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from leaper.analysis.levels.request import Distance, Draw, Request
+from leaper.analysis.levels.request import Distance, Draw, LevelRequest
 from leaper.spaces.space import BACKWARD, FORWARD
 
 _STEPS_A_TEST = 8  # Growing by this many positions takes about as long as testing one.
 
 
 class _Branch(NamedTuple):
-    """A state with a way to the goal of this `cost`. Its `peers` have one too, and the `nearer`
-    states one that is a move shorter.
+    """A node of such a tree: a state with a way to the goal of this `cost`. Its `peers`, the other
+    predecessors of its parent, have one too, and the `nearer` states one that is a move shorter.
     """
 
     state: int
@@ -30,17 +30,20 @@ class _Branch(NamedTuple):
 class UniqueSolutions:
     """Both ways of finding them. Each yields `None` for work that found none."""
 
-    def __init__(self, request: Request, distance: Distance) -> None:
+    def __init__(self, request: LevelRequest, distance: Distance) -> None:
         self._request, self._distance = request, distance
         self._packing = request.family.packing
         self.passed: list[Draw] = []
-        """Those that growing went through on the way to a dearer one, and has not yielded."""
+        """Those that growing went through on the way to a costlier one, and has not yielded."""
 
     def among(self, draws: Iterator[Draw]) -> Iterator[Draw | None]:
         """All of them, given every position of the costs. Some come twice.
 
         Testing and growing take turns. Each alone finds them all, so it is over when either is.
         """
+        if not self._request.family.layout.ranked:  # Its goals cannot be listed to grow from.
+            yield from (draw if self._has_one(*draw) else None for draw in draws)
+            return
         grown = self.grown()
         for draw in draws:
             yield draw if self._has_one(*draw) else None
@@ -49,17 +52,17 @@ class UniqueSolutions:
                 return
 
     def grown(self) -> Iterator[Draw | None]:
-        """All of them. Each dive starts on another branch, so that its find looks different."""
+        """All of them. Each descent starts on another branch, so that the levels look different."""
         packing, phases = self._packing, range(self._request.family.layout.phases)
         branches: deque[_Branch] = deque()
         goals = (packing.pack(goal, turn) for goal in self._request.goals() for turn in phases)
         for branch in chain(map(_Branch, goals), _drained(branches)):
             stack = [branch]
-            yield from self._dive(stack, self._request.random_cost())
+            yield from self._descend(stack, self._request.random_cost())
             branches += stack
         yield from self.passed
 
-    def _dive(self, stack: list[_Branch], aim: int) -> Iterator[Draw | None]:
+    def _descend(self, stack: list[_Branch], aim: int) -> Iterator[Draw | None]:
         """Grow depth first until a position costs `aim`. What is untried stays on the stack."""
         request, packing = self._request, self._packing
         while stack:

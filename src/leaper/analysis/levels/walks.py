@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from leaper.analysis.levels.request import Distance, Draw, Request
+from leaper.analysis.levels.request import Distance, Draw, LevelRequest
 from leaper.spaces.space import BACKWARD
 
-_PATIENCE = 200
+_MOST_FRUITLESS_WALKS = 200
 _SETBACKS = 12
 _LONGEST_WALK = 5_000
 
 
-def climbs(request: Request, distance_of: Distance) -> Iterator[Draw]:
+def random_walks(request: LevelRequest, distance_of: Distance) -> Iterator[Draw]:
     """Distinct positions, until many walks in a row bring neither one nor a record distance.
 
-    A climb aims at one cost. It takes walk after walk, and keeps those that end no nearer.
+    For each position it picks a cost, takes walk after walk, and keeps those that end no nearer.
     """
     packing, found = request.family.packing, set()
     record = idle = 0
@@ -22,7 +22,7 @@ def climbs(request: Request, distance_of: Distance) -> Iterator[Draw]:
         aim = request.random_cost()
         state, distance, setbacks = packing.pack(goal, aim % request.family.layout.phases), 0, 0
         while distance < aim and setbacks <= _SETBACKS:
-            if idle >= _PATIENCE:
+            if idle >= _MOST_FRUITLESS_WALKS:
                 return
             end = _walk(request, state, _steps(request, aim - distance, setbacks))
             reached = None if packing.turn(end) else distance_of(end)
@@ -36,18 +36,18 @@ def climbs(request: Request, distance_of: Distance) -> Iterator[Draw]:
             found.add(state)
             idle = 0
             yield state, distance
-        elif not aim and (idle := idle + 1) >= _PATIENCE:
+        elif not aim and (idle := idle + 1) >= _MOST_FRUITLESS_WALKS:
             return
 
 
-def _steps(request: Request, missing: int, setbacks: int) -> int:
+def _steps(request: LevelRequest, missing: int, setbacks: int) -> int:
     """A step adds at most 1 to the distance, so a walk is about as long as what is missing."""
     if request.family.layout.goal.open:  # Most steps move a piece that may end anywhere.
         return min(missing << setbacks // 2, _LONGEST_WALK)
     return min(missing, _LONGEST_WALK) + setbacks // 2 * 2
 
 
-def _walk(request: Request, state: int, steps: int) -> int:
+def _walk(request: LevelRequest, state: int, steps: int) -> int:
     """Walk backwards at random, avoiding the last state, and on until the first is to move."""
     request.context.budget.check()
     packing, previous = request.family.packing, None

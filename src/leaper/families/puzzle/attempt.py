@@ -1,20 +1,19 @@
 """Playing somebody's moves in a puzzle."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from leaper.model.attempt import Attempt, IllegalMove, Stage, hops
-from leaper.model.legality import moved, objection, via
+from leaper.model.legality import after_move, objection, promotions, via
 from leaper.model.puzzle import Puzzle
-from leaper.model.rules import at_goal
+from leaper.model.rules import at_goal, labels_of
 from leaper.notation.cells import EMPTY, HOLE, Position
 from leaper.notation.moves import WrittenMove, read_moves
-from leaper.notation.squares import Square, square_name
+from leaper.notation.squares import square_name
 
 
 def attempt(puzzle: Puzzle, moves: object) -> Attempt:
     """Read the moves and play them."""
-    written, stages = read_moves(moves, sorted({*puzzle.start} - {EMPTY, HOLE})), list[Stage]()
+    written, stages = read_moves(moves, sorted(labels_of(puzzle))), list[Stage]()
     illegal = _play(puzzle, written, stages)
     illegal = (_pass_among(stages) if puzzle.turns else None) or illegal
     return Attempt(puzzle, stages, illegal, not illegal and at_goal(puzzle, stages[-1].state))
@@ -24,19 +23,22 @@ def _play(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) -> Ille
     stages.append(Stage(0, 0, puzzle.start))
     plays, turns, landed = puzzle.metric == "plays", puzzle.turns or (), None
     for number, move in enumerate(moves if plays else hops(moves), 1):
-        last, source, target = stages[-1], move.squares[0], move.squares[-1]
-        label = dict(puzzle.cells(last.state)).get(source, EMPTY)
-        due = turns[int(last.cost) % len(turns)] if turns else None
+        last, source = stages[-1], move.squares[0]
+        cells = dict(puzzle.cells(last.state))
+        label, due = cells.get(source, EMPTY), turns[int(last.cost) % len(turns)] if turns else None
         # The same piece goes on with its play, unless the rotation gives its label a second one.
-        goes_on = plays and source == landed and (label != due or len(set(turns)) == 1)
-        reason = _route_fault(puzzle, last.state, move.squares)
+        same = landed is not None and (
+            label == cells[landed] if puzzle.blocks else source == landed
+        )
+        goes_on = plays and same and (label != due or len(set(turns)) == 1)
         if move.label and label not in (EMPTY, HOLE) and move.label.lower() != label.lower():
-            reason = f"{label} is on {square_name(source, puzzle.board.width)}, not {move.label}"
-        elif not reason and due not in (None, label) and not goes_on:
-            reason = f"it is {due}'s turn, not {label}'s"
-        if reason:
-            return IllegalMove(number, reason)
-        position, landed = moved(puzzle.board, last.state, source, target), target
+            name = square_name(source, puzzle.board.width)
+            return IllegalMove(number, f"{label} is on {name}, not {move.label}")
+        position, landed = _followed(puzzle, last.state, move), move.squares[-1]
+        if isinstance(position, str):
+            return IllegalMove(number, position)
+        if due not in (None, label) and not goes_on:
+            return IllegalMove(number, f"it is {due}'s turn, not {label}'s")
         if goes_on:
             stages[-1] = last._replace(state=position)
         else:
@@ -44,18 +46,28 @@ def _play(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) -> Ille
     return None
 
 
-def _route_fault(puzzle: Puzzle, position: Position, squares: Sequence[Square]) -> str | None:
-    """Why a piece cannot visit these squares. A play may give its two ends alone."""
-    for source, target in pairwise(squares):
-        if reason := objection(puzzle, position, source, target):
-            cells = dict(puzzle.cells(position))
-            movable = cells.get(source, HOLE) not in (EMPTY, HOLE) and cells.get(target) == EMPTY
-            if not (puzzle.metric == "plays" and len(squares) == 2 and movable):
+def _followed(puzzle: Puzzle, position: Position, move: WrittenMove) -> Position | str:
+    """The position after a piece has visited the move's squares, or else why it cannot.
+
+    A play may give its two ends alone. A promotion is made at whichever step calls for it.
+    """
+    cells = dict(puzzle.cells(position))
+    first, last = move.squares[0], move.squares[-1]
+    label = cells.get(first, HOLE)
+    becomes = move.becomes and (move.becomes.upper() if label.isupper() else move.becomes.lower())
+    for source, target in pairwise(move.squares):
+        is_last = (source, target) == move.squares[-2:]
+        due = label not in (EMPTY, HOLE) and promotions(puzzle, label, target)
+        new, becomes = (becomes, None) if due or is_last else (None, becomes)
+        if reason := objection(puzzle, position, source, target, new):
+            own = first == last or (puzzle.blocks and cells.get(last) == label)
+            movable = label not in (EMPTY, HOLE) and (own or cells.get(last) == EMPTY)
+            if not (puzzle.metric == "plays" and len(move.squares) == 2 and movable):
                 return reason
-            if via(puzzle, position, source, target) is None:
+            if via(puzzle, position, source, target, new) is None:
                 return f"{reason}, and no run of moves leads there"
-        position = moved(puzzle.board, position, source, target)
-    return None
+        position, label = after_move(puzzle, position, source, target, new), new or label
+    return position
 
 
 def _pass_among(stages: list[Stage]) -> IllegalMove | None:

@@ -14,11 +14,12 @@ from leaper.notation.boards import batch_form
 from leaper.runtime import tiers
 from leaper.runtime.context import Context
 from leaper.search.traversal import layers
-from leaper.spaces.puzzle.layout import Layout
+from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.space import BACKWARD
 from leaper.tables import policy
 from leaper.tables.complete import CompleteTable, complete_table, plain_effort, stored_table
+from leaper.tables.reachable import DistanceTable, reachable_table
 
 _PLAIN_ARRANGEMENTS = 400_000
 """Plain Python finishes these about as soon as Numba has loaded."""
@@ -28,11 +29,16 @@ which shows within this share of the table's build time."""
 _BYTES_A_STATE, _MOST_GOALS = 150, 10**8
 
 
-def census(family: Family, layout: Layout, context: Context) -> Census:
-    """The positions at each distance from the goal."""
+def census(family: Family, layout: Layout, start: Cells, context: Context) -> Census:
+    """The positions at each distance from the goal: with blocks or pawns, those `start` reaches."""
     tally = Tally(context)
     with context.budget.until_limit() as limit:
-        if table := _count_by_search(family, layout, tally, context):
+        table: DistanceTable | None
+        if layout.ranked:
+            table = _count_by_search(family, layout, tally, context)
+        else:
+            table = context.finish(reachable_table(layout, start, context))
+        if table:
             _read(table, layout, tally, context.bounds.max_cost)
     farthest = sorted(batch_form(position, layout.shape.width) for position in tally.farthest)
     return tally.census(family, limit.reason, farthest)
@@ -43,6 +49,10 @@ def _count_by_search(
 ) -> CompleteTable | None:
     """Count by search while that is quicker than building the table. Otherwise give the table."""
     table, goals = complete_table(layout), packing_of(layout).goals
+    if context.budget.limits.disk is not None and goals:
+        counted = partial(_first_to_move, layout) if layout.turns else None
+        tally.count(compiled_layers(family, context, True, counted))
+        return None
     plain = partial(tally.count, _plain_layers(layout, context))
     if plain_effort(layout) <= _PLAIN_ARRANGEMENTS or (layout.goal.is_listed and not goals):
         plain()
@@ -71,12 +81,12 @@ def _count_by_search(
     return context.finish(policy.build(table, context))
 
 
-def _read(table: CompleteTable, layout: Layout, tally: Tally, max_cost: float) -> None:
+def _read(table: DistanceTable, layout: Layout, tally: Tally, max_cost: float) -> None:
     """Take the layers within `max_cost` from a table."""
     last = int(min(max_cost, len(table.counts) - 1))
     tally.complete = not any(table.counts[last + 1 :])
-    if last < 0:
-        return  # Every position that fits the goal breaks no_attack.
+    if not any(table.counts[: last + 1]):
+        return  # No goal keeps no_attack, say, or the start reaches none.
     while not table.counts[last]:
         last -= 1
     tally.counts = list(table.counts[: last + 1])

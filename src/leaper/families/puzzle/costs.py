@@ -1,28 +1,34 @@
 """Heuristics that add up a cost for each piece on its square."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from leaper.families.heuristic import Heuristic
 from leaper.spaces.puzzle.layout import Layout
 from leaper.spaces.puzzle.packing import packing_of
-from leaper.spaces.space import PlainHeuristic
+from leaper.spaces.space import PlainHeuristic, afresh
+
+Costs = Sequence[Sequence[int]]
+"""What a piece adds to an estimate, by label and square."""
 
 
-def additive_heuristic(name: str, layout: Layout, cost: Callable[[int, int], int]) -> Heuristic:
-    """The heuristic in which a piece on a square adds `cost(label, square)`."""
-    squares = range(len(layout.squares))
-    rows = [
-        [label and cost(label, s) for s in squares] for label in range(len(layout.pieces.labels))
-    ]
+def additive_heuristic(name: str, layout: Layout, goals: Sequence[Costs]) -> Heuristic:
+    """The heuristic that adds up the pieces' costs towards each goal, and takes the least sum."""
+
+    def plain() -> PlainHeuristic:
+        sums = [_plain(layout, costs) for costs in goals]
+        if len(sums) > 1:
+            return afresh(lambda state: min([each.of(state) for each in sums]))
+        return sums[0] if layout.ranked else afresh(sums[0].of)
 
     def compiled() -> Any:
-        from leaper.kernels.heuristics.costs import cost_heuristic
+        from leaper.kernels.heuristics.costs import cost_heuristic, least_cost_heuristic
 
-        return cost_heuristic(rows)
+        one_sum = layout.leaping and len(goals) == 1
+        return cost_heuristic(goals[0]) if one_sum else least_cost_heuristic(goals)
 
-    return Heuristic(name, cache(lambda: _plain(layout, rows)), cache(compiled))
+    return Heuristic(name, cache(plain), cache(compiled))
 
 
 def nearest_target(layout: Layout, label: int, square: int) -> int:
@@ -31,7 +37,8 @@ def nearest_target(layout: Layout, label: int, square: int) -> int:
     return min(apart[end] for end in layout.goal.ends(label))
 
 
-def _plain(layout: Layout, rows: Sequence[Sequence[int]]) -> PlainHeuristic:
+def _plain(layout: Layout, rows: Costs) -> PlainHeuristic:
+    """The sum for one goal. Its `after` holds where a move takes one label between two squares."""
     packing = packing_of(layout)
     empty_bits, label_bits, shifts = packing.empty_bits, packing.label_bits, packing.shifts
     fields = list(enumerate(shifts))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
 from functools import cached_property, partial
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -25,8 +24,7 @@ from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.spaces.puzzle.crowded import has_two_labels
-from leaper.spaces.puzzle.goal import MAX_LISTED_GOALS, Goal
-from leaper.spaces.puzzle.graph import MoveGraph
+from leaper.spaces.puzzle.goal import MAX_LISTED_GOALS
 from leaper.spaces.puzzle.layout import layout_of
 from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.space import ZERO, Space, State
@@ -44,15 +42,17 @@ class PuzzleFamily(Family):
     """A `Puzzle`. `layout` has its rules and goal, and `cells` its start."""
 
     problem: Puzzle
-    way_back = f"a goal that at most {MAX_LISTED_GOALS:,} positions fit"
+    way_back = (
+        f"a goal that at most {MAX_LISTED_GOALS:,} positions fit, and that has no '?' if there are"
+        " blocks or pawns"
+    )
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__()
         self.problem = self.drawn = puzzle
         self.key = self.layout = layout_of(puzzle)
         self.packing, self.cells = packing_of(self.layout), self.layout.encode(puzzle.start)
-        names = heuristics.names(Puzzle)
-        self.heuristics = names if self.layout.simple else [n for n in names if n != "patterns"]
+        self.heuristics = [name for name in heuristics.names(Puzzle) if not self._needs(name)]
         self.size = self.layout.size
 
     # The state space
@@ -73,7 +73,7 @@ class PuzzleFamily(Family):
         return not self.packing.turn(state)
 
     def replay(self, path: Sequence[Any]) -> Solution:
-        if self._merged:
+        if self._merged or self.layout.blocks:
             path = with_own_labels(self.problem, path)
         return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
 
@@ -111,8 +111,14 @@ class PuzzleFamily(Family):
         with context.budget.paused():
             from leaper.tables.complete import complete_table
             from leaper.tables.policy import build
-        self.shared.table = yield from build(complete_table(self.layout), context)
-        yield self._look_up() or inf
+            from leaper.tables.reachable import reachable_table, shortest_path
+        if self.layout.ranked:
+            self.shared.table = yield from build(complete_table(self.layout), context)
+            yield self._look_up() or inf
+            return
+        table = yield from reachable_table(self.layout, self.cells, context, 0 if compiled else inf)
+        path = shortest_path(table, self.layout, self.cells)
+        yield inf if path is None else Found(len(path) - 1, path, optimal=True)
 
     def _look_up(self) -> Found | None:
         """The solution in the complete table. A batch reads its path only if that is wanted."""
@@ -127,29 +133,37 @@ class PuzzleFamily(Family):
     # Heuristics
 
     def require(self, heuristic: HeuristicLike) -> None:
-        if heuristic == "patterns" and not self.layout.simple:
-            needs = "pieces that all leap alike, a goal with no '?', and no plays or no_attack"
-            raise InputError(f"patterns does not apply: it needs {needs}")
+        if needs := self._needs(heuristic):
+            raise InputError(f"{heuristic} does not apply: it needs {needs}")
         super().require(heuristic)
+
+    def _needs(self, heuristic: HeuristicLike) -> str | None:
+        """What a built-in heuristic needs, if it does not hold under this puzzle's rules."""
+        if heuristic == "patterns" and not self.layout.simple:
+            return (
+                "single squares that all leap alike and both ways, one goal with no '?', and no"
+                " plays or no_attack"
+            )
+        if heuristic == "matching" and self.layout.promotes:
+            return "pieces that keep their labels, as pawns do not"
+        return None
 
     def _named(self, name: str, budget: Budget) -> Heuristic:
         if name == "auto":
-            name = "matching" if max(self.layout.pieces.copies[1:], default=0) > 1 else "distance"
+            alike = self.layout.ranked and max(self.layout.pieces.copies[1:], default=0) > 1
+            name = "matching" if alike else "distance"
         if name not in (prepared := self.shared.heuristics):
             if name == "none":
-                zero = additive_heuristic(name, self.layout, lambda label, square: 0)
+                free = [[0] * len(self.cells)] * len(self.layout.pieces.labels)
+                zero = additive_heuristic(name, self.layout, [free])
                 prepared[name] = zero._replace(plain=lambda: ZERO)
             else:
                 prepared[name] = heuristics.prepare(Puzzle, name, self.layout, budget)
         return prepared[name]
 
     def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
-        back, start = PuzzleFamily(self.problem), self.problem.start
-        back.layout = layout = copy(self.layout)
-        layout.goal = Goal(start, start, layout.pieces)
-        if not layout.leaping:
-            links = ([[arc.target for arc in arcs] for arcs in t] for t in layout.backward_tables)
-            layout.graphs = [MoveGraph(each, layout.plays) for each in links]
+        back = PuzzleFamily(self.problem)
+        back.layout = self.layout.reversed_to(self.problem.start)
         # Patterns are not worth building for one start.
         return back.heuristic("auto" if heuristic.name == "patterns" else heuristic.name, budget)
 
@@ -180,6 +194,8 @@ class PuzzleFamily(Family):
         if request.algorithm == "table":
             from leaper.tables.complete import builds_compiled
 
+            if not self.layout.ranked:  # Only trying shows how many positions there are.
+                return Plan([Search("table")], [Search("table")])
             tier = "compiled" if builds_compiled(self.layout) else "plain"
             return Plan([], [Search("table", tier=tier)])
         estimate = self._matching if is_crowded(self.layout, request) else 0
@@ -200,7 +216,7 @@ class PuzzleFamily(Family):
     def search(
         self, start: Start, search: Search, request: Request, context: Context
     ) -> Steps[None]:
-        if search.algorithm == "beam" and needs_stages(self.layout):
+        if search.algorithm == "beam" and needs_stages(self.layout) and not request.traced:
             return self._beam_after_stages(start, search, context)
         return start(self, search, context)
 
@@ -224,7 +240,7 @@ class PuzzleFamily(Family):
     def census(self, context: Context) -> "Census":
         with context.budget.paused():
             from leaper.families.puzzle.census import census
-        return census(self, self.layout, context)
+        return census(self, self.layout, self.cells, context)
 
     def distances(self, context: Context) -> dict[Position, float]:
         """With `turns`, a position counts on whichever turn it is first reached."""

@@ -23,6 +23,8 @@ def optimal_moves(
     """Search from both ends for as long as that is quicker than getting exact distances."""
     heuristic = family.heuristic("auto", context.budget).plain().of
     search = partial(by_search, family.space, cost, heuristic, context)
+    if not layout.ranked:
+        return search()
     # With one empty square few states are on optimal paths, so each can have a search of its own.
     narrow, table = layout.pieces.empties == 1 and not layout.turns, None
     if narrow or stored_table(layout, verified=False):

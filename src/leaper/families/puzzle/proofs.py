@@ -1,47 +1,72 @@
 """Proofs that there is no solution. Each is a quantity that no move changes."""
 
+from collections.abc import Iterator
+
 from leaper.model.result import Proof
+from leaper.spaces.puzzle.goal import Goal
+from leaper.spaces.puzzle.graph import UNREACHABLE, MoveGraph, joined
 from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.puzzle.packing import packing_of
 
 
 def disproof(layout: Layout, cells: Cells) -> Proof | None:
-    """Why the goal cannot be reached, where theory alone shows it.
-
-    Turns, blocking and `no_attack` only take moves away, and a play is a run of moves, so what no
-    move of `layout.graph` changes is kept under them all.
-    """
-    goal = layout.goal
+    """Why no goal can be reached, where theory alone shows it. It is the first goal's reason."""
     if not layout.pieces.empties:
-        return None if goal.fits(cells) else "no-move"
-    if not layout.simple and _is_stranded(layout, cells):
-        return "component"
-    if layout.no_attack and goal.is_listed and not packing_of(layout).goals:
+        return None if layout.goal.fits(cells) else "no-move"
+    first = None
+    for goal in layout.goal.options:
+        if not (proof := _ruling_out(layout, goal, cells)):
+            break
+        first = first or proof
+    else:
+        return first
+    if layout.no_attack and layout.goal.is_listed and not packing_of(layout).goals:
         return "exhausted"
-    if goal.open:
+    return None
+
+
+def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
+    """Turns, blocking, one-way links and `no_attack` only take moves away, and a play is a run of
+    moves. So what no move of `layout.graph` changes is kept under them all.
+    """
+    if not layout.ranked:
+        costs = layout.distances_to(goal)
+        if any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells)):
+            return "component"
+    elif not layout.simple and _is_stranded(layout, goal, cells):
+        return "component"
+    if goal.open or layout.pieces.body or layout.promotes:
         return None
-    proofs = (_within(layout, cells, component) for component in layout.graph.components)
+    proofs = (_within(graph, part, cells, goal.cells) for graph, part in _parts(layout, cells))
     return next(filter(None, proofs), None)
 
 
-def _is_stranded(layout: Layout, cells: Cells) -> bool:
+def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
     """Whether a label has too few or too many pieces on squares that it cannot leave."""
     for label in range(1, len(layout.pieces.labels)):
-        targets, ends = set(layout.goal.targets[label]), set(layout.goal.ends(label))
+        targets, ends = set(goal.targets[label]), set(goal.ends(label))
         for component in layout.graphs[label].components:
-            held = sum(cells[square] == label for square in component)
-            if (
-                not len(targets.intersection(component))
-                <= held
-                <= len(ends.intersection(component))
-            ):
+            least, most = (len(each.intersection(component)) for each in (targets, ends))
+            if not least <= sum(cells[square] == label for square in component) <= most:
                 return True
     return False
 
 
-def _within(layout: Layout, cells: Cells, component: list[int]) -> Proof | None:
-    graph = layout.graph
-    now, goal = (bytes([board[s] for s in component]) for board in (cells, layout.goal.cells))
+def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]]:
+    """The sets of squares that no piece can enter or leave, each with the moves that it allows."""
+    for component in layout.graph.components:
+        if layout.leaping or [cells[square] for square in component].count(0) != 1:
+            yield layout.graph, component
+            continue
+        # Its one empty square is where a move ends, so no move can pass over any of its squares.
+        inside = {*component}
+        rewrites = (r for table in {*layout.tables} for s in component for r in table[s])
+        steps = joined(len(cells), (r for r in rewrites if inside.isdisjoint(r.between)))
+        yield from ((steps, part) for part in steps.components if part[0] in inside)
+
+
+def _within(graph: MoveGraph, component: list[int], start: Cells, end: Cells) -> Proof | None:
+    now, goal = (bytes([board[s] for s in component]) for board in (start, end))
     if now == goal:
         return None
     if sorted(now) != sorted(goal):  # Pieces never leave their component.
@@ -49,7 +74,7 @@ def _within(layout: Layout, cells: Cells, component: list[int]) -> Proof | None:
     if 0 not in now:
         return "no-move"
     if max(len(graph.links[square]) for square in component) <= 2:
-        return None if _same_order(layout, cells, component) else "order"
+        return None if _same_order(graph, component, start, end) else "order"
     if len(set(now)) == len(now) and graph.colours[component[0]] is not None:
         # Each move swaps two cells and changes the colour of the one empty square.
         travel = graph.apart[component[now.index(0)]][component[goal.index(0)]]
@@ -57,16 +82,14 @@ def _within(layout: Layout, cells: Cells, component: list[int]) -> Proof | None:
     return None
 
 
-def _same_order(layout: Layout, cells: Cells, component: list[int]) -> bool:
+def _same_order(graph: MoveGraph, component: list[int], start: Cells, end: Cells) -> bool:
     """On a path or a cycle no piece can pass another."""
-    links = layout.graph.links
-    walk = [min(component, key=lambda square: len(links[square]))]
-    while len(walk) < len(component):
-        walk.append(next(square for square in links[walk[-1]] if square not in walk[-2:]))
-    now, goal = (
-        bytes([board[s] for s in walk if board[s]]) for board in (cells, layout.goal.cells)
-    )
-    return now in goal + goal if len(links[walk[0]]) == 2 else now == goal
+    links = graph.links
+    line = [min(component, key=lambda square: len(links[square]))]
+    while len(line) < len(component):
+        line.append(next(square for square in links[line[-1]] if square not in line[-2:]))
+    now, goal = (bytes([board[s] for s in line if board[s]]) for board in (start, end))
+    return now in goal + goal if len(links[line[0]]) == 2 else now == goal
 
 
 def _swaps(now: bytes, goal: bytes) -> int:

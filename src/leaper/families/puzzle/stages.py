@@ -24,7 +24,7 @@ _FEWEST_SQUARES, _TILES_A_STAGE = 36, 3
 
 def needs_stages(layout: Layout) -> bool:
     """Whether it is a large puzzle of distinct tiles and one empty square."""
-    if len(layout.squares) < _FEWEST_SQUARES:
+    if len(layout.squares) < _FEWEST_SQUARES or any(piece.link for piece in layout.kinds):
         return False
     plain_rules = layout.simple and not layout.turns and len(layout.graph.components) == 1
     return plain_rules and layout.pieces.empties == max(layout.pieces.copies) == 1

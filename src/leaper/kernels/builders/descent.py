@@ -4,29 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from leaper.kernels.builders.ranked import Code, code_of, rank_of
+from leaper.kernels.builders.ranked import RankingArrays, rank_of, ranking_arrays
 from leaper.kernels.plumbing.bits import Array, u
 from leaper.kernels.plumbing.jit import kernel
 from leaper.spaces.puzzle.layout import Layout
 
 
 @kernel
-def _descend(code: Code, table: Array, boards: Array, costs: Array, moves: Array) -> None:
-    """Play each board home by moves that lower its entry by one, and note their two squares."""
+def _descend(
+    arrays: RankingArrays, table: Array, boards: Array, costs: Array, moves: Array
+) -> None:
+    """Solve each board by moves that lower its entry by one, and note their two squares."""
     for b in range(len(boards)):
         cells = boards[b]
         for step in range(costs[b]):
-            phases = max(1, len(code.turns))
-            mover = code.turns[step % phases] if len(code.turns) else 0
-            first, found = (step + 1) % phases * code.size, False
+            phases = max(1, len(arrays.turns))
+            mover = arrays.turns[step % phases] if len(arrays.turns) else 0
+            first, found = (step + 1) % phases * arrays.size, False
             for target in range(len(cells)):
-                link = code.first[target]
-                while link < code.first[target + 1] and not cells[target]:
-                    source = code.links[u(link)]
+                link = arrays.first[target]
+                while link < arrays.first[target + 1] and not cells[target]:
+                    source = arrays.links[u(link)]
                     label, link = cells[u(source)], link + 1
                     if label and (label == mover or not mover):
                         cells[u(source)], cells[target] = 0, label
-                        found = table[u(first + rank_of(code, cells))] == costs[b] - step
+                        found = table[u(first + rank_of(arrays, cells))] == costs[b] - step
                         moves[b, step, 0], moves[b, step, 1] = source, target
                         if not found:
                             cells[u(source)], cells[target] = label, 0
@@ -39,5 +41,5 @@ def descents(
 ) -> Array:
     """The source and target of each move, by `[board, move]`. The layout must be `leaping`."""
     moves = np.zeros((len(boards), int(costs.max()), 2), np.uint8)
-    _descend(code_of(layout, ranking, choose), table, boards.astype(np.int64), costs, moves)
+    _descend(ranking_arrays(layout, ranking, choose), table, boards.astype(np.int64), costs, moves)
     return moves

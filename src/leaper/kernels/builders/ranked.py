@@ -22,7 +22,7 @@ _CHUNK = 2**12
 _WAITING = 32
 
 
-class Code(NamedTuple):
+class RankingArrays(NamedTuple):
     """A `Ranking` as arrays; that class explains them. `first` and `links` are the move graph."""
 
     order: Array
@@ -38,11 +38,11 @@ class Code(NamedTuple):
     links: Array
 
 
-def code_of(layout: Layout, ranking: Any, choose: Array) -> Code:
+def ranking_arrays(layout: Layout, ranking: Any, choose: Array) -> RankingArrays:
     """The arrays for a layout's ranking."""
     lists = ranking.order, layout.pieces.copies, ranking.weights, ranking.slots
     order, copies, weights, slots = (np.array(items, np.int64) for items in lists)
-    return Code(
+    return RankingArrays(
         *(order, copies, weights, slots, choose),
         *(ranking.background, ranking.gap_weight, ranking.size),
         turns=np.array(layout.turns, np.int64),
@@ -52,49 +52,51 @@ def code_of(layout: Layout, ranking: Any, choose: Array) -> Code:
 
 
 @inlined
-def rank_of(code: Code, cells: Array) -> int:
+def rank_of(arrays: RankingArrays, cells: Array) -> int:
     """The number of an arrangement."""
-    rank, used, squares = 0, 0, len(code.first) - 1 - (code.gap_weight > 0)
-    if code.gap_weight:
-        rank = squares * code.gap_weight
+    rank, used, squares = 0, 0, len(arrays.first) - 1 - (arrays.gap_weight > 0)
+    if arrays.gap_weight:
+        rank = squares * arrays.gap_weight
     for square in range(squares):
         label = cells[square]
-        if code.gap_weight and not label:
-            rank += (square - squares) * code.gap_weight
+        if arrays.gap_weight and not label:
+            rank += (square - squares) * arrays.gap_weight
             label = cells[u(squares)]
-        if label != code.background:
+        if label != arrays.background:
             # `used` has a bit for each piece met so far, in the order of the labels.
-            slot = code.slots[u(label)]
+            slot = arrays.slots[u(label)]
             earlier = popcount(used & ((1 << slot) - 1))
-            same = popcount(used >> slot & ((1 << code.copies[u(label)]) - 1))
-            rank += code.weights[u(label)] * code.choose[u((same + 1) << 8 | (square - earlier))]
+            same = popcount(used >> slot & ((1 << arrays.copies[u(label)]) - 1))
+            rank += (
+                arrays.weights[u(label)] * arrays.choose[u((same + 1) << 8 | (square - earlier))]
+            )
             used |= 1 << (slot + same)
     return rank
 
 
 @inlined
-def unrank(code: Code, rank: int, cells: Array, unused: Array) -> None:
+def unrank(arrays: RankingArrays, rank: int, cells: Array, unused: Array) -> None:
     """Fill `cells` with the arrangement that has this number. `unused` is room to work in."""
-    left = last = len(code.first) - 1 - (code.gap_weight > 0)
-    gap = rank // code.gap_weight if code.gap_weight else 0
-    rank -= gap * code.gap_weight
+    left = last = len(arrays.first) - 1 - (arrays.gap_weight > 0)
+    gap = rank // arrays.gap_weight if arrays.gap_weight else 0
+    rank -= gap * arrays.gap_weight
     for square in range(left):
-        cells[square], unused[square] = code.background, square
-    for label in code.order:
-        digit, rank = divmod(rank, code.weights[u(label)])
+        cells[square], unused[square] = arrays.background, square
+    for label in arrays.order:
+        digit, rank = divmod(rank, arrays.weights[u(label)])
         place = left
-        for j in range(code.copies[u(label)], 0, -1):
+        for j in range(arrays.copies[u(label)], 0, -1):
             place = digit if j == 1 else place - 1
-            while code.choose[u(j << 8 | place)] > digit:
+            while arrays.choose[u(j << 8 | place)] > digit:
                 place -= 1
-            digit -= code.choose[u(j << 8 | place)]
+            digit -= arrays.choose[u(j << 8 | place)]
             cells[u(unused[u(place)])] = label
             left -= 1
             later = place
             while later < left:
                 unused[u(later)] = unused[u(later + 1)]
                 later += 1
-    if code.gap_weight:
+    if arrays.gap_weight:
         cells[u(last)] = cells[u(gap)]
         cells[u(gap)] = 0
 
@@ -108,7 +110,7 @@ def _reach(table: Array, written: Array, children: Array, count: int, value: int
 
 @kernel
 def _expand(
-    code: Code, table: Array, blocks: Array, written: Array, work: Array, value: int
+    arrays: RankingArrays, table: Array, blocks: Array, written: Array, work: Array, value: int
 ) -> int:
     """Reach the predecessors of the entries in `blocks` that hold `value`, and count them."""
     cells, unused, children = work[:256], work[256:512], work[512:]
@@ -118,19 +120,19 @@ def _expand(
             if table[u(index)] != value:
                 continue
             turn, mover = 0, 0
-            if len(code.turns):
-                turn = (index // code.size + len(code.turns) - 1) % len(code.turns)
-                mover = code.turns[turn]
-            unrank(code, index % code.size, cells, unused)
-            for target in range(len(code.first) - 1):
+            if len(arrays.turns):
+                turn = (index // arrays.size + len(arrays.turns) - 1) % len(arrays.turns)
+                mover = arrays.turns[turn]
+            unrank(arrays, index % arrays.size, cells, unused)
+            for target in range(len(arrays.first) - 1):
                 if cells[target]:
                     continue
-                for link in range(code.first[target], code.first[target + 1]):
-                    source = code.links[u(link)]
+                for link in range(arrays.first[target], arrays.first[target + 1]):
+                    source = arrays.links[u(link)]
                     label = cells[u(source)]
                     if label and (label == mover or not mover):
                         cells[u(source)], cells[target] = 0, label
-                        children[u(waiting)] = turn * code.size + rank_of(code, cells)
+                        children[u(waiting)] = turn * arrays.size + rank_of(arrays, cells)
                         cells[u(source)], cells[target] = label, 0
                         prefetch(table, children[u(waiting)])
                         generated, waiting = generated + 1, waiting + 1
@@ -160,7 +162,7 @@ class RankedBuilder:
         self._kernel: Callable[..., int] = _expand
         self._extra: tuple[Any, ...] = ()  # The kernel's arguments after `value`.
         self._room = _WAITING
-        self._code = code_of(layout, ranking, choose)
+        self._arrays = ranking_arrays(layout, ranking, choose)
         self.table = self._storage.zeros(ranking.size * layout.phases, np.uint8)
         self._goals = ranking.rank(layout.goal.cells) + ranking.size * np.arange(layout.phases)
 
@@ -170,10 +172,10 @@ class RankedBuilder:
         budget, value = self._context.budget, 1
 
         def counting(blocks: Array) -> tuple[Any, ...]:
-            return self.table, blocks, value, self._code.size
+            return self.table, blocks, value, self._arrays.size
 
         def expanding(blocks: Array) -> tuple[Any, ...]:
-            return self._code, self.table, blocks, written, self._work(), value, *self._extra
+            return self._arrays, self.table, blocks, written, self._work(), value, *self._extra
 
         with on_all_cores(budget) as run:
             self._begin(written, run)

@@ -1,12 +1,14 @@
-"""Puzzles under any rules: mixed pieces, blocking, plays and `no_attack`."""
+"""Puzzles under any rules, whose moves come from the rewrites in `spaces/puzzle/rewrites.py`."""
 
 from typing import Any, NamedTuple
 
 from leaper.kernels.domains.puzzle import (
     LABEL,
+    PROMOTION,
     SOURCE,
     TARGET,
-    Rules,
+    TURN,
+    PackedBoard,
     WidePuzzle,
     label_in,
     occupied,
@@ -16,128 +18,181 @@ from leaper.kernels.interface import Span
 from leaper.kernels.plumbing.bits import Array, i64, lowest_bit, u
 from leaper.kernels.plumbing.jit import inlined, methods
 
-SEEN_WORDS = 4
-"""A play marks the squares that it has reached in this many words of `out`, past its moves."""
+_ATTACKING = 2
+
+_PROMOTION_BITS = -1 << PROMOTION
+_SQUARES_AND_PROMOTION = 65535 | _PROMOTION_BITS
 
 
-class Tables(NamedTuple):
-    """A layout's move tables in bits.
+class RewriteArrays(NamedTuple):
+    """Every label's rewrites: for moving forwards (use 0), backwards (1) and attacking (2).
 
-    With `row = rows[side << 8 | label] + square`, a piece's arcs are `rules.arcs[a]` for `a` from
-    `rules.first[row]` to `rules.first[row + 1]`. Row `a` of `between` masks the fields that the
-    arc passes over. `squares` has the square for a field's top bit. A state has at most `most`
-    moves.
+    With `row = rows[use << 8 | label] + square`, a piece has the rewrites `r` from `first[row]` to
+    `first[row + 1]`. One applies if the state has no bit of `empty[r]`, and `arcs[r]` is then the
+    move's target and promotion. `bodies[row]` is what a block's other squares add to a state; it
+    has no rows if there are no blocks.
+
+    `squares` has the square for a field's top bit. `variant` numbers a pawn and what it may become
+    from 0 to `variants - 1`, and is 0 for other labels.
     """
 
     rows: Array
-    between: Array
+    first: Array
+    arcs: Array
+    empty: Array
+    bodies: Array
     squares: Array
     sides: Array
-    plays: bool
-    no_attack: bool
-    most: int
+    variant: Array
+    variants: int
 
 
 @methods
 class GeneralPuzzle(NamedTuple):
-    """A puzzle of any size, whose moves are found piece by piece."""
+    """A puzzle of any size, whose moves are found piece by piece. A state has at most `most`."""
 
-    rules: Rules
-    tables: Tables
+    rules: PackedBoard
+    rewrites: RewriteArrays
+    plays: bool
+    no_attack: bool
+    most: int
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        rules, tables, count = self.rules, self.tables, 0
+        rules, rewrites, count = self.rules, self.rewrites, 0
         mover, turn_change, undo = whose_turn(self, state, last, side)
-        for w in range(len(rules.goal)):
+        if last & _PROMOTION_BITS:
+            undo = 0  # Moving back would not make it a pawn again.
+        # Backwards, the label whose turn it was may be the one that a promotion replaced.
+        check_after = mover != 0 and side != 0 and rewrites.variants > 1
+        for w in range(len(rules.tops)):
             pieces = occupied(rules, state, w) & rules.tops[w]
             while pieces:
-                source = tables.squares[u(64 * w + lowest_bit(pieces))]
+                source = rewrites.squares[u(64 * w + lowest_bit(pieces))]
                 pieces &= pieces - 1
                 place = rules.places[u(source)]
                 label = label_in(self, state, place)
                 # Two plays running by one piece are never better than one.
-                again = tables.plays and undo != 0 and source == undo & 255
-                if (label == mover or not mover) and not again:
-                    lifted = source | place << SOURCE | label << LABEL | turn_change
-                    _toggle(state, label, place)
-                    count = _add_moves(self, state, lifted, undo, side, out, count)
-                    _toggle(state, label, place)
+                again = self.plays and undo != 0 and source == undo & 255
+                if (label == mover or not mover or check_after) and not again:
+                    piece = source | place << SOURCE | label << LABEL | turn_change
+                    if self.plays or self.no_attack:
+                        _toggle(self, state, label, source, place)
+                        count = _add_runs(self, state, piece, undo, side, out, count)
+                        _toggle(self, state, label, source, place)
+                        continue
+                    row = rewrites.rows[u(side << 8 | label)] + source
+                    for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+                        # Every move is written, and kept by counting it: that needs no branch.
+                        out[u(count)] = move = piece | rewrites.arcs[u(r)]
+                        count += _applies(self, state, r) & (move & _SQUARES_AND_PROMOTION != undo)
+        if check_after:
+            found, count = count, 0
+            for i in range(found):
+                out[u(count)] = move = out[i]
+                count += _label_after(move) == mover
         return 0, count
 
-    pick, play, is_goal = WidePuzzle.pick, WidePuzzle.play, WidePuzzle.is_goal  # type: ignore[misc]
+    def play(self, state: Array, move: int) -> None:
+        turn = self.rules.turn_place
+        _toggle(self, state, move >> LABEL & 255, move & 255, move >> SOURCE & 4095)
+        _toggle(self, state, _label_after(move), move >> 8 & 255, move >> TARGET & 4095)
+        state[u(turn >> 6)] ^= (move >> TURN & 255) << (turn & 63)
+
+    pick, is_goal = WidePuzzle.pick, WidePuzzle.is_goal  # type: ignore[misc]
     narrow, width = WidePuzzle.narrow, WidePuzzle.width  # type: ignore[misc]
     weighted, cost = WidePuzzle.weighted, WidePuzzle.cost  # type: ignore[misc]
 
 
 @inlined
-def _add_moves(
-    domain: Any, state: Array, lifted: int, undo: int, side: int, out: Array, count: int
+def _add_runs(
+    domain: Any, state: Array, piece: int, undo: int, side: int, out: Array, count: int
 ) -> int:
-    """Add the moves of a piece that is lifted off the board. For a play, they are its queue too."""
-    rules, tables = domain.rules, domain.tables
-    label, square, head = lifted >> LABEL & 255, lifted & 255, count
-    if tables.plays:
-        for w in range(SEEN_WORDS):
-            out[u(tables.most + w)] = 0
-        _visit(out, tables.most, square)
+    """Add the plays, or the moves that keep `no_attack`, of a piece that is lifted off the board.
+
+    Plays are found breadth first. Their queue is `out` itself, and the places that the piece has
+    reached are marked in the words after the room for moves.
+    """
+    rewrites, head, move = domain.rewrites, count, piece | (piece & 255) << 8
+    if domain.plays:
+        for w in range((len(domain.rules.places) * rewrites.variants + 63) >> 6):
+            out[u(domain.most + 1 + w)] = 0
+        _visit(domain, out, move)
     while True:
-        row = tables.rows[u(side << 8 | label)] + square
-        for a in range(rules.first[u(row)], rules.first[u(row + 1)]):
-            arc = rules.arcs[u(a)]
-            move, place = lifted | arc, arc >> TARGET
-            if label_in(domain, state, place) or _is_blocked(domain, state, a):
+        row = rewrites.rows[u(side << 8 | _label_after(move))] + (move >> 8 & 255)
+        so_far = piece | move & _PROMOTION_BITS
+        for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+            move = so_far ^ rewrites.arcs[u(r)]
+            if not _applies(domain, state, r) or (domain.plays and _visit(domain, out, move)):
                 continue
-            if move & 65535 == undo or (tables.plays and _visit(out, tables.most, arc >> 8 & 255)):
+            if move & _SQUARES_AND_PROMOTION == undo:
                 continue
-            if tables.no_attack:
-                _toggle(state, label, place)
+            if domain.no_attack:
+                label, place = move >> LABEL & 255, move >> TARGET & 4095
+                state[u(place >> 6)] ^= label << (place & 63)
                 peaceful = is_peaceful(domain, state)
-                _toggle(state, label, place)
+                state[u(place >> 6)] ^= label << (place & 63)
                 if not peaceful:
                     continue
             out[u(count)] = move
             count += 1
-        if head == count or not tables.plays:
+        if head == count or not domain.plays:
             return count
-        square = out[u(head)] >> 8 & 255
+        move = out[u(head)]
         head += 1
 
 
 @inlined
 def is_peaceful(domain: Any, state: Array) -> bool:
     """Whether no piece attacks one of another side."""
-    rules, tables = domain.rules, domain.tables
-    for w in range(len(rules.goal)):
+    rules, rewrites = domain.rules, domain.rewrites
+    for w in range(len(rules.tops)):
         pieces = occupied(rules, state, w) & rules.tops[w]
         while pieces:
-            square = tables.squares[u(64 * w + lowest_bit(pieces))]
+            square = rewrites.squares[u(64 * w + lowest_bit(pieces))]
             pieces &= pieces - 1
             label = label_in(domain, state, rules.places[u(square)])
-            row, own = tables.rows[u(label)] + square, tables.sides[u(label)]
-            for a in range(rules.first[u(row)], rules.first[u(row + 1)]):
-                other = label_in(domain, state, rules.arcs[u(a)] >> TARGET)
-                hostile = (other != 0) & (tables.sides[u(other)] != own)
-                if hostile and not _is_blocked(domain, state, a):
+            row, own = rewrites.rows[u(_ATTACKING << 8 | label)] + square, rewrites.sides[u(label)]
+            for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+                other = label_in(domain, state, rewrites.arcs[u(r)] >> TARGET & 4095)
+                hostile = (other != 0) & (rewrites.sides[u(other)] != own)
+                if hostile and _applies(domain, state, r):
                     return False
     return True
 
 
 @inlined
-def _is_blocked(domain: Any, state: Array, a: int) -> bool:
-    between, blockers = domain.tables.between, 0
-    for w in range(between.shape[1]):
-        blockers |= state[w] & between[u(a), w]
-    return blockers != 0
+def _applies(domain: Any, state: Array, r: int) -> bool:
+    """Whether all the squares that a rewrite needs are empty."""
+    empty = domain.rewrites.empty
+    taken = state[0] & empty[u(r), 0]
+    w = 1
+    while w < empty.shape[1]:
+        taken |= state[u(w)] & empty[u(r), u(w)]
+        w += 1
+    return bool(taken == 0)
 
 
 @inlined
-def _toggle(state: Array, label: int, place: int) -> None:
+def _label_after(move: int) -> int:
+    return (move >> LABEL ^ move >> PROMOTION) & 255
+
+
+@inlined
+def _toggle(domain: Any, state: Array, label: int, square: int, place: int) -> None:
+    """Put a piece on the board with its first square here, or lift it off."""
+    rewrites = domain.rewrites
     state[u(place >> 6)] ^= label << (place & 63)
+    if len(rewrites.bodies):
+        row = rewrites.rows[u(label)] + square
+        for w in range(rewrites.bodies.shape[1]):
+            state[u(w)] ^= rewrites.bodies[u(row), u(w)]
 
 
 @inlined
-def _visit(out: Array, seen: int, square: int) -> bool:
-    """Mark the square, and say whether it was marked before."""
-    word = out[u(seen + (square >> 6))]
-    out[u(seen + (square >> 6))] = word | i64(1) << (square & 63)
-    return bool(word >> (square & 63) & 1)
+def _visit(domain: Any, out: Array, move: int) -> bool:
+    """Mark where a move ends, and as which label. Say whether that was marked before."""
+    rewrites = domain.rewrites
+    mark = (move >> 8 & 255) * rewrites.variants + rewrites.variant[u(_label_after(move))]
+    word = out[u(domain.most + 1 + (mark >> 6))]
+    out[u(domain.most + 1 + (mark >> 6))] = word | i64(1) << (mark & 63)
+    return bool(word >> (mark & 63) & 1)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from leaper.kernels.interface import NO_MOVE, Span
+from leaper.kernels.interface import Span
 from leaper.kernels.plumbing.bits import Array, lowest_bit, u
 from leaper.kernels.plumbing.jit import inlined, methods
 
@@ -10,7 +10,8 @@ from leaper.kernels.plumbing.jit import inlined, methods
 #
 #   source square : 8 | target square : 8 | label : 8
 #   source place : 12 | target place : 12 | xor of the turn before and after : 8
-LABEL, SOURCE, TARGET, _TURN = 16, 24, 36, 48
+#   xor of the label before and after, which is 0 except in a promotion : 8
+LABEL, SOURCE, TARGET, TURN, PROMOTION = 16, 24, 36, 48, 56
 
 
 @inlined
@@ -19,13 +20,15 @@ def parts(move: int) -> tuple[int, int, int]:
     return move >> LABEL & 255, move & 255, move >> 8 & 255
 
 
-class Rules(NamedTuple):
-    """A layout in bits.
+class PackedBoard(NamedTuple):
+    """A layout as arrays of words. `places` says where each square's field begins.
 
-    `tops` and `rests` mask each word's fields' top bits and other bits, and `named` the fields
-    that must be as in `goal`. Moves are found from the pivots: the empty squares, or the pieces if
-    `flip` is -1. `arcs[first[b]:first[b + 1]]` are the moves, less their labels, of the pivot whose
-    top bit is `b`.
+    `tops` masks the top bit of each field, and `rests` its other bits. `goal` has the words of each
+    goal in turn, and `named` masks the fields that must equal them.
+
+    Leaps are found from the pivots: the empty squares, or the pieces if `flip` is -1.
+    `arcs[first[b]:first[b + 1]]` are the moves, without their labels, of the pivot whose field has
+    the top bit `b`.
     """
 
     tops: Array
@@ -60,7 +63,7 @@ def label_at(domain: Any, state: Array, square: int) -> int:
 
 
 @inlined
-def occupied(rules: Rules, state: Array, w: int) -> int:
+def occupied(rules: PackedBoard, state: Array, w: int) -> int:
     """A word in which a field's top bit says whether its square is occupied."""
     # Adding all ones to a field's lower bits carries into its top bit unless they are 0.
     return int(((state[w] & rules.rests[w]) + rules.rests[w]) | state[w])
@@ -68,7 +71,9 @@ def occupied(rules: Rules, state: Array, w: int) -> int:
 
 @inlined
 def whose_turn(domain: Any, state: Array, last: int, side: int) -> tuple[int, int, int]:
-    """The label that must move or 0, the turn's bits of a move, and the squares undoing `last`."""
+    """The label that must move or 0, a move's bits for the turn, and the two squares of the move
+    that would undo `last`, or 0.
+    """
     rules, undo = domain.rules, (last >> 8 & 255) | (last & 255) << 8
     if not len(rules.turns):
         return 0, 0, undo
@@ -76,7 +81,7 @@ def whose_turn(domain: Any, state: Array, last: int, side: int) -> tuple[int, in
     other = (turn + (len(rules.turns) - 1 if side else 1)) % len(rules.turns)
     if len(rules.turns) > 1:
         undo = 0  # Moving back hands on the turn, so it reaches a new state.
-    return rules.turns[other if side else turn], (turn ^ other) << _TURN, undo
+    return rules.turns[other if side else turn], (turn ^ other) << TURN, undo
 
 
 def _moves(self: Any, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
@@ -108,14 +113,18 @@ def _play(self: Any, state: Array, move: int) -> None:
     turn = self.rules.turn_place
     state[u(_word(self, source))] ^= label << (source & 63)
     state[u(_word(self, target))] ^= label << (target & 63)
-    state[u(_word(self, turn))] ^= (move >> _TURN) << (turn & 63)
+    state[u(_word(self, turn))] ^= (move >> TURN) << (turn & 63)
 
 
 def _is_goal(self: Any, state: Array) -> bool:
-    rules, different = self.rules, 0
-    for w in range(self.width()):
-        different |= (state[w] ^ rules.goal[w]) & rules.named[w]
-    return different == 0
+    rules, first = self.rules, 0
+    while True:
+        different = 0
+        for w in range(self.width()):
+            different |= (state[w] ^ rules.goal[u(first + w)]) & rules.named[u(first + w)]
+        first += self.width()
+        if different == 0 or first == len(rules.goal):
+            return different == 0
 
 
 def _cost(self: Any, costs: Array, i: int) -> int:
@@ -138,7 +147,7 @@ def _one(self: Any) -> int:
 class OneWordPuzzle(NamedTuple):
     """A puzzle whose state fits 64 bits."""
 
-    rules: Rules
+    rules: PackedBoard
 
     moves, pick, play, is_goal = _moves, _pick, _play, _is_goal  # type: ignore[misc]
     narrow, width, weighted, cost = _yes, _one, _no, _cost  # type: ignore[misc]
@@ -148,43 +157,10 @@ class OneWordPuzzle(NamedTuple):
 class WidePuzzle(NamedTuple):
     """A puzzle of any size. No field straddles two words."""
 
-    rules: Rules
+    rules: PackedBoard
 
     def width(self) -> int:
-        return len(self.rules.goal)
+        return len(self.rules.tops)
 
     moves, pick, play, is_goal = _moves, _pick, _play, _is_goal  # type: ignore[misc]
     narrow, weighted, cost = _no, _no, _cost  # type: ignore[misc]
-
-
-@methods
-class OneEmptyPuzzle(NamedTuple):
-    """One word, one empty square and no turns, so the last move alone decides the next ones.
-
-    `sequels` has a pair for a move's two squares: where the next moves begin and end in
-    `rules.arcs`. Nothing is tested or written for a move until it is picked.
-    """
-
-    rules: Rules
-    sequels: Array
-    goal: int
-
-    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        rules = self.rules
-        if last != NO_MOVE:
-            return self.sequels[2 * (last & 65535)], self.sequels[2 * (last & 65535) + 1]
-        bit = lowest_bit(~occupied(rules, state, 0) & rules.tops[0])
-        return rules.first[u(bit)], rules.first[u(bit + 1)]
-
-    def pick(self, state: Array, out: Array, i: int) -> int:
-        arc = self.rules.arcs[u(i)]
-        return int(arc | (state[0] >> (arc >> SOURCE & 63) & self.rules.mask) << LABEL)
-
-    def play(self, state: Array, move: int) -> None:
-        label = move >> LABEL & 255
-        state[0] ^= label << (move >> SOURCE & 63) | label << (move >> TARGET & 63)
-
-    def is_goal(self, state: Array) -> bool:
-        return bool(state[0] == self.goal)
-
-    narrow, width, weighted, cost = _yes, _one, _no, _cost  # type: ignore[misc]

@@ -1,12 +1,13 @@
-"""A heuristic that adds up a cost for each piece on its square."""
+"""Heuristics that add up a cost for each piece on its square."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.domains.puzzle import label_at
-from leaper.kernels.plumbing.bits import Array
+from leaper.kernels.domains.puzzle import PROMOTION, label_at, parts
+from leaper.kernels.interface import NEVER
+from leaper.kernels.plumbing.bits import Array, i64, u
 from leaper.kernels.plumbing.jit import methods
 
 
@@ -33,6 +34,43 @@ class CostHeuristic(NamedTuple):
         self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
     ) -> int:
         return int(h + self.changes[move & 0xFFFFFF])
+
+
+@methods
+class LeastCostHeuristic(NamedTuple):
+    """The least, over the goals, of such a sum. It also allows for a move that changes a label.
+
+    `costs[goal, label << 8 | square]` is a piece's share. A node's memo has the sum for each goal.
+    """
+
+    costs: Array
+
+    def memo_size(self) -> int:
+        return len(self.costs)
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> int:
+        least = NEVER
+        for goal in range(len(self.costs)):
+            h = 0
+            for square in range(len(domain.rules.places)):
+                h += self.costs[goal, label_at(domain, state, square) << 8 | square]
+            memo[goal], least = h, min(least, h)
+        return least
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
+    ) -> int:
+        (label, source, target), least = parts(move), NEVER
+        before, after = label << 8 | source, (label ^ move >> PROMOTION & 255) << 8 | target
+        for goal in range(len(self.costs)):
+            h = i64(memo[u(row + goal)]) + self.costs[goal, u(after)] - self.costs[goal, u(before)]
+            memo[u(new + goal)], least = h, min(least, h)
+        return least
+
+
+def least_cost_heuristic(goals: Sequence[Sequence[Sequence[int]]]) -> LeastCostHeuristic:
+    """The heuristic in which a piece on a square adds `goals[goal][label][square]`."""
+    return LeastCostHeuristic(np.array([by_label_and_square(rows) for rows in goals]))
 
 
 def cost_heuristic(rows: Sequence[Sequence[int]]) -> CostHeuristic:

@@ -38,8 +38,11 @@ def solutions(puzzle: Puzzle, table: CompleteTable, boards: Array, costs: Array)
 def _replay(puzzle: Puzzle, boards: Array, costs: Array, moves: Array) -> Array:
     """The label that makes each move. Raises unless every row is a legal way to the goal."""
     layout = layout_of(puzzle)
-    steps, squares = set(piece_of(puzzle, layout.pieces.labels[-1]).steps), layout.squares
+    piece, squares = piece_of(puzzle, layout.pieces.labels[-1]), layout.squares
+    steps = set(piece.steps) - piece.lame
     leaps = np.array([[(x - u, y - v) in steps for x, y in squares] for u, v in squares])
+    for a, b in puzzle.links if piece.link else ():
+        leaps[layout.number[a], layout.number[b]] = True
     movers, legal = np.zeros(moves.shape[:2], np.int64), True
     for step in range(moves.shape[1]):
         rows = np.flatnonzero(costs > step)

@@ -1,70 +1,88 @@
-"""Moves in the plain tier under any rules: mixed pieces, blocking, plays and `no_attack`.
+"""Moves in the plain tier under any rules: the rewrites, packed as `Packing` packs a state."""
 
-A set of squares is an integer with a bit for each.
-"""
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
-from collections.abc import Iterator, Sequence
-
-from leaper.spaces.puzzle.arcs import MoveTable
+from leaper.spaces.puzzle.attacks import Attacks
 from leaper.spaces.puzzle.layout import Layout
 from leaper.spaces.space import BACKWARD, FORWARD
 
-Standing = Sequence[tuple[int, int]]
-"""The square and the label of each piece."""
+
+class PackedRewrite(NamedTuple):
+    """It applies if `state & empty == empty`, and leads to `state ^ change`.
+
+    The piece is then on `target`, and has this `label`.
+    """
+
+    empty: int
+    change: int
+    target: int
+    label: int
 
 
 class GeneralMoves:
-    """A layout's move tables, with the squares `between` as sets."""
+    """Finds a state's moves piece by piece. A piece's rewrites are packed when first needed."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._arcs = []
-        for tables in (layout.tables, layout.backward_tables):
-            sets = {kind: _as_sets(tables[layout.kinds.index(kind)]) for kind in {*layout.kinds}}
-            self._arcs.append([sets[kind] for kind in layout.kinds])
+    def __init__(self, layout: Layout, shifts: Sequence[int], label_bits: int) -> None:
+        self._layout, self._shifts, self._label_bits = layout, shifts, label_bits
+        self._rewrites = [cache(partial(self._packed, side)) for side in (FORWARD, BACKWARD)]
+        self._attacks = Attacks(layout) if layout.no_attack else None
 
-    def targets(
-        self, side: int, pieces: Standing, empty: int, source: int, label: int
-    ) -> list[int]:
-        """Where the piece on `source` can go at cost 1 or, if `side` is backward, come from."""
-        arcs, unseen = self._arcs[side][label], empty
-        blockers = ~(empty | 1 << source)
-        if self._layout.no_attack:
-            unseen &= self._safe([p for p in pieces if p[0] != source], blockers, label)
-        reached = [source]
-        for square in reached if self._layout.plays else [source]:
-            for target, between in arcs[square]:
-                if unseen >> target & 1 and not between & blockers:
-                    unseen ^= 1 << target
-                    reached.append(target)
-        return reached[1:]
+    def moves(self, side: int, state: int, mover: int) -> list[int]:
+        """The states after one move or play or, backwards, before one.
 
-    def is_peaceful(self, pieces: Standing, empty: int) -> bool:
+        If there is a `mover`, that is the label which the piece must have before the move.
+        """
+        layout, rewrites, pieces = self._layout, self._rewrites[side], self._pieces(state)
+        if not (mover or layout.plays or self._attacks):
+            return [
+                state ^ change
+                for piece in pieces
+                for empty, change, _, _ in rewrites(piece)
+                if state & empty == empty
+            ]
+        found = []
+        was_promoted = side == BACKWARD and layout.promotes
+        for source, label in pieces:
+            if label == mover or not mover or was_promoted:
+                safe = self._attacks.safe(pieces, source, label) if self._attacks else -1
+                ends = self._ends(side, state, (source, label), safe)
+                found += [s for s, (_, k) in ends if not (was_promoted and mover not in (0, k))]
+        return found
+
+    def is_peaceful(self, state: int) -> bool:
         """Whether no piece attacks one of another side."""
-        return not any(True for _ in self._attacks(pieces, ~empty))
+        return not self._attacks or self._attacks.is_peaceful(self._pieces(state))
 
-    def _safe(self, others: Standing, blockers: int, label: int) -> int:
-        """The squares on which one more piece leaves the position free of attacks."""
-        sides, safe = self._layout.sides, -1
-        for square, other in others:
-            if sides[other] != sides[label]:
-                for arcs in (self._arcs[FORWARD][other], self._arcs[BACKWARD][label]):
-                    for target, between in arcs[square]:
-                        if not between & blockers:
-                            safe &= ~(1 << target)
-        for between in self._attacks(others, blockers):  # It was in their way, and must stay so.
-            safe &= between
-        return safe
+    def _ends(
+        self, side: int, state: int, piece: tuple[int, int], safe: int
+    ) -> list[tuple[int, tuple[int, int]]]:
+        """Each state that the piece can bring about by stopping on `safe` squares, with the piece
+        as it then is. For plays this is a breadth-first search.
+        """
+        rewrites, frontier, reached = self._rewrites[side], [(state, piece)], {state}
+        for here, moving in frontier if self._layout.plays else [(state, piece)]:
+            for empty, change, target, label in rewrites(moving):
+                if here & empty == empty and safe >> target & 1 and here ^ change not in reached:
+                    reached.add(here ^ change)
+                    frontier.append((here ^ change, (target, label)))
+        return frontier[1:]
 
-    def _attacks(self, pieces: Standing, blockers: int) -> Iterator[int]:
-        """For each attack on a piece of another side, the squares between the two."""
-        sides = {square: self._layout.sides[label] for square, label in pieces}
-        for square, label in pieces:
-            own = sides[square]
-            for target, between in self._arcs[FORWARD][label][square]:
-                if sides.get(target, own) != own and not between & blockers:
-                    yield between
+    def _pieces(self, state: int) -> list[tuple[int, int]]:
+        """The square and the label of each piece."""
+        mask, fields = self._label_bits, enumerate(self._shifts)
+        return [(square, label) for square, shift in fields if (label := state >> shift & mask)]
 
+    def _packed(self, side: int, piece: tuple[int, int]) -> list[PackedRewrite]:
+        (source, label), layout, packed = piece, self._layout, []
+        for rewrite in (layout.backward_tables if side else layout.tables)[label][source]:
+            after, empty = rewrite.becomes or label, sum(1 << square for square in rewrite.empty)
+            change = self._bits(rewrite.leaves, label) ^ self._bits(rewrite.fills, after)
+            packed.append(PackedRewrite(empty, change, rewrite.target, after))
+        return packed
 
-def _as_sets(table: MoveTable) -> list[list[tuple[int, int]]]:
-    return [[(target, sum(1 << s for s in between)) for target, between in arcs] for arcs in table]
+    def _bits(self, squares: Sequence[int], label: int) -> int:
+        """The bits that change when a piece is put on these squares, or lifted off them."""
+        labels = [label] + [self._layout.pieces.body] * (len(squares) - 1)
+        return sum(1 << s | k << self._shifts[s] for s, k in zip(squares, labels, strict=True))

@@ -1,7 +1,9 @@
 """The squares of a board, joined by the moves that a lone piece can make."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+
+from leaper.spaces.puzzle.rewrites import Rewrite
 
 UNREACHABLE = 10_000
 """The distance between squares that no moves connect."""
@@ -25,12 +27,12 @@ class MoveGraph:
     @cached_property
     def components(self) -> list[list[int]]:
         """The sets of squares that moves connect, in one direction or the other."""
-        joined = {square: {square} for square in range(len(self.links))}
+        groups = {square: {square} for square in range(len(self.links))}
         for a, targets in enumerate(self.links):
             for b in targets:
-                if b not in joined[a]:
-                    joined.update(dict.fromkeys(both := joined[a] | joined[b], both))
-        return [sorted(squares) for first, squares in joined.items() if first == min(squares)]
+                if b not in groups[a]:
+                    groups.update(dict.fromkeys(both := groups[a] | groups[b], both))
+        return [sorted(squares) for first, squares in groups.items() if first == min(squares)]
 
     @cached_property
     def colours(self) -> list[int | None]:
@@ -53,3 +55,12 @@ class MoveGraph:
                     far[other] = 1 if self._plays else far[square] + 1
                     queue.append(other)
         return far
+
+
+def joined(squares: int, rewrites: Iterable[Rewrite]) -> MoveGraph:
+    """The graph that links the two ends of each rewrite, both ways."""
+    links: list[set[int]] = [set() for _ in range(squares)]
+    for leaves, fills, _, _ in rewrites:
+        links[leaves[0]].add(fills[0])
+        links[fills[0]].add(leaves[0])
+    return MoveGraph(links)

@@ -1,133 +1,249 @@
-"""A puzzle as data: its pieces, each label's moves and its goal. None depends on the start."""
+"""A puzzle as data: its pieces, each label's rewrites and its goal."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property, lru_cache
+from math import comb, prod
 
 from leaper.model.board import shape
-from leaper.model.pieces import parse_piece
-from leaper.model.puzzle import Puzzle, with_start
-from leaper.model.rules import has_open_goal, piece_of, side_of
+from leaper.model.pieces import Piece, parse_piece
+from leaper.model.puzzle import Puzzle, altered
+from leaper.model.rules import (
+    PROMOTIONS,
+    has_open_goal,
+    has_promotions,
+    labels_of,
+    pawns_in,
+    piece_of,
+    side_of,
+)
 from leaper.notation.cells import EMPTY, HOLE, Position, shaped
-from leaper.spaces.puzzle.arcs import MoveTable, joined, move_table, reversed_table
-from leaper.spaces.puzzle.goal import Cells, Goal, Pieces, completed
-from leaper.spaces.puzzle.graph import MoveGraph
+from leaper.spaces.puzzle.goal import Goal, SeveralGoals, completed, emptied
+from leaper.spaces.puzzle.graph import UNREACHABLE, MoveGraph, joined
+from leaper.spaces.puzzle.pieces import Blocks, Cells, Pieces
+from leaper.spaces.puzzle.rewrites import (
+    Covers,
+    Mover,
+    Rewrite,
+    RewriteTable,
+    covers_of,
+    possible_with,
+    rewrite_table,
+)
 
 __all__ = ["Cells", "Layout", "layout_of"]
 
 _ANY_PIECE = parse_piece("knight")  # For a board with no pieces.
+_NO_PIECE = Piece("", ())
 
 
 class Layout:
-    """Squares are numbered from the top left, skipping holes.
+    """A puzzle's board, rules and goal, with squares numbered from the top left, skipping holes.
 
-    The rules are `tables[label]` (the moves of `kinds[label]`), `turns`, `plays`, and `no_attack`
-    between `sides[label]`. Both switches are off where they would make no difference. `leaping`
-    says that all labels leap along `graph` both ways, and that nothing but `turns` forbids a leap
-    to an empty square. `simple` adds that the goal is one position.
+    The rules are `tables[label]` (the rewrites of `movers[label]`), `turns`, `plays`, and
+    `no_attack` between `sides[label]`. Both switches are off where they would make no difference.
+
+    It is `ranked` if the positions are just the arrangements of its labels, which is so unless it
+    has `blocks` or `promotes` pawns. Tables then cover every arrangement, and otherwise only the
+    positions that a start can reach.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.shape = shape(puzzle.board)
-        self.piece = puzzle.piece
-        self.squares = [square for square, cell in puzzle.cells(puzzle.goal) if cell != HOLE]
+        self.shape, self.piece = shape(puzzle.board), puzzle.piece
+        self.squares = tuple([square for square, cell in puzzle.cells(puzzle.goal) if cell != HOLE])
         self.number = {square: i for i, square in enumerate(self.squares)}
-        example = completed(puzzle.goal, puzzle.start) if has_open_goal(puzzle) else puzzle.goal
-        self.pieces = Pieces(example)
-        self.goal = Goal(puzzle.goal, example, self.pieces)
-        self.turns = tuple(self.pieces.codes[label] for label in puzzle.turns or ())
+        self.blocks, self.promotes = puzzle.blocks, has_promotions(puzzle)
+        self.pieces, self.goal = _pieces_and_goal(puzzle, self.promotes)
+        self.ranked = self.pieces.ranked
         labels = self.pieces.labels
-        movers = [piece_of(puzzle, label) for label in labels if label != EMPTY] or [_ANY_PIECE]
-        self.kinds = [movers[0], *movers][-len(labels) :]  # No piece is labelled 0.
-        self._tables = {kind: move_table(kind, self.number) for kind in set(movers)}
-        self.tables = [self._tables[kind] for kind in self.kinds]
+        self.turns = tuple(self.pieces.codes[label] for label in puzzle.turns or ())
+        movers = [self._mover(puzzle, k) for k, label in enumerate(labels) if label != EMPTY]
+        movers = movers or [Mover(_ANY_PIECE, self.pieces.outlines[0])]
+        self.movers = [movers[0], *movers][-len(labels) :]  # No piece is labelled 0.
+        self.kinds = [mover.piece for mover in self.movers]
         names = [side_of(puzzle, label) if label != EMPTY else None for label in labels]
         self.sides = [names.index(name) for name in names]
         self.no_attack = puzzle.no_attack and len(set(self.sides[1:])) > 1
-        self.plays = puzzle.metric == "plays" and self.pieces.empties > 1
-        self.leaping = not (self.plays or self.no_attack) and _all_leap_alike(
-            [*self._tables.values()]
-        )
-        self.simple = self.leaping and not self.goal.open
+        self.plays = puzzle.metric == "plays" and (self.pieces.empties > 1 or not self.ranked)
 
     @cached_property
-    def backward_tables(self) -> list[MoveTable]:
-        """Each label's moves, taken back."""
-        back = {kind: reversed_table(table) for kind, table in self._tables.items()}
-        return [back[kind] for kind in self.kinds]
+    def attacks(self) -> list[RewriteTable]:
+        """Each label's rewrites, however many empty squares they need."""
+        return [rewrite_table(self.squares, mover) for mover in self.movers]
+
+    @cached_property
+    def tables(self) -> list[RewriteTable]:
+        """Each label's rewrites that the empty squares allow. Equal movers share one table."""
+        return [possible_with(table, self.pieces.empties) for table in self.attacks]
+
+    @cached_property
+    def backward_tables(self) -> list[RewriteTable]:
+        """Each label's rewrites that take back a move."""
+        tables = [table.backward for table in self.tables]
+        for pawn, mover in enumerate(self.movers):
+            for label in mover.promotions if pawn else ():
+                rows = [*tables[label]]
+                for leaves, fills, between, becomes in self.tables[pawn].rewrites():
+                    if becomes == label:
+                        rows[fills[0]] = (*rows[fills[0]], Rewrite(fills, leaves, between, pawn))
+                tables[label] = RewriteTable(rows)
+        return tables
+
+    @cached_property
+    def covers(self) -> list[Covers]:
+        """For each label and first square, all the squares that its piece covers."""
+        return [covers_of(self.squares, outline) for outline in self.pieces.outlines]
+
+    @cached_property
+    def leaping(self) -> bool:
+        """Whether all labels leap along `graph` both ways, whenever it is their turn."""
+        if self.plays or self.no_attack or not self.ranked:
+            return False
+        first = self.tables[0]
+        alike = all(table.rows == first.rows for table in {*self.tables, first.backward})
+        return alike and first.most_empty <= 1
+
+    @cached_property
+    def simple(self) -> bool:
+        """Whether it is `leaping`, and the goal is one position."""
+        return self.leaping and not self.goal.open
 
     @cached_property
     def graph(self) -> MoveGraph:
         """Joins two squares if any piece can move between them, one way or the other."""
-        return MoveGraph(joined(self._tables.values()))
+        return joined(len(self.squares), (r for table in {*self.tables} for r in table.rewrites()))
 
     @cached_property
     def graphs(self) -> list[MoveGraph]:
         """Each label's moves when it is alone on the board, with costs in the puzzle's metric."""
         if self.leaping:
-            return [self.graph] * len(self.kinds)
+            return [self.graph] * len(self.tables)
         graphs = {
-            kind: MoveGraph([[arc.target for arc in arcs] for arcs in table], self.plays)
-            for kind, table in self._tables.items()
+            table: MoveGraph([{rewrite.target for rewrite in row} for row in table], self.plays)
+            for table in {*self.tables}
         }
-        return [graphs[kind] for kind in self.kinds]
+        return [graphs[table] for table in self.tables]
 
-    def target_costs(self, label: int) -> list[list[int]]:
+    def distances_to(self, goal: Goal) -> list[list[int]]:
+        """For each label and square, a lone piece's least cost to a place where it may end."""
+        pieces, tables = self.pieces, self.backward_tables
+        moving = range(1, pieces.body or len(tables))
+        costs = [[UNREACHABLE * (k in moving)] * len(self.squares) for k in range(len(tables))]
+        frontier = [(label, square) for label in moving for square in goal.ends(label)]
+        for label, square in frontier:
+            costs[label][square] = 0
+        for label, square in frontier:
+            cost = 1 if self.plays else costs[label][square] + 1
+            for _, fills, _, becomes in tables[label][square]:
+                if costs[becomes or label][fills[0]] == UNREACHABLE:
+                    costs[becomes or label][fills[0]] = cost
+                    frontier.append((becomes or label, fills[0]))
+        return costs
+
+    def target_costs(self, label: int, goal: Goal) -> list[list[int]]:
         """For each of the label's targets, a lone piece's cost to get there from each square.
 
         Then for each of its pieces that the goal does not name, the cost to any open square.
         """
-        apart, goal = self.graphs[label].apart, self.goal
+        apart = self.graphs[label].apart
         named = [[row[target] for row in apart] for target in goal.targets[label]]
         if not (spare := goal.spare.count(label)):
             return named
         return named + [[min(row[square] for square in goal.open) for row in apart]] * spare
+
+    def reversed_to(self, start: Position) -> "Layout":
+        """The layout with every move taken back and `start` as its goal, for a heuristic."""
+        back = copy(self)
+        back.goal = Goal(start, start, self.pieces)
+        if not self.leaping:
+            back.tables, back.backward_tables = self.backward_tables, self.tables
+            vars(back).pop("graphs", None)
+        back.simple = self.simple
+        return back
 
     def encode(self, position: Position) -> Cells:
         """The cells of a position."""
         return self.pieces.encode(position)
 
     def decode(self, cells: Sequence[int]) -> Position:
-        """The position, holes included, that the cells stand for."""
-        labels, written = map(self.pieces.labels.__getitem__, cells), self.goal.position
+        """The position, holes included, that the cells stand for.
+
+        Alike blocks get their labels in reading order.
+        """
+        pieces, written = self.pieces, self.goal.position
+        labels = self._blocks(cells) if self.blocks else map(pieces.labels.__getitem__, cells)
         if len(cells) == len(written):
             return shaped(labels, self.shape.width)
-        return shaped(
-            [HOLE if cell == HOLE else next(labels) for cell in written], self.shape.width
-        )
+        rest = iter(labels)
+        return shaped([HOLE if cell == HOLE else next(rest) for cell in written], self.shape.width)
 
     @property
     def phases(self) -> int:
         """How many values whose turn it is can take."""
         return len(self.turns) or 1
 
-    @property
+    @cached_property
     def size(self) -> int:
-        """How many states there are, reachable or not."""
-        return self.pieces.arrangements * self.phases
+        """How many states there are, reachable or not. Unless it is `ranked`, there are fewer."""
+        pieces, count = self.pieces, self.pieces.arrangements
+        if pieces.body:
+            room = (sum(map(bool, covers)) for covers in self.covers[1 : pieces.body])
+            count = min(count, prod(map(comb, room, pieces.copies[1:])))
+        for mover, copies in zip(self.movers[1:], pieces.copies[1:], strict=True):
+            count *= (1 + len(mover.promotions)) ** copies
+        return count * self.phases
 
     @property
     def key(self) -> object:
-        """All that decides a position's cost, as plain data."""
+        """All that decides a position's cost, as plain data. Stored tables are found by it."""
         usual = self.graph.links, self.goal.cells, self.turns
         if self.simple:
             return usual
-        kinds = list(dict.fromkeys(self.kinds))
-        tables = [[list(map(tuple, arcs)) for arcs in self._tables[kind]] for kind in kinds]
-        moves = tables, list(map(kinds.index, self.kinds))
-        return *usual, self.goal.open, moves, self.plays, self.no_attack and self.sides
+        tables = dict(zip(self.movers, self.tables, strict=True))
+        arcs = [[[(r.target, r.between) for r in row] for row in t] for t in tables.values()]
+        moves = arcs, [[*tables].index(mover) for mover in self.movers]
+        key: tuple[object, ...]
+        key = *usual, self.goal.open, moves, self.plays, self.no_attack and self.sides
+        if len(self.goal.options) > 1:
+            key += ([(goal.cells, goal.open) for goal in self.goal.options],)
+        if not self.ranked or (self.no_attack and self.attacks != self.tables):
+            key += (self.pieces.copies, [list(map(tuple, t.rewrites())) for t in self.attacks])
+        return key
 
     def parity(self, cells: Cells) -> int | None:
         """The length of every solution modulo 2, where the move graph and the goal fix it."""
-        if self.plays or self.goal.open or None in self.graph.colours:
+        if self.plays or self.goal.open or self.pieces.body or None in self.graph.colours:
             return None
         pairs = zip(self.graph.colours, cells, self.goal.cells, strict=True)
         return sum(bool(now) != bool(then) for colour, now, then in pairs if colour) % 2
 
+    def _mover(self, puzzle: Puzzle, code: int) -> Mover:
+        label, outline = self.pieces.labels[code], self.pieces.outlines[code]
+        piece = _NO_PIECE if code and code == self.pieces.body else piece_of(puzzle, label)
+        if not piece.pawn:
+            return Mover(piece, outline, puzzle.links if piece.link else ())
+        promotions = tuple(self.pieces.codes[new] for new in PROMOTIONS[label])
+        return Mover(piece, outline, (), promotions, self.shape.height - 1 if piece.pawn > 0 else 0)
+
+    def _blocks(self, cells: Sequence[int]) -> list[str]:
+        labels, covers, body = [EMPTY] * len(cells), self.covers, self.pieces.body
+        names = [iter(names) for names in self.pieces.names]
+        for square, code in enumerate(cells):
+            if code and code != body:
+                label = next(names[code])
+                for covered in covers[code][square] or ():
+                    labels[covered] = label
+        return labels
+
 
 def layout_of(puzzle: Puzzle) -> Layout:
-    """The layout, which is one object for all puzzles that differ only in where pieces start."""
-    pieces = tuple(sorted(puzzle.start)) if has_open_goal(puzzle) else puzzle.goal
-    return _shared(with_start(puzzle, pieces))
+    """The layout. It is one object for all puzzles that differ only in where pieces start, unless
+    they are blocks, whose shapes and labels come from the start.
+    """
+    if puzzle.blocks:
+        return _shared(puzzle)
+    by_start = has_open_goal(puzzle) or has_promotions(puzzle)
+    return _shared(altered(puzzle, start=tuple(sorted(puzzle.start)) if by_start else puzzle.goal))
 
 
 @lru_cache(maxsize=64)
@@ -135,6 +251,19 @@ def _shared(puzzle: Puzzle) -> Layout:
     return Layout(puzzle)
 
 
-def _all_leap_alike(tables: Sequence[MoveTable]) -> bool:
-    blockable = any(arc.between for table in tables for arcs in table for arc in arcs)
-    return not blockable and all(table == tables[0] for table in tables)
+def _pieces_and_goal(puzzle: Puzzle, promotes: bool) -> tuple[Pieces, Goal]:
+    goals = examples = puzzle.goals
+    if has_open_goal(puzzle):
+        ranked = not (puzzle.blocks or promotes)
+        examples = tuple(completed(g, puzzle.start) if ranked else emptied(g) for g in goals)
+    pieces: Pieces
+    pawns: list[str] = []
+    if puzzle.blocks:
+        pieces = Blocks(puzzle)
+    elif promotes:
+        pieces = Pieces(puzzle.start, labels_of(puzzle))
+        pawns = pawns_in(puzzle, pieces.labels)
+    else:
+        pieces = Pieces(examples[0])
+    options = [Goal(*pair, pieces, pawns) for pair in zip(goals, examples, strict=True)]
+    return pieces, options[0] if len(options) == 1 else SeveralGoals(options, pieces, pawns)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
 from leaper.notation.cells import Position
-from leaper.spaces.puzzle.general import GeneralMoves, Standing
+from leaper.spaces.puzzle.general import GeneralMoves
 from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.space import BACKWARD, FORWARD, Space
 
@@ -12,8 +12,9 @@ from leaper.spaces.space import BACKWARD, FORWARD, Space
 class Packing:
     """From the low end: a bit for each empty square, whose turn it is, then each square's label.
 
-    A move is one exclusive or. It flips two squares' empty bits and, since an empty square's
-    label is 0, flips the moving label into one field and out of the other.
+    A move is one exclusive or. A leap flips two squares' empty bits and, since an empty square's
+    label is 0, flips the moving label into one field and out of the other. Where all pieces leap
+    alike that is all there is to do, and otherwise the moves come from the rewrites.
     """
 
     def __init__(self, layout: Layout) -> None:
@@ -24,17 +25,9 @@ class Packing:
         self.label_bits = (1 << bits) - 1
         self._turn_bits = (1 << (layout.phases - 1).bit_length()) - 1
         self.shifts = [size + self._turn_bits.bit_length() + bits * i for i in range(size)]
-        # Moves are found from the empty squares or from the pieces, whichever are fewer.
-        self._from_pieces = 2 * layout.pieces.empties > size
-        self._arcs = {
-            1 << pivot: [
-                self._arc(pivot, other) if self._from_pieces else self._arc(other, pivot)
-                for other in links
-            ]
-            for pivot, links in enumerate(layout.graph.links if layout.pieces.empties else ())
-        }
+        self._from_pieces = 2 * layout.pieces.empties > size  # Else from the empty squares.
         slides = layout.pieces.empties == 1 and not layout.turns and not self._from_pieces
-        general = self._leaps if layout.leaping else self._ruled_moves
+        general = self._leaps if layout.leaping else self._rewritten
         self.moves: list[Callable[[int], Iterable[int]]] = [
             self._slides if slides and layout.leaping else partial(general, side)
             for side in (FORWARD, BACKWARD)
@@ -57,17 +50,20 @@ class Packing:
     def is_goal(self) -> Callable[[int], bool]:
         """The test for a goal, among legal states."""
         goal = self.layout.goal
-        if not goal.open:
+        if not any(option.open for option in goal.options):
             return frozenset(self.goals).__contains__
-        named = sum(self.label_bits << self.shifts[square] for square in goal.named)
-        wanted = self.pack(goal.cells) & named
-        return lambda state: state & named == wanted
+        tests = []
+        for option in goal.options:
+            named = sum(self.label_bits << self.shifts[square] for square in option.named)
+            tests.append((named, self.pack(option.cells) & named))
+        if len(tests) > 1:
+            return lambda state: any(state & mask == value for mask, value in tests)
+        mask, value = tests[0]
+        return lambda state: state & mask == value
 
     def is_legal(self, state: int) -> bool:
         """Whether the state keeps `no_attack`. Moves lead only to states that do."""
-        if not self.layout.no_attack:
-            return True
-        return self._ruled.is_peaceful(self._standing(state), state & self.empty_bits)
+        return not self.layout.no_attack or self._general.is_peaceful(state)
 
     def pack(self, cells: Cells, turn: int = 0) -> int:
         """The state with these cells."""
@@ -124,14 +120,9 @@ class Packing:
                     if label == mover or not mover:
                         yield state ^ ends ^ label * fields
 
-    def _ruled_moves(self, side: int, state: int) -> Iterator[int]:
-        empty, pieces, shifts = state & self.empty_bits, self._standing(state), self.shifts
+    def _rewritten(self, side: int, state: int) -> list[int]:
         state, mover = self._hand_on(side, state) if self.layout.turns else (state, 0)
-        for source, label in pieces if empty else ():
-            if label == mover or not mover:
-                lifted = state ^ 1 << source ^ label << shifts[source]
-                for target in self._ruled.targets(side, pieces, empty, source, label):
-                    yield lifted ^ 1 << target ^ label << shifts[target]
+        return self._general.moves(side, state, mover)
 
     def _hand_on(self, side: int, state: int) -> tuple[int, int]:
         """The state on the next turn or the last, and the label that moves between the two."""
@@ -139,13 +130,20 @@ class Packing:
         other = (turn + (1 if side == FORWARD else -1)) % len(turns)
         return state ^ (turn ^ other) << self.squares, turns[turn if side == FORWARD else other]
 
-    def _standing(self, state: int) -> Standing:
-        mask, fields = self.label_bits, enumerate(self.shifts)
-        return [(square, state >> shift & mask) for square, shift in fields if ~state >> square & 1]
+    @cached_property
+    def _arcs(self) -> dict[int, list[tuple[int, int, int, int]]]:
+        """The leaps, by the bit of the square that they are found from."""
+        return {
+            1 << pivot: [
+                self._arc(pivot, other) if self._from_pieces else self._arc(other, pivot)
+                for other in links
+            ]
+            for pivot, links in enumerate(self.layout.graph.links)
+        }
 
     @cached_property
-    def _ruled(self) -> GeneralMoves:
-        return GeneralMoves(self.layout)
+    def _general(self) -> GeneralMoves:
+        return GeneralMoves(self.layout, self.shifts, self.label_bits)
 
 
 packing_of = lru_cache(maxsize=64)(Packing)

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from leaper.spaces.puzzle.layout import Cells, Layout
+from leaper.spaces.puzzle.rewrites import RewriteTable
+
+Named = dict[int, int]
+"""The labels on some of the squares."""
 
 
 class Symmetry(NamedTuple):
@@ -23,13 +27,19 @@ class Symmetry(NamedTuple):
 
 
 def symmetries(layout: Layout, *, turns: bool = True) -> list[Symmetry]:
-    """Those that keep the goal and the rules, the identity first.
+    """Those that keep the goals and the rules, the identity first.
 
     A position and its image have the same cost and the same number of solutions. A lower bound
     that ignores whose turn it is may ask for more of them, with `turns=False`.
     """
-    found = _taking(layout, layout.goal.cells, layout.goal.cells)
-    return [s for s in found if not turns or all(s.labels[k] == k for k in layout.turns)]
+    goals = [{s: goal.cells[s] for s in goal.named} for goal in layout.goal.options]
+    found = dict.fromkeys(s for goal in goals for s in _taking(layout, goals[0], goal))
+    return [
+        symmetry
+        for symmetry in found
+        if not turns or all(symmetry.labels[k] == k for k in layout.turns)
+        if all(_moved(symmetry, goal) in goals for goal in goals[1:])
+    ]
 
 
 def fixing(layout: Layout, start: Cells) -> list[Symmetry]:
@@ -42,24 +52,29 @@ def exchanging(layout: Layout, start: Cells) -> Symmetry | None:
     if layout.goal.open or not is_reversible(layout):
         return None
     goal = layout.goal.cells
-    return next((s for s in _taking(layout, start, goal) if s.image(goal) == start), None)
+    found = _taking(layout, dict(enumerate(start)), dict(enumerate(goal)))
+    return next((symmetry for symmetry in found if symmetry.image(goal) == start), None)
 
 
 def is_reversible(layout: Layout) -> bool:
     """Whether the next move can always undo the last."""
-    return not (layout.turns or any(kind.lame for kind in layout.kinds))
+    if layout.turns or layout.promotes:
+        return False
+    return layout.leaping or all(_as_set(t) == _as_set(t.backward) for t in {*layout.tables})
 
 
-def _taking(layout: Layout, before: Cells, after: Cells) -> Iterator[Symmetry]:
-    """The symmetries of the moves that take one position to another, where the goal is named."""
-    named = layout.goal.named
+def _taking(layout: Layout, before: Named, after: Named) -> Iterator[Symmetry]:
+    """The symmetries of the moves that take some labelled squares to others."""
     for squares in motions(layout):
-        pairs = {(0, 0), *((before[square], after[squares[square]]) for square in named)}
-        forced = dict(pairs)
-        if len(forced) == len(pairs) and sorted(squares[square] for square in named) == named:
-            fitting = (new for new in _renamings(layout, forced) if _keeps_rules(layout, new))
-            if labels := next(fitting, None):
-                yield Symmetry(squares, labels)
+        if {squares[square] for square in before} == after.keys():
+            pairs = {(0, 0), *((label, after[squares[s]]) for s, label in before.items())}
+            if len(forced := dict(pairs)) == len(pairs):
+                candidates = (Symmetry(squares, new) for new in _renamings(layout, forced))
+                yield from islice((s for s in candidates if _keeps_rules(layout, s)), 1)
+
+
+def _moved(symmetry: Symmetry, named: Named) -> Named:
+    return {symmetry.squares[s]: symmetry.labels[label] for s, label in named.items()}
 
 
 def _renamings(layout: Layout, forced: dict[int, int]) -> Iterator[tuple[int, ...]]:
@@ -71,7 +86,19 @@ def _renamings(layout: Layout, forced: dict[int, int]) -> Iterator[tuple[int, ..
 
 @lru_cache(maxsize=16)
 def motions(layout: Layout) -> list[tuple[int, ...]]:
-    """Where each turn or reflection that fits the board takes the squares."""
+    """Where each turn or reflection that fits the board and its move graph takes the squares.
+
+    A block's first square would not stay its first, so larger blocks allow only the identity.
+    """
+    found = board_motions(layout)[: 1 if layout.pieces.body else None]
+    if not _has_directions(layout):
+        return found
+    links = {(a, b) for a, targets in enumerate(layout.graph.links) for b in targets}
+    return [new for new in found if all((new[a], new[b]) in links for a, b in links)]
+
+
+def board_motions(layout: Layout) -> list[tuple[int, ...]]:
+    """Where each turn or reflection that fits the board takes the squares, the identity first."""
     columns, rows = zip(*layout.squares, strict=True)
     left, right, bottom, top = min(columns), max(columns), min(rows), max(rows)
     found = []
@@ -85,10 +112,29 @@ def motions(layout: Layout) -> list[tuple[int, ...]]:
     return [squares for squares in dict.fromkeys(found) if -1 not in squares]
 
 
-def _keeps_rules(layout: Layout, renamed: Sequence[int]) -> bool:
-    """Every piece moves alike in all directions, so only a renaming can change the rules."""
-    copies, tables, sides = layout.pieces.copies, layout.tables, layout.sides
-    pairs = list(enumerate(renamed))
-    alike = all(copies[k] == copies[new] and tables[k] == tables[new] for k, new in pairs)
-    allies_stay_so = len({(sides[k], sides[new]) for k, new in pairs}) == len(set(sides))
-    return alike and len(set(renamed)) == len(renamed) and (allies_stay_so or not layout.no_attack)
+def _has_directions(layout: Layout) -> bool:
+    """Whether some piece moves differently in different directions, as no leaper or rider does."""
+    return any(piece.link or piece.pawn or piece.car for piece in layout.kinds)
+
+
+def _keeps_rules(layout: Layout, symmetry: Symmetry) -> bool:
+    """Whether each label's image has the same number, shape, allies and moves."""
+    copies, sides, pairs = layout.pieces.copies, layout.sides, list(enumerate(symmetry.labels))
+    sorts = list(zip(copies, layout.pieces.outlines, strict=True))
+    if len(set(symmetry.labels)) < len(pairs) or any(sorts[k] != sorts[new] for k, new in pairs):
+        return False
+    if layout.no_attack and len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides)):
+        return False
+    tables = layout.attacks if layout.no_attack else layout.tables
+    if not _has_directions(layout):
+        return all(tables[k].rows == tables[new].rows for k, new in pairs)
+    return all(_as_set(tables[k], symmetry) == _as_set(tables[new]) for k, new in pairs[1:])
+
+
+def _as_set(table: RewriteTable, symmetry: Symmetry | None = None) -> set[object]:
+    """A table's rewrites or their images, in a form that does not depend on any order."""
+    new, labels = symmetry or (range(len(table.rows)), range(256))
+    return {
+        (new[r.source], new[r.target], frozenset(new[s] for s in r.between), labels[r.becomes])
+        for r in table.rewrites()
+    }

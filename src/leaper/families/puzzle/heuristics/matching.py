@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from leaper.families.heuristic import Heuristic
+from leaper.families.puzzle.heuristics import distance
 from leaper.runtime.budget import Budget
 from leaper.spaces.puzzle.crowded import suits_a_flow
 from leaper.spaces.puzzle.layout import Layout
@@ -17,8 +18,11 @@ from leaper.spaces.space import PlainHeuristic, afresh
 def prepare(layout: Layout, budget: Budget) -> Heuristic:
     """Stronger than `distance` where labels repeat, since two pieces cannot share a target.
 
-    A piece that an open goal does not name needs only to reach an open square.
+    A piece that an open goal does not name needs only to reach an open square. A block that the
+    goal names is the only one with its label, so for blocks this comes to `distance`.
     """
+    if layout.blocks:
+        return distance.prepare(layout, budget)._replace(name="matching")
 
     def compiled() -> Any:
         from leaper.kernels.heuristics.flow import flow_heuristic
@@ -35,21 +39,23 @@ def plain_matching(layout: Layout) -> PlainHeuristic:
     packing = packing_of(layout)
     labels = range(1, len(layout.pieces.labels))
     alone = {k: bytes(byte == k for byte in range(256)) for k in labels}
-    costs = {label: layout.target_costs(label) for label in labels}
+    goals = layout.goal.options
+    costs = [{label: layout.target_costs(label, goal) for label in labels} for goal in goals]
 
     @lru_cache(maxsize=2**15)  # A move changes one label's squares, so the others are known.
-    def cost(label: int, held: bytes) -> int:
+    def cost(goal: int, label: int, held: bytes) -> int:
         # By the triangle inequality, a piece that is on a target may as well keep it.
-        targets = layout.goal.targets[label]
+        targets = goals[goal].targets[label]
         pieces = [s for s, here in enumerate(held) if here and s not in targets]
         unfilled = [
-            row for t, row in zip_longest(targets, costs[label]) if t is None or not held[t]
+            row for t, row in zip_longest(targets, costs[goal][label]) if t is None or not held[t]
         ]
         return _assignment([[row[s] for row in unfilled] for s in pieces])
 
     def of(state: int) -> int:
         cells = packing.cells(state)
-        return sum([cost(label, cells.translate(alone[label])) for label in labels])
+        held = [(label, cells.translate(alone[label])) for label in labels]
+        return min([sum([cost(goal, *each) for each in held]) for goal in range(len(goals))])
 
     return afresh(of)
 

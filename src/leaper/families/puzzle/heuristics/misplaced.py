@@ -8,7 +8,6 @@ from leaper.spaces.puzzle.layout import Layout
 
 def prepare(layout: Layout, budget: Budget) -> Heuristic:
     """Each piece off target needs at least one move, or one play."""
-    ends = [set(layout.goal.ends(label)) for label in range(len(layout.pieces.labels))]
-    return additive_heuristic(
-        "misplaced", layout, lambda label, square: int(square not in ends[label])
-    )
+    distances = map(layout.distances_to, layout.goal.options)
+    goals = [[[min(cost, 1) for cost in row] for row in rows] for rows in distances]
+    return additive_heuristic("misplaced", layout, goals)

@@ -1,0 +1,119 @@
+"""Random mixes of blocks, cars, links, pawns and several goals with the other rules.
+
+Every expected value comes from the brute force in `mixes_oracle`.
+"""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+from mixes_oracle import random_mix
+
+from leaper import Puzzle, audit, census, check, count_solutions, generate, solutions, solve
+from leaper.families import family_of
+from leaper.solver.registry import SEARCHES
+from leaper.solver.session import Session
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+MIXES = 100
+
+
+def puzzle_of(mix):
+    start, keywords = mix.arguments()
+    return Puzzle(start, **keywords)
+
+
+@cache
+def cases():
+    """Each mix with its puzzle, its cost and its number of optimal solutions."""
+    random = Random(22)
+    mixes = [random_mix(random, most_states=200) for _ in range(MIXES)]
+    return [(mix, puzzle_of(mix), *mix.solved()) for mix in mixes]
+
+
+def test_the_mixes_are_worth_solving():
+    costs = Counter(cost if cost is None else min(cost, 4) for _, _, cost, _ in cases())
+    assert costs[None] >= 3
+    assert costs[4] > 20
+    moves = [move for _, puzzle, _, _ in cases() for move in solve(puzzle).moves or ()]
+    assert sum("becomes" in move for move in moves) >= 5
+
+
+@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("name", SEARCHES)
+def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
+    algorithm, tried = SEARCHES[name], 0
+    for _, puzzle, cost, _ in cases():
+        family = family_of(puzzle)
+        if not algorithm.applies_to(family) or (family.layout.leaping and tier == "compiled"):
+            continue
+        for heuristic in ["none", *family.heuristics] if algorithm.informed else ["none"]:
+            # Iterative deepening takes too long on long solutions, so it proves a bound there.
+            cap = 3 if algorithm.forgetful else None
+            result = Session(name, heuristic, tier=tier, max_cost=cap).solve(puzzle)
+            within = cost is not None and (cap is None or cost <= cap)
+            assert result.cost == (cost if within else None), (puzzle, heuristic)
+            assert result.status != ("stopped" if cost is None else "unsolvable")
+            tried += 1
+    assert tried > 20
+
+
+@pytest.mark.parametrize("name", ["auto", "table"])
+def test_auto_and_tables_find_the_cost(name):
+    for _, puzzle, cost, _ in cases():
+        assert solve(puzzle, algorithm=name).cost == cost, puzzle
+
+
+def test_each_step_of_a_solution_is_a_move_of_the_brute_force():
+    for mix, puzzle, cost, _ in cases():
+        path = ["".join(position) for position in solve(puzzle).path or ()]
+        for turn in range(cost or 0):
+            now, then = (t % len(puzzle.turns or "?") for t in (turn, turn + 1))
+            assert (path[turn + 1], then) in mix.children((path[turn], now)), puzzle
+
+
+def test_solutions_are_counted_and_listed():
+    for _, puzzle, _, ways in cases():
+        assert count_solutions(puzzle) == ways, puzzle
+        if ways < 10:
+            assert len({tuple(each.path) for each in solutions(puzzle)}) == ways, puzzle
+
+
+def test_a_census_counts_from_the_nearest_goal():
+    for mix, puzzle, _, _ in cases()[::2]:
+        expected, found = mix.distances(), census(puzzle)
+        assert +Counter(dict(enumerate(found.counts))) == Counter(expected.values()), puzzle
+        for board in found.farthest:
+            assert expected[mix.likeness(board.replace("/", ""))] == len(found.counts) - 1
+
+
+def test_generated_levels_have_the_cost_that_was_asked_for():
+    for mix, puzzle, cost, _ in cases()[1::3]:
+        if cost:
+            expected = mix.distances()
+            count = min(3, Counter(expected.values())[cost])
+            levels = generate(puzzle, cost=cost, count=count, seed=1)
+            starts = {mix.likeness("".join(level.start)) for level in levels}
+            assert [expected[start] for start in starts] == [cost] * count, puzzle
+
+
+def test_check_accepts_a_solution_and_finds_what_is_left_of_a_part():
+    for _, puzzle, cost, _ in cases()[::2]:
+        if cost:
+            moves = solve(puzzle).moves
+            assert check(puzzle, moves), puzzle
+            part = check(puzzle, moves[:-1])
+            assert (part.legal, part.solved, part.first_wasted) == (True, False, None), puzzle
+
+
+def test_every_heuristic_is_consistent():
+    for _, puzzle, _, _ in cases()[::3]:
+        for heuristic in family_of(puzzle).heuristics:
+            assert audit(puzzle, heuristic).consistent, (puzzle, heuristic)
+
+
+def test_a_puzzle_is_what_its_repr_says():
+    for _, puzzle, _, _ in cases():
+        assert eval(repr(puzzle)) == puzzle
