@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leaper.model.puzzle import Puzzle, read_start, with_start
+from leaper.notation.cells import ANY
 from leaper.solver.batch.answers import Answer
 from leaper.solver.session import Session
 from leaper.spaces.puzzle.layout import layout_of
@@ -11,6 +12,8 @@ from leaper.tables import Damaged
 
 _WORTH_VECTORISING, _WORTH_A_KERNEL = 64, 400
 """The fewest lines that repay importing NumPy for their costs, and Numba for their moves."""
+_WORTH_SEARCHING_TOGETHER = 16
+"""The fewest boards of cars that repay loading their kernel."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,11 @@ class PuzzleLines:
     def look_up(
         self, session: Session, lines: Sequence[str], detailed: bool
     ) -> list[Answer | None]:
-        """The answers in the complete table, if the session has one and the lines are many."""
+        """Many answers at once: from the session's complete table, or from a search for cars."""
+        if len(lines) >= _WORTH_SEARCHING_TOGETHER and not detailed and self._are_cars(session):
+            from leaper.solver.batch.cars import car_costs
+
+            return car_costs(self.puzzle, lines)
         if len(lines) < (_WORTH_A_KERNEL if detailed else _WORTH_VECTORISING):
             return []
         if not (table := session.shared(layout_of(self.puzzle)).table):
@@ -38,3 +45,11 @@ class PuzzleLines:
         from leaper.solver.batch.lookup import look_up
 
         return look_up(self.puzzle, table, lines, session.limits.max_cost, detailed)
+
+    def _are_cars(self, session: Session) -> bool:
+        """Whether the lines are small boards of cars alone, and no option is in the way."""
+        puzzle, request, limits = self.puzzle, session.request, session.limits
+        pieces = {puzzle.piece, *(name for label, name in puzzle.pieces.items() if label != ANY)}
+        small = len(puzzle.goal) <= 64 and len(puzzle.goals) == 1 and not puzzle.turns
+        limited = request.may_stop or limits.max_cost is not None or limits.memory_limit is not None
+        return pieces == {"car"} and small and request.is_free and not (limited or request.tier)
