@@ -58,17 +58,22 @@ def compiled_layers(
     counted: Callable[[Any], Any] | None = None,
 ) -> Iterator[Layer]:
     """The layers of a compiled breadth-first search. `counted` picks a layer's rows that count."""
-    search = _with_hash_table if context.budget.limits.disk is None else _in_sorted_layers
+    search = _with_hash_table if context.budget.limits.disk is None else layers_on_disk
     return search(family, context, backward, counted)
 
 
-def _in_sorted_layers(
-    family: Family, context: Context, backward: bool, counted: Callable[[Any], Any] | None
+def layers_on_disk(
+    family: Family,
+    context: Context,
+    backward: bool,
+    counted: Callable[[Any], Any] | None,
+    reachable: bool = False,
 ) -> Iterator[Layer]:
+    """The same with `disk`. With `reachable`, only the states that the start leads to count."""
     with context.budget.paused():
         from leaper.kernels.algorithms.layered.breadth_first import census
     space, side = family.kernel_space(context.budget), BACKWARD if backward else FORWARD
-    yield from census(space, context, side, counted, space_maker(family))
+    yield from census(space, context, side, counted, space_maker(family), reachable)
 
 
 def _with_hash_table(

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leaper.kernels.algorithms.layered.engine import LayerEngine
+from leaper.kernels.algorithms.layered.jobs import Expander
 from leaper.kernels.algorithms.layered.layers import as_keys, as_words
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
 from leaper.kernels.algorithms.layered.saving import SavedSearch, solve_layered
@@ -157,7 +158,7 @@ def _meet(
         for cost in costs if candidates or mirror else ():
             met = yield from engine.least_common(candidates, stored.at(cost - g))
             if halfway := mirror and not len(met) and 0 <= 2 * g - cost <= 1:
-                images = yield from engine.mirrored(streamed.at(cost - g))
+                images = yield from engine.apply(streamed.at(cost - g), _mirrored)
                 met = yield from engine.least_common(images, streamed.last)
             if len(met):
                 last = yield from streamed.parent(met, g)
@@ -166,6 +167,10 @@ def _meet(
                 break
         yield from after_layer(best)
     return best
+
+
+def _mirrored(expander: Expander, keys: Array) -> Array:
+    return expander.problem.mirrored(keys)
 
 
 def _chain(

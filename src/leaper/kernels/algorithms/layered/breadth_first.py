@@ -14,7 +14,7 @@ from leaper.kernels.algorithms.layered.engine import LayerEngine
 from leaper.kernels.algorithms.layered.jobs import Expander, MakeProblem
 from leaper.kernels.algorithms.layered.layers import arrays, as_words
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
-from leaper.kernels.algorithms.layered.saving import SavedSearch, run_layered, solve_layered
+from leaper.kernels.algorithms.layered.saving import SavedSearch, Side, run_layered, solve_layered
 from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
 from leaper.kernels.algorithms.layered.step import ChildBounds
 from leaper.kernels.algorithms.layered.store import Layer
@@ -52,10 +52,15 @@ def census(
     side: int,
     counted: Counted | None,
     make: MakeSpace,
+    reachable: bool = False,
 ) -> Iterator[tuple[int, list[Any]]]:
-    """The number of states at each distance from one end, with a few as users see them."""
+    """The number of states at each distance from one end, with a few as users see them.
+
+    With `reachable`, the distances are from the goals, and of the states that the start leads to.
+    """
     found: list[tuple[int, list[list[int]]]] = []
-    search, given = partial(_count, side, counted, found), 0
+    begin = _from_reachable_goals if reachable else partial(_from_end, side)
+    search, given = partial(_count, begin, counted, found), 0
     with closing(
         run_layered("census", search, _blind(space), context, _maker(space, make))
     ) as steps:
@@ -68,12 +73,12 @@ def census(
 
 
 def _to_goal(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
-    space, search = engine.expander.problem.space, _begun(engine, saved, FORWARD)
-    prepare(engine.context.budget, _first_goal, space.domain, space.start, space.start)
+    search = _begun(engine, saved, FORWARD)
+    _compile_goal_test(engine)
     while search.last:
         yield search.depth + 1
         yield from search.advance(ChildBounds(FORWARD))
-        if len(goal := (yield from engine.find(search.last, _goal_among))):
+        if len(goal := (yield from engine.find(search.last, _goals_among))):
             return path_along(engine, (yield from search.way_back(goal, search.depth))[::-1])
         yield from search.save(saved, _NAMES[FORWARD])
     return None
@@ -95,7 +100,11 @@ def _to_meeting(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | No
 
 
 def _count(
-    side: int, counted: Counted | None, found: list[Any], engine: LayerEngine, saved: SavedSearch
+    begin: Callable[[LayerEngine, SavedSearch], Steps[LayeredSearch]],
+    counted: Counted | None,
+    found: list[Any],
+    engine: LayerEngine,
+    saved: SavedSearch,
 ) -> Steps[None]:
     """Add each layer's size and first states to `found`, and yield its depth once it is saved."""
     found += saved.notes.get("layers", [])[len(found) :]
@@ -103,15 +112,40 @@ def _count(
     yield len(found)
     if saved.notes.get("complete"):
         return
-    search = _begun(engine, saved, side, keeps=False)
+    search = yield from begin(engine, saved)
     while search.last:
         if search.depth == len(found):
             found.append((yield from _summary(search.last, counted, engine.problem.width)))
-        yield from search.save(saved, _NAMES[side])
+        yield from search.save(saved, _NAMES[search.side])
         yield search.depth
-        yield from search.advance(ChildBounds(side))
+        yield from search.advance(ChildBounds(search.side))
     saved.notes["complete"] = True
     saved.save_notes()
+
+
+def _from_end(side: int, engine: LayerEngine, saved: SavedSearch) -> Steps[LayeredSearch]:
+    yield None
+    return _begun(engine, saved, side, keeps=False)
+
+
+def _from_reachable_goals(engine: LayerEngine, saved: SavedSearch) -> Steps[LayeredSearch]:
+    """List all that the start leads to, and begin a search backwards from the goals among them."""
+    forward = _begun(engine, saved, FORWARD)
+    while forward.last:
+        yield from forward.advance(ChildBounds(FORWARD))
+        yield from forward.save(saved, _NAMES[FORWARD])
+    if not (begun := saved.restore(_NAMES[BACKWARD])):
+        _compile_goal_test(engine)
+        runs = []
+        for layer in forward.layers:
+            runs += yield from engine.apply(layer, _goals_among)
+        goals = yield from engine.merge(runs, [])
+        begun = Side([goals.size], [goals], cut=False)
+    backward = LayeredSearch(engine, BACKWARD, engine.no_keys, keeps=False, saved=begun)
+    if engine.problem.reversible:  # No move backwards leaves those states.
+        forward.release()
+    backward.within = forward.layers
+    return backward
 
 
 def _summary(layer: Layer, counted: Counted | None, width: int) -> Steps[tuple[int, list[Any]]]:
@@ -166,20 +200,24 @@ def _made(make: MakeSpace) -> BidirectionalProblem:
     return _blind(make())
 
 
-def _goal_among(expander: Expander, keys: Array) -> Array:
-    space = expander.problem.space
-    first = _first_goal(space.domain, as_words(keys), space.start.copy())
+def _compile_goal_test(engine: LayerEngine) -> None:
+    domain, words = engine.problem.space.domain, engine.problem.space.start
+    prepare(engine.context.budget, _keep_goals, domain, words, words)
+
+
+def _goals_among(expander: Expander, keys: Array) -> Array:
+    space, goals = expander.problem.space, keys.copy()
+    found = _keep_goals(space.domain, as_words(goals), space.start.copy())
     space.check()
-    return keys[first : first + 1]
+    return goals[:found].copy()
 
 
 @kernel
-def _first_goal(domain: Domain, words: Array, state: Array) -> int:
-    """The number of the first goal among states that lie end to end, or else how many they are."""
-    width = domain.width()
-    for i in range(len(words) // width):
+def _keep_goals(domain: Domain, words: Array, state: Array) -> int:
+    """Move the goals among states that lie end to end to the front, and return how many."""
+    width, found = domain.width(), 0
+    for first in range(0, len(words), width):
         for w in range(width):
-            state[w] = words[u(i * width + w)]
-        if domain.is_goal(state):
-            return i
-    return len(words) // width
+            state[w] = words[u(found * width + w)] = words[u(first + w)]
+        found += domain.is_goal(state)
+    return found

@@ -89,12 +89,12 @@ class LayerEngine:
         job = partial(jobs.expand, self.expander, bounds, bloom_filter)
         return self.on_slices(job, layer, counted=True)
 
-    def mirrored(self, layer: Layer) -> Steps[list[Part]]:
-        """The mirror images of a layer's classes, as runs."""
-        results = yield from self.on_slices(partial(jobs.mirror, self.expander), layer)
+    def apply(self, layer: Layer, function: jobs.KeyFunction) -> Steps[list[Part]]:
+        """What a function makes of a layer's keys, as runs. It must give new arrays."""
+        results = yield from self.on_slices(partial(jobs.apply, self.expander, function), layer)
         return [run for each in results for run in each.kept]
 
-    def find(self, layer: Layer, test: jobs.Test) -> Steps[Array]:
+    def find(self, layer: Layer, test: jobs.KeyFunction) -> Steps[Array]:
         """The least key of a layer that passes a test, or no key."""
         results = yield from self.on_slices(partial(jobs.find, self.expander, test), layer)
         return self._first([key for each in results for key in each.kept])

@@ -33,8 +33,8 @@ from leaper.runtime.memory import Memory
 
 MakeProblem = Callable[[], BidirectionalProblem]
 
-Test = Callable[["Expander", Array], Array]
-"""Those of some sorted keys that pass, or at least the first of them."""
+KeyFunction = Callable[["Expander", Array], Array]
+"""Gives keys for a batch of sorted keys: their images, say, or those that pass a test."""
 
 BATCH_WORDS = 2**19
 """The most words of children that one call of the step may make."""
@@ -187,15 +187,17 @@ def expand(
     return Runs(kept.finish(), candidates.finish(), generated, cut)
 
 
-def mirror(expander: Expander, classes: Sequence[Part], output: Output | None) -> Runs:
-    """The mirror images of some classes."""
-    images = _RunWriter(output)
-    for keys in expander.batches(classes):
-        images.add(expander.problem.mirrored(keys))
-    return Runs(images.finish())
+def apply(
+    expander: Expander, function: KeyFunction, states: Sequence[Part], output: Output | None
+) -> Runs:
+    """What a function makes of some states."""
+    results = _RunWriter(output)
+    for keys in expander.batches(states):
+        results.add(function(expander, keys))
+    return Runs(results.finish())
 
 
-def find(expander: Expander, test: Test, states: Sequence[Part], _: Output | None) -> Runs:
+def find(expander: Expander, test: KeyFunction, states: Sequence[Part], _: Output | None) -> Runs:
     """The least of some states that passes a test, if any does."""
     for keys in expander.batches(states):
         if len(found := test(expander, keys)):

@@ -26,6 +26,7 @@ class LayeredSearch:
 
     Unless it `keeps` its layers, it drops those that it no longer needs. `cut` says whether a
     bound has held any state back. It begins at the sorted `roots`, or where a `saved` side ended.
+    If `within` is set, it keeps only the states that those layers hold.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class LayeredSearch:
             first = engine.store.add([without(roots.copy(), [])])
             saved = Side([first.size], [first], cut=False)
         self.counts, self.layers, self.cut = saved
+        self.within: Sequence[Layer] = ()
         # Where moves cannot be undone, a child may repeat a state of any earlier layer.
         self._keeps = keeps or not engine.problem.reversible
 
@@ -81,7 +83,10 @@ class LayeredSearch:
         problem, earlier = self.engine.problem, self.layers
         if problem.reversible:  # A child is then at most one move nearer than its parent.
             earlier = earlier[-2:] if problem.space.parity is None else earlier[-2:-1]
-        self.layers.append((yield from self.engine.merge(runs, earlier)))
+        outside = [(yield from self.engine.merge(runs, self.within))] if self.within else []
+        self.layers.append((yield from self.engine.merge(runs, [*earlier, *outside])))
+        for layer in outside:
+            self.engine.store.drop(layer)
         self.counts.append(self.last.size)
         if len(self.layers) > 2 and not self._keeps:
             self.engine.store.drop(self.layers.pop(0))
