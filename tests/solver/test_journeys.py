@@ -144,17 +144,20 @@ def test_a_short_journey_on_a_large_board_takes_little_memory(algorithm):
     assert (result.path, peak < 2**24) == ([(5000, 5000), (5002, 5003)], True)
 
 
-def test_windows_give_the_whole_boards_answer(monkeypatch):
-    monkeypatch.setattr("leaper.solver.tuning.LARGE_BOARD", 0)
+def test_windows_give_the_whole_boards_answer():
     random = Random(3)
     for _ in range(25):
-        x, y = random.choice([(0, 0), (60, 60), (117, 3)])
+        x, y = random.choice([(0, 0), (300, 300), (597, 3)])
         start, goal = (x, y), (x + random.randint(0, 2), y + random.randint(1, 3))
-        near = product(range(max(0, x - 12), min(120, x + 12)), range(max(0, y - 12), y + 12))
+        near = product(range(max(0, x - 12), min(600, x + 12)), range(max(0, y - 12), y + 12))
         holes = [s for s in near if s not in (start, goal) and random.random() < 0.45]
         piece = random.choice(["wazir", "knight", "zebra"])
-        journey = Journey(start, goal, board=Board(120, 120, holes), piece=piece)
-        assert Session(tier="plain").solve(journey).cost == oracle.journey_cost(journey)
+        journey = Journey(start, goal, board=Board(600, 600, holes), piece=piece)
+        # No cheapest path goes far past the holes, so the oracle needs only their surroundings.
+        left, bottom = max(0, min(x - 40, 520)), max(0, y - 40)
+        ends, holes = ([(u - left, v - bottom) for u, v in each] for each in ((start, goal), holes))
+        expected = oracle.journey_cost(Journey(*ends, board=Board(80, 80, holes), piece=piece))
+        assert Session(tier="plain").solve(journey).cost == expected
 
 
 @pytest.mark.parametrize(("limit", "status"), [(2**24, "stopped"), (2**27, "solved")])

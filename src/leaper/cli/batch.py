@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import fields
 from functools import cache
+from itertools import islice
 from os import isatty
 from typing import Any
 
@@ -13,16 +14,18 @@ from leaper.cli.exits import BAD_INPUT, STOPPED, warn
 from leaper.cli.hints import batch_hint
 from leaper.cli.output import json_line, result_line
 from leaper.cli.problems import Named
-from leaper.cli.problems.journeys import board_and_piece
+from leaper.cli.problems.journeys import map_and_piece, scenario_maps_and_piece
 from leaper.cli.progress import Display
 from leaper.cli.stream import Stream
-from leaper.errors import InputError
+from leaper.errors import InputError, at
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Result, Status
 from leaper.notation.reading import opened
+from leaper.notation.scenarios import is_header, parse_scenario
 from leaper.notation.squares import Square
 from leaper.solver.batch.answers import Answer, Moves
-from leaper.solver.batch.streams import JourneyLines, answer_lines
+from leaper.solver.batch.journey_lines import JourneyLines, ScenarioLines
+from leaper.solver.batch.streams import answer_lines
 from leaper.solver.session import Session
 
 _ERROR = "error"
@@ -30,9 +33,11 @@ _ERROR = "error"
 
 def run(named: Named, path: str, scheduler: str | None, json: bool, options: dict[str, Any]) -> int:
     """Answer every line of the file, and give the exit code."""
-    if path == named.flags.get("map") == "-":
-        raise InputError("--batch and --map cannot both read stdin")
-    template = _template(named)
+    for flag in "map", "costs":
+        if path == named.flags.get(flag) == "-":
+            raise InputError(f"--batch and --{flag} cannot both read stdin")
+    scenarios = not named.names_something and path.lower().endswith(".scen")
+    template = _scenario_lines(named, path) if scenarios else _template(named)
     Session(**options)  # A bad option is not the file's fault, nor worth a wait for the cluster.
     typed = path == "-" and isatty(0)
     with (
@@ -41,8 +46,9 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
         opened(path) as file,
         Stream(display) as stream,
     ):
+        lines = _without_header(file) if scenarios else file
         answers = answer_lines(
-            template, file, executor=executor, detailed=json, progress=display.report, **options
+            template, lines, executor=executor, detailed=json, progress=display.report, **options
         )
         tally = _print(answers, "stdin" if path == "-" else path, json, stream)
     all_unsolvable = tally[Status.UNSOLVABLE] == tally.total() - tally[_ERROR] > 1
@@ -53,13 +59,30 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
 
 def _template(named: Named) -> Puzzle | JourneyLines:
     if not named.names_something:
-        return JourneyLines(*board_and_piece(named.flags))
+        found, piece = map_and_piece(named.flags)
+        return JourneyLines(found.board, piece, found.water)
     if "goal" not in named.flags:
         named.flags.refuse("--batch, whose lines are the starts", "start")
     puzzle = named.problem(needs_start=False, batch=True)
     if not isinstance(puzzle, Puzzle):
         raise InputError("--batch takes a puzzle, or no PROBLEM for lines of START GOAL")
     return puzzle
+
+
+def _scenario_lines(named: Named, path: str) -> ScenarioLines:
+    """The reader for a scenario file. A map that does not suit the first line ends the batch."""
+    maps, piece = scenario_maps_and_piece(path, named.flags)
+    with opened(path) as file:
+        numbered = (each for each in enumerate(_without_header(file), 1) if each[1].strip())
+        for number, line in islice(numbered, 1):
+            with at(f"line {number}"):
+                maps.map_for(parse_scenario(line))
+    return ScenarioLines(maps, piece)
+
+
+def _without_header(lines: Iterable[str]) -> Iterable[str]:
+    """A scenario file's lines. Its header is left blank, so that the others keep their numbers."""
+    return ("" if is_header(line) else line for line in lines)
 
 
 def _print(
@@ -72,7 +95,7 @@ def _print(
     error = json_line(nothing | {"status": _ERROR}) if json else _ERROR
     for number, answer in answers:
         count += 1
-        if isinstance(answer, int):
+        if isinstance(answer, int | float):
             stream.add(str(answer))
         elif isinstance(answer, Moves):
             before, after = _around_moves(len(answer.moves))
@@ -83,7 +106,9 @@ def _print(
             stream.warn(f"{source}, line {number}: {answer}")
         else:
             tally[answer.status] += 1
-            stream.add(result_line(answer) if json else answer.status)
+            stream.add(
+                result_line(answer) if json else str(answer.cost if answer else answer.status)
+            )
     tally[Status.SOLVED] += count - tally.total()
     return tally
 

@@ -47,7 +47,7 @@ class Costs(NamedTuple):
             return bytes(map(bool, self.values))
         import numpy as np
 
-        return (np.asarray(self.values) != 0).tobytes()
+        return np.asarray(self.values).astype(bool).tobytes()
 
 
 def costs_of(given: Any) -> Costs:

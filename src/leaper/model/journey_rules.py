@@ -13,7 +13,7 @@ from leaper.model.lazy import Lazy
 from leaper.model.pieces import Piece, leg, parse_piece
 from leaper.model.result import Move
 from leaper.model.route import Route
-from leaper.model.units import units_for
+from leaper.model.units import Units, exact_units
 from leaper.notation.squares import Square, square_name
 
 
@@ -64,22 +64,24 @@ def check_journey(journey: Journey, path: Sequence[Square]) -> None:
 
 def path_cost(journey: Journey, path: Sequence[Square]) -> float:
     """What a legal path costs: the sum over the squares that it lands on."""
-    cost: float = units_for(journey.board, parse_piece(journey.piece)).cost(path_sum(journey, path))
+    units = exact_units(journey.board, parse_piece(journey.piece))
+    cost: float = units.cost(path_sum(journey, path, units))
     return cost
 
 
-def path_sum(journey: Journey, path: Sequence[Square]) -> float:
-    """What a legal path costs in the journey's `Units`."""
+def path_sum(journey: Journey, path: Sequence[Square], units: Units) -> float:
+    """What a legal path costs in these units."""
     piece, costs = parse_piece(journey.piece), square_costs(journey.board)
     if not costs and not piece.diagonals:
         return len(path) - 1
-    straight, diagonal = units_for(journey.board, piece)
+    straight, diagonal = units
     weights = dict.fromkeys(piece.diagonals, diagonal)
     if not costs and isinstance(path, Route):
         taken = ((step, times) for pattern, times in path.segments for step in pattern)
         return sum(weights.get(step, straight) * times for step, times in taken)
     if not costs:
-        return sum(weights.get((x - u, y - v), straight) for (u, v), (x, y) in pairwise(path))
+        steps = ((x - u, y - v) for (u, v), (x, y) in pairwise(path))
+        return sum((weights.get(step, straight) for step in steps), 0 * straight)
     values, (width, height) = costs.values, shape(journey.board)
     total = 0 * straight
     for (u, v), (x, y) in pairwise(path):  # `sum` rounds floats otherwise than a search does.

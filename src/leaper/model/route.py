@@ -38,7 +38,7 @@ class Route(Lazy[Square]):
 
     def __init__(self, start: Square, segments: Iterable[Segment]) -> None:
         self.start = start
-        self.segments = self.runs = [segment for segment in segments if segment.times]
+        self.segments = [segment for segment in segments if segment.times]
         self._length = 1 + sum(segment.moves for segment in self.segments)
 
     def __len__(self) -> int:

@@ -59,17 +59,24 @@ class Units(NamedTuple):
         return floor(total) if self.whole else total
 
 
-def units_for(board: Board, piece: Piece) -> Units:
+_FLOATS = Units(1.0, sqrt(2))
+
+
+def users_units(board: Board, piece: Piece) -> Units:
+    """The units in which a sum is the cost that users see: floats, unless all are integers."""
+    costs = square_costs(board)
+    return _FLOATS if piece.diagonals or (costs and not costs.whole) else Units()
+
+
+def exact_units(board: Board, piece: Piece) -> Units:
     """The finest units in which no path's sum overflows a machine word."""
     costs = square_costs(board)
-    if costs and not costs.whole:
-        return Units(1.0, sqrt(2))
-    if not piece.diagonals:
-        return Units()
+    if not piece.diagonals or (costs and not costs.whole):
+        return users_units(board, piece)
     total = costs.total if costs else min(area(board), MAX_SEARCHED_SQUARES)
     straight, diagonal = 1_311_738_121, 1_855_077_841
     while straight >= _COARSEST:
         if diagonal * total < _LARGEST_SUM:
             return Units(straight, diagonal)
         straight, diagonal = diagonal - straight, 2 * straight - diagonal  # The convergent before.
-    return Units(1.0, sqrt(2))
+    return _FLOATS

@@ -7,6 +7,7 @@ from textwrap import dedent
 
 from leaper.errors import InputError, quote
 from leaper.notation.cells import EMPTY_MARKS, HOLE
+from leaper.notation.literals import as_plain_rows
 from leaper.notation.rows import Row, even, lines, rows
 
 _REMEDY = "name the marks of the holes with walls= (--wall), and every other cell is floor"
@@ -16,6 +17,7 @@ _MOVING_AI = re.compile(
 _NUMBER = re.compile(r"-?[0-9.]+(e[-+][0-9]+)?", re.IGNORECASE)
 _FLOOR = "".join(sorted(EMPTY_MARKS))
 FIRST_MARK = 2
+ALL_BUT_WATER = ".GS@OT"
 _STRAY = 255
 _USUAL_CODES = bytes(
     1 if c in _FLOOR else 0 if c == HOLE else ord("\n") if c in "/\r\n" else _STRAY
@@ -33,6 +35,7 @@ def floor_rows(
     marked = {end: code for code, end in enumerate(ends, FIRST_MARK)}
     if not isinstance(text, str):
         raise InputError(f"found {quote(text)}, expected board text")
+    text = as_plain_rows(text)
     if header := _MOVING_AI.match(text):
         found = _moving_ai_rows(text, header)
         if walls is None:
@@ -48,7 +51,8 @@ def floor_rows(
     try:
         return _strictly(rows(text), _FLOOR, HOLE, marked)
     except InputError as error:
-        if re.search(r"#[# ]", text) and not re.search(r"[.*_]", text):
+        one_mark = " " in text.strip() and len(set(text) - {*" /\r\n\ufeff", *ends}) == 1
+        if one_mark or (re.search(r"#[# ]", text) and not re.search(r"[.*_]", text)):
             raise InputError(f"{error}; if the floor is spaces, {_REMEDY}") from None
         raise
 
@@ -56,6 +60,11 @@ def floor_rows(
 def is_moving_ai(text: str) -> bool:
     """Whether the map has the header of the Moving AI benchmarks."""
     return bool(_MOVING_AI.match(text))
+
+
+def has_water(text: str) -> bool:
+    """Whether it is a Moving AI map with some water."""
+    return bool((header := _MOVING_AI.match(text)) and text.find("W", header.end()) >= 0)
 
 
 def map_doubt(text: str, walls: object, has_holes: bool, ends: Sequence[str] = ()) -> str | None:

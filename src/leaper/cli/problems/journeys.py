@@ -1,59 +1,74 @@
 """A journey's flags, and how they are read."""
 
-import os
 import re
+from collections.abc import Sequence
 
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
 from leaper.errors import InputError, at
-from leaper.limits import MAX_SEARCHED_SQUARES
-from leaper.model.board import Board, require_searchable
+from leaper.model.board import Board
 from leaper.model.journey import Journey, piece_for
+from leaper.model.map_files import Map, ScenarioMaps, read_costs, read_map
+from leaper.model.pieces import parse_piece
 from leaper.notation.boards import parse_shape
-from leaper.notation.reading import opened
 
-FLAGS = (Flag("--map", "FILE", "A journey's board, drawn with . and # (a hole)."),)
-_MOST_BYTES_A_SQUARE = 4
+FLAGS = (
+    Flag("--map", "FILE", "A journey's board, drawn with . and # (a hole). An end may be a mark."),
+    Flag("--costs", "FILE", "A journey's board as each square's cost: .npy, numbers or digits."),
+)
 
 
 def is_named_by(words: tuple[str, ...]) -> bool:
     """Whether the plain arguments are a journey's ends, or its start alone."""
-    return len(words) == 2 or (len(words) == 1 and _is_square(words[0]))
+    alone = len(words) == 1 and (_is_square(words[0]) or len(words[0]) == 1)
+    return len(words) == 2 or alone
 
 
 def read_journey(ends: tuple[str, ...], flags: Flags) -> Journey:
-    """The journey between the ends."""
-    board, piece = board_and_piece(flags)
-    return Journey(*ends, board=board, piece=piece)
+    """The journey between the ends, which are squares or a map's marks."""
+    marks = [end for end in dict.fromkeys(ends) if not _is_square(end)]
+    found, piece = map_and_piece(flags, marks)
+    return found.journey(ends, piece)
 
 
-def board_and_piece(flags: Flags) -> tuple[Board, str]:
+def map_and_piece(flags: Flags, marks: Sequence[str] = ()) -> tuple[Map, str]:
     """A journey's board, and the name of its piece."""
+    piece = _piece(flags, "knight")
+    found = _given_map(flags, marks) or _open_board(flags)
+    return found, piece_for(found.board, piece).name
+
+
+def scenario_maps_and_piece(path: str, flags: Flags) -> tuple[ScenarioMaps, str]:
+    """The maps for a Moving AI scenario file, and its piece, which is `octile` by default."""
+    piece = parse_piece(_piece(flags, "octile")).name
+    flags.refuse("a scenario file, which names its map", "board")
+    return ScenarioMaps(path, _given_map(flags, ()), flags.get("wall")), piece
+
+
+def _piece(flags: Flags, default: str) -> str:
     flags.allow_only("a journey", *SHARED_FLAGS, *FLAGS)
     if (pieces := flags.piece_keys()).get("pieces"):
         raise InputError("--piece LABEL=PIECE does not apply to a journey")
+    piece: str = pieces.get("piece", default)
+    return piece
+
+
+def _given_map(flags: Flags, marks: Sequence[str]) -> Map | None:
     if "map" in flags:
-        flags.refuse("--map, which gives the board", "board")
-        board = _read_map(flags["map"], flags.get("wall"))
-    else:
-        flags.refuse("a journey without --map", "wall")
-        board = _parse_board(flags.get("board", "8x8"))
-    return board, piece_for(board, pieces.get("piece", "knight")).name
+        flags.refuse("--map, which gives the board", "board", "costs")
+        return read_map(flags["map"], flags.get("wall"), marks)
+    if "costs" in flags:
+        flags.refuse("--costs, which gives the board", "board")
+        return Map(read_costs(flags["costs"], flags.get("wall", ())))
+    return None
+
+
+def _open_board(flags: Flags) -> Map:
+    flags.refuse("a journey without --map or --costs", "wall")
+    if (text := flags.get("board", "8x8")).strip().lower() == "infinite":
+        return Map(Board.infinite())
+    with at("--board"):
+        return Map(Board(*parse_shape(text)))
 
 
 def _is_square(word: str) -> bool:
     return re.fullmatch(r"\s*([a-zA-Z][0-9]+|[-+]?[0-9]+\s*,[^.]*)\s*", word) is not None
-
-
-def _parse_board(text: str) -> Board:
-    if text.strip().lower() == "infinite":
-        return Board.infinite()
-    with at("--board"):
-        return Board(*parse_shape(text))
-
-
-def _read_map(path: str, walls: tuple[str, ...] | None) -> Board:
-    with opened(path) as file:
-        require_searchable(os.fstat(file.fileno()).st_size / _MOST_BYTES_A_SQUARE)
-        text = file.read(MAX_SEARCHED_SQUARES * _MOST_BYTES_A_SQUARE + 1)
-        require_searchable(len(text) / _MOST_BYTES_A_SQUARE)
-        return Board.parse(text, walls)

@@ -2,33 +2,39 @@
 
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from leaper.errors import InputError
 from leaper.model.pieces import Piece
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context
-from leaper.tables.fields import Field
+from leaper.tables.fields import DistanceField
 
-Distances = NDArray[np.int32]
+Distances = NDArray[Any]
 
 _CHUNK = 2**18
+_FARTHEST_COST = 10**7
 
 
 def histogram(distances: Distances) -> list[int]:
-    """How many squares lie at each distance."""
-    counts = np.zeros(int(distances.max()) + 2, np.int64)  # Index -1 takes those not reached.
+    """How many squares lie at each distance, rounded down to a whole number."""
+    if (farthest := distances.max()) > _FARTHEST_COST and farthest > distances.size:
+        remedy = "give a max_cost (--max-cost), or call leaper.distances"
+        raise InputError(f"a square costs {farthest}, and a census counts up to 10^7; {remedy}")
+    counts = np.zeros(int(farthest) + 2, np.int64)  # Index -1 takes those not reached.
     for _, chunk in _chunks(distances):
-        np.add.at(counts, chunk, 1)
+        np.add.at(counts, chunk.astype(int), 1)
     return [int(count) for count in counts[:-1].tolist()]
 
 
-def squares_at(field: Field, distance: int) -> Iterator[Square]:
-    """The squares at one distance, row by row from the top left."""
+def squares_at(field: DistanceField, distance: int) -> Iterator[Square]:
+    """The squares at one distance when it is rounded down, row by row from the top left."""
     (height, width), (left, bottom) = field.array.shape, field.corner
     for first, chunk in _chunks(field.array):
-        for place in np.flatnonzero(chunk == distance).tolist():
+        for place in np.flatnonzero((chunk >= distance) & (chunk < distance + 1)).tolist():
             row, column = divmod(first + place, width)
             yield left + column, bottom + height - 1 - row
 

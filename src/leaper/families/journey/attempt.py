@@ -2,7 +2,9 @@
 
 from leaper.model.attempt import Attempt, IllegalMove, Stage, hops
 from leaper.model.journey import Journey, goal_of
-from leaper.model.legality import objection
+from leaper.model.journey_rules import objection, path_sum
+from leaper.model.pieces import parse_piece
+from leaper.model.units import exact_units
 from leaper.notation.moves import WrittenMove, read_moves
 from leaper.notation.squares import square_name
 
@@ -15,12 +17,15 @@ def attempt(journey: Journey, moves: object) -> Attempt:
 
 
 def _play(journey: Journey, moves: list[WrittenMove], stages: list[Stage]) -> IllegalMove | None:
+    units = exact_units(journey.board, parse_piece(journey.piece))
+    total: float = 0
     stages.append(Stage(0, 0, journey.start))
     for number, ((source, target), *_) in enumerate(hops(moves), 1):
         if source != (here := stages[-1].state):
             names = (square_name(square, journey.board.width) for square in (here, source))
             return IllegalMove(number, "the piece is on {}, not {}".format(*names))
-        if reason := objection(journey, (), source, target):
+        if reason := objection(journey, source, target):
             return IllegalMove(number, reason)
-        stages.append(Stage(number, number, target))
+        total += path_sum(journey, (source, target), units)
+        stages.append(Stage(number, units.cost(total), target))
     return None

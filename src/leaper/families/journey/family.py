@@ -1,10 +1,9 @@
 """A journey behind the family interface."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf, prod
 from typing import TYPE_CHECKING, Any
 
@@ -12,43 +11,49 @@ from leaper.errors import InputError
 from leaper.families import heuristic as heuristics
 from leaper.families.base import TINY_SPACE, Answer, CostOf, Family, Start
 from leaper.families.heuristic import Heuristic
-from leaper.families.journey.formula import by_formula
-from leaper.families.journey.plan import LARGE_BOARD, plan
+from leaper.families.journey import searches
+from leaper.families.journey.formula import by_formula, is_closed_form
+from leaper.families.journey.plan import is_short, plan, uses_subgoals, wants_landmarks
 from leaper.families.plan import HeuristicLike, Plan, Request, Search
 from leaper.limits import MAX_SEARCHED_SQUARES
 from leaper.model.board import area, require_searchable
 from leaper.model.journey import Journey, goal_of
-from leaper.model.replay import JourneyMoves, check_journey
+from leaper.model.journey_rules import JourneyMoves, check_journey, path_cost
 from leaper.model.result import Proof, Solution
-from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.spaces.journey.states import JourneyStates
-from leaper.spaces.journey.windows import windows
-from leaper.spaces.space import BACKWARD, ZERO, Space, State
-from leaper.tables.fields import field_search, has_formula
+from leaper.spaces.space import ZERO, Space, State
 
 if TYPE_CHECKING:
     from leaper.families.optimal import Optimal
     from leaper.families.picture import Picture
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
+    from leaper.tables.policy import Table
 
 
 class JourneyFamily(Family):
-    """A `Journey`."""
+    """A `Journey`. Its searches add up users' costs or, if `exact`, the integers of `Units`.
+
+    `in_a_batch` says that other journeys on its board have been searched before it.
+    """
 
     problem: Journey
+    in_a_batch = False
 
-    def __init__(self, journey: Journey) -> None:
+    def __init__(self, journey: Journey, exact: bool = False) -> None:
         super().__init__()
         self.problem = self.drawn = journey
-        self.states, self.size = JourneyStates(journey), area(journey.board)
+        self.states, self.size = JourneyStates(journey, exact), area(journey.board)
         self.heuristics = heuristics.names(Journey)
         self._prepared: dict[str, Heuristic] = {}
         if self.states.infinite:
             fits = bool(journey.goal) and prod(self.states.window[1]) <= MAX_SEARCHED_SQUARES
             self.compilable = fits
+            self.heuristics = [name for name in self.heuristics if name != "landmarks"]
+        else:
+            self.key = journey.board, journey.piece
 
     # The state space
 
@@ -64,7 +69,7 @@ class JourneyFamily(Family):
 
     @property
     def weighted(self) -> bool:
-        return False  # Asking `space` would lay out a large board that a window may spare.
+        return self.states.weighted
 
     @property
     def two_way(self) -> bool:
@@ -73,10 +78,13 @@ class JourneyFamily(Family):
     def show(self, state: State) -> Any:
         return self.states.square(state)
 
+    def cost(self, path: Sequence[Any]) -> float:
+        return path_cost(self.problem, path)
+
     def replay(self, path: Sequence[Any]) -> Solution:
         check_journey(self.problem, path)
         moves = JourneyMoves(self.problem.piece, path)
-        return Solution(len(moves), path, list(moves) if len(moves) <= 10_000 else moves)
+        return Solution(self.cost(path), path, list(moves) if len(moves) <= 10_000 else moves)
 
     def require_goal(self) -> None:
         goal_of(self.problem)
@@ -90,7 +98,8 @@ class JourneyFamily(Family):
     def answer(self, request: Request, context: Context) -> Answer | None:
         journey = self.problem
         goal_of(journey)
-        closed_form = request.is_free and has_formula(journey.board, self.states.piece)
+        self.in_a_batch = self.shared.searched > 0
+        closed_form = request.is_free and is_closed_form(journey.board, self.states.piece)
         if self.size < inf and not closed_form:
             require_searchable(self.size)
         if request.algorithm == "table" and self.size == inf:
@@ -98,47 +107,38 @@ class JourneyFamily(Family):
         if self.disproof():
             return Answer(None, None)
         found = by_formula(journey, context.budget) if request.is_free else None
-        return found and Answer("formula", Found(*found))
+        return found and Answer("formula", found)
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
-        """Fill the distance field from the goal as far as the start, and follow it back down."""
-        grid, max_cost = self.states.grid, context.bounds.max_cost
-        search = field_search(grid, goal_of(self.problem), context, compiled, BACKWARD)
-        context.counters.peak_stored = int(self.size)
-        path = [grid.number(self.problem.start)]
-        yield from search.run(path[0], max_cost)
-        field = memoryview(search.field)
-        if field[path[0]] < 0:
-            yield search.depth + 1 if search.depth + 1 > max_cost else inf
-            return
-        for left in reversed(range(field[path[0]])):
-            path.append(next(each for each in grid.neighbors(path[-1]) if field[each] == left))
-            if left % 4096 == 4095:
-                context.budget.check()
-        yield Found(len(path) - 1, list(map(grid.square, path)), optimal=True)
+        return searches.by_table(self, context, compiled)
 
     # Heuristics
+
+    def require(self, heuristic: HeuristicLike) -> None:
+        if heuristic == "landmarks" and self.states.infinite:
+            raise InputError("landmarks does not apply: the infinite board has no distance fields")
+        super().require(heuristic)
 
     def _named(self, name: str, budget: Budget) -> Heuristic:
         name = "open-board" if name == "auto" else name
         if name not in self._prepared:
-            self._prepared[name] = (
-                Heuristic(name, lambda: ZERO, self._compiled_zero)
-                if name == "none"
-                else heuristics.prepare(Journey, name, self.states, budget)
-            )
+            self._prepared[name] = self._prepare(name, budget)
         return self._prepared[name]
 
-    def _compiled_zero(self) -> Any:
-        from leaper.kernels.domains.grid import grid_heuristic
-
-        return grid_heuristic(self.states.grid, goal_of(self.problem))
+    def _prepare(self, name: str, budget: Budget) -> Heuristic:
+        if name == "none":
+            return Heuristic(name, lambda: ZERO, _compiled_zero)
+        if name != "landmarks":
+            return heuristics.prepare(Journey, name, self.states, budget)
+        with budget.paused():
+            from leaper.families.journey.heuristics import landmarks
+        return landmarks.prepare(self.states, budget, self.shared)
 
     def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
         journey = self.problem
         ends = goal_of(journey), journey.start
         back = JourneyFamily(Journey(*ends, board=journey.board, piece=journey.piece))
-        back.states = copy(self.states)  # The squares keep their numbers.
+        back.shared, back.states = self.shared, copy(self.states)  # The squares keep their numbers.
         back.states.journey = back.problem
         return back.heuristic(heuristic.name, budget)
 
@@ -152,7 +152,7 @@ class JourneyFamily(Family):
     # The plan
 
     def plan(self, request: Request) -> Plan:
-        return plan(self.problem, request, self.compilable)
+        return plan(self.states, request, self.compilable, bool(self.shared.table))
 
     def watcher(self) -> Search | None:
         if self.size == inf:  # `disproof` decides whether there is a solution.
@@ -160,36 +160,34 @@ class JourneyFamily(Family):
         watcher = super().watcher()
         return watcher._replace(tier=None) if watcher and self.size > TINY_SPACE else watcher
 
+    def tables(self, request: Request, context: Context) -> "list[Table[None]]":
+        if not wants_landmarks(self.states, request):
+            return []
+        from leaper.families.journey.heuristics import landmarks
+
+        return [landmarks.table(self.in_exact_units().states.grid, context.budget, self.shared)]
+
     def search(
         self, start: Start, search: Search, request: Request, context: Context
     ) -> Steps[None]:
-        whole = request.exported or callable(request.heuristic)
-        if LARGE_BOARD < self.size < inf and not whole:
-            return self._in_windows(start, search, context)
-        return start(self, search, context)
+        if uses_subgoals(self.states, request):
+            return searches.in_own_units(self.in_exact_units(), searches.by_subgoals, context)
+        # Whoever else reads the search's states or costs knows only the whole board's.
+        watched = request.exported or callable(request.heuristic)
+        in_users_units = request.traced or callable(search.heuristic)
+        in_users_units |= request.exported and search.algorithm == "idastar"
+        begin = partial(searches.on_the_board, start, search, not in_users_units)
+        if is_short(self.problem) and not watched and search.heuristic != "landmarks":
+            return searches.in_windows(self, begin, context)
+        return begin(self, context)
 
-    def _in_windows(self, start: Start, search: Search, context: Context) -> Steps[None]:
-        """Search ever larger parts of the board, and at last all of it."""
-        for window in windows(self.problem):
-            inner = copy(context)
-            inner.bounds = copy(context.bounds)
-            inner.bounds.max_cost = min(window.most, context.bounds.max_cost)
-            with closing(start(JourneyFamily(window.journey), search, inner)) as steps:
-                for report in steps:
-                    if isinstance(report, Found):
-                        assert not callable(report.path)
-                        path = list(map(window.outside, report.path))
-                        inner.bounds.offer(report)
-                        yield Found(
-                            report.cost, path, report.optimal and report.cost <= window.most
-                        )
-                    elif report is not None and report > window.most:
-                        break
-                    else:
-                        yield report
-                    inner.horizon = context.horizon
-            yield window.most + 1
-        yield from start(self, search, context)
+    def in_exact_units(self) -> "JourneyFamily":
+        """The same journey, with costs that are integers even for `octile`."""
+        if not self.states.piece.diagonals:
+            return self
+        twin = JourneyFamily(self.problem, exact=True)
+        twin.shared, twin.remaining, twin.in_a_batch = self.shared, self.remaining, self.in_a_batch
+        return twin
 
     # The other verbs
 
@@ -214,7 +212,7 @@ class JourneyFamily(Family):
     ) -> "Optimal":
         from leaper.families.journey.optimal import optimal_moves
 
-        return replace(optimal_moves(self.problem, int(cost), context), shown=True)
+        return replace(optimal_moves(self.problem, cost, context), shown=True)
 
     def attempt(self, moves: object) -> "Attempt":
         from leaper.families.journey.attempt import attempt
@@ -224,3 +222,9 @@ class JourneyFamily(Family):
     def starting_at(self, state: Any, cost: float) -> Journey:
         journey = self.problem
         return Journey(state, journey.goal, board=journey.board, piece=journey.piece)
+
+
+def _compiled_zero() -> Any:
+    from leaper.kernels.heuristics.journey import NoEstimate
+
+    return NoEstimate(0)

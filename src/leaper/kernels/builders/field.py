@@ -1,5 +1,6 @@
-"""Filling a journey's distance field."""
+"""Filling a journey's distance field by breadth-first search, where every move costs 1."""
 
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,15 +18,19 @@ HEAD, END, TAIL, DEPTH = range(4)
 
 
 @methods
-class LeapSpread(NamedTuple):
-    """A leaper's tests go to `unseen`, a bit for each square, which stays in the cache where the
-    field would not. Its last word is 0, and stands for everything above and below the board.
+class LeaperLayers(NamedTuple):
+    """A leaper's moves. `unseen` has a bit for each square that has not been reached.
+
+    Those bits stay in the cache where the field would not. The last word is 0, and stands for
+    everything above and below the board.
     """
 
     unseen: Array
     offsets: Array
 
-    def spread(self, field: Array, queue: Array, head: int, end: int, tail: int, depth: int) -> int:
+    def next_layer(
+        self, field: Array, queue: Array, head: int, end: int, tail: int, depth: int
+    ) -> int:
         """Give `depth` to the new squares one move from `queue[head:end]`, and queue them."""
         unseen, outside, fresh = self.unseen, u(64 * len(self.unseen) - 1), tail
         for offset in self.offsets:
@@ -41,17 +46,22 @@ class LeapSpread(NamedTuple):
 
 
 @methods
-class RaySpread(NamedTuple):
-    """A ride ends at a square of an earlier layer, whose own ride covers the rest of the line."""
+class RayLayers(NamedTuple):
+    """The moves of a rider or a horse.
+
+    A ride ends at a square of an earlier layer, whose own ride covers the rest of the line.
+    """
 
     free: Array
     rays: Array
 
-    def spread(self, field: Array, queue: Array, head: int, end: int, tail: int, depth: int) -> int:
+    def next_layer(
+        self, field: Array, queue: Array, head: int, end: int, tail: int, depth: int
+    ) -> int:
         free, rays = self.free, self.rays
         for i in range(head, end):
             for step in range(len(rays)):
-                offset, leg, rides = rays[step, 0], rays[step, 1], rays[step, 2]
+                offset, leg, rides = rays[step, 0], rays[step, 1], rays[step, 3]
                 square = queue[u(i)] + offset
                 while 0 <= square < len(free) and free[u(square)] and free[u(queue[u(i)] + leg)]:
                     if field[u(square)] == UNSEEN:
@@ -64,8 +74,8 @@ class RaySpread(NamedTuple):
 
 
 @kernel
-def _flood(
-    piece: LeapSpread | RaySpread,
+def _expand_layers(
+    piece: LeaperLayers | RayLayers,
     fanout: int,
     field: Array,
     queue: Array,
@@ -93,54 +103,55 @@ def _flood(
         if batch <= 0:
             outcome = FULL
             break
-        tail = piece.spread(field, queue, head, head + batch, tail, depth + 1)
+        tail = piece.next_layer(field, queue, head, head + batch, tail, depth + 1)
         head += batch
     tally[EXPANDED], tally[GENERATED] = head - cursor[HEAD], tail - cursor[TAIL]
     cursor[HEAD], cursor[END], cursor[TAIL], cursor[DEPTH] = head, end, tail, depth
     return outcome
 
 
-class FieldSearch:
-    """A flood from one square. `field` is exact wherever it is not -1."""
+class BreadthFirstField:
+    """A breadth-first search from one square. `field` is exact wherever it is not -1."""
 
     def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
         self._context, self._storage = context, Storage(context.budget)
-        size = len(grid.free)
+        size = grid.size
         self.field = self._storage.zeros(size, np.int32)
         for part in self._storage.chunks(size):
             self.field[part] = UNSEEN
-        self._piece, self._fanout = self._spread(grid, source, side), grid.fanout
+        self._piece, self._fanout = self._layers(grid, source, side), grid.fanout
         self._queue = self._storage.zeros(min(size, 2**16) + 2 * self._fanout + 2, np.int32)
         self._cursor = np.array([0, 1, 1, 0])
         self.field[source], self._queue[0] = 0, source
 
     @property
-    def depth(self) -> int:
-        """Every square within this distance is in the field."""
-        return int(self._cursor[DEPTH])
+    def bound(self) -> float:
+        """Every square that is nearer than this is in the field."""
+        head, _, tail, depth = self._cursor.tolist()
+        return inf if head == tail else int(depth) + 1
 
-    def run(self, target: int, limit: float) -> Steps[None]:
-        """FieldSearch until `target` (or none, if -1) is reached, or all within `limit`."""
-        tally = np.zeros(4, np.int64)
+    def run(self, target: int | None, limit: float) -> Steps[None]:
+        """Search until the target is reached, or every square within `limit`."""
+        tally, target = np.zeros(4, np.int64), -1 if target is None else target
 
         def arguments() -> tuple[Any, ...]:
             arrays = self._piece, self._fanout, self.field, self._queue, self._cursor, tally
             return *arrays, target, int(min(limit, 2**31))
 
-        for pause in Driver(_flood, arguments, tally, self._context).run(self._make_room):
+        for pause in Driver(_expand_layers, arguments, tally, self._context).run(self._make_room):
             if target < 0 or self.field[target] == UNSEEN:
-                yield self.depth
+                yield self.bound
             yield pause
 
-    def _spread(self, grid: Grid, source: int, side: int) -> LeapSpread | RaySpread:
+    def _layers(self, grid: Grid, source: int, side: int) -> LeaperLayers | RayLayers:
         free = np.frombuffer(grid.free, np.uint8)
         if not grid.piece.is_leaper:
-            return RaySpread(free, ray_array(grid)[side])
+            return RayLayers(free, ray_array(grid)[side])
         bits = np.packbits(free, bitorder="little")
         bits[source >> 3] &= 255 ^ 1 << (source & 7)
         unseen = self._storage.zeros(len(free) // 64 + 2, np.int64)
         unseen.view(np.uint8)[: len(bits)] = bits
-        return LeapSpread(unseen, np.array(grid.offsets, np.int64))
+        return LeaperLayers(unseen, np.array(grid.offsets, np.int64))
 
     def _make_room(self) -> None:
         head, _, tail, _ = self._cursor.tolist()

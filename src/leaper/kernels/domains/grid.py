@@ -1,23 +1,20 @@
-"""Journeys: a state is the number of a square. Their heuristics are here too."""
+"""Journeys: a state is the number of a square, and a move is the xor of its two squares."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from leaper.kernels.interface import KernelSpace, Span
-from leaper.kernels.plumbing.bits import Array, i64, u
-from leaper.kernels.plumbing.jit import inlined, methods
-from leaper.model.knight import open_distance
+from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.jit import methods
 from leaper.notation.squares import Square
 from leaper.spaces.journey.grid import Grid
-
-_LOW = 2**32 - 1
-inlined(open_distance)
+from leaper.spaces.space import FORWARD
 
 
 @methods
 class Squares(NamedTuple):
-    """A move holds the step's index above the xor of its two squares."""
+    """The squares of a leaper whose moves all cost 1."""
 
     free: Array
     offsets: Array
@@ -31,11 +28,11 @@ class Squares(NamedTuple):
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
         count = 0
-        for step in range(len(self.offsets)):
-            child = state[0] + self.offsets[step]
+        for offset in self.offsets:
+            child = state[0] + offset
             if 0 <= child < len(self.free):
-                out[u(count)] = step << 32 | (child ^ state[0])
-                count += (self.free[u(child)] != 0) & (child ^ state[0] != last & _LOW)
+                out[u(count)] = child ^ state[0]
+                count += (self.free[u(child)] != 0) & (child ^ state[0] != last)
         return 0, count
 
     def pick(self, state: Array, out: Array, i: int) -> int:
@@ -45,7 +42,7 @@ class Squares(NamedTuple):
         return 1
 
     def play(self, state: Array, move: int) -> None:
-        state[0] ^= move & _LOW
+        state[0] ^= move
 
     def is_goal(self, state: Array) -> bool:
         return bool(state[0] == self.goal)
@@ -53,103 +50,84 @@ class Squares(NamedTuple):
 
 @methods
 class RaySquares(NamedTuple):
-    """The squares of a rider or a horse. `rays[side]` has a row for each of the grid's rays."""
+    """The squares of any piece whose moves all cost 1. `rays[side]` has a row for each `Ray`."""
 
     free: Array
     rays: Array
     goal: int
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        free, rays, count = self.free, self.rays, 0
+        free, rays, square, count = self.free, self.rays, state[0], 0
         for step in range(rays.shape[1]):
-            offset, leg, rides = rays[side, step, 0], rays[side, step, 1], rays[side, step, 2]
-            child = state[0] + offset
-            while 0 <= child < len(free) and free[u(child)] and free[u(state[0] + leg)]:
-                out[u(count)] = step << 32 | (child ^ state[0])
-                count += child ^ state[0] != last & _LOW
-                if not rides:
+            offset, leg, other_leg = rays[side, step, 0], rays[side, step, 1], rays[side, step, 2]
+            child, first = square + offset, count
+            while 0 <= child < len(free) and free[u(child)]:
+                if free[u(square + leg)] and free[u(square + other_leg)]:
+                    out[u(count)] = child ^ square
+                    count += child ^ square != last
+                if not rays[side, step, 3]:
                     break
                 child += offset
+            for i in range(first, count):
+                self.weigh_move(square if side != FORWARD else square ^ out[u(i)], step, costs, i)
         return 0, count
+
+    def weigh_move(self, landing: int, step: int, costs: Array, i: int) -> None:
+        """Note the cost of move `i`, which takes this step and lands on that square."""
 
     width, weighted, cost = Squares.width, Squares.weighted, Squares.cost  # type: ignore[misc]
     pick, play, is_goal = Squares.pick, Squares.play, Squares.is_goal  # type: ignore[misc]
 
 
 @methods
-class GridHeuristic(NamedTuple):
-    """An estimate from the columns and rows to the goal, which the memo holds.
+class WeightedSquares(NamedTuple):
+    """The squares of any piece on a weighted grid. `free` has the cost of landing on each."""
 
-    It is `field[rows, columns]` if there is a field, else the Manhattan distance over `span` if
-    that is positive, else the knight's open-board distance if `knight`, else 0.
-    """
-
-    steps: Array
-    stride: int
+    free: Array
+    rays: Array
     goal: int
-    field: Array
-    span: int
-    knight: bool
-    rides: bool
+    weights: Array
 
-    def memo_size(self) -> int:
-        return 2
+    def weighted(self) -> bool:
+        return True
 
-    def begin(self, domain: Any, state: Array, memo: Array) -> int:
-        return self.measure(state[0], memo, 0)
+    def weigh_move(self, landing: int, step: int, costs: Array, i: int) -> None:
+        costs[u(i)] = self.weights[step] * self.free[u(landing)]
 
-    def measure(self, square: int, memo: Array, row: int) -> int:
-        memo[u(row)] = square % self.stride - self.goal % self.stride
-        memo[u(row + 1)] = square // self.stride - self.goal // self.stride
-        return self.estimate(i64(memo[u(row)]), i64(memo[u(row + 1)]))
+    def cost(self, costs: Array, i: int) -> Any:
+        return costs[u(i)]
 
-    def after(
-        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
-    ) -> int:
-        if self.rides:  # The step does not say how far the move goes.
-            child = (self.goal + memo[u(row + 1)] * self.stride + memo[u(row)]) ^ move & _LOW
-            return self.measure(child, memo, new)
-        step = move >> 32
-        columns = memo[u(new)] = memo[u(row)] + self.steps[u(step), 0]
-        rows = memo[u(new + 1)] = memo[u(row + 1)] - self.steps[u(step), 1]
-        return self.estimate(columns, rows)
-
-    def estimate(self, columns: int, rows: int) -> int:
-        if self.knight:
-            return int(open_distance(columns, rows))
-        if self.span:
-            return (abs(columns) + abs(rows) + self.span - 1) // self.span
-        return max(0, int(self.field[abs(rows), abs(columns)])) if self.field.size else 0
+    width, moves = Squares.width, RaySquares.moves  # type: ignore[misc]
+    pick, play, is_goal = Squares.pick, Squares.play, Squares.is_goal  # type: ignore[misc]
 
 
 def grid_space(grid: Grid, start: Square, goal: Square, parity: int | None) -> KernelSpace:
-    """The search from `start` to `goal`."""
-    free, end = np.frombuffer(grid.free, np.uint8), grid.number(goal)
-    rays: Any = RaySquares(free, ray_array(grid), end)
+    """The search from `start` to `goal`, in the grid's units."""
+    free, rays, end = np.asarray(grid.costs), ray_array(grid), grid.number(goal)
+    domain: Any = RaySquares(free, rays, end)
     space = KernelSpace(
-        domain=rays,
+        domain=domain,
         start=np.array([grid.number(start)]),
         goals=[np.array([end])],
         fanout=grid.fanout,
         show=lambda state: grid.square(int(state[0])),
         parity=parity,
     )
-    if not grid.piece.is_leaper:
-        return space
-    domain = Squares(free, np.array(grid.offsets, np.int64), end)
-    return space._replace(domain=domain, free=free, offsets=grid.offsets)
+    if grid.weighted:
+        weights = weight_array(grid)
+        domain = WeightedSquares(free, rays, end, weights)
+        return space._replace(domain=domain, weighted=True, cost_type=weights.dtype.type)
+    if grid.piece.is_leaper:
+        domain = Squares(free, np.array(grid.offsets, np.int64), end)
+        return space._replace(domain=domain, free=free, offsets=grid.offsets)
+    return space
 
 
 def ray_array(grid: Grid) -> Array:
     """The grid's rays, by side and step."""
-    return np.array(grid.rays, np.int64).reshape(2, len(grid.steps), 3)
+    return np.array(grid.rays, np.int64).reshape(2, len(grid.steps), 4)
 
 
-def grid_heuristic(
-    grid: Grid, goal: Square, *, field: Array | None = None, span: int = 0, knight: bool = False
-) -> GridHeuristic:
-    """The heuristic towards `goal`."""
-    steps = np.array(grid.steps, np.int64).reshape(-1, 2)
-    table = np.zeros((0, 0), np.int32) if field is None else np.ascontiguousarray(field, np.int32)
-    rides = bool(grid.piece.rides)
-    return GridHeuristic(steps, grid.stride, grid.number(goal), table, span, knight, rides)
+def weight_array(grid: Grid) -> Array:
+    """The weights of the grid's steps, in the type in which kernels add up its costs."""
+    return np.array(grid.weights, np.int64 if grid.units.whole else np.float64)

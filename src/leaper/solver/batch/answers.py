@@ -13,5 +13,5 @@ class Moves(NamedTuple):
     moves: list[tuple[str, Square, Square]]
 
 
-Answer = int | Moves | Result | InputError
+Answer = int | float | Moves | Result | InputError
 """The cost alone, a solution, any other result, or what is wrong with the line."""

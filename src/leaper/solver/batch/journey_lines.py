@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from leaper.errors import InputError, quote
 from leaper.model.board import Board
 from leaper.model.journey import Journey
-from leaper.model.pieces import PieceLike, parse_piece
+from leaper.model.map_files import Map, ScenarioMaps
+from leaper.model.pieces import parse_piece
+from leaper.notation.scenarios import is_header, parse_scenario
 from leaper.solver.batch.answers import Answer
 from leaper.solver.session import Session
 
 
 @dataclass(frozen=True)
 class JourneyLines:
-    """The board and piece that a batch of `START GOAL` lines shares."""
+    """The board and piece that a batch of `START GOAL` lines shares. See `Map` for `water`."""
 
     board: Board
-    piece: PieceLike = "knight"
+    piece: str = "knight"
+    water: Board | None = None
 
     def __post_init__(self) -> None:
         parse_piece(self.piece)
@@ -25,8 +28,29 @@ class JourneyLines:
         """The journey on one line."""
         squares = ",".join(map(str.strip, line.split(","))).split()
         if len(squares) != 2:
-            raise InputError(f"found {quote(line)}, expected two squares such as a1 h8 or 0,0 7,7")
-        return Journey(squares[0], squares[1], board=self.board, piece=self.piece)
+            scenario = len(squares) >= 9 or is_header(line)
+            hint = "; a scenario file's name must end in .scen" if scenario else ""
+            expected = "two squares such as a1 h8 or 0,0 7,7"
+            raise InputError(f"found {quote(line)}, expected {expected}{hint}")
+        return Map(self.board, water=self.water).journey(squares, self.piece)
+
+    def look_up(
+        self, session: Session, lines: Sequence[str], detailed: bool
+    ) -> list[Answer | None]:
+        """No table answers many journeys at once."""
+        return []
+
+
+@dataclass(frozen=True)
+class ScenarioLines:
+    """The maps and the piece for the lines of a Moving AI scenario file."""
+
+    maps: ScenarioMaps
+    piece: str
+
+    def read(self, line: str) -> Journey:
+        """The journey on one line."""
+        return self.maps.journey(parse_scenario(line), self.piece)
 
     def look_up(
         self, session: Session, lines: Sequence[str], detailed: bool

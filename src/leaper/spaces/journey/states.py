@@ -1,22 +1,42 @@
 """A journey's states in the plain tier."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from math import inf
+from typing import Any
 
-from leaper.model.board import Board, area
-from leaper.model.journey import Journey, goal_of, piece_for
+from leaper.model.board import Board, area, square_costs
+from leaper.model.journey import Journey, goal_of, has_costs, piece_for
+from leaper.model.units import exact_units, users_units
 from leaper.notation.squares import Square
 from leaper.spaces.journey.grid import Grid, grid_of
 from leaper.spaces.space import BACKWARD, FORWARD, Space, State
 
 
 class JourneyStates:
-    """On a finite board a state is a square's number; on the infinite board, the square."""
+    """On a finite board a state is a square's number; on the infinite board, the square.
 
-    def __init__(self, journey: Journey) -> None:
-        self.journey = journey
+    If the journey is `weighted`, its moves have costs, which are in `units`. Those are the users'
+    own, unless they are to be `exact`.
+    """
+
+    def __init__(self, journey: Journey, exact: bool = False) -> None:
+        self.journey, self.exact = journey, exact
         self.piece = piece_for(journey.board, journey.piece)
         self.infinite = area(journey.board) == inf
+        self.weighted = has_costs(journey)
+        self.units = (exact_units if exact else users_units)(journey.board, self.piece)
+
+    @property
+    def cheapest_square(self) -> float:
+        """The least that a square costs, as users see it."""
+        costs = square_costs(self.journey.board)
+        return costs.cheapest if costs else 1
+
+    @property
+    def cheapest_move(self) -> float:
+        """No move costs less than this, in `units`."""
+        return self.units.straight * self.cheapest_square
 
     @cached_property
     def grid(self) -> Grid:
@@ -26,9 +46,9 @@ class JourneyStates:
         piece's reach from the straight line.
         """
         if not self.infinite:
-            return grid_of(self.journey.board, self.piece)
+            return grid_of(self.journey.board, self.piece, self.exact)
         corner, sides = self.window
-        return Grid(Board(*sides), self.piece, corner)
+        return Grid(Board(*sides), self.piece, corner, self.exact)
 
     @property
     def window(self) -> tuple[Square, tuple[int, int]]:
@@ -40,7 +60,7 @@ class JourneyStates:
     @property
     def parity(self) -> int | None:
         """The length of every path modulo 2, where each step changes a colouring of the board."""
-        if self.journey.goal is None or self.piece.rides:
+        if self.journey.goal is None or self.piece.rides or self.weighted:
             return None
         (u, v), (x, y), unit = self.journey.start, self.journey.goal, self.piece.unit
         for across, up in ((1, 1), (1, 0)):
@@ -57,19 +77,35 @@ class JourneyStates:
         """The search from the start to the goal, if there is one."""
         ends: list[State] = [square for square in (self.journey.start, self.journey.goal) if square]
         start, *goals = ends if self.infinite else map(self.grid.number, ends)
-        sides = FORWARD, BACKWARD
-        moves = [self._open_neighbors if self.infinite else self.grid.moves(s) for s in sides]
-        return Space(start, goals, goals.__contains__, moves, parity=self.parity)
+        moves = [self._moves(FORWARD), self._moves(BACKWARD)]
+        return Space(start, goals, goals.__contains__, moves, self.weighted, self.parity)
 
     def space_of_squares(self) -> Space:
-        """The same search on a finite board, with squares as its states."""
+        """The same search with squares as its states on any board."""
+        if self.infinite:
+            return self.space()
         grid, space = self.grid, self.space()
 
-        def moves(side: int, square: Square) -> list[Square]:
-            return list(map(grid.square, space.moves[side](grid.number(square))))
+        def moves(side: int, square: Square) -> list[Any]:
+            found = space.moves[side](grid.number(square))
+            if self.weighted:
+                return [(grid.square(child), cost) for child, cost in found]
+            return list(map(grid.square, found))
 
         goal, both = goal_of(self.journey), [partial(moves, side) for side in (FORWARD, BACKWARD)]
-        return Space(self.journey.start, [goal], goal.__eq__, both)
+        return Space(self.journey.start, [goal], goal.__eq__, both, self.weighted)
+
+    def _moves(self, side: int) -> Callable[[State], list[Any]]:
+        if self.infinite:
+            return self._open_edges if self.weighted else self._open_neighbors
+        return self.grid.edges(side) if self.weighted else self.grid.moves(side)
+
+    def _open_edges(self, square: State) -> list[tuple[State, float]]:
+        (x, y), (straight, diagonal), piece = square, self.units, self.piece
+        return [
+            ((x + dx, y + dy), diagonal if (dx, dy) in piece.diagonals else straight)
+            for dx, dy in piece.steps
+        ]
 
     def _open_neighbors(self, square: State) -> list[State]:
         x, y = square

@@ -10,18 +10,21 @@ from leaper.spaces.space import afresh
 
 
 def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
-    """A knight covers at most 3, so it needs at least a third of the distance."""
-    goal, piece = goal_of(states.journey), states.piece
+    """A knight covers at most 3, so its moves are at least a third of the distance.
+
+    Each move costs at least as much as the cheapest square.
+    """
+    goal, piece, cheapest = goal_of(states.journey), states.piece, states.cheapest_move
     rides = (states.grid.longest(step) * sum(step) for step in piece.rides)
     span = max(*map(sum, piece.steps), *rides)
 
-    def of(state: Any) -> int:
+    def of(state: Any) -> float:
         x, y = states.square(state)
-        return -(-(abs(x - goal[0]) + abs(y - goal[1])) // span)
+        return -(-(abs(x - goal[0]) + abs(y - goal[1])) // span) * cheapest
 
     def compiled() -> Any:
-        from leaper.kernels.domains.grid import grid_heuristic
+        from leaper.kernels.heuristics.journey import fewest_moves
 
-        return grid_heuristic(states.grid, goal, span=span)
+        return fewest_moves(states.grid, goal, span=span)
 
     return Heuristic("manhattan", lambda: afresh(of), compiled)

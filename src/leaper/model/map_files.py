@@ -1,0 +1,130 @@
+"""Boards from files: maps, tables of costs, and the maps that a scenario file names."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from leaper.errors import InputError, at, quote
+from leaper.limits import MAX_SEARCHED_SQUARES
+from leaper.model.board import (
+    Board,
+    board_with_costs,
+    board_with_marks,
+    require_searchable,
+    shape,
+    take_origin_warning,
+)
+from leaper.model.costs import costs_of_rows, stored_cost
+from leaper.model.journey import Journey
+from leaper.notation.cost_files import cost_rows
+from leaper.notation.maps import ALL_BUT_WATER, has_water
+from leaper.notation.reading import opened
+from leaper.notation.scenarios import Scenario
+from leaper.notation.squares import Square, SquareLike, parse_square
+
+_MOST_BYTES_A_SQUARE = 4
+_MOST_MAPS_KEPT = 8
+
+
+class Map(NamedTuple):
+    """A board, and the squares of the marks that were looked for.
+
+    On a Moving AI map, water can be crossed but not entered from land. It is a hole in `board`,
+    and the only floor of `water`.
+    """
+
+    board: Board
+    marks: dict[str, Square] | None = None
+    water: Board | None = None
+
+    def journey(self, ends: Sequence[SquareLike], piece: str) -> Journey:
+        """The journey between squares or marks, which stays on water if it starts there."""
+        marks, board = self.marks or {}, self.board
+        squares = [marks.get(end, end) if isinstance(end, str) else end for end in ends]
+        if self.water:
+            wet = [parse_square(square) in self.water for square in squares]
+            if any(wet) and not all(wet):
+                found = "one end is on water (W) and the other is not"
+                raise InputError(f"{found}; no move on a Moving AI map joins the two")
+            board = self.water if any(wet) else board
+        return Journey(*squares, board=board, piece=piece)
+
+
+def read_map(path: str, walls: Sequence[str] | None = None, marks: Sequence[str] = ()) -> Map:
+    """The map in a text file. Each of `marks` must occur in it once."""
+    with opened(path) as file:
+        require_searchable(os.fstat(file.fileno()).st_size / _MOST_BYTES_A_SQUARE)
+        text = file.read(MAX_SEARCHED_SQUARES * _MOST_BYTES_A_SQUARE + 1)
+        require_searchable(len(text) / _MOST_BYTES_A_SQUARE)
+        board, squares = board_with_marks(text, walls, marks)
+        wet = walls is None and not marks and has_water(text)
+        water = Board.parse(text, ALL_BUT_WATER) if wet else None
+    return Map(board, dict(zip(marks, squares, strict=True)), water)
+
+
+def read_costs(path: str, walls: Sequence[str] = ()) -> Board:
+    """The board for a `.npy` file, a table of numbers or rows of digits. `walls` are holes."""
+    if not path.lower().endswith(".npy"):
+        checked = partial(stored_cost, for_a_hole="inf or '#', or what --wall names")
+        with opened(path) as file:
+            return board_with_costs(costs_of_rows(cost_rows(file, walls, checked)))
+    import numpy as np
+
+    with at(path):
+        try:
+            table = np.lib.format.open_memmap(path, mode="r")
+        except OSError as error:
+            raise InputError(error.strerror or str(error)) from None
+        except (ValueError, EOFError, SyntaxError) as error:
+            raise InputError(f"expected an array of numbers from np.save: {error}") from None
+        require_searchable(table.size)
+        try:
+            holes = np.isin(table, list(map(float, walls))) if walls else None
+        except ValueError:
+            raise InputError(f"--wall is {quote(walls[0])}, expected a number") from None
+        return Board.from_costs(table if holes is None else np.ma.masked_array(table, holes))
+
+
+class ScenarioMaps:
+    """The maps for the scenario file at `path`: the `given` one, or those that its lines name."""
+
+    def __init__(self, path: str, given: Map | None, walls: Sequence[str] | None) -> None:
+        self._path, self._given, self._walls = path, given, walls
+        self._maps: dict[str, Map] = {}
+
+    def journey(self, scenario: Scenario, piece: str) -> Journey:
+        """A scenario in Leaper's coordinates."""
+        found = self.map_for(scenario)
+        board, ends = found.board, []
+        for role, (row, column) in ("start", scenario.start), ("goal", scenario.goal):
+            on_board = row < scenario.height and column < scenario.width
+            ends.append(square := (column, scenario.height - 1 - row))
+            if square not in board and not (found.water and square in found.water):
+                fault = "is a hole" if on_board else "is off the map"
+                raise InputError(f"{role}: the scenario's square {column},{row} {fault}")
+        return found.journey(ends, piece)
+
+    def map_for(self, scenario: Scenario) -> Map:
+        """A scenario's map, which must have the size that the scenario states."""
+        name, size = scenario.map_name, [scenario.width, scenario.height]
+        if name not in self._maps:
+            if len(self._maps) == _MOST_MAPS_KEPT:
+                self._maps.clear()
+            found = self._maps[name] = self._given or read_map(self._find(name), self._walls)
+            for board in found.board, found.water or found.board:
+                take_origin_warning(board)
+        width, height = shape(self._maps[name].board)
+        if size != [width, height]:
+            stated = f"the scenario is for a map of {size[0]}x{size[1]}"
+            raise InputError(f"{stated}, but the map is {width}x{height}")
+        return self._maps[name]
+
+    def _find(self, name: str) -> str:
+        """The map's file: under the scenario file's folder as named, or else beside that file."""
+        folder, parts = os.path.dirname(self._path), name.replace("\\", "/").split("/")
+        for path in os.path.join(folder, *parts), os.path.join(folder, parts[-1]):
+            if os.path.isfile(path):
+                return path
+        remedy = "put it beside the scenario file, or name it with --map"
+        raise InputError(f"the map {quote(parts[-1])} was not found; {remedy}")

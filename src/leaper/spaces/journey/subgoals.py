@@ -1,0 +1,141 @@
+"""The subgoal graph of a map for `octile` (Uras, Koenig and Hernández 2013).
+
+Where every square costs the same, a cheapest path needs to turn only at the outer corners of walls.
+Those squares are the subgoals. Two are joined if diagonal steps and then straight ones lead from
+one to the other past no third. A map of wide rooms or corridors has few subgoals, so searching
+their graph is far less work than searching its squares.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise, product
+
+from leaper.notation.squares import Square
+from leaper.spaces.journey.grid import Grid
+from leaper.spaces.space import Space
+
+Edge = tuple[int, float]
+
+_STOPS = bytes([1, 0, 1]).ljust(256)
+
+
+class SubgoalGraph:
+    """States are the grid's numbers. A subgoal's edges are found when they are first needed."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, stride = grid, grid.stride
+        # Holes all round, so that every scan ends at one. A byte is 1 on floor and 2 on a subgoal.
+        self._before = stride + 1
+        floor = bytes(self._before) + grid.free + bytes(2 * stride - 1)
+        self._kinds = _with_subgoals(floor, stride)
+        self.count = self._kinds.count(2)
+        self._by_rows = self._kinds.translate(_STOPS)
+        self._by_columns = b"".join(self._by_rows[column::stride] for column in range(stride))
+        self._rows = len(floor) // stride
+        self._edges: dict[int, list[Edge]] = {}
+
+    def space(self, start: int, goal: int) -> Space:
+        """The search over the subgoals and the two ends, whose cheapest path is the grid's."""
+        known, to_goal = self._edges, dict(self._scan(goal))
+        first = list(self._scan(start))
+        if start != goal and self._steps(start, goal):
+            first.append((goal, self.open_distance_to(goal)(start)))
+
+        def edges(square: int) -> list[Edge]:
+            found = first if square == start else known.get(square)
+            if found is None:
+                found = known[square] = list(self._scan(square))
+            return [*found, (goal, to_goal[square])] if square in to_goal else found
+
+        return Space(start, [goal], goal.__eq__, [edges], weighted=True)
+
+    def open_distance_to(self, goal: int) -> Callable[[int], float]:
+        """The cost from any square to `goal` if nothing is in the way, as it is along an edge."""
+        stride, (straight, diagonal) = self._grid.stride, self._grid.units
+        goal_row, goal_column, extra = *divmod(goal, stride), diagonal - straight
+
+        def distance(square: int) -> float:
+            a, b = abs(square // stride - goal_row), abs(square % stride - goal_column)
+            return a * straight + b * extra if a > b else b * straight + a * extra
+
+        return distance
+
+    def moves(self, path: Sequence[int]) -> int:
+        """How many steps a path of this graph takes."""
+        return sum(max(map(abs, self._apart(a, b))) for a, b in pairwise(path))
+
+    def squares(self, path: Sequence[int]) -> list[Square]:
+        """Every square along a path of this graph."""
+        numbers = list(path[:1])
+        for a, b in pairwise(path):
+            numbers += (self._steps(a, b) or self._steps(b, a)[::-1])[1:]
+        return list(map(self._grid.square, numbers))
+
+    def _scan(self, square: int) -> Iterator[Edge]:
+        """The subgoals that diagonal and then straight steps reach, with what they cost.
+
+        A straight run that goes farther than an earlier one is left out. It passes that one's end,
+        so a path as cheap leads through another subgoal.
+        """
+        kinds, stride, (straight, diagonal) = self._kinds, self._grid.stride, self._grid.units
+        origin, runs = square + self._before, {}
+        for step in 1, -1, stride, -stride:
+            length = runs[step] = self._run(origin, step)
+            if kinds[origin + length * step] == 2:
+                yield square + length * step, length * straight
+        for across, down in product((1, -1), (stride, -stride)):
+            here, cost, longest = origin, 0 * diagonal, runs.copy()
+            while kinds[here + across] and kinds[here + down] and kinds[here + across + down]:
+                here, cost = here + across + down, cost + diagonal
+                if kinds[here] == 2:
+                    yield here - self._before, cost
+                    break
+                for step in across, down:
+                    if (length := self._run(here, step)) <= longest[step]:
+                        longest[step] = length
+                        if kinds[here + length * step] == 2:
+                            yield here + length * step - self._before, cost + length * straight
+
+    def _run(self, place: int, step: int) -> int:
+        """How many straight steps lead to the next hole or subgoal."""
+        stops = self._by_rows
+        if step not in (1, -1):
+            row, column = divmod(place, self._grid.stride)
+            stops, place = self._by_columns, column * self._rows + row
+        return stops.find(1, place + 1) - place if step > 0 else place - stops.rfind(1, 0, place)
+
+    def _apart(self, a: int, b: int) -> tuple[int, int]:
+        (u, v), (row, column) = divmod(a, self._grid.stride), divmod(b, self._grid.stride)
+        return row - u, column - v
+
+    def _steps(self, a: int, b: int) -> list[int]:
+        """The squares from `a` to `b`, diagonal steps first; empty if something is in the way."""
+        free, (rows, columns), found = self._grid.free, self._apart(a, b), [a]
+        down, across = self._grid.stride * (1 if rows > 0 else -1), 1 if columns > 0 else -1
+        for done in range(max(abs(rows), abs(columns))):
+            first, second = down * (done < abs(rows)), across * (done < abs(columns))
+            if not (free[a + first] and free[a + second] and free[a := a + first + second]):
+                return []
+            found.append(a)
+        return found
+
+
+def _with_subgoals(floor: bytes, stride: int) -> bytes:
+    """The floor, with 2 on each square that has a hole diagonally beside it and none between.
+
+    The whole board is one integer, so that a shift moves every square at once.
+    """
+    free, corners = int.from_bytes(floor, "little"), 0
+
+    def beside(squares: int, offset: int) -> int:
+        return squares >> 8 * offset if offset > 0 else squares << -8 * offset
+
+    for across, down in product((1, -1), (stride, -stride)):
+        corners |= beside(free, across) & beside(free, down) & ~beside(free, across + down)
+    return (free + (free & corners)).to_bytes(len(floor), "little")
+
+
+@lru_cache(maxsize=1)
+def subgoals_of(grid: Grid) -> SubgoalGraph:
+    """The graph, which a batch of journeys on one board builds once."""
+    return SubgoalGraph(grid)

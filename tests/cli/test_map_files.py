@@ -1,0 +1,153 @@
+"""Costs, marks and scenarios on the command line."""
+
+from io import BytesIO
+from math import inf, sqrt
+
+import numpy as np
+import pytest
+
+# From a3 to c3 a wazir goes round by the bottom row: 1 + 1 + 2 + 1 + 1 + 1.
+ROUND = "solve a3 c3 --piece wazir --json --costs"
+MAP = "type octile\nheight 3\nwidth 5\nmap\n..T.W\n.S.GW\n....W\n"
+
+
+def scenarios(*ends, name="maps/small.map", size="5\t3"):
+    lines = (f"0\t{name}\t{size}\t" + "\t".join(each.split()) + "\t1.5" for each in ends)
+    return "\n".join(["version 1", *lines])
+
+
+def saved(array):
+    np.save(file := BytesIO(), array)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "191\n1#1\n121\n",
+        "\ufeff191 \r\n\r\n1#1\r\n121",
+        "1 9 1\n1  inf 1\n1 2 1",
+        "1,9,1\n1,Inf,1\n1,2,1\n,,\n",
+        "1, 9, 1,\n1, #, 1,\n1, 2, 1,",
+        '"1";"9";"1"\n"1";"inf";"1"\n"1";"2";"1"',
+        "1\t9\t1\n1\tinf\t1\n1\t2\t1\n",
+        "1.0e+00 9.0e+00 1.0e+00\n1.0 inf 1.0\n1.0 2.0 1.0",
+        "[[1, 9, 1],\n [1, inf, 1],\n [1, 2, 1]]",
+    ],
+)
+def test_costs_as_people_save_them(leaper, write, text):
+    write("costs.txt", text)
+    assert repr(leaper(ROUND, "costs.txt").object["cost"]) == "7"
+
+
+def test_costs_from_numpy_and_with_another_mark_for_holes(leaper, write):
+    write("a.npy", saved(np.array([[1, 9, 1], [1, inf, 1], [1, 2.5, 1]])))
+    write("b.npy", saved(np.array([[1, 9, 1], [1, 0, 1], [1, 2, 1]], np.uint8)))
+    write("c.txt", "191\n101\n121")
+    assert leaper(ROUND, "a.npy").object["cost"] == 7.5
+    for name in "b.npy", "c.txt":
+        assert leaper(ROUND, name, "--wall", "0").object["cost"] == 7
+        assert "some libraries mean a wall" in leaper(ROUND, name).err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("c.txt", "1 2 3\n4 5\n", "c.txt, line 2: row has 2 cells, expected 3"),
+        ("c.txt", "123\n\n45\n", "line 3: row has 2 cells, expected 3"),
+        ("c.txt", "123\n4.6\n", "line 2, column 2: found '.'"),
+        ("c.txt", "1,,3\n4,5,6", "line 1, column 2: the cell is blank"),
+        ("c.txt", "1\t\t3\n4\t\t6", "the cell is blank"),
+        ("c.txt", "1,5;2\n1;2", "with no comma"),
+        ("c.txt", "1,5 2,5\n1,0 2,0", "with no comma"),
+        ("c.txt", "0,1,2\n4,5,6", "heading"),
+        ("c.txt", "1 nan\n1 -2", "the cost is nan"),
+        ("c.txt", "\n", "no costs"),
+        ("c.npy", "123", "np.save"),
+        ("c.npy", saved(np.ones((9, 9)))[:200], "np.save"),
+        ("c.npy", saved(np.array([[{}]])), "np.save"),
+        ("c.npy", saved(np.ones(3)), "shape (3,)"),
+    ],
+)
+def test_a_bad_file_of_costs_says_where(leaper, write, name, content, message):
+    write(name, content)
+    ran = leaper("solve a1 a1 --costs", name)
+    assert (ran.code, message in ran.err) == (2, True), ran.err
+
+
+def test_the_other_verbs_take_costs(leaper, write):
+    write("c.txt", "191\n1#1\n121")
+    write("lines.txt", "a3 c3\nc3 b3\n")
+    flags = "--piece wazir --costs c.txt"
+    assert leaper(f"solve --batch lines.txt {flags}").out.split() == ["7", "9"]
+    counted = leaper(f"census a3 {flags} --json --out field.npy").object
+    assert np.load("field.npy").tolist() == [[0, 9, 7], [1, -1, 6], [2, 4, 5]]
+    assert counted["counts"] == [1, 1, 1, 0, 1, 1, 1, 1, 0, 1]
+    assert leaper(f"audit a3 c3 {flags}").code == 0
+    assert "bfs does not apply" in leaper(f"solve a3 c3 {flags} --algorithm bfs").err
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("S#E\n.#.\n...", ""),
+        ("S # E\n. # .\n. . .", ""),
+        ("#####\n#S#E#\n# # #\n#   #\n#####", "--wall #"),
+        ("S,1,E\n0,1,0\n0,0,0", "--wall 1"),
+    ],
+)
+def test_an_end_may_be_a_mark(leaper, write, text, flags):
+    write("m.txt", text)
+    ran = leaper(f"solve S E --map m.txt --piece wazir --json {flags}")
+    assert (ran.object["cost"], ran.err) == (6, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("S.E\n..E", "'E' occurs 2 times"), ("S..\n...", "'E' is no square"), ("SXE", "found 'X'")],
+)
+def test_a_mark_must_occur_once(leaper, write, text, message):
+    write("m.txt", text)
+    assert message in leaper("solve S E --map m.txt").err
+
+
+def test_scenarios_count_rows_from_the_top_and_cut_no_corner(leaper, write):
+    write("small.map", MAP)
+    write("s.scen", scenarios("1 0 3 0", "0 2 1 1", "4 0 4 2"))
+    ran = leaper("solve --batch s.scen")
+    assert ([*map(float, ran.out.split())], ran.err) == ([4, sqrt(2), 2], "")
+    assert leaper("solve --batch s.scen --piece king").out.split() == ["2", "1", "2"]
+
+
+def test_a_bad_scenario_spoils_only_its_own_line(leaper, write):
+    write("other.map", MAP)
+    write("s.scen", scenarios("0 0 1 0", "2 0 0 0", "0 0 0 3", "3 0 4 0", "0 0", "0 0 0 0"))
+    ran = leaper("solve --batch s.scen --map other.map")
+    assert (ran.code, ran.out.split()) == (2, ["1.0", *["error"] * 4, "0.0"])
+    for message in "line 3: start", "2,0 is a hole", "0,3 is off", "water", "expected a scenario":
+        assert message in ran.err
+
+
+def test_a_missing_or_different_map_is_one_error(leaper, write):
+    write("s.scen", scenarios("0 0 1 0", "0 0 1 1", size="3\t5"))
+    missing = leaper("solve --batch s.scen")
+    write("small.map", MAP)
+    different = leaper("solve --batch s.scen")
+    assert "'small.map' was not found" in missing.err
+    assert "a map of 3x5, but the map is 5x3" in different.err
+    for ran in missing, different:
+        assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.filterwarnings("always")
+def test_numbers_on_a_moving_ai_map_get_one_warning(leaper, write):
+    write("small.map", MAP)
+    write("lines.txt", "0,0 1,1\n0,0 2,1\n")
+    for words, warnings in ("0,0 1,1", 1), ("--batch lines.txt", 1), ("a1 b2", 0):
+        assert leaper(f"solve {words} --map small.map").err.count("bottom left") == warnings
+
+
+def test_a_small_map_with_costs_imports_no_numpy(spawn, write):
+    write("c.txt", "191\n1#1\n121")
+    out, err = spawn(f"{ROUND} c.txt", python=["-X", "importtime"]).communicate()
+    assert ('"cost": 7,' in out, "numpy" in err) == (True, False)

@@ -1,0 +1,99 @@
+"""Boards with costs, as users build them."""
+
+import pickle
+from math import inf, nan
+
+import numpy as np
+import pytest
+
+from leaper import Board, InputError, Journey
+from leaper.model.board import square_costs
+
+ROWS = [[1, 7, inf], [300, 2, 5]]
+MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n..T\n...\n"
+
+
+@pytest.mark.parametrize(
+    "costs",
+    [
+        np.array(ROWS),
+        np.array(ROWS, np.float32),
+        np.array(ROWS, object),
+        np.asfortranarray(ROWS),
+        np.ma.masked_equal([[1, 7, 0], [300, 2, 5]], 0),
+        [np.array(row) for row in ROWS],
+        ((1.0, 7.0, inf), (300.0, 2.0, 5.0)),
+    ],
+)
+def test_every_form_of_the_same_costs_gives_one_board(costs):
+    board = Board.from_costs(costs)
+    assert board == Board.from_costs(ROWS) == pickle.loads(pickle.dumps(board))
+    assert (board.holes, list(square_costs(board).values)) == ({(2, 1)}, [1, 7, 0, 300, 2, 5])
+
+
+def test_costs_of_1_are_no_costs():
+    assert Board.from_costs([[1, inf], [1, 1]]) == Board(2, 2, holes=["b2"])
+    assert Board.from_costs([[1, 2]]) != Board.from_costs([[2, 1]])
+
+
+def test_a_board_does_not_follow_its_array():
+    costs = np.full((2, 2), 3, np.uint8)
+    board = Board.from_costs(costs)
+    costs[:] = 9
+    assert board == Board.from_costs([[3, 3], [3, 3]])
+
+
+@pytest.mark.parametrize("form", [list, np.array])
+@pytest.mark.parametrize(
+    ("costs", "message"),
+    [
+        ([[1, 2], [3, 0]], r"costs\[1, 1\]: the cost is 0.*some libraries mean a wall"),
+        ([[1, -1]], r"costs\[0, 1\]: the cost is -1"),
+        ([[1, 2], [nan, 1]], r"costs\[1, 0\]: the cost is nan"),
+        ([[-inf, 1]], "the cost is -inf"),
+        ([[2**59, 2**59]], r"past the limit of 2\^60"),
+        ([[1e308, 1e308]], r"past the limit of 10\^300"),
+        ([[True, True]], "expected"),
+        ([["1", "2"]], "expected"),
+        ([1, 2], "expected"),
+        ([], "expected"),
+        ([[]], "expected"),
+    ],
+)
+def test_bad_costs_are_named(form, costs, message):
+    with pytest.raises(InputError, match=message):
+        Board.from_costs(form(costs))
+
+
+def test_a_ragged_list_is_refused():
+    with pytest.raises(InputError, match=r"costs\[1\]: row has 1 cells, expected 2"):
+        Board.from_costs([[1, 2], [3]])
+
+
+def test_square_is_the_inverse_of_index():
+    board = Board(4, 3)
+    assert board.square(0, 1) == (1, 2)
+    assert all(board.square(*board.index((x, y))) == (x, y) for x in range(4) for y in range(3))
+    for row, column in (3, 0), (0, 4), (-1, 0):
+        with pytest.raises(InputError, match="off the 4x3 board"):
+            board.square(row, column)
+
+
+def test_a_mask_of_different_numbers_points_to_from_costs():
+    with pytest.warns(UserWarning, match="such as 1 and 9.*from_costs"):
+        assert Board.from_mask([[1, 9], [0, 3]]) == Board(2, 2, holes=["a1"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_what_is_unambiguous_gets_no_warning():
+    Board.from_mask([[255, 0], [255, 255]])
+    Journey("a1", "b2", board=Board.parse(MOVING_AI))
+    board = Board.parse(MOVING_AI)
+    Journey(board.square(0, 0), board.square(1, 2), board=board)
+
+
+def test_numbers_on_a_moving_ai_map_get_one_warning():
+    board = Board.parse(MOVING_AI)
+    with pytest.warns(UserWarning, match="0,0 is the bottom left") as caught:
+        [Journey((0, 0), (1, y), board=board) for y in (0, 1)]
+    assert len(caught) == 1
