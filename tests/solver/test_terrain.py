@@ -104,7 +104,9 @@ def test_counting():
 def test_octile_ties_are_exact(board):
     journey = Journey((0, 0), (40, 17), board=board, piece="octile")
     assert count_solutions(journey) == comb(40, 17)
-    assert next(solutions(journey)).cost == solve(journey).cost == float(23 + 17 * Decimal(2).sqrt())
+    assert (
+        next(solutions(journey)).cost == solve(journey).cost == float(23 + 17 * Decimal(2).sqrt())
+    )
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "astar", "bidirectional", "table"])

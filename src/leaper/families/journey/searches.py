@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from copy import copy
-from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -154,8 +153,7 @@ def by_subgoals(family: "JourneyFamily", context: Context) -> Steps[None]:
     if not path:
         yield inf
         return
-    total = sum(graph.open_distance_to(b)(a) for a, b in pairwise(path))
-    yield _found(family, total, graph.moves(path), lambda: graph.squares(path))
+    yield _found(family, *graph.measure(path), lambda: graph.squares(path))
 
 
 def _found(

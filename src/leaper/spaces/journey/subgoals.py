@@ -16,6 +16,7 @@ from leaper.spaces.space import Space
 
 Edge = tuple[int, float]
 
+_SUBGOAL = 2
 _STOPS = bytes([1, 0, 1]).ljust(256)
 
 
@@ -28,7 +29,8 @@ class SubgoalGraph:
         self._before = stride + 1
         floor = bytes(self._before) + grid.free + bytes(2 * stride - 1)
         self._kinds = _with_subgoals(floor, stride)
-        self.count = self._kinds.count(2)
+        self.count = self._kinds.count(_SUBGOAL)
+        # Holes and subgoals are 1 in these two, so that `find` makes a straight run in one call.
         self._by_rows = self._kinds.translate(_STOPS)
         self._by_columns = b"".join(self._by_rows[column::stride] for column in range(stride))
         self._rows = len(floor) // stride
@@ -37,20 +39,20 @@ class SubgoalGraph:
     def space(self, start: int, goal: int) -> Space:
         """The search over the subgoals and the two ends, whose cheapest path is the grid's."""
         known, to_goal = self._edges, dict(self._scan(goal))
-        first = list(self._scan(start))
+        first = [*dict(self._scan(start)).items()]
         if start != goal and self._steps(start, goal):
             first.append((goal, self.open_distance_to(goal)(start)))
 
         def edges(square: int) -> list[Edge]:
             found = first if square == start else known.get(square)
             if found is None:
-                found = known[square] = list(self._scan(square))
+                found = known[square] = [*dict(self._scan(square)).items()]
             return [*found, (goal, to_goal[square])] if square in to_goal else found
 
         return Space(start, [goal], goal.__eq__, [edges], weighted=True)
 
     def open_distance_to(self, goal: int) -> Callable[[int], float]:
-        """The cost from any square to `goal` if nothing is in the way, as it is along an edge."""
+        """The cost from any square to `goal` if nothing is in the way."""
         stride, (straight, diagonal) = self._grid.stride, self._grid.units
         goal_row, goal_column, extra = *divmod(goal, stride), diagonal - straight
 
@@ -60,9 +62,13 @@ class SubgoalGraph:
 
         return distance
 
-    def moves(self, path: Sequence[int]) -> int:
-        """How many steps a path of this graph takes."""
-        return sum(max(map(abs, self._apart(a, b))) for a, b in pairwise(path))
+    def measure(self, path: Sequence[int]) -> tuple[float, int]:
+        """What a path of this graph costs, and how many steps it takes."""
+        places = pairwise(divmod(square, self._grid.stride) for square in path)
+        apart = [(abs(u - row), abs(v - column)) for (u, v), (row, column) in places]
+        steps, diagonals = sum(map(max, apart)), sum(map(min, apart))
+        straight, diagonal = self._grid.units
+        return (steps - diagonals) * straight + diagonals * diagonal, steps
 
     def squares(self, path: Sequence[int]) -> list[Square]:
         """Every square along a path of this graph."""
@@ -72,46 +78,44 @@ class SubgoalGraph:
         return list(map(self._grid.square, numbers))
 
     def _scan(self, square: int) -> Iterator[Edge]:
-        """The subgoals that diagonal and then straight steps reach, with what they cost.
-
-        A straight run that goes farther than an earlier one is left out. It passes that one's end,
-        so a path as cheap leads through another subgoal.
-        """
-        kinds, stride, (straight, diagonal) = self._kinds, self._grid.stride, self._grid.units
-        origin, runs = square + self._before, {}
-        for step in 1, -1, stride, -stride:
-            length = runs[step] = self._run(origin, step)
-            if kinds[origin + length * step] == 2:
-                yield square + length * step, length * straight
+        """The subgoals that diagonal and then straight steps reach, with what they cost."""
+        kinds, stride, origin = self._kinds, self._grid.stride, square + self._before
         for across, down in product((1, -1), (stride, -stride)):
-            here, cost, longest = origin, 0 * diagonal, runs.copy()
+            here, diagonals = origin, 0
             while kinds[here + across] and kinds[here + down] and kinds[here + across + down]:
-                here, cost = here + across + down, cost + diagonal
-                if kinds[here] == 2:
-                    yield here - self._before, cost
+                here += across + down
+                if kinds[here] == _SUBGOAL:
+                    yield here - self._before, (diagonals + 1) * self._grid.units.diagonal
                     break
-                for step in across, down:
-                    if (length := self._run(here, step)) <= longest[step]:
-                        longest[step] = length
-                        if kinds[here + length * step] == 2:
-                            yield here + length * step - self._before, cost + length * straight
+                diagonals += 1
+            yield from self._runs(origin, diagonals, across, down)
+            yield from self._runs(origin, diagonals, down, across)
 
-    def _run(self, place: int, step: int) -> int:
-        """How many straight steps lead to the next hole or subgoal."""
-        stops = self._by_rows
-        if step not in (1, -1):
-            row, column = divmod(place, self._grid.stride)
+    def _runs(self, origin: int, diagonals: int, step: int, aside: int) -> Iterator[Edge]:
+        """The subgoals that straight runs of `step` meet, after up to so many diagonal steps.
+
+        A run that goes farther than an earlier one is left out. It passes that one's end, so a
+        path as cheap leads through another subgoal.
+        """
+        stops, place, shift = self._by_rows, origin, step + aside
+        if abs(step) > 1:
+            row, column = divmod(origin, self._grid.stride)
             stops, place = self._by_columns, column * self._rows + row
-        return stops.find(1, place + 1) - place if step > 0 else place - stops.rfind(1, 0, place)
-
-    def _apart(self, a: int, b: int) -> tuple[int, int]:
-        (u, v), (row, column) = divmod(a, self._grid.stride), divmod(b, self._grid.stride)
-        return row - u, column - v
+            shift = aside * self._rows + (1 if step > 0 else -1)
+        longest, (straight, diagonal) = len(stops), self._grid.units
+        for done in range(diagonals + 1):
+            run = stops.find(1, place + 1) - place if step > 0 else place - stops.rfind(1, 0, place)
+            if run <= longest:
+                longest, end = run, origin + done * (step + aside) + run * step
+                if self._kinds[end] == _SUBGOAL:
+                    yield end - self._before, done * diagonal + run * straight
+            place += shift
 
     def _steps(self, a: int, b: int) -> list[int]:
         """The squares from `a` to `b`, diagonal steps first; empty if something is in the way."""
-        free, (rows, columns), found = self._grid.free, self._apart(a, b), [a]
-        down, across = self._grid.stride * (1 if rows > 0 else -1), 1 if columns > 0 else -1
+        free, stride, found = self._grid.free, self._grid.stride, [a]
+        rows, columns = b // stride - a // stride, b % stride - a % stride
+        down, across = stride * (1 if rows > 0 else -1), 1 if columns > 0 else -1
         for done in range(max(abs(rows), abs(columns))):
             first, second = down * (done < abs(rows)), across * (done < abs(columns))
             if not (free[a + first] and free[a + second] and free[a := a + first + second]):
