@@ -28,12 +28,13 @@ if TYPE_CHECKING:
     from leaper.runtime.progress import Progress
     from leaper.solver.batch.streams import solve_many
     from leaper.solver.session import solve
+    from leaper.solver.tracing import trace
 
 __all__ = [
     "Audit", "Board", "Census", "Check", "Comparison", "InputError", "Journey", "Problem",
     "Progress", "Puzzle", "Result", "Solution", "Status", "Stopped", "audit", "census", "check",
     "compare", "count_solutions", "distances", "generate", "optimal_states", "solutions", "solve",
-    "solve_many",
+    "solve_many", "trace",
 ]  # fmt: skip
 
 # Each name is imported when first used, which keeps the command's start-up short.
@@ -55,6 +56,7 @@ _HOMES = {
     "solver.batch.streams": ["solve_many"],
     "analysis.distances": ["distances"],
     "solver.session": ["solve"],
+    "solver.tracing": ["trace"],
 }
 
 if not TYPE_CHECKING:

@@ -109,7 +109,7 @@ def test_a_trace_shows_bounds_expansions_and_cuts(leaper):
     ran = leaper("solve a1 b2 --algorithm idastar --heuristic manhattan --trace")
     rows = [line.split() for line in ran.out.splitlines()]
     assert [row[1] for row in rows if row[:1] == ["bound"]] == ["2", "4"]
-    assert ["expand", "0", "1", "1", "a1"] in rows
+    assert ["expand", "0", "1", "1", "a1", "b3", "c2"] in rows
     assert any(row[:1] == ["cut"] for row in rows)
 
 

@@ -1,9 +1,9 @@
 """The events of a search in plain Python, and the object that records them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
 Kind = Literal["expand", "cut", "bound", "meet", "goal"]
 
@@ -39,46 +39,48 @@ class Trace:
     """Records the first `limit` events of a search. `truncated` says whether more followed.
 
     `show` turns the search's states into those that users see. Each event is passed to `listener`
-    or, if there is none, kept in `events`.
+    or, if there is none, kept in `events`. The search sets `waiting`, which gives a side's frontier
+    in order, and `estimates`, which has each side's heuristic if it uses any.
     """
 
     def __init__(
         self,
-        limit: float = DEFAULT_LIMIT,
-        show: Callable[[Any], Any] | None = None,
+        limit: float,
+        show: Callable[[Any], Any],
         listener: Callable[[Event], object] | None = None,
     ) -> None:
         self.events: list[Event] = []
         self.limit, self.truncated = limit, False
+        self.waiting: Callable[[int], Iterable[Any]] = lambda side: ()
+        self.estimates: Sequence[Callable[[Any], float]] = ()
         self._listener, self._recorded = listener or self.events.append, 0
-        self.shows = show is not None
-        self._show = lru_cache(1024, typed=True)(show or (lambda state: state))
-        self._waiting: Callable[[int], Iterable[Any]] = lambda side: ()
-        self._deferred: list[tuple[Kind, Any, float, float | None]] = []
+        self._show = lru_cache(1024, typed=True)(show)  # A state waits through many events.
+        self._deferred: list[tuple[Kind, Any, float]] = []
 
     @property
     def full(self) -> bool:
         """Whether no more events will be recorded."""
         return self._recorded >= self.limit
 
-    def watch(self, frontier: Callable[[int], Iterable[Any]]) -> Self:
-        """From now on, read the waiting states from this function of the side."""
-        self._waiting = frontier
-        return self
-
-    def add(self, kind: Kind, state: Any, g: float, h: float | None = None, side: int = 0) -> None:
+    def add(self, kind: Kind, state: Any, g: float, side: int = 0) -> None:
         """Record an event with the frontier as it is now, and then any that were deferred."""
-        steps, self._deferred = [(kind, state, g, h), *self._deferred], []
-        if not self.full:
-            frontier = tuple(map(self._show, islice(self._waiting(side), FRONTIER_LENGTH)))
-        for kind, state, g, h in steps:
+        if self.full:
+            self.truncated = True
+            return
+        steps, self._deferred = [(kind, state, g), *self._deferred], []
+        frontier = tuple(map(self._show, islice(self.waiting(side), FRONTIER_LENGTH)))
+        for kind, state, g in steps:
             if self.full:
                 self.truncated = True
                 return
             self._recorded += 1
-            shown = None if kind == "bound" else self._show(state)
-            self._listener(Event(kind, side, shown, g, h, frontier))
+            if kind == "bound":
+                self._listener(Event(kind, side, None, g, None, frontier))
+            else:  # As in the searches, an estimate below 0 counts as 0.
+                h = max(0, self.estimates[side](state)) if self.estimates else None
+                self._listener(Event(kind, side, self._show(state), g, h, frontier))
 
-    def defer(self, kind: Kind, state: Any, g: float, h: float | None = None) -> None:
+    def defer(self, kind: Kind, state: Any, g: float) -> None:
         """Hold back what happens to a child, so that it follows the expansion of its parent."""
-        self._deferred.append((kind, state, g, h))
+        if not self.truncated:
+            self._deferred.append((kind, state, g))

@@ -1,5 +1,6 @@
 """Beam search, repeated with a wider beam each time."""
 
+from collections import deque
 from math import inf
 from operator import itemgetter
 
@@ -7,6 +8,7 @@ from leaper.model.numbers import past_rounding, require_no_overflow
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
+from leaper.search.frontiers import in_beam, left_out, tracing
 from leaper.spaces.space import Path, PlainHeuristic, Space, State, path_to, total
 
 Node = tuple[float, float, float, State, State]
@@ -29,7 +31,11 @@ def beam(space: Space, context: Context, heuristic: PlainHeuristic) -> Steps[Pat
 def _one_beam(
     width: int, space: Space, context: Context, heuristic: PlainHeuristic
 ) -> Steps[float]:
-    """Yield the solutions that a beam of this width finds, and return the least f it dropped."""
+    """Yield the solutions that a beam of this width finds, and return the least f it dropped.
+
+    A beam that has dropped nodes gives up once it has `stalled`: gone many layers with no new
+    least h. Otherwise it might never end in an infinite space.
+    """
     edges, bounds, counters = space.edges(), context.bounds, context.counters
     reached: dict[State, float] = {}  # The cheapest known g.
     parents: dict[State, State] = {}
@@ -37,8 +43,10 @@ def _one_beam(
     counters.storing(lambda: len(reached) + len(candidates), overhead=250)
     least_dropped, nearest, stalled = inf, inf, 0
     max_cost = past_rounding(bounds.max_cost)
+    layer: deque[tuple[float, float, State]] = deque()
+    if trace := tracing(context, lambda _: in_beam(layer, candidates, reached), heuristic):
+        trace.add("bound", None, bounds.lower)
     while candidates:
-        layer: list[tuple[float, float, State]] = []
         room = 0 if stalled > patience(width) else width
         for f, g, h, state, parent in sorted(candidates, key=itemgetter(0)):
             if g >= reached.get(state, inf):
@@ -48,21 +56,32 @@ def _one_beam(
                 break
             reached[state], parents[state] = g, parent
             layer.append((g, h, state))
+        dropped = list(left_out(candidates, reached)) if trace and not trace.truncated else ()
         candidates, stalled = [], stalled + (least_dropped < inf)
-        for g, h, state in layer:
+        if trace:
+            for state, g in dropped:
+                trace.add("cut", state, g)
+        while layer:
+            g, h, state = layer.popleft()
             if h < nearest:
                 nearest, stalled = h, 0
             if g < bounds.upper and space.is_goal(state):
+                if trace:
+                    trace.add("goal", state, g)
                 yield Found(g, path_to(state, parents))
             if total(g, h) >= bounds.upper:
+                if trace and not space.is_goal(state):
+                    trace.add("cut", state, g)
                 continue
-            while not counters.may_expand(state, g, h):
+            while not counters.may_expand(state):
                 yield None
             for child, cost in edges(state):
                 counters.generated += 1
                 if (child_g := g + cost) < reached.get(child, inf):
                     child_h = heuristic.after(h, state, child)
                     candidates.append((total(child_g, child_h), child_g, child_h, child, state))
+            if trace:
+                trace.add("expand", state, g)
     if min(least_dropped, bounds.upper) == inf:
         require_no_overflow(max(reached.values(), default=0))
     return least_dropped

@@ -5,13 +5,14 @@ from itertools import count
 from math import ceil, inf
 
 from leaper.runtime.context import Context, Steps
+from leaper.search.frontiers import by_priority, tracing
 from leaper.spaces.space import BACKWARD, FORWARD, Path, PlainHeuristic, Space, State, path_to
 
 
 def bidirectional_astar(
     space: Space, context: Context, to_goal: PlainHeuristic, to_start: PlainHeuristic
 ) -> Steps[Path | None]:
-    """A cheapest path, provided that every move costs 1 and both heuristics are consistent.
+    """Find a cheapest path, provided that every move costs 1 and both heuristics are consistent.
 
     Each side ranks a node as A* does, by g plus the estimate of the way ahead, and then adds the
     error that it has seen so far: g less the estimate of the way behind. A state's priorities on
@@ -25,6 +26,7 @@ def bidirectional_astar(
     frontiers: list[list[tuple[float, int, int, State]]] = [[], []]
     best, meeting, order, counters = inf, None, count(), context.counters
     counters.storing(lambda: sum(map(len, costs)), overhead=400)
+    trace = tracing(context, lambda i: by_priority(frontiers[i], costs[i]), to_goal, to_start)
 
     def relax(side: int, state: State, g: int, parent: State) -> None:
         nonlocal best, meeting
@@ -33,6 +35,8 @@ def bidirectional_astar(
         heappush(frontiers[side], (priority, -g, next(order), state))  # Ties go to the larger g.
         if (cost := g + costs[1 - side].get(state, inf)) < best:
             best, meeting = cost, state
+            if trace and cost:
+                trace.defer("meet", state, g)
 
     for side, roots in (FORWARD, space.starts), (BACKWARD, space.goals):
         for root in roots:
@@ -44,12 +48,17 @@ def bidirectional_astar(
         _, g, _, state = heappop(frontiers[side])
         if (g := -g) > costs[side][state]:
             continue
-        while not counters.may_expand(state, g, None, side):
+        while not counters.may_expand(state):
             yield None
         for child in space.moves[side](state):
             counters.generated += 1
             if g + 1 < costs[side].get(child, inf):
                 relax(side, child, g + 1, state)
+        if trace:
+            trace.add("expand", state, g, side)
     if meeting is None:
         return None
-    return path_to(meeting, parents[FORWARD]) + path_to(meeting, parents[BACKWARD])[-2::-1]
+    path = path_to(meeting, parents[FORWARD]) + path_to(meeting, parents[BACKWARD])[-2::-1]
+    if trace:
+        trace.add("goal", path[-1], best)
+    return path

@@ -1,12 +1,16 @@
 """Iterative-deepening A*."""
 
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from math import inf
 from typing import Any
 
 from leaper.model.numbers import require_no_overflow
+from leaper.model.trace import Trace
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import Counters
+from leaper.search.frontiers import tracing
 from leaper.spaces.space import Path, PlainHeuristic, Space, State, total
 from leaper.spaces.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
 
@@ -20,11 +24,14 @@ def idastar(
     heuristic: PlainHeuristic,
     remaining: RemainingWork | None = None,
 ) -> Steps[Path | None]:
-    """A cheapest path, provided that the heuristic never exceeds the true remaining cost.
+    """Find a cheapest path, provided that the heuristic never exceeds the true remaining cost.
 
     It searches depth first, cuts every node whose f = g + h passes a bound, and starts again with
     the least f that was cut. Only the current path is stored, so it meets states again and again,
     and on a graph with cycles it cannot tell that there is no solution.
+
+    `remaining` lets a checkpoint or a cluster take over the subtrees that are still to be searched,
+    or hand some in. Otherwise the only subtrees are those of the starts.
     """
     remaining, counters = remaining or RemainingWork(), context.counters
     starts = [[remaining.show(start)] for start in space.starts]
@@ -34,9 +41,9 @@ def idastar(
         iteration, before = _Iteration(space, heuristic, remaining, work), counters.expanded
         remaining.read = iteration.unfinished
         yield work.bound
-        if counters.trace:
-            counters.trace.add("bound", None, work.bound)
-        while iteration.enter_next():
+        if trace := tracing(context, iteration.waiting, heuristic):
+            trace.add("bound", None, work.bound)
+        while iteration.enter_next(trace):
             if path := (yield from iteration.search(counters)):
                 return path
         if remaining.last:
@@ -49,17 +56,17 @@ def idastar(
 
 
 class _Iteration:
-    """The search within one bound. `_stack` has the nodes still to try, the next one last."""
+    """One depth-first search within a bound.
+
+    `_stack` has the nodes still to try, the next one last, and `_path` leads to the current node.
+    `least_cut` is the least f so far that passed the bound.
+    """
 
     def __init__(
         self, space: Space, heuristic: PlainHeuristic, remaining: RemainingWork, work: Subtrees
     ) -> None:
-        self._space, self._heuristic, self._show, self._work = (
-            space,
-            heuristic,
-            remaining.show,
-            work,
-        )
+        self._space, self._heuristic = space, heuristic
+        self._show, self._work = remaining.show, work
         self._subtrees, self.least_cut = deque(work.paths), work.least_cut
         self._starts = {remaining.show(start): start for start in space.starts}
         self._slack = 0 if space.weighted else ROUNDING
@@ -67,15 +74,18 @@ class _Iteration:
         self._stack: list[Node] = []
 
     def search(self, counters: Counters) -> Steps[Path | None]:
-        """A path within the bound, through the subtree on the stack."""
+        """Search the subtree on the stack for a path to a goal within the bound."""
         space, path, stack, trace = self._space, self._path, self._stack, counters.trace
         edges, after, bound = space.edges(), self._heuristic.after, self._work.bound
         while stack:
             state, depth, g, h = stack[-1]
             path[depth:] = [state]
             if space.is_goal(state):
+                if trace:  # The goal is still on top of the stack.
+                    trace.waiting = lambda side: islice(self.waiting(side), 1, None)
+                    trace.add("goal", state, g)
                 return path
-            while not counters.may_expand(state, g, h):
+            while not counters.may_expand(state):
                 yield None
             stack.pop()
             if len(path) + len(stack) > counters.peak_stored:
@@ -94,11 +104,13 @@ class _Iteration:
                 if f < self.least_cut:
                     self.least_cut = f
                 if trace:
-                    trace.add("cut", child, child_g, child_h)
+                    trace.defer("cut", child, child_g)
             stack += reversed(children)
+            if trace:
+                trace.add("expand", state, g)
         return None
 
-    def enter_next(self) -> bool:
+    def enter_next(self, trace: Trace | None) -> bool:
         """Put the next subtree's root on the stack, unless it is cut. False if there is none."""
         if not self._subtrees:
             return False
@@ -108,7 +120,14 @@ class _Iteration:
             self._stack.append((self._path[-1], len(self._path) - 1, g, h))
         else:
             self.least_cut = min(self.least_cut, f)
+            if trace:
+                trace.add("cut", self._path[-1], g)
         return True
+
+    def waiting(self, side: int) -> Iterator[State]:
+        """For a trace: the states on the stack from its top, and then the subtrees' roots."""
+        yield from (state for state, _, _, _ in reversed(self._stack))
+        yield from (self._follow(shown)[0][-1] for shown in self._subtrees)
 
     def unfinished(self) -> Subtrees:
         """The subtrees that are still to be searched within this bound."""
@@ -117,7 +136,7 @@ class _Iteration:
         return self._work._replace(least_cut=self.least_cut, paths=[*paths, *self._subtrees])
 
     def _follow(self, shown: list[Any]) -> tuple[Path, float]:
-        """The path that users see as `shown`, and its cost."""
+        """The path whose states users see as `shown`, in the search's own states, and its cost."""
         if shown[0] not in self._starts:
             raise stray(shown[0])
         path, edges = [self._starts[shown[0]]], self._space.edges()

@@ -16,7 +16,7 @@ Keep = Callable[[State, float], bool]
 def layers(
     roots: Iterable[State], neighbors: Neighbors, context: Context, keep: Keep | None = None
 ) -> Iterator[list[State]]:
-    """The roots, then the states one move away, then two, and so on."""
+    """Yield the list of the roots, then that of the states one move away, then two, and so on."""
     frontier = list(roots)
     reached = set(frontier)
     context.counters.storing(reached.__len__, overhead=130)
@@ -39,7 +39,7 @@ def layers(
 def cheapest_first(
     roots: Iterable[State], edges: Edges, context: Context, keep: Keep | None = None
 ) -> Iterator[tuple[State, float, list[State]]]:
-    """Each state once, with its distance and all its parents on cheapest paths."""
+    """Yield each state, nearest first, with its distance and its parents on cheapest paths."""
     order = count()
     reached: dict[State, tuple[float, list[State]]] = {root: (0, []) for root in roots}
     frontier = [(g, next(order), state) for state, (g, _) in reached.items()]

@@ -1,4 +1,4 @@
-"""Turning the bounds that the work ended with into a `Result`."""
+"""Making a `Result` from the bounds and the counters that a search ended with."""
 
 from functools import cache
 from math import inf
@@ -7,16 +7,19 @@ from typing import Any
 from leaper.families.base import Family
 from leaper.model.lazy import Deferred
 from leaper.model.result import Result, ResultDetails, Solution, Status
-from leaper.model.trace import Trace
 from leaper.runtime.bounds import Bounds, Found
 from leaper.solver.scheduler import Scheduler
 
 _EAGER_MOVES = 100
-"""`solve` works out a path this short at once. A longer one from a formula waits to be read."""
+"""`solve` lists a path of up to this many moves at once, and a longer one when it is first read."""
 
 
 def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) -> Result:
-    """The result. Unless `eager`, a path from a formula or a table waits until it is read."""
+    """The result of the scheduler's work, which ended for this `reason`.
+
+    A path from a formula or a table is listed when it is first read or, if it is short and `eager`
+    is set, at once.
+    """
     context, run = scheduler.context, scheduler.reported
     counters = (run.context if run else context).counters
     return Result(
@@ -28,7 +31,7 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
         generated=counters.generated,
         peak_stored=counters.peak_stored,
         seconds=context.budget.clock.seconds,
-        _details=ResultDetails(family.drawn, counters.profile, _shown(scheduler.trace, family)),
+        _details=ResultDetails(family.drawn, counters.profile, scheduler.trace),
     )
 
 
@@ -53,12 +56,3 @@ def _replayed(family: Family, found: Found, eager: bool) -> Solution:
     replayed = cache(lambda: family.replay(path()))
     states = Deferred(moves + 1, lambda: replayed().path)
     return Solution(found.cost, states, Deferred(moves, lambda: replayed().moves or []))
-
-
-def _shown(trace: Trace | None, family: Family) -> Trace | None:
-    if trace and not trace.shows:
-        events = trace.events
-        trace.events = [
-            e if e.kind == "bound" else e._replace(state=family.show(e.state)) for e in events
-        ]
-    return trace

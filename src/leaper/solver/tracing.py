@@ -1,0 +1,68 @@
+"""`trace`, which runs a search in plain Python one expansion at a time."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from math import inf
+
+from leaper.errors import InputError
+from leaper.families import family_of
+from leaper.families.plan import HeuristicLike
+from leaper.model.result import AnyProblem
+from leaper.model.trace import DEFAULT_LIMIT, Event, Trace
+from leaper.runtime.context import Context, memory_as_a_limit
+from leaper.runtime.limits import Limits, amount
+from leaper.runtime.run import Run
+from leaper.solver.registry import SEARCHES
+from leaper.solver.request import parse_request
+from leaper.solver.scheduler import BatchState, Scheduler
+
+
+def trace(
+    problem: AnyProblem,
+    algorithm: str = "auto",
+    heuristic: HeuristicLike = "auto",
+    limit: int | None = DEFAULT_LIMIT,
+) -> Iterator[Event]:
+    """The events of a search in plain Python, which runs only as far as they are read.
+
+    `algorithm` and `heuristic` are as in `solve`. The events end with the search, or after `limit`
+    of them unless that is `None`. There are none if a proof shows that there is no solution.
+
+    >>> from leaper import Problem
+    >>> problem = Problem(1, goal=6, neighbors=lambda n: (n + 1, 2 * n))
+    >>> for event in trace(problem, algorithm="bfs"):
+    ...     print(event.kind, event.state, event.frontier)
+    expand 1 (2,)
+    expand 2 (3, 4)
+    expand 3 (4,)
+    goal 6 (4,)
+    """
+    request = parse_request(algorithm, heuristic)._replace(tier="plain", traced=True, exported=True)
+    if request.algorithm not in ("auto", *SEARCHES):
+        raise InputError(f"{request.algorithm} looks its answer up, so it has no search to trace")
+    family, most = family_of(problem), amount("limit", limit)
+    family.require(request.heuristic)
+    unread: deque[Event] = deque()
+    recorder = Trace(inf if most is None else most, family.show, unread.append)
+    context = Context.under(Limits())
+    scheduler = _OneSearch(family, request, context, SEARCHES, BatchState(), recorder)
+    run = scheduler.first_run()  # Outside the generator, so that bad input raises at the call.
+    return _events(run, recorder, unread) if run else iter(())
+
+
+class _OneSearch(Scheduler):
+    """A scheduler that starts the first search of its plan, and leaves its caller to run it."""
+
+    def first_run(self) -> Run | None:
+        """The search, or `None` if the problem is answered without one."""
+        return None if self._answered() else self._start(self._plan().searches[0])
+
+
+def _events(run: Run, recorder: Trace, unread: deque[Event]) -> Iterator[Event]:
+    ended = False
+    with closing(run), memory_as_a_limit():
+        while not (ended or recorder.full):
+            ended = run.advance(nodes=1)
+            while unread:
+                yield unread.popleft()
