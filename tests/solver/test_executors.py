@@ -12,6 +12,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, solve_many
+from leaper.runtime.budget import Budget
+from leaper.runtime.limits import Limits
 from leaper.solver.batch.streams import JourneyLines, answer_lines
 from leaper.solver.cluster.chunks import WINDOW
 from leaper.solver.session import Session
@@ -19,7 +21,7 @@ from leaper.tables import cache
 
 
 @contextmanager
-def cluster():
+def dask_client(**settings):
     with (
         LocalCluster(
             n_workers=2,
@@ -27,9 +29,16 @@ def cluster():
             host="127.0.0.1",
             dashboard_address=None,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            **settings,
         ) as workers,
         Client(workers) as client,
     ):
+        yield client
+
+
+@contextmanager
+def cluster():
+    with dask_client() as client:
         yield client.get_executor()
 
 
@@ -144,7 +153,7 @@ def test_a_shared_search_heeds_limits_and_goes_on_from_its_checkpoint(tmp_path):
     assert (timed.status, timed.reason) == ("stopped", "time")
 
 
-def test_a_shared_search_loses_nothing_with_a_worker(tmp_path):
+def test_a_search_on_a_dask_client_keeps_to_its_workers_memory_and_survives_a_lost_one(tmp_path):
     marker, here = str(tmp_path / "killed"), os.getpid()
 
     def fatal_once(n):
@@ -153,11 +162,14 @@ def test_a_shared_search_loses_nothing_with_a_worker(tmp_path):
             os.kill(os.getpid(), signal.SIGKILL)
         return n + 1, 2 * n
 
-    with cluster() as executor:
+    with dask_client(memory_limit=560 * 10**6) as client:
+        # A search on a worker plans for that worker's memory, and not for the machine's.
+        planned = client.submit(lambda: Budget(Limits()).memory.limit).result()
         problem = Problem(1, goal=1000, neighbors=fatal_once)
         # 1000 is 1111101000 in binary: nine doublings and five additions.
-        assert solve(problem, algorithm="idastar", executor=executor).cost == 14
+        assert solve(problem, algorithm="idastar", executor=client).cost == 14
     assert os.path.exists(marker)
+    assert 100 * 10**6 < planned < 280 * 10**6
 
 
 def test_only_idastar_is_shared_out():

@@ -1,0 +1,82 @@
+"""Every limit ends every algorithm, and `auto`, from an empty cache of tables."""
+
+import subprocess
+import sys
+
+import pytest
+
+from leaper import Board, Journey, Problem, Puzzle, solve, solve_many
+from leaper.solver.registry import ALGORITHMS
+from leaper.tables import cache
+
+FIFTEEN = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
+HARD = Puzzle(". 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", FIFTEEN, piece="wazir")  # 80 moves.
+FOUR_LABELS = Puzzle(".DDD/DDDC/CCBB/BBAA", "AABB/BBCC/CDDD/DDD.", piece="wazir")
+WALLED = Board(400, 400, holes=[(200, y) for y in range(399)])
+PROBLEMS = {
+    "tiles": HARD,
+    "labels": FOUR_LABELS,
+    "journey": Journey((0, 0), (399, 0), board=WALLED, piece="wazir"),
+    "own": Problem(
+        (0, 0),
+        goal=(10**6, 10**6),
+        neighbors=lambda s: [(s[0] + x, s[1] + y) for x, y in ((0, 1), (1, 0), (0, -1), (-1, 0))],
+        reversible=True,
+    ),
+}
+LIMITS = {
+    "nodes": {"max_nodes": 100},
+    "time": {"time_limit": 0.05},
+    # IDA* needs no memory, and a beam little, so the clock stands behind this limit.
+    "memory": {"memory_limit": "20K", "time_limit": 0.3},
+}
+
+
+def cases():
+    for name in PROBLEMS:
+        for algorithm in ALGORITHMS:
+            if name != "own" or algorithm not in ("table", "bidirectional-astar"):
+                yield name, algorithm
+
+
+@pytest.mark.parametrize("reason", LIMITS)
+@pytest.mark.parametrize(("name", "algorithm"), list(cases()))
+def test_a_limit_stops_the_work(name, algorithm, reason, fake_clock):
+    fake_clock(0.001)
+    result = solve(PROBLEMS[name], algorithm=algorithm, workers=1, **LIMITS[reason])
+    # The complete table of the 15-puzzle fits no memory, whatever the other limits.
+    expected = {"memory"} if (name, algorithm) == ("tiles", "table") else {reason}
+    assert result.status == "stopped"
+    assert result.reason in expected | ({"time"} if reason == "memory" else set())
+    assert result.seconds < 0.5
+    assert result.expanded <= 100 or reason != "nodes"
+    assert cache.entries() == [] or reason != "nodes"
+
+
+@pytest.mark.parametrize(("name", "algorithm"), list(cases()))
+def test_max_cost_gives_a_bound_above_it(name, algorithm):
+    if algorithm == "table" and name != "journey":
+        pytest.skip("a puzzle's table is built whole")
+    result = solve(PROBLEMS[name], algorithm=algorithm, max_cost=3)
+    assert (result.status, result.lower_bound > 3) == ("too-far", True)
+
+
+def test_a_node_limit_ends_auto_before_it_loads_or_builds_anything():
+    code = f"""
+import sys
+from leaper import Puzzle, solve
+print(solve({FOUR_LABELS!r}, max_nodes=100, time_limit=30, workers=1).reason)
+print(solve({HARD!r}, max_nodes=1000).reason, "numba" in sys.modules)
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True) == "nodes\nnodes False\n"
+    )
+    assert cache.entries() == []
+
+
+def test_trace_is_still_accepted_and_says_how_to_get_one():
+    journey = Journey("a1", "h8")
+    with pytest.warns(UserWarning, match=r"leaper\.trace\(problem\)"):
+        assert solve(journey, trace=True).cost == 6
+    with pytest.warns(UserWarning, match="--trace"):
+        assert [result.cost for result in solve_many([journey], trace=True)] == [6]
