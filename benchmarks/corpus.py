@@ -65,7 +65,7 @@ WRITTEN = {
         {"turns": "W,B"},
     ),
     "open goal, tiles": ("ONML/KJIH/GFED/CBA.", "ABCD/E???/????/????", WAZIR),
-    "open goal, knights": ("AAAAA/BBBBB/CC.CC/DDDDD/EEEEE", "EEEEE/?????/?????/?????/AAAAA", {}),
+    "open goal, knights": ("AAAAA/BBBBB/CC.CC/DDDDD/EEEEE", "EEEEE/?????/?????/?????/AAA??", {}),
 }
 BUILT_IN = ("bishops", "motor-garage", "seventh-guest", "lodging-house", "black-knight")
 

@@ -26,9 +26,8 @@ PROBLEMS = {
 }
 LIMITS = {
     "nodes": {"max_nodes": 100},
-    "time": {"time_limit": 0.05},
-    # IDA* needs no memory, and a beam little, so the clock stands behind this limit.
-    "memory": {"memory_limit": "20K", "time_limit": 0.3},
+    "time": {"time_limit": 1},
+    "memory": {"memory_limit": "2K", "max_nodes": 3000},
 }
 
 
@@ -42,14 +41,16 @@ def cases():
 @pytest.mark.parametrize("reason", LIMITS)
 @pytest.mark.parametrize(("name", "algorithm"), list(cases()))
 def test_a_limit_stops_the_work(name, algorithm, reason, fake_clock):
-    fake_clock(0.001)
+    fake_clock(0.02 if reason == "time" else 0)
     result = solve(PROBLEMS[name], algorithm=algorithm, workers=1, **LIMITS[reason])
-    # The complete table of the 15-puzzle fits no memory, whatever the other limits.
-    expected = {"memory"} if (name, algorithm) == ("tiles", "table") else {reason}
-    assert result.status == "stopped"
-    assert result.reason in expected | ({"time"} if reason == "memory" else set())
-    assert result.seconds < 0.5
-    assert result.expanded <= 100 or reason != "nodes"
+    expected = {reason}
+    if (name, algorithm) == ("tiles", "table"):
+        expected = {"memory"}  # It fits in no memory, whatever the other limits are.
+    elif reason == "memory" and algorithm in ("auto", "idastar"):
+        expected = {"memory", "nodes"}  # IDA* needs next to none.
+    assert (result.status, result.reason in expected) == ("stopped", True)
+    assert result.seconds < 1.5
+    assert result.expanded <= LIMITS[reason].get("max_nodes", 10**5)
     assert cache.entries() == [] or reason != "nodes"
 
 

@@ -33,6 +33,8 @@ def plan(
         quick = searches = [Search("idastar", heuristic), finder(heuristic)]
     else:
         searches = _large(layout, heuristic, two_way=blind == "bidirectional")
+        if request.disk and searches[0].algorithm == "astar":
+            searches.insert(1, Search(blind))  # Its layers can go to disk, and A*'s states cannot.
         # A* walks straight to the goal where the heuristic is nearly exact, as on an open board.
         quick = [Search("astar", heuristic), searches[-1]]
         if searches[0].algorithm == blind:
