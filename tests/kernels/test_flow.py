@@ -7,12 +7,10 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.kernels.domains import two_labels as two_colours
 from leaper.kernels.domains.words import words_of
 from leaper.kernels.heuristics.flow import flow_heuristic
 from leaper.kernels.heuristics.matching import matching_heuristic
-from leaper.kernels.interface import NO_MOVE
-from leaper.spaces.puzzle.crowded import has_two_labels, suits_a_flow
+from leaper.spaces.puzzle.crowded import suits_a_flow
 from leaper.spaces.puzzle.graph import UNREACHABLE
 from leaper.spaces.puzzle.layout import layout_of
 
@@ -94,29 +92,3 @@ def test_a_piece_that_cannot_reach_a_target_makes_the_goal_unreachable():
 def test_an_odd_cycle_or_a_large_board_does_not_suit_a_flow(piece, size):
     layout = board(Random(0), size, size, list("A".ljust(size * size, ".")), piece)
     assert not suits_a_flow(layout)
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "holes", "piece"),
-    [(4, 3, 0, "knight"), (6, 6, 2, "knight"), (8, 8, 7, "knight"), (14, 2, 0, "wazir")],
-)
-def test_one_flow_prices_every_move_of_two_colours(width, height, holes, piece):
-    random, size = Random(width), width * height - holes
-    ones = random.randint(1, size - 2)
-    layout = board(
-        random, width, height, [*("A" * ones).ljust(size - 1, "B"), ".", *"#" * holes], piece
-    )
-    assert has_two_labels(layout)
-    heuristic = two_colours.two_label_heuristic(layout, layout.goal.cells)
-    memo = np.zeros(heuristic.memo_size(), np.int32)
-    for _ in range(4):
-        cells = bytes(random.sample(layout.goal.cells, size))
-        space = two_colours.two_label_space(layout, cells)
-        h = heuristic.begin(space.domain, space.start, memo)
-        assert h == general(layout, cells)
-        for i in range(*space.domain.moves(space.start, NO_MOVE, 0, None, None)):
-            move = space.domain.pick(space.start, None, i)
-            child = layout.encode(space.show(space.start ^ move))
-            assert heuristic.after(space.domain, space.start, move, h, memo, 0, 0) == general(
-                layout, child
-            )

@@ -1,147 +1,114 @@
-"""A full board but for one square, with two labels: one word a state, and one flow a heuristic.
+"""A board that two labels fill but for one square: a state is one word, and a vector holds many.
 
-A state has the empty square's number in its low six bits, and above them a bitboard of label 1.
-A move is the exclusive or of two states.
+A state has the empty square's number in its low six bits, and above them a bit for each square
+that holds label 1. The heuristic works on bitboards, whose bits are in another order: see `places`.
 """
 
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from leaper.kernels.algorithms.layered.sums import Field
-from leaper.kernels.heuristics.min_cost_flow import (
-    COST,
-    PIECES,
-    Network,
-    above,
-    climb,
-    flood,
-    lift,
-    network_of,
-    reroute,
-    restart,
-)
-from leaper.kernels.interface import KernelSpace, Span
-from leaper.kernels.plumbing.bits import Array, i64, u
-from leaper.kernels.plumbing.jit import methods
+from leaper.kernels.interface import Domain, KernelSpace
+from leaper.kernels.plumbing.bits import Array, no_unrolling, signed
+from leaper.kernels.plumbing.jit import inlined
+from leaper.kernels.plumbing.lanes import Lanes, full, look_up, lowest_bit
 from leaper.spaces.puzzle.layout import Cells, Layout
-from leaper.spaces.space import BACKWARD, FORWARD
 
-_BOARD, _SQUARE = 6, 63
-_IMPROVING, _RINGS, _FLOW = 0, 1, 64
+BOARD = 6
+"""The place of the first square's bit in a state."""
+
+_SQUARE, _HALF, _WORD = 63, 32, 64
+
+# Where each table lies in `TwoLabelPuzzle.tables`.
+_ALONE = 0  # Each square's bitboard.
+_NEIGHBORS = _WORD  # The bitboard of each square's neighbours.
+_SQUARE_AT = 2 * _WORD  # The square at each place in a bitboard.
+_NIBBLES = 3 * _WORD  # For every four squares, the bitboards of their sixteen subsets.
 
 
-@methods
 class TwoLabelPuzzle(NamedTuple):
-    """`sources[first[s]:first[s + 1]]` are the squares that are a move from `s`."""
+    """The moves, as tables that are small enough for registers."""
 
-    first: Array
-    sources: Array
-    goal: int
-
-    def width(self) -> int:
-        return 1
-
-    def weighted(self) -> bool:
-        return False
-
-    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        return self.first[state[0] & _SQUARE], self.first[(state[0] & _SQUARE) + 1]
-
-    def pick(self, state: Array, out: Array, i: int) -> int:
-        source, empty = self.sources[u(i)], state[0] & _SQUARE
-        one = state[0] >> _BOARD + source & 1
-        return int((one << source | one << empty) << _BOARD | source ^ empty)
-
-    def cost(self, costs: Array, i: int) -> int:
-        return 1
-
-    def play(self, state: Array, move: int) -> None:
-        state[0] ^= move
-
-    def is_goal(self, state: Array) -> bool:
-        return bool(state[0] == self.goal)
+    tables: Array
 
 
-@methods
-class TwoLabelHeuristic(NamedTuple):
-    """`matching` towards `target`, for a search that looks one move past each state it begins.
+@lru_cache(maxsize=16)
+def places(layout: Layout) -> list[int]:
+    """The place of each square's bit in a bitboard.
 
-    Label 2 has a piece too many just where label 1 and the empty square together have one too
-    few. Its flow is thus label 1's in reverse, with one more piece: the empty square, on its way
-    to where the target has it. So only label 1's flow is kept, and two floods price every move.
+    The low half is for one colour and the high half for the other, so neither may have more than
+    32 squares. Of two ways to number them, this is the one with fewer `edge_groups`.
     """
+    colours = [colour or 0 for colour in layout.graph.colours]
+    # On a board of odd width, a leap adds the same to a square's number wherever it is made.
+    by_position = [(x + (layout.shape.width | 1) * y) // 2 % _HALF for x, y in layout.squares]
+    in_order = [colours[:square].count(colour) for square, colour in enumerate(colours)]
+    choices = (
+        [_HALF * colour + bit for colour, bit in zip(colours, bits, strict=True)]
+        for bits in (by_position, in_order)
+    )
+    distinct = (bits for bits in choices if len(set(bits)) == len(bits))
+    return min(distinct, key=lambda bits: len(edge_groups(layout, bits)))
 
-    network: Network
-    target: int
 
-    def memo_size(self) -> int:
-        return 2 * (_FLOW + self.network.words)
+def bitboard(layout: Layout, squares: Iterable[int]) -> int:
+    """The word with a bit for each of the squares."""
+    bits = places(layout)
+    return signed(sum(1 << bits[square] for square in squares))
 
-    def begin(self, domain: Any, state: Array, memo: Array) -> int:
-        network, words = self.network, memo.view(np.int64)
-        ones, empty, flow = state[0] >> _BOARD, state[0] & _SQUARE, words[_FLOW:]
-        if not flow[PIECES]:
-            restart(network, flow, self.target >> _BOARD)
-        reroute(network, flow, ones, words[_RINGS:])
-        # Label 2 gains by a move that takes the empty square up an open way to its home.
-        here, home = i64(1) << empty, self.target & _SQUARE
-        leading_home = i64(1) << home
-        while True:
-            higher = above(network, flow, empty)
-            leading_home = flood(network, flow, leading_home, here | higher & ~ones, BACKWARD)
-            if leading_home & here:
-                break
-            lift(network, flow, leading_home)
-        # Label 1 gains by a move uphill that an open way leads back from.
-        lower = network.neighbors[u(empty)] & ~higher & ones
-        leading_back = flood(network, flow, here, lower, FORWARD)
-        words[_IMPROVING] = leading_home & higher & ~ones | leading_back & lower
-        return int(2 * flow[COST] + climb(network, flow, empty, home))
 
-    def after(
-        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
-    ) -> int:
-        source = (state[0] ^ move) & _SQUARE
-        return int(h + 1 - 2 * (memo.view(np.int64)[_IMPROVING] >> source & 1))
+def edge_groups(layout: Layout, bits: list[int]) -> dict[int, list[int]]:
+    """For each rotation of a half, the low ends of the edges whose high ends it gives."""
+    groups = defaultdict(list)
+    for low, links in zip(bits, layout.graph.links, strict=True):
+        for square in links if low < _HALF else ():
+            groups[(bits[square] - low) % _HALF].append(low)
+    return groups
+
+
+@inlined
+def bitboards(puzzle: TwoLabelPuzzle, states: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """The squares of label 1, the empty square, and the squares that are a move from it."""
+    tables, ones, rest = puzzle.tables, full(states, 0), states >> BOARD
+    for table in range(_NIBBLES, len(tables), 16):
+        no_unrolling()
+        ones, rest = ones | look_up(tables, table, 16, rest), rest >> 4
+    return ones, look_up(tables, _ALONE, _WORD, states), look_up(tables, _NEIGHBORS, _WORD, states)
+
+
+@inlined
+def moved(puzzle: TwoLabelPuzzle, states: Lanes, piece: Lanes) -> Lanes:
+    """The states after the piece on one square, given as a bitboard, has moved."""
+    source, empty = look_up(puzzle.tables, _SQUARE_AT, _WORD, lowest_bit(piece)), states & _SQUARE
+    one = states >> source & 1 << BOARD
+    return states ^ (one << source | one << empty | source ^ empty)
 
 
 def pack(cells: Cells) -> int:
     """The state with these cells."""
     ones = sum(1 << square for square, label in enumerate(cells) if label == 1)
-    return ones << _BOARD | cells.index(0)
-
-
-def fields(terms: Array) -> list[Field]:
-    """The fields of a state that add up to `terms[square, label]` over its squares."""
-    empty = np.resize(terms[:, 0] - terms[:, 2], (_SQUARE + 1, terms.shape[2]))
-    return [Field(0, empty), *(Field(_BOARD + s, row[[2, 1]]) for s, row in enumerate(terms))]
-
-
-def bits(layout: Layout) -> Array:
-    """What a label on a square adds to a state."""
-    return np.array([[[s], [1 << _BOARD + s], [0]] for s in range(len(layout.squares))])
-
-
-def two_label_heuristic(layout: Layout, target: Cells) -> TwoLabelHeuristic:
-    """The heuristic towards any position."""
-    network = network_of(layout.graph)
-    # A tuple's length is known to the compiler, which then unrolls the loops over it.
-    return TwoLabelHeuristic(network._replace(spans=tuple(network.spans.tolist())), pack(target))
+    return ones << BOARD | cells.index(0)
 
 
 def two_label_space(layout: Layout, start: Cells) -> KernelSpace:
-    """The search from `start` to the goal."""
-    links, goal = layout.graph.links, pack(layout.goal.cells)
+    """The search from `start` to the goal. Only the step of a layered search knows its domain."""
+    links, size = layout.graph.links, len(layout.squares)
+    alone, neighbors, square_at = tables = np.zeros((3, _WORD), np.int64)
+    alone[:size], square_at[places(layout)] = np.left_shift(1, places(layout)), range(size)
+    neighbors[:size] = [bitboard(layout, squares) for squares in links]
+    nibbles = alone.reshape(-1, 4)[: -(-size // 4)] @ (np.arange(16) >> np.arange(4)[:, None] & 1)
 
     def show(state: Array) -> Any:
-        ones, empty = divmod(int(state[0]), 1 << _BOARD)
-        return layout.decode([0 if s == empty else 2 - (ones >> s & 1) for s in range(len(links))])
+        ones, empty = divmod(int(state[0]), 1 << BOARD)
+        return layout.decode([0 if s == empty else 2 - (ones >> s & 1) for s in range(size)])
 
     return KernelSpace(
-        domain=TwoLabelPuzzle(np.cumsum([0, *map(len, links)]), np.concatenate(links), goal),
+        domain=cast(Domain, TwoLabelPuzzle(np.append(tables, nibbles))),
         start=np.array([pack(start)]),
-        goals=[np.array([goal])],
+        goals=[np.array([pack(layout.goal.cells)])],
         fanout=max(map(len, links)),
         show=show,
         parity=layout.parity(start),

@@ -16,4 +16,7 @@ def has_two_labels(layout: Layout) -> bool:
     """Whether, besides, two labels that take no turns fill a connected board but for one square."""
     full = len(layout.pieces.labels) == 3 and layout.pieces.empties == 1
     small = len(layout.squares) <= _BESIDE_A_SQUARE and not layout.turns
-    return full and small and suits_a_flow(layout) and len(layout.graph.components) == 1
+    if not (full and small and suits_a_flow(layout) and len(layout.graph.components) == 1):
+        return False
+    # The squares of each colour must fit half a word.
+    return all(layout.graph.colours.count(colour) <= _WORD // 2 for colour in (0, 1))

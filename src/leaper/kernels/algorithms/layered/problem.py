@@ -8,8 +8,9 @@ import numpy as np
 
 from leaper.kernels.algorithms.layered.layers import as_keys, as_words
 from leaper.kernels.algorithms.layered.sums import Field, Sums, tabulate
-from leaper.kernels.domains import two_labels as two_colours
+from leaper.kernels.domains.two_labels import BOARD, two_label_space
 from leaper.kernels.heuristics.ties import tie_costs
+from leaper.kernels.heuristics.two_labels import two_label_heuristic
 from leaper.kernels.interface import KernelHeuristic, KernelSpace
 from leaper.kernels.plumbing.bits import Array
 from leaper.spaces.puzzle.layout import Cells, Layout
@@ -20,15 +21,15 @@ Fields = Callable[[Array], Iterable[Field]]
 
 
 class BidirectionalProblem(NamedTuple):
-    """`heuristics` estimate the moves to the goal and from the start, and both are consistent.
+    """A problem that can be searched from either end, with the symmetries that shorten a search.
 
-    Each of the `symmetries` keeps the start and the goal, and the `mirror` swaps them. Their sums
-    are what they add to a state. States that the symmetries join are one class, whose least key
-    stands for it.
+    `heuristics` estimate the moves to the goal and from the start, and both are consistent. Each
+    of the `symmetries` keeps the start and the goal, and the `mirror` swaps them. Each is given as
+    what it adds to a state. A state and its images form a class, whose least key stands for it.
     """
 
     space: KernelSpace
-    heuristics: tuple[KernelHeuristic, KernelHeuristic]
+    heuristics: tuple[Any, Any]
     reversible: bool
     symmetries: Sequence[Sums] = ()
     mirror: Sums | None = None
@@ -49,7 +50,7 @@ class BidirectionalProblem(NamedTuple):
         return np.sort(self.classes(as_keys(states, self.width)))
 
     def image(self, symmetry: Sums, keys: Array) -> Array:
-        """What a symmetry makes of these states."""
+        """The images of these states under a symmetry."""
         words = as_words(keys)
         return as_keys(words + symmetry.of(words, self.width), self.width)
 
@@ -58,11 +59,12 @@ class BidirectionalProblem(NamedTuple):
         least = keys
         for symmetry in self.symmetries:
             image = self.image(symmetry, keys)
-            least = np.where(image < least, image, least)
+            wide = self.width > 1  # `minimum` cannot compare strings.
+            least = np.where(image < least, image, least) if wide else np.minimum(image, least)
         return least
 
     def mirrored(self, keys: Array) -> Array:
-        """The classes that the mirror makes of these."""
+        """The images of these classes under the mirror."""
         assert self.mirror
         return self.classes(self.image(self.mirror, keys))
 
@@ -78,42 +80,45 @@ def _no_check() -> None:
 def puzzle_problem(
     space: KernelSpace, heuristics: tuple[KernelHeuristic, KernelHeuristic], start: Cells | None
 ) -> BidirectionalProblem:
-    """The course of any puzzle. Without its `start`, no symmetry is used."""
+    """The problem for any puzzle. Without its `start`, no symmetry is used."""
     layout, rules = space.layout, space.domain.rules  # type: ignore[attr-defined]
     assert layout
-    course = BidirectionalProblem(space, heuristics, is_reversible(layout))
+    problem = BidirectionalProblem(space, heuristics, is_reversible(layout))
     labels = np.arange(len(layout.pieces.labels))
-    bits = np.zeros((len(rules.places), len(labels), course.width), np.int64)
+    bits = np.zeros((len(rules.places), len(labels), problem.width), np.int64)
     for square, place in enumerate(rules.places):
         bits[square, :, place >> 6] = labels << (place & 63)
 
     def fields(terms: Array) -> Iterable[Field]:
-        padded = (np.resize(row, (rules.mask + 1, course.width)) for row in terms)
+        padded = (np.resize(row, (rules.mask + 1, problem.width)) for row in terms)
         return map(Field, rules.places.tolist(), padded)
 
-    return _with_symmetries(course, layout, start, bits, fields) if start else course
+    return _with_symmetries(problem, layout, start, bits, fields) if start else problem
 
 
 @lru_cache(maxsize=1)  # The beam and the proof share it.
 def two_label_problem(layout: Layout, start: Cells) -> BidirectionalProblem:
-    """The course of a puzzle that `has_two_labels`, guided by `matching`."""
-    to_goal, to_start = (
-        two_colours.two_label_heuristic(layout, end) for end in (layout.goal.cells, start)
-    )
-    course = BidirectionalProblem(
-        two_colours.two_label_space(layout, start), (to_goal, to_start), True
-    )
-    return _with_symmetries(course, layout, start, two_colours.bits(layout), two_colours.fields)
+    """The problem for a puzzle that `has_two_labels`, with the heuristic `matching`."""
+    to_goal, to_start = (two_label_heuristic(layout, end) for end in (layout.goal.cells, start))
+    problem = BidirectionalProblem(two_label_space(layout, start), (to_goal, to_start), True)
+    bits = np.array([[[s], [1 << BOARD + s], [0]] for s in range(len(layout.squares))])
+    return _with_symmetries(problem, layout, start, bits, _two_label_fields)
 
 
 @lru_cache(maxsize=4)
 def two_label_ties(layout: Layout) -> Sums:
-    """The beam's tie-breaker on that course."""
-    return tabulate(two_colours.fields(np.array(tie_costs(layout)).T[:, :, None]))
+    """The beam's tie-breaker for a `two_label_problem`."""
+    return tabulate(_two_label_fields(np.array(tie_costs(layout)).T[:, :, None]))
+
+
+def _two_label_fields(terms: Array) -> list[Field]:
+    """Label 2 is on every square that no field names, so its terms count where a bit is clear."""
+    empty = np.resize(terms[:, 0] - terms[:, 2], (1 << BOARD, terms.shape[2]))
+    return [Field(0, empty), *(Field(BOARD + s, row[[2, 1]]) for s, row in enumerate(terms))]
 
 
 def _with_symmetries(
-    course: BidirectionalProblem, layout: Layout, start: Cells, bits: Array, fields: Fields
+    problem: BidirectionalProblem, layout: Layout, start: Cells, bits: Array, fields: Fields
 ) -> BidirectionalProblem:
     """`bits[square, label]` is what that label on that square adds to a state."""
 
@@ -121,7 +126,7 @@ def _with_symmetries(
         return tabulate(fields(bits[np.ix_(symmetry.squares, symmetry.labels)] - bits))
 
     mirror = exchanging(layout, start)
-    return course._replace(
+    return problem._replace(
         symmetries=list(map(change, fixing(layout, start)[1:])),
         mirror=change(mirror) if mirror else None,
     )

@@ -3,6 +3,7 @@
 Nothing here knows about threads, files or limits, so a job in any process can call it.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,10 @@ import numpy as np
 from leaper.kernels.algorithms.layered.bloom import NO_FILTER, may_hold
 from leaper.kernels.algorithms.layered.layers import as_keys, as_words
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
+from leaper.kernels.algorithms.layered.step_lanes import expand_lanes
 from leaper.kernels.algorithms.layered.sums import add_up
+from leaper.kernels.domains.two_labels import TwoLabelPuzzle
+from leaper.kernels.heuristics.flow_lanes import LANES
 from leaper.kernels.interface import NO_MOVE, Domain, KernelHeuristic, Scratch, private, scratch_for
 from leaper.kernels.plumbing.bits import Array, u
 from leaper.kernels.plumbing.jit import kernel, make_ready
@@ -47,11 +51,19 @@ class Children(NamedTuple):
 
 
 class StepBuffers:
-    """One thread's working arrays for a problem. Reuse them: the heuristics keep work in them."""
+    """A problem's kernel with one thread's working arrays. Reuse them, as they keep past work."""
 
     def __init__(self, problem: BidirectionalProblem) -> None:
-        self.memos = tuple(private(2 * each.memo_size(), np.int32) for each in problem.heuristics)
-        self.scratch = scratch_for(problem.space)
+        domain, heuristics = problem.space.domain, problem.heuristics
+        self.kernel: Callable[..., tuple[int, int, int]]
+        self.arguments: tuple[Any, ...]
+        if isinstance(domain, TwoLabelPuzzle):
+            own = tuple(each._replace(flows=each.flows.copy()) for each in heuristics)
+            self.kernel, self.arguments = expand_lanes, (domain, own)
+        else:
+            memos = tuple(private(2 * each.memo_size(), np.int32) for each in heuristics)
+            scratch = scratch_for(problem.space)
+            self.kernel, self.arguments = _expand, (domain, heuristics, memos, scratch)
 
 
 def expand(
@@ -63,7 +75,7 @@ def expand(
 ) -> Children:
     """The children of some keys. It is fastest on thousands of keys in sorted order."""
     arguments, width = _arguments(problem, parents, bounds, bloom, buffers), problem.width
-    generated, within, passed = _expand(*arguments)
+    generated, within, passed = buffers.kernel(*arguments)
     kept, estimates, candidates = arguments[-1]
     return Children(
         problem.classes(as_keys(kept[: within * width], width)).copy(),
@@ -82,8 +94,9 @@ def compile_step(problem: BidirectionalProblem, buffers: StepBuffers) -> None:
     """Compile or load the kernels of `expand`, so that a caller can do that off the clock."""
     words = problem.space.start
     keys = as_keys(words, problem.width)
-    make_ready(_expand, *_arguments(problem, keys, ChildBounds(FORWARD), NO_FILTER, buffers))
-    make_ready(add_up, words, words, words.reshape(1, -1), words, 1, words)
+    make_ready(buffers.kernel, *_arguments(problem, keys, ChildBounds(FORWARD), NO_FILTER, buffers))
+    if problem.symmetries or problem.mirror or buffers.kernel is expand_lanes:
+        make_ready(add_up, words, words, words.reshape(1, -1), words, 1, words.reshape(1, -1))
 
 
 def _arguments(
@@ -95,10 +108,9 @@ def _arguments(
 ) -> tuple[Any, ...]:
     # Numba would compile the kernel again for arrays that are read-only, as those from files are.
     words, bloom = (np.require(each, None, ["C", "W", "A"]) for each in (as_words(parents), bloom))
-    room = len(words) * (problem.space.fanout + 1)
+    room = len(words) * (problem.space.fanout + 1) + LANES
     out = np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room, np.int64)
-    domain, heuristics = problem.space.domain, problem.heuristics
-    return domain, heuristics, buffers.memos, buffers.scratch, bounds, bloom, words, out
+    return *buffers.arguments, bounds, bounds.most_lead < ANY, bloom, words, out
 
 
 @kernel
@@ -108,6 +120,7 @@ def _expand(
     memos: tuple[Array, Array],
     scratch: Scratch,
     bounds: ChildBounds,
+    needs_behind: bool,
     bloom: Array,
     parents: Array,
     room: tuple[Array, Array, Array],
@@ -115,7 +128,7 @@ def _expand(
     """Fill the arrays of `Children`. Return how many were generated, kept and candidates."""
     (state, out, costs, _), (kept, estimates, candidates) = scratch, room
     width, generated, within, passed = domain.width(), 0, 0, 0
-    both = bounds.most_lead < ANY or bounds.side != FORWARD
+    both = needs_behind or bounds.side != FORWARD
     for first in range(0, len(parents), width):
         for w in range(width):
             state[w] = parents[u(first + w)]
@@ -139,7 +152,7 @@ def _expand(
                 kept[u(within * width + w)] = state[w]
             estimates[u(within)] = ahead
             within += near & (ahead - behind <= bounds.most_lead)
-            if may_hold(bloom, state, width) and near:
+            if may_hold(bloom, state, 0, width) and near:
                 for w in range(width):
                     candidates[u(passed * width + w)] = state[w]
                 passed += 1

@@ -1,4 +1,4 @@
-"""Functions of a state that add up a term for each square, read from tables a byte at a time.
+"""Functions of a state that add up a term for each square, read from tables a few bits at a time.
 
 A state's image under a symmetry is one, since the state itself is a sum of its squares' bits.
 """
@@ -8,10 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leaper.kernels.plumbing.bits import Array, u
+from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.jit import kernel
+from leaper.kernels.plumbing.lanes import full, gather, lane_numbers, load, look_up, minimum, store
 
-_BITS = 8
+_LANES = 16
+
+_NIBBLE = 4
+"""The table of a field with at most so many bits fits in registers."""
+
+_BYTE = 8
+"""The bits that a field may have."""
 
 
 class Field(NamedTuple):
@@ -35,9 +42,10 @@ class Sums(NamedTuple):
 
     def of(self, states: Array, width: int) -> Array:
         """The sums for states of `width` words, all end to end."""
-        sums = np.empty(len(states) // width * len(self.terms), np.int64)
+        count = len(states) // width
+        sums = np.empty((len(self.terms), count + _LANES), np.int64)
         add_up(*self, states, width, sums)
-        return sums
+        return sums[:, :count].T.ravel()
 
 
 def tabulate(fields: Iterable[Field]) -> Sums:
@@ -48,27 +56,36 @@ def tabulate(fields: Iterable[Field]) -> Sums:
             place, low = joined.pop()
             field = Field(place, (field.terms[:, None] + low).reshape(-1, low.shape[1]))
         joined.append(field)
-    terms = np.zeros((joined[0].terms.shape[1], len(joined) << _BITS), np.int64)
+    terms = np.zeros((joined[0].terms.shape[1], len(joined) << _BYTE), np.int64)
     for f, field in enumerate(joined):
-        terms[:, f << _BITS :][:, : len(field.terms)] = field.terms.T
+        terms[:, f << _BYTE :][:, : len(field.terms)] = field.terms.T
     places, masks = np.array([[field.place, len(field.terms) - 1] for field in joined]).T.copy()
     return Sums(places, masks, terms)
 
 
 def _fit(low: Field, high: Field) -> bool:
     adjacent = low.place + low.bits == high.place and high.place % 64 > 0
-    return adjacent and low.bits + high.bits <= _BITS
+    return adjacent and low.bits + high.bits <= _NIBBLE
 
 
 @kernel
 def add_up(
     places: Array, masks: Array, terms: Array, states: Array, width: int, sums: Array
 ) -> None:
-    """Fill `sums`, as `Sums.of` describes."""
+    """Fill `sums[word, state]`, whose rows must have a vector to spare."""
+    count = len(states) // width
     for word in range(len(terms)):
-        for i in range(len(states) // width):
-            total = 0
+        table = terms[word]
+        for first in range(0, count, _LANES):
+            total = loaded = full(load(table, 0, _LANES), 0)
+            starts, loaded_word = minimum(lane_numbers(total) + first, count - 1) * width, -1
             for f in range(len(places)):
-                bits = states[u(i * width + (places[f] >> 6))] >> (places[f] & 63) & masks[f]
-                total += terms[word, u(f << _BITS | bits)]
-            sums[u(i * len(terms) + word)] = total
+                if places[f] >> 6 != loaded_word:
+                    loaded_word = places[f] >> 6
+                    loaded = gather(states, starts + loaded_word)
+                bits = loaded >> (places[f] & 63) & masks[f]
+                if masks[f] < 1 << _NIBBLE:
+                    total += look_up(table, f << _BYTE, 16, bits)
+                else:
+                    total += gather(table, bits + (f << _BYTE))
+            store(sums[word], first, total)
