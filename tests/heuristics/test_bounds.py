@@ -15,7 +15,7 @@ from leaper.kernels.plumbing.jit import kernel
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
 from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables.partition import partition, views
+from leaper.tables.partition import partition, symmetric_partitions
 
 import oracle
 
@@ -105,7 +105,7 @@ def test_the_15_puzzle_gets_compact_6_6_3_patterns_and_its_reflection():
     layout = layout_of(Puzzle.load("fifteen"))
     groups = partition(layout, 2**24)
     assert sorted(map(len, groups)) == [3, 6, 6]
-    assert len(views(layout, groups)) == 2
+    assert len(symmetric_partitions(layout, groups)) == 2
 
 
 def test_a_proof_is_never_false():

@@ -8,7 +8,7 @@ import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle
 from leaper.families import family_of
-from leaper.kernels.algorithms.idastar import search as kernel
+from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.search.idastar import idastar
@@ -28,17 +28,19 @@ KORF_1 = Puzzle(  # The first of Korf's (1985) hundred, which takes 57 moves.
 def run(family, heuristic, tier, given=None, *, nodes=None, last=False, workers=1, **how):
     """The path, the counters and what is left, after at most `nodes` nodes."""
     context = Context.under(Limits(max_nodes=nodes, workers=workers))
-    remaining = RemainingWork(given, last=last, show=family.show)
-    start = in_python(partial(idastar, remaining=remaining))
+    family.remaining = remaining = RemainingWork(given, last=last)
+    how |= {"informed": True, "resumes": True}
     if tier == "compiled":
-        start = in_kernel(lambda: partial(kernel.idastar, remaining=remaining, **how))
-    steps = start(family, family.heuristic(heuristic, context.budget), context)
-    try:
-        while not (next(steps) is None and context.limit_reached()):
-            pass
-    except StopIteration as end:
-        return end.value, context.counters, remaining.read()
-    return None, context.counters, remaining.read()
+        steps = in_kernel("idastar.search:idastar", family, heuristic, context, **how)
+    else:
+        steps = in_python(idastar, family, heuristic, context, **how)
+    path = None
+    with context.budget.until_limit():
+        for report in steps:
+            if report is None:
+                context.proceed()
+            path = report.path if isinstance(report, Found) else None
+    return path, context.counters, remaining.read()
 
 
 def in_pieces(family, heuristic, random, tiers=TIERS):
@@ -106,9 +108,9 @@ def test_a_compiled_problem_with_wide_states_is_handed_on_between_the_tiers():
     ("puzzle", "heuristic", "bound"), [(FARTHEST, "misplaced", 29), (KORF_1, "distance", 51)]
 )
 def test_the_subtrees_left_by_large_blocks_hold_the_rest_of_the_tree(
-    puzzle, heuristic, bound, workers, monkeypatch
+    puzzle, heuristic, bound, workers, fake_clock
 ):
-    monkeypatch.setattr(kernel, "_SHARED_AFTER_SECONDS", 0)
+    fake_clock(0.004)  # So slow that a second thread soon joins in.
     family, whole = family_of(puzzle), Subtrees(bound, inf, [[puzzle.start]], effort=10**7)
     search = partial(run, family, heuristic, "compiled", last=True, prune=False)
     total = search(whole)[1].expanded

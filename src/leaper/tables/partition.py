@@ -8,10 +8,10 @@ from math import comb
 from random import Random
 
 from leaper.spaces.puzzle.layout import Layout
-from leaper.spaces.puzzle.pattern import Group, count_orders
+from leaper.spaces.puzzle.pattern import Group, count_permutations
 from leaper.spaces.puzzle.symmetry import symmetries
 
-_MOST_ORDERS, _MOST_SETS, _MOST_MIXED = 2**16, 2**30, 32
+_MOST_PERMUTATIONS, _MOST_SETS, _MOST_MIXED = 2**16, 2**30, 32
 """What a table's index has room for, and the most pieces in a group of several labels."""
 
 _BESIDE_EMPTY = 2
@@ -37,7 +37,7 @@ def partition(layout: Layout, most: int) -> tuple[Group, ...]:
     return tuple(sorted(tuple(sorted(group)) for group in best))
 
 
-def views(layout: Layout, groups: tuple[Group, ...]) -> list[list[Group]]:
+def symmetric_partitions(layout: Layout, groups: tuple[Group, ...]) -> list[list[Group]]:
     """The different partitions that the goal's symmetries turn this one into, itself first."""
     images = (
         tuple(sorted(tuple(sorted(symmetry.labels[k] for k in group)) for group in groups))
@@ -48,9 +48,11 @@ def views(layout: Layout, groups: tuple[Group, ...]) -> list[list[Group]]:
 
 def _fits(layout: Layout, group: list[int], most: int) -> bool:
     copies = [layout.pieces.copies[label] for label in group]
-    sets, orders = comb(len(layout.squares), sum(copies)), count_orders(copies)
-    indexed = sets <= _MOST_SETS and orders <= _MOST_ORDERS
-    return sets * orders <= most and indexed and (len(group) == 1 or sum(copies) <= _MOST_MIXED)
+    sets, permutations = comb(len(layout.squares), sum(copies)), count_permutations(copies)
+    indexed = sets <= _MOST_SETS and permutations <= _MOST_PERMUTATIONS
+    return (
+        sets * permutations <= most and indexed and (len(group) == 1 or sum(copies) <= _MOST_MIXED)
+    )
 
 
 @lru_cache(maxsize=4)

@@ -5,6 +5,7 @@ pieces moving for free. No move counts in two patterns of one partition, so thei
 """
 
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from leaper.spaces.puzzle.graph import MoveGraph
 from leaper.spaces.puzzle.layout import Layout
 from leaper.spaces.puzzle.pattern import Group, Pattern, lookups, region_of
 from leaper.tables import cache
-from leaper.tables.partition import partition, views
+from leaper.tables.partition import partition, symmetric_partitions
 from leaper.tables.policy import Table
 from leaper.tables.ranking import binomials
 from leaper.tables.storage import Stored
@@ -32,17 +33,22 @@ _CHUNK = 2**24
 
 
 class Partition:
-    """A partition of a layout's labels. Each of its `views` makes one look-up for each group."""
+    """A partition of a layout's labels into `groups`.
+
+    `symmetric` has the groups' look-ups for it, and for each image of it under the goal's symmetry.
+    """
 
     def __init__(self, layout: Layout, groups: tuple[Group, ...]) -> None:
         self.layout, self.groups = layout, groups
-        self.views = [lookups(layout, view) for view in views(layout, groups)]
-        self.patterns = list(dict.fromkeys(each.pattern for view in self.views for each in view))
+        self.symmetric = [lookups(layout, image) for image in symmetric_partitions(layout, groups)]
+        self.patterns = list(dict.fromkeys(each.pattern for each in chain(*self.symmetric)))
 
     @property
     def name(self) -> str:
         """Its groups' numbers of pieces, as in 6-6-3."""
-        return "-".join(map(str, sorted((e.pattern.pieces for e in self.views[0]), reverse=True)))
+        return "-".join(
+            map(str, sorted((e.pattern.pieces for e in self.symmetric[0]), reverse=True))
+        )
 
     @property
     def covers_all(self) -> bool:
@@ -119,7 +125,7 @@ def _key(pattern: Pattern) -> cache.Key:
 
 
 def _size(pattern: Pattern) -> int:
-    return pattern.entries_at + int(_rows(pattern) * (pattern.orders + 4 * pattern.row_links))
+    return pattern.entries_at + int(_rows(pattern) * (pattern.permutations + 4 * pattern.row_links))
 
 
 def _rows(pattern: Pattern) -> float:

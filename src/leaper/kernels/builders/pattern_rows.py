@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leaper.kernels.plumbing.bits import Array, i64, lowest_bit, u
+from leaper.kernels.plumbing.bits import Array, i64, lowest_bit, no_unrolling, u
 from leaper.kernels.plumbing.jit import inlined, kernel
+from leaper.kernels.plumbing.lanes import append, lane_numbers, load, resize
 
 _TAKEN = 255
 """The region of a square that a piece stands on."""
 
+_LANES = 16
+
 SQUARES = 257
-"""A job's `work` has a set's squares, and from here the orders that a layer has in its row."""
+"""A job's `work` has a set's squares, and from here a row's permutations in one layer."""
 
 
-class Board(NamedTuple):
+class PatternBoard(NamedTuple):
     """A square's links are `links[first[square]:first[square + 1]]`, and the bits of `around`."""
 
     first: Array
@@ -27,7 +30,7 @@ class Board(NamedTuple):
     pieces: int
 
 
-class Table(NamedTuple):
+class TableParts(NamedTuple):
     """A table's parts. `visits[row]` is the last layer that may have reached the row."""
 
     rows: Array
@@ -35,11 +38,11 @@ class Table(NamedTuple):
     entries: Array
     visits: Array
     shifts: Array
-    orders: int
+    permutations: int
 
 
 @inlined
-def _unrank(board: Board, rank: int, squares: Array) -> None:
+def _unrank(board: PatternBoard, rank: int, squares: Array) -> None:
     """Write the set with that rank, rising, and then a square beyond the board."""
     square = squares[board.pieces] = len(board.first) - 1
     for j in range(board.pieces, 0, -1):
@@ -50,7 +53,7 @@ def _unrank(board: Board, rank: int, squares: Array) -> None:
 
 
 @inlined
-def _next_set(board: Board, squares: Array) -> None:
+def _next_set(board: PatternBoard, squares: Array) -> None:
     i = 0
     while i + 1 < board.pieces and squares[u(i)] + 1 == squares[u(i + 1)]:
         squares[u(i)] = i
@@ -59,7 +62,7 @@ def _next_set(board: Board, squares: Array) -> None:
 
 
 @inlined
-def _move(board: Board, squares: Array, i: int, target: int) -> tuple[int, int]:
+def _move(board: PatternBoard, squares: Array, i: int, target: int) -> tuple[int, int]:
     """The set's change of rank if its `i`th piece goes to `target`, and that piece's new place.
 
     The place is -1 if the target is taken.
@@ -79,7 +82,7 @@ def _move(board: Board, squares: Array, i: int, target: int) -> tuple[int, int]:
 
 @kernel
 def find_regions(
-    board: Board, counts: Array, regions: Array, squares: Array, low: int, high: int
+    board: PatternBoard, counts: Array, regions: Array, squares: Array, low: int, high: int
 ) -> int:
     """Number and count the regions of free squares that the sets from `low` to `high` leave."""
     size, total = len(board.around), 0
@@ -87,6 +90,7 @@ def find_regions(
     for rank in range(low, high):
         free, count = ~(i64(-2) << (size - 1)), 0
         for i in range(board.pieces):
+            no_unrolling()
             free ^= i64(1) << squares[i]
             regions[u(rank * size + squares[i])] = _TAKEN
         while free:
@@ -102,22 +106,41 @@ def find_regions(
 
 
 @inlined
-def _row(table: Table, rank: int, size: int, empty: int) -> int:
-    return int(table.rows[u(rank)] + i64(table.regions[u(rank * size + empty)]))
+def _row(table: TableParts, rank: int, size: int, empty: int) -> int:
+    row: int = table.rows[u(rank)] + i64(table.regions[u(rank * size + empty)])
+    return row
 
 
 @inlined
-def _push(table: Table, found: Array, count: int, row: int, shift: int, depth: int) -> None:
-    """Reach `row` from the `found` orders. Threads that meet here all write the same values."""
-    entries, shifts = table.entries[row * table.orders :], table.shifts[shift * table.orders :]
+def _push(table: TableParts, found: Array, count: int, row: int, shift: int, depth: int) -> None:
+    """Reach `row` from the `found` permutations. Threads that meet here write the same values."""
+    entries = table.entries[row * table.permutations :]
+    shifts = table.shifts[shift * table.permutations :]
     for n in range(count):
-        order = shifts[u(found[u(n)])]
-        entries[order] = min(entries[order], np.uint8(depth))
+        permutation = shifts[u(found[u(n)])]
+        entries[permutation] = min(entries[permutation], np.uint8(depth))
     table.visits[u(row)] = depth
 
 
+@inlined
+def _find(table: TableParts, row: int, depth: int, found: Array) -> int:
+    """List the permutations whose entry in a row is `depth`, and count them."""
+    at, count, whole = row * table.permutations, 0, table.permutations & -_LANES
+    for low in range(0, whole, _LANES):
+        no_unrolling()
+        entries = load(table.entries, at + low, _LANES)
+        count = append(found, count, resize(lane_numbers(entries), 64) + low, entries == depth)
+    for permutation in range(whole, table.permutations):
+        no_unrolling()
+        found[u(count)] = permutation
+        count += table.entries[u(at + permutation)] == depth
+    return count
+
+
 @kernel
-def expand(board: Board, table: Table, depth: int, work: Array, low: int, high: int) -> int:
+def expand(
+    board: PatternBoard, table: TableParts, depth: int, work: Array, low: int, high: int
+) -> int:
     """Expand the entries at `depth` of the sets from `low` to `high`, and count them."""
     squares, found, size = work[:SQUARES], work[SQUARES:], len(board.first) - 1
     rows, regions, followed, total = table.rows, table.regions, len(table.rows) > 0, 0
@@ -125,10 +148,7 @@ def expand(board: Board, table: Table, depth: int, work: Array, low: int, high: 
     for rank in range(low, high):
         first = i64(rows[u(rank)]) if followed else rank
         for row in range(first, i64(rows[u(rank + 1)]) if followed else rank + 1):
-            count = 0
-            for order in range(table.orders if table.visits[u(row)] >= depth else 0):
-                found[u(count)] = order
-                count += table.entries[u(row * table.orders + order)] == depth
+            count = _find(table, row, depth, found) if table.visits[u(row)] >= depth else 0
             total += count
             for i in range(board.pieces if count else 0):
                 source = squares[u(i)]
@@ -147,7 +167,9 @@ def expand(board: Board, table: Table, depth: int, work: Array, low: int, high: 
 
 
 @kernel
-def link_rows(board: Board, table: Table, links: Array, squares: Array, low: int, high: int) -> int:
+def link_rows(
+    board: PatternBoard, table: TableParts, links: Array, squares: Array, low: int, high: int
+) -> int:
     """Write `links[row, piece, way]` for the sets from `low` to `high`."""
     size = len(board.around)
     _unrank(board, low, squares)

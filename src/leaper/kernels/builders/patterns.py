@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from leaper.kernels.builders import pattern_rows
-from leaper.kernels.builders.pattern_rows import Board, Table
+from leaper.kernels.builders.pattern_rows import PatternBoard, TableParts
 from leaper.kernels.interface import private
 from leaper.kernels.plumbing.bits import Array, signed
 from leaper.kernels.plumbing.pacing import first_call, on_all_cores
@@ -27,7 +27,7 @@ _JOB_STEPS, _JOBS_A_CORE, _FILLED = 2**24, 4, 2**24
 def fill(pattern: Pattern, choose: Array, budget: Budget, held: int, title: str) -> Steps[Array]:
     """The pattern's table, built on every core beside `held` bytes of other tables."""
     with on_all_cores(budget) as run:
-        builder = _Builder(pattern, choose, budget, run)
+        builder = _PatternBuilder(pattern, choose, budget, run)
         budget.memory.require(held + pattern.entries_at)
         index, rows = yield from builder.index()
         links_at = pattern.links_at(index.data)
@@ -37,15 +37,15 @@ def fill(pattern: Pattern, choose: Array, budget: Budget, held: int, title: str)
         whole[pattern.indexer(whole.data)(pattern.targets, pattern.home or 0)] = 0
         entries, moves = whole[len(index) : links_at], shifts(pattern.copies).ravel()
         visits = np.zeros(rows, np.uint8)
-        table = Table(*_parts(pattern, index), entries, visits, moves, pattern.orders)
+        table = TableParts(*_parts(pattern, index), entries, visits, moves, pattern.permutations)
         if pattern.row_links:
             links = whole[links_at:].view(np.int32).reshape(rows, pattern.pieces, -1)
-            yield from builder.sweep(pattern_rows.link_rows, table, links)
+            yield from builder.over_all_sets(pattern_rows.link_rows, table, links)
         yield from builder.search(table, title)
     return whole
 
 
-class _Builder:
+class _PatternBuilder:
     """Runs kernels over all of a pattern's sets, as short jobs for `run` to share out."""
 
     def __init__(
@@ -53,7 +53,7 @@ class _Builder:
     ) -> None:
         self._pattern, self._budget, self._run = pattern, budget, run
         links = pattern.graph.links
-        self._board = Board(
+        self._board = PatternBoard(
             first=np.cumsum([0, *map(len, links)]),
             links=np.array([*chain.from_iterable(links)], np.int64),
             around=np.array([signed(sum(1 << b for b in each if b < 64)) for each in links]),
@@ -67,27 +67,27 @@ class _Builder:
         if self._pattern.home is None:
             return index, self._pattern.sets
         firsts, regions = _parts(self._pattern, index)
-        rows = yield from self.sweep(pattern_rows.find_regions, firsts[1:], regions)
+        rows = yield from self.over_all_sets(pattern_rows.find_regions, firsts[1:], regions)
         firsts.cumsum(out=firsts)
         return index, rows
 
-    def search(self, table: Table, title: str) -> Steps[None]:
+    def search(self, table: TableParts, title: str) -> Steps[None]:
         """Expand layer after layer, and show how much of the table that has covered."""
         done = 0
         for depth in range(_FAR - 1):
             with activity.doing(f"{title} ({done / len(table.entries):.0%})"):
-                expanded = yield from self.sweep(pattern_rows.expand, table, depth)
+                expanded = yield from self.over_all_sets(pattern_rows.expand, table, depth)
             if not expanded:
                 break
             done += expanded
 
-    def sweep(self, entry: Callable[..., int], *arguments: Any) -> Steps[int]:
-        """The sum of what a kernel returns."""
+    def over_all_sets(self, entry: Callable[..., int], *arguments: Any) -> Steps[int]:
+        """Run a kernel on every stretch of the sets, and add up what it returns."""
         sets, batch = self._pattern.sets, _JOBS_A_CORE * self._budget.cores
         step, total = max(1, _JOB_STEPS // int(self._pattern.steps_a_row + 1)), 0
 
         def given(low: int, high: int) -> tuple[Any, ...]:
-            work = private(pattern_rows.SQUARES + self._pattern.orders + 1, np.int64)
+            work = private(pattern_rows.SQUARES + self._pattern.permutations + 1, np.int64)
             return self._board, *arguments, work, low, min(high, sets)
 
         first_call(self._budget, entry, *given(0, 0))

@@ -14,7 +14,7 @@ from leaper.kernels.structures.permutations import shifts
 from leaper.spaces.puzzle.pattern import Lookup, Pattern
 
 # A look-up's row of `shapes`: its pattern's sizes, and where its parts begin.
-PIECES, ORDERS, SHIFTS, ROWS, REGIONS, ENTRIES, LINKS = range(7)
+PIECES, PERMUTATIONS, SHIFTS, ROWS, REGIONS, ENTRIES, LINKS = range(7)
 
 NONE = -1
 _HALF = 2**32 - 1
@@ -30,49 +30,49 @@ def _row(heuristic: Any, lookup: int, rank: int, empty: int) -> int:
 
 
 @inlined
-def entry_at(heuristic: Any, lookup: int, row: int, order: int) -> int:
+def entry_at(heuristic: Any, lookup: int, row: int, permutation: int) -> int:
     """The entry that a look-up finds."""
     shape = heuristic.shapes[u(lookup)]
-    return int(i64(heuristic.table[u(shape[ENTRIES] + row * shape[ORDERS] + order)]))
+    return int(i64(heuristic.table[u(shape[ENTRIES] + row * shape[PERMUTATIONS] + permutation)]))
 
 
 @inlined
-def _shifted(heuristic: Any, lookup: int, order: int, i: int, j: int) -> int:
+def _shifted(heuristic: Any, lookup: int, permutation: int, i: int, j: int) -> int:
     shape = heuristic.shapes[u(lookup)]
-    shift = (i * shape[PIECES] + j) * shape[ORDERS]
-    return int(i64(heuristic.shifts[u(shape[SHIFTS] + shift + order)]))
+    shift = (i * shape[PIECES] + j) * shape[PERMUTATIONS]
+    return int(i64(heuristic.shifts[u(shape[SHIFTS] + shift + permutation)]))
 
 
 @inlined
 def locate(
     heuristic: Any, domain: Any, state: Array, lookup: int, memo: Array, at: int
 ) -> tuple[int, int]:
-    """A look-up's row and order, from nothing. Its pieces' squares go to its part of the memo.
+    """Work out a look-up's row and permutation, and put its pieces' squares in the memo.
 
-    The labels start sorted, which is order 0, and each in turn is shifted to its place.
+    The labels start sorted, which is permutation 0, and each in turn is shifted to its place.
     """
-    view, rank, order, placed, waiting, empty = lookup // heuristic.groups, 0, 0, 0, i64(-1), 0
+    partition, waiting = lookup // heuristic.groups, i64(-1)
+    rank = permutation = placed = empty = 0
     for w in range(heuristic.halves):
         memo[u(at + 1 + w)] = 0
     for square in range(heuristic.squares):
         label = label_at(domain, state, heuristic.sources[u(lookup << 8 | square)])
         empty = square if label == 0 else empty
-        if heuristic.owners[u(view << 8 | label)] == lookup:
-            later = waiting & i64(-1) << heuristic.places[u(view << 8 | label)]
-            order = _shifted(heuristic, lookup, order, placed + popcount(waiting ^ later), placed)
+        if heuristic.owners[u(partition << 8 | label)] == lookup:
+            later = waiting & i64(-1) << heuristic.places[u(partition << 8 | label)]
+            place = placed + popcount(waiting ^ later)
+            permutation = _shifted(heuristic, lookup, permutation, place, placed)
             placed, waiting = placed + 1, waiting ^ later & -later
             rank += heuristic.choose[u(placed << 8 | square)]
             memo[u(at + 1 + (square >> 5))] ^= np.int32(i64(1) << (square & 31))
-    return _row(heuristic, lookup, rank, empty), order
+    return _row(heuristic, lookup, rank, empty), permutation
 
 
 @inlined
 def _look_again(heuristic: Any, lookup: int, source: int, target: int, memo: Array, at: int) -> int:
     """Move a piece in a look-up's part of the memo, and return how much its entry rises."""
-    source, target = (
-        heuristic.images[u(lookup << 8 | source)],
-        heuristic.images[u(lookup << 8 | target)],
-    )
+    source = heuristic.images[u(lookup << 8 | source)]
+    target = heuristic.images[u(lookup << 8 | target)]
     memo[u(at + 1 + (source >> 5))] ^= np.int32(i64(1) << (source & 31))
     memo[u(at + 1 + (target >> 5))] ^= np.int32(i64(1) << (target & 31))
     rank, placed, i, j = 0, 0, -i64(target < source), 0
@@ -83,22 +83,22 @@ def _look_again(heuristic: Any, lookup: int, source: int, target: int, memo: Arr
             rank += heuristic.choose[u(placed << 8 | square)]
             i, j = i + (square < source), j + (square < target)
     before = i64(memo[u(at)])
-    order = _shifted(heuristic, lookup, before >> 8, i, j)
-    entry = entry_at(heuristic, lookup, _row(heuristic, lookup, rank, source), order)
-    memo[u(at)] = order << 8 | entry
+    permutation = _shifted(heuristic, lookup, before >> 8, i, j)
+    entry = entry_at(heuristic, lookup, _row(heuristic, lookup, rank, source), permutation)
+    memo[u(at)] = permutation << 8 | entry
     return int(entry - (before & 255))
 
 
 @methods
 class PatternHeuristic(NamedTuple):
-    """Each of `views` splits the labels into `groups`, and each group makes one look-up.
+    """Each of `partitions` splits the labels into `groups`, and each group makes one look-up.
 
-    At `view << 8 | label`, `owners` has the label's look-up, and `places` how many of the group's
-    pieces sort before it. At `lookup << 8 | square`, `images` takes a square to the pattern's
-    board, and `sources` back. A piece in no group costs `leftover[label << 8 | square]`.
+    At `partition << 8 | label`, `owners` has the label's look-up, and `places` how many of the
+    group's pieces sort before it. At `lookup << 8 | square`, `images` takes a square to the
+    pattern's board, and `sources` back. A piece in no group costs `leftover[label << 8 | square]`.
 
-    The memo has each view's total. Then each look-up has its `order << 8 | entry`, and its pieces'
-    squares as bits in `halves` words.
+    The memo has each partition's total. Then each look-up has its `permutation << 8 | entry`, and
+    its pieces' squares as bits in `halves` words.
     """
 
     table: Array
@@ -113,24 +113,24 @@ class PatternHeuristic(NamedTuple):
     choose: Array
     squares: int
     halves: int
-    views: int
+    partitions: int
     groups: int
 
     def memo_size(self) -> int:
-        return self.views * (1 + self.groups * (1 + self.halves))
+        return self.partitions * (1 + self.groups * (1 + self.halves))
 
     def begin(self, domain: Any, state: Array, memo: Array) -> int:
         h, leftover = 0, 0
         for square in range(self.squares):
             leftover += self.leftover[u(label_at(domain, state, square) << 8 | square)]
-        for view in range(self.views):
+        for partition in range(self.partitions):
             total = leftover
-            for lookup in range(view * self.groups, (view + 1) * self.groups):
-                at = self.views + lookup * (1 + self.halves)
-                row, order = locate(self, domain, state, lookup, memo, at)
-                entry = entry_at(self, lookup, row, order)
-                total, memo[u(at)] = total + entry, order << 8 | entry
-            h, memo[view] = max(h, total), total
+            for lookup in range(partition * self.groups, (partition + 1) * self.groups):
+                at = self.partitions + lookup * (1 + self.halves)
+                row, permutation = locate(self, domain, state, lookup, memo, at)
+                entry = entry_at(self, lookup, row, permutation)
+                total, memo[u(at)] = total + entry, permutation << 8 | entry
+            h, memo[partition] = max(h, total), total
         return h
 
     def after(
@@ -140,37 +140,39 @@ class PatternHeuristic(NamedTuple):
         for i in range(self.memo_size()):
             memo[u(new + i)] = memo[u(row + i)]
         h = 0
-        for view in range(self.views):
-            lookup = self.owners[u(view << 8 | label)]
+        for partition in range(self.partitions):
+            lookup = self.owners[u(partition << 8 | label)]
             if lookup == NONE:
                 rise = self.leftover[u(label << 8 | target)] - self.leftover[u(label << 8 | source)]
             else:
-                at = new + self.views + lookup * (1 + self.halves)
+                at = new + self.partitions + lookup * (1 + self.halves)
                 rise = _look_again(self, lookup, source, target, memo, at)
-            total = memo[u(new + view)] + rise
-            h, memo[u(new + view)] = max(h, total), total
+            total = memo[u(new + partition)] + rise
+            h, memo[u(new + partition)] = max(h, total), total
         return h
 
 
 def pattern_heuristic(
-    views: Sequence[Sequence[Lookup]],
+    partitions: Sequence[Sequence[Lookup]],
     tables: memoryview,
     starts: Mapping[Pattern, int],
     leftover: Sequence[Sequence[int]],
     choose: Array,
 ) -> PatternHeuristic:
     """The heuristic for `tables` that lie end to end, each from a multiple of 4 in `starts`."""
-    lookups, squares = [lookup for view in views for lookup in view], len(leftover[0])
+    lookups, squares = [each for image in partitions for each in image], len(leftover[0])
     moves = {pattern.copies: shifts(pattern.copies).ravel() for pattern in starts}
     shifts_at = dict(zip(moves, accumulate(map(len, moves.values()), initial=0), strict=False))
-    owners, places = np.full((len(views), 256), NONE), np.zeros((len(views), 256), np.int64)
+    owners = np.full((len(partitions), 256), NONE)
+    places = np.zeros_like(owners)
     images, sources = np.zeros((2, len(lookups), 256), np.int64)
     shapes = np.zeros((len(lookups), 8), np.int64)
     for n, (pattern, labels, motion) in enumerate(lookups):
-        view, at = n // len(views[0]), starts[pattern]
-        owners[view, labels], places[view, labels] = n, np.cumsum([0, *pattern.copies[:-1]])
+        partition, at = n // len(partitions[0]), starts[pattern]
+        owners[partition, labels] = n
+        places[partition, labels] = np.cumsum([0, *pattern.copies[:-1]])
         images[n, :squares], sources[n, :squares] = motion, np.argsort(motion)
-        shapes[n, :ROWS] = pattern.pieces, pattern.orders, shifts_at[pattern.copies]
+        shapes[n, :ROWS] = pattern.pieces, pattern.permutations, shifts_at[pattern.copies]
         shapes[n, ROWS] = NONE if pattern.home is None else at // 4
         shapes[n, [REGIONS, ENTRIES]] = at + pattern.regions_at, at + pattern.entries_at
         links_at = pattern.links_at(tables[at:])
@@ -188,6 +190,6 @@ def pattern_heuristic(
         choose=choose,
         squares=squares,
         halves=-(-squares // 32),
-        views=len(views),
-        groups=len(views[0]),
+        partitions=len(partitions),
+        groups=len(partitions[0]),
     )

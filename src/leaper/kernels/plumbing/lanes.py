@@ -81,7 +81,7 @@ def _vector(bits: int, count: int) -> Any:
     return ir.VectorType(ir.IntType(bits), count)
 
 
-class _Builder:
+class _Emitter:
     """Writes the LLVM code of one operation. It has all the methods of LLVM's builder too."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -181,7 +181,7 @@ def _compiled(typer: Callable[..., Any], emit: Callable[..., Any], *forms: Any) 
     """
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        b = _Builder(context, builder, signature, values)
+        b = _Emitter(context, builder, signature, values)
         return emit(b, *b.operands) or context.get_dummy_value()
 
     def register(function: F) -> F:
@@ -209,7 +209,7 @@ def _binary(emit: Callable[..., Any], *functions: Any) -> None:
         _compiled(_common, lambda b, x, y: emit(b, b.spread(x), b.spread(y)), *forms)(function)
 
 
-def _shift(b: _Builder, name: str, x: Any, by: Any) -> Any:
+def _shift(b: _Emitter, name: str, x: Any, by: Any) -> Any:
     within = b.icmp_unsigned("<", by, by.type(by.type.element.width))
     return b.select(within, getattr(b, name)(x, by), x.type(None))
 
@@ -366,7 +366,7 @@ def least(x: Lanes) -> int:
     return int(x.values.min())
 
 
-def _compress(b: _Builder, x: Any, wanted: Any) -> Any:
+def _compress(b: _Emitter, x: Any, wanted: Any) -> Any:
     """One x86 register with its wanted lanes moved to the front."""
     if b.register_bits == 512:
         return b.intrinsic("x86.avx512.mask.compress.{}", x.type, x, x, b.nonzero(wanted))
@@ -382,7 +382,7 @@ def _compress(b: _Builder, x: Any, wanted: Any) -> Any:
     return b.intrinsic("x86.avx2.permd", order.type, b.bitcast(x, order.type), order)
 
 
-def _append(b: _Builder, data: Any, at: Any, x: Any, wanted: Any) -> Any:
+def _append(b: _Emitter, data: Any, at: Any, x: Any, wanted: Any) -> Any:
     x = b.stored(x)
     bits, count = x.type.element.width, x.type.count
     step = b.register_bits // bits if bits >= 32 and 0 < b.register_bits <= bits * count else 1
@@ -403,7 +403,7 @@ def append(array: Array, at: int, x: Lanes, wanted: Lanes) -> int:
     return at + int(np.count_nonzero(wanted.values))
 
 
-def _permute(b: _Builder, data: Any, low: int, size: int, index: Any) -> Any:
+def _permute(b: _Emitter, data: Any, low: int, size: int, index: Any) -> Any:
     """Look up one x86 register of indices in `size` entries from `low`, held in registers too."""
     vector, count = index.type, index.type.count
     if size <= count and b.register_bits == 256:
@@ -416,7 +416,7 @@ def _permute(b: _Builder, data: Any, low: int, size: int, index: Any) -> Any:
     return b.select(b.nonzero(b.and_(index, vector(size // 2))), upper, lower)
 
 
-def _look_up(b: _Builder, data: Any, at: Any, size: Any, index: Any) -> Any:
+def _look_up(b: _Emitter, data: Any, at: Any, size: Any, index: Any) -> Any:
     data, size, bits = b.gep(data, [at]), b.constants[2], index.type.element.width
     step = b.register_bits // bits
     permutes = (b.register_bits, bits) in ((512, 32), (512, 64), (256, 32))

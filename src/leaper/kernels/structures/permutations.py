@@ -1,4 +1,4 @@
-"""How the rank of an order of labels changes when one piece passes others."""
+"""How the rank of a permutation of labels changes when one piece passes others."""
 
 from functools import lru_cache
 
@@ -9,16 +9,16 @@ from leaper.kernels.plumbing.bits import Array
 
 @lru_cache(maxsize=8)
 def shifts(copies: tuple[int, ...]) -> Array:
-    """At `[i, j, order]`, the order after its `i`th piece has become the `j`th."""
-    orders = _orders(copies)
-    count, pieces = orders.shape
+    """At `[i, j, permutation]`, the permutation after its `i`th piece has become the `j`th."""
+    permutations = _permutations(copies)
+    count, pieces = permutations.shape
     table = np.empty((pieces, pieces, count), np.uint16)
     table[range(pieces), range(pieces)] = np.arange(count)
     swaps = []
     for i in range(pieces - 1):
-        swapped = orders.copy()
-        swapped[:, [i, i + 1]] = orders[:, [i + 1, i]]
-        swaps.append(_as_words(orders).searchsorted(_as_words(swapped)).astype(np.uint16))
+        swapped = permutations.copy()
+        swapped[:, [i, i + 1]] = permutations[:, [i + 1, i]]
+        swaps.append(_as_words(permutations).searchsorted(_as_words(swapped)).astype(np.uint16))
     for i, swap in enumerate(swaps):
         table[: i + 1, i + 1] = swap[table[: i + 1, i]]
     for i, swap in reversed(list(enumerate(swaps))):
@@ -26,15 +26,16 @@ def shifts(copies: tuple[int, ...]) -> Array:
     return table
 
 
-def _orders(copies: tuple[int, ...]) -> Array:
-    """Every order of the labels, which are numbered from 1, as in a dictionary."""
-    orders, left = np.zeros((1, 0), np.uint8), np.array([copies])
+def _permutations(copies: tuple[int, ...]) -> Array:
+    """Every permutation of the labels, which are numbered from 1, as in a dictionary."""
+    permutations, left = np.zeros((1, 0), np.uint8), np.array([copies])
     for _ in range(sum(copies)):
         row, label = left.nonzero()
-        orders, left = np.column_stack([orders[row], label + 1]).astype(np.uint8), left[row]
+        permutations = np.column_stack([permutations[row], label + 1]).astype(np.uint8)
+        left = left[row]
         left[np.arange(len(row)), label] -= 1
-    return np.ascontiguousarray(orders)
+    return np.ascontiguousarray(permutations)
 
 
-def _as_words(orders: Array) -> Array:
-    return orders.view(f"S{orders.shape[1]}").ravel()
+def _as_words(permutations: Array) -> Array:
+    return permutations.view(f"S{permutations.shape[1]}").ravel()

@@ -1,8 +1,8 @@
 """A pattern: a puzzle with only some of its pieces, and how its table is indexed.
 
-An entry's index is its row times the number of orders, plus its order. The row ranks the set of
-squares that the pieces stand on, and then the region of free squares that holds the empty one.
-The order ranks the pieces' labels, read along those squares.
+An entry's index is its row times the number of permutations, plus its permutation's rank. The row
+ranks the set of squares that the pieces stand on, and then the region of free squares that holds
+the empty one. The permutation is the pieces' labels, read along those squares.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -57,9 +57,9 @@ class Pattern(NamedTuple):
         return comb(self.squares, self.pieces)
 
     @property
-    def orders(self) -> int:
+    def permutations(self) -> int:
         """The ways to put its pieces on one set of squares."""
-        return count_orders(self.copies)
+        return count_permutations(self.copies)
 
     @property
     def regions_at(self) -> int:
@@ -82,25 +82,28 @@ class Pattern(NamedTuple):
     def links_at(self, table: memoryview) -> int:
         """Where the links begin in the table, which is at a multiple of 4."""
         rows = table[: self.regions_at].cast("i")
-        return -(-(self.entries_at + (rows[-1] if rows else self.sets) * self.orders) // 4) * 4
+        return (
+            -(-(self.entries_at + (rows[-1] if rows else self.sets) * self.permutations) // 4) * 4
+        )
 
     @property
     def steps_a_row(self) -> float:
-        """The work of building one row: its moves, each worked out and then made by each order."""
+        """The work of building one row: each move is worked out, and then made by each entry."""
         moves = self.pieces * sum(map(len, self.graph.links)) / self.squares
-        return moves * (self.orders + 10 * min(self.orders, 10))
+        return moves * (self.permutations + 10 * min(self.permutations, 10))
 
     def indexer(self, table: memoryview) -> Callable[[Iterable[Iterable[int]], int], int]:
         """The function from each label's squares, and the empty one, to a place in `table`."""
         firsts, regions = table[: self.regions_at].cast("i"), table[self.regions_at :]
-        size, orders, entries_at = self.squares, self.orders, self.entries_at
+        size, permutations, entries_at = self.squares, self.permutations, self.entries_at
 
         def index(squares: Iterable[Iterable[int]], empty: int) -> int:
             pieces = sorted([(s, label) for label, own in enumerate(squares) for s in own])
             row = sum([comb(square, j) for j, (square, _) in enumerate(pieces, 1)])
             if firsts:
                 row = firsts[row] + regions[row * size + empty]
-            return entries_at + row * orders + _rank([label for _, label in pieces], orders)
+            labels = [label for _, label in pieces]
+            return entries_at + row * permutations + rank_of(labels, permutations)
 
         return index
 
@@ -116,7 +119,7 @@ class Lookup(NamedTuple):
     squares: tuple[int, ...]
 
 
-def count_orders(copies: Sequence[int]) -> int:
+def count_permutations(copies: Sequence[int]) -> int:
     """The ways to line up pieces, of which `copies` are alike."""
     return factorial(sum(copies)) // prod(map(factorial, copies))
 
@@ -126,7 +129,7 @@ def follows_empty(layout: Layout, group: Group) -> bool:
     copies, squares = [layout.pieces.copies[label] for label in group], len(layout.squares)
     if layout.pieces.empties != 1 or squares > 64 or sum(copies) > 8:
         return False
-    largest = _MOST_ROWS if count_orders(copies) >= squares else _SMALL_INDEX
+    largest = _MOST_ROWS if count_permutations(copies) >= squares else _SMALL_INDEX
     return comb(squares, sum(copies)) * squares < largest
 
 
@@ -159,11 +162,11 @@ def _least(layout: Layout, group: Group, moves: list[tuple[int, ...]]) -> Lookup
     return min(map(moved, moves), key=lambda lookup: lookup.pattern[1:])
 
 
-def _rank(labels: list[int], orders: int) -> int:
-    """How many of the labels' `orders` come before this one in a dictionary."""
+def rank_of(labels: list[int], permutations: int) -> int:
+    """How many of the labels' `permutations` come before this one in a dictionary."""
     rank, left = 0, sorted(labels)
     for label in labels:
-        rank += orders * left.index(label) // len(left)
-        orders = orders * left.count(label) // len(left)
+        rank += permutations * left.index(label) // len(left)
+        permutations = permutations * left.count(label) // len(left)
         left.remove(label)
     return rank

@@ -35,11 +35,15 @@ def heuristic_table(split: Partition) -> Table[Heuristic]:
     table = split.table()
 
     def build(context: Context) -> Steps[Heuristic]:
-        tables = yield from table.build(context)
-        plain, compiled = partial(_plain, split, tables), partial(_compiled, split, tables)
-        return Heuristic("patterns", cache(plain), cache(compiled))
+        return heuristic_from(split, (yield from table.build(context)))
 
     return Table(table.name, table.builder, table.work, table.memory, build)
+
+
+def heuristic_from(split: Partition, tables: PatternTables) -> Heuristic:
+    """The heuristic that reads a partition's tables."""
+    plain, compiled = partial(_plain, split, tables), partial(_compiled, split, tables)
+    return Heuristic("patterns", cache(plain), cache(compiled))
 
 
 def _leftover_costs(split: Partition) -> list[list[int]]:
@@ -66,7 +70,7 @@ def _plain(split: Partition, tables: PatternTables) -> PlainHeuristic:
         for square, label in enumerate(packing.cells(state)):
             places[label].append(square)
             h += leftover[label][square]
-        return h + max(sum([entry(lookup, places) for lookup in view]) for view in split.views)
+        return h + max(sum([entry(each, places) for each in image]) for image in split.symmetric)
 
     return afresh(of)
 
@@ -75,4 +79,4 @@ def _compiled(split: Partition, tables: PatternTables) -> Any:
     from leaper.kernels.heuristics.patterns import pattern_heuristic
 
     choose = binomials(max((pattern.pieces for pattern in split.patterns), default=0))
-    return pattern_heuristic(split.views, *tables, _leftover_costs(split), choose)
+    return pattern_heuristic(split.symmetric, *tables, _leftover_costs(split), choose)

@@ -6,7 +6,7 @@ waits for memory. Their children form the next level, which is finished before t
 
 from typing import Any
 
-from leaper.kernels.algorithms.idastar.expanders import LANES, Block, Expander, Tree
+from leaper.kernels.algorithms.idastar.expanders import LANES, Expander, NodeBlock, Tree
 from leaper.kernels.interface import EXHAUSTED, EXPANDED, FOUND, FULL, PAUSED, Scratch
 from leaper.kernels.plumbing.bits import Array, u
 from leaper.kernels.plumbing.jit import kernel
@@ -58,7 +58,7 @@ def search_within(
         if top + count * fanout + LANES > len(tree.parents):
             outcome = FULL
             break
-        block = Block(low, low + count, depth, top)
+        block = NodeBlock(low, low + count, depth, top)
         top = expander.expand(tree, scratch, block, bound)
         cursors[u(depth)], expanded = block.high, expanded + count
         progress[PEAK] = max(progress[PEAK], depth + progress[WAITING])

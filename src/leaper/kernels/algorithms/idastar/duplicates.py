@@ -44,7 +44,7 @@ class MoveLists(NamedTuple):
 
     def paths(self, length: int) -> float:
         """How many sequences of so many moves it allows, from the first square that has a move."""
-        counts = np.ones(len(self.firsts) - 1)
+        counts: Array = np.ones(len(self.firsts) - 1)
         before = np.arange(len(counts)).repeat(np.diff(self.firsts))
         for _ in range(length):
             counts = np.bincount(before, counts[self.after], len(counts))

@@ -8,7 +8,11 @@ from typing import Any
 
 from leaper.kernels.algorithms.idastar.blocks import PEAK
 from leaper.kernels.algorithms.idastar.expanders import Expansion
-from leaper.kernels.algorithms.idastar.expanders.choice import expansion_for, pruning_size
+from leaper.kernels.algorithms.idastar.expanders.choice import (
+    Preparation,
+    expansion_for,
+    preparation_for,
+)
 from leaper.kernels.algorithms.idastar.worker import Worker
 from leaper.kernels.interface import EXHAUSTED, FOUND, FULL, PAUSED, KernelHeuristic, KernelSpace
 from leaper.kernels.plumbing.pacing import Pace, collect
@@ -42,17 +46,16 @@ def idastar(
         work = work._replace(least_cut=min(work.least_cut, h), paths=[])
     budget = context.budget
     with ThreadPoolExecutor(budget.cores) as pool:
-        threads, learned = _ThreadPool(pool, context), -1
+        threads, prepared = _ThreadPool(pool, context), None
         while work.bound < inf:
-            iteration = _Iteration(space, work, context)
+            iteration = _SharedIteration(space, work, context)
             remaining.read = iteration.unfinished
             yield work.bound
             space.require_small(work.bound)
-            sequences = pruning_size(space, heuristic, work.effort, budget) if prune else 0
-            if sequences > learned:
-                expansion = yield from expansion_for(space, heuristic, sequences, budget)
+            due = preparation_for(space, heuristic, work.effort, budget) if prune else Preparation()
+            if due != prepared:
+                expansion, prepared = (yield from expansion_for(space, heuristic, due)), due
                 Worker(space, expansion, 0).load_kernel(budget)
-                learned = sequences
             if found := (yield from threads.search(iteration, expansion)):
                 return found.path()
             if remaining.last:
@@ -62,7 +65,7 @@ def idastar(
     return None
 
 
-class _Iteration:
+class _SharedIteration:
     """The search within one bound: `workers`, and then subtrees that no worker has entered yet.
 
     They are kept in the order that one thread would take them.
@@ -130,7 +133,7 @@ class _ThreadPool:
         self._found: Worker | None = None
         self._threads, self._nodes_left, self._seconds = 1, 0, 0.0
 
-    def search(self, iteration: _Iteration, expansion: Expansion) -> Steps[Worker | None]:
+    def search(self, iteration: _SharedIteration, expansion: Expansion) -> Steps[Worker | None]:
         """The worker that reaches a goal, if any does."""
         while True:
             iteration.enter(expansion, 2 * self._threads)
@@ -139,7 +142,7 @@ class _ThreadPool:
                 return self._found
             yield None
 
-    def _round(self, iteration: _Iteration) -> None:
+    def _round(self, iteration: _SharedIteration) -> None:
         budget, before = self._context.budget, iteration.expanded
         began, self._nodes_left = budget.clock.seconds, self._context.counters.allowed
         self._nodes_left = min(self._nodes_left, self._pace.nodes)
@@ -153,7 +156,7 @@ class _ThreadPool:
         if self._threads == 1 and self._seconds > _SHARED_AFTER_SECONDS:
             self._threads = budget.cores
 
-    def _work(self, iteration: _Iteration) -> None:
+    def _work(self, iteration: _SharedIteration) -> None:
         threads, nodes = self._threads, self._pace.nodes
         while True:
             with self._lock:

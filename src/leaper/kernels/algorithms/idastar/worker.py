@@ -15,7 +15,7 @@ from leaper.kernels.algorithms.idastar.blocks import (
     WAITING,
     search_within,
 )
-from leaper.kernels.algorithms.idastar.expanders import LANES, Expansion, Tree
+from leaper.kernels.algorithms.idastar.expanders import LANES, Expansion, Tree, aligned
 from leaper.kernels.interface import EXHAUSTED, NEVER, PAUSED, KernelSpace, private, scratch_for
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.pacing import first_call
@@ -178,7 +178,7 @@ class Worker:
 
     def _new_tree(self, length: int) -> Tree:
         real, sizes, columns = self._space.real, self._expansion.sizes, self._expansion.columns
-        words = np.empty(length * sizes.words, np.int64 if columns is None else columns)
+        words = aligned(length * sizes.words, np.int64 if columns is None else columns)
         cut = private(1, np.float64 if real else np.int64)
         cut[0] = inf if real else 2 * NEVER
         return Tree(
@@ -188,8 +188,8 @@ class Worker:
             words=words,
             costs=np.zeros(length * sizes.costs, cut.dtype),
             memo=np.zeros(length * sizes.memo, np.int32),
-            work=private(sizes.work, words.dtype.type),
-            listed=private(sizes.listed, np.uint8),
+            work=aligned(sizes.work, words.dtype),
+            listed=aligned(sizes.listed, np.uint8),
             cut=cut,
             octets=words.view(np.uint8),
         )

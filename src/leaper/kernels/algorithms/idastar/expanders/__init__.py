@@ -43,7 +43,7 @@ class Sizes(NamedTuple):
     listed: int = 0
 
 
-class Block(NamedTuple):
+class NodeBlock(NamedTuple):
     """The nodes from `low` to `high`, all at one `depth`. Their children go from `top` up."""
 
     low: int
@@ -58,7 +58,7 @@ class Expander(Protocol):
     def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
         """The first of the nodes from `low` to `high` that is a goal, or `high` if none is."""
 
-    def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: Any) -> int:
+    def expand(self, tree: Tree, scratch: Scratch, block: NodeBlock, bound: Any) -> int:
         """Add the block's children that are within `bound`, in order, and return the new top.
 
         It counts all children as generated, whether or not they are within the bound.
@@ -83,9 +83,7 @@ class Expansion(NamedTuple):
     columns: DTypeLike | None = None
 
 
-def aligned(array: Array) -> Array:
-    """A copy that begins at the start of a cache line, so that no vector of it lies in two."""
-    room = np.empty(len(array) + 64, array.dtype)
-    copy = room[-room.ctypes.data % 64 // array.itemsize :][: len(array)]
-    copy[:] = array
-    return copy
+def aligned(length: int, dtype: DTypeLike) -> Array:
+    """Zeros that begin a cache line and share none with another array, for whole vectors to fit."""
+    room = np.zeros(length + 192, dtype)
+    return room[64 + -room.ctypes.data % 64 // room.itemsize :][:length]

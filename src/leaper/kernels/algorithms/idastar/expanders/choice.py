@@ -1,12 +1,14 @@
-"""The fastest expander for a search, and how much duplicate pruning is worth preparing for it."""
+"""The fastest expander for a search, and what is worth preparing for it."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from leaper.kernels.algorithms.idastar import duplicates
 from leaper.kernels.algorithms.idastar.duplicates import EVERYTHING, Automaton, Links, MoveLists
 from leaper.kernels.algorithms.idastar.expanders import Expansion, tile_tables, two_labels
 from leaper.kernels.algorithms.idastar.expanders.costs import by_costs
 from leaper.kernels.algorithms.idastar.expanders.general import general
+from leaper.kernels.algorithms.idastar.expanders.tile_tables import NO_BITS
 from leaper.kernels.heuristics.costs import CostHeuristic
 from leaper.kernels.heuristics.patterns import PatternHeuristic
 from leaper.kernels.interface import KernelHeuristic, KernelSpace
@@ -22,31 +24,44 @@ _PATTERN_NODE, _VECTOR_NODE = 10, 1 / 20
 _LENGTH, _SAVING = 30, 4
 """An automaton slows the vector expander, so it must cut the paths of this length so many times."""
 
+_PACKED_A_NODE = 256
+"""So many bytes of patterns are packed in about the time that one node takes."""
+
 _MOST_CELLS, _BYTES_A_CELL = 2**25, 10
-"""Each of those sequences has a board, so large boards get fewer."""
+"""Each move sequence has a board, so large boards get fewer."""
 
 _MOST_COMMUTING = 2048
 """Pairs of moves are tabulated for a board with up to this many moves."""
 
 
-def pruning_size(
+class Preparation(NamedTuple):
+    """How many move `sequences` to search for duplicates, and whether to `pack` the patterns."""
+
+    sequences: int = 0
+    pack: bool = False
+
+
+def preparation_for(
     space: KernelSpace, heuristic: KernelHeuristic, effort: int, budget: Budget
-) -> int:
-    """How many move sequences to search for duplicates, once IDA* has expanded `effort` nodes."""
-    if not space.layout:
-        return 0
-    size = len(space.layout.squares)
-    weight = _VECTOR_NODE if two_labels.suits(space.layout, heuristic) else 1
-    done = effort * (_PATTERN_NODE if isinstance(heuristic, PatternHeuristic) else weight)
+) -> Preparation:
+    """What is worth preparing, and fits in memory, once IDA* has expanded `effort` nodes."""
+    if not (layout := space.layout):
+        return Preparation()
+    size, affords, pack = len(layout.squares), budget.memory.affords, False
+    done = effort * (_VECTOR_NODE if two_labels.suits(layout, heuristic) else 1)
+    if isinstance(heuristic, PatternHeuristic):
+        done, table = effort * _PATTERN_NODE, heuristic.table
+        pays = len(table) <= effort * _PACKED_A_NODE and affords(len(table) * 9 // 8)
+        pack = None not in layout.graph.colours and (pays or tile_tables.is_packed(table))
     due = (min(n, _MOST_CELLS // size) for nodes, n in _SEQUENCES.items() if done >= nodes)
-    return max((n for n in due if budget.memory.affords(n * size * _BYTES_A_CELL)), default=0)
+    return Preparation(max((n for n in due if affords(n * size * _BYTES_A_CELL)), default=0), pack)
 
 
 def expansion_for(
-    space: KernelSpace, heuristic: KernelHeuristic, sequences: int, budget: Budget
+    space: KernelSpace, heuristic: KernelHeuristic, preparation: Preparation
 ) -> Steps[Expansion]:
-    """The expansion for a search. With no `sequences` it skips only the move back."""
-    layout = space.layout
+    """The expansion for a search. With no preparation it skips only the move back."""
+    layout, sequences = space.layout, preparation.sequences
     if not layout or not layout.simple or layout.turns or not any(layout.graph.links):
         return general(space, heuristic, EVERYTHING)
     links = tuple(layout.graph.links)
@@ -56,15 +71,17 @@ def expansion_for(
     if sum(len(ways) ** 2 for ways in links) * len(links) > _MOST_CELLS:
         return general(space, heuristic, EVERYTHING)
     automaton, lists = yield from _learn(links, sequences)
+    start = layout.encode(space.show(space.start))
     if isinstance(heuristic, CostHeuristic):
         costs = heuristic.costs.reshape(-1, 256)
         if two_labels.suits(layout, heuristic):
             _, basic = yield from _learn(links, 0)
             pays = sequences and basic.paths(_LENGTH) > _SAVING * lists.paths(_LENGTH)
             return two_labels.two_labels(layout, costs, lists if pays else None)
-        return by_costs(layout, layout.encode(space.show(space.start)), costs, lists)
+        return by_costs(layout, start, costs, lists)
     if isinstance(heuristic, PatternHeuristic) and tile_tables.suits(layout, heuristic):
-        return tile_tables.tile_expansion(space, layout, heuristic, lists, budget)
+        bits = (yield from tile_tables.pack(heuristic.table)) if preparation.pack else NO_BITS
+        return tile_tables.tile_expansion(layout, start, heuristic, lists, bits)
     return general(space, heuristic, automaton if sequences else EVERYTHING)
 
 

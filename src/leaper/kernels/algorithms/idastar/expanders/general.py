@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from leaper.kernels.algorithms.idastar.duplicates import SKIP, Automaton
-from leaper.kernels.algorithms.idastar.expanders import Block, Expansion, Sizes, Tree
+from leaper.kernels.algorithms.idastar.expanders import Expansion, NodeBlock, Sizes, Tree
 from leaper.kernels.interface import (
     GENERATED,
     NO_MOVE,
@@ -57,7 +57,7 @@ class GeneralExpander(NamedTuple):
                 return node
         return high
 
-    def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: Any) -> int:
+    def expand(self, tree: Tree, scratch: Scratch, block: NodeBlock, bound: Any) -> int:
         domain, heuristic, (numbers, transitions) = self.domain, self.heuristic, self.automaton
         words, costs, memo, state = tree.words, tree.costs, tree.memo, scratch.state
         stride, row = _STATE + domain.width(), heuristic.memo_size()

@@ -1,21 +1,24 @@
 """Setting up the tile expander from a pattern heuristic and an automaton."""
 
+import weakref
 from functools import lru_cache
 from itertools import permutations
-from typing import Any
 
 import numpy as np
 
 from leaper.kernels.algorithms.idastar.duplicates import MoveLists, moves_of
 from leaper.kernels.algorithms.idastar.expanders import Expansion, steps, tiles
 from leaper.kernels.heuristics import patterns
-from leaper.kernels.heuristics.patterns import PatternHeuristic, entry_at, locate
-from leaper.kernels.interface import Domain, KernelSpace
+from leaper.kernels.heuristics.patterns import PatternHeuristic
 from leaper.kernels.plumbing.bits import Array
-from leaper.kernels.plumbing.jit import kernel
-from leaper.kernels.plumbing.pacing import first_call
-from leaper.runtime.budget import Budget
-from leaper.spaces.puzzle.layout import Layout
+from leaper.runtime.context import Steps
+from leaper.spaces.puzzle.layout import Cells, Layout
+from leaper.spaces.puzzle.pattern import rank_of
+
+NO_BITS = np.zeros(0, np.uint8)
+
+_CHUNK, _CHUNKS_A_PAUSE = 2**18, 64
+_packed: dict[int, Array] = {}
 
 
 def suits(layout: Layout, heuristic: PatternHeuristic) -> bool:
@@ -25,32 +28,55 @@ def suits(layout: Layout, heuristic: PatternHeuristic) -> bool:
 
 
 def tile_expansion(
-    space: KernelSpace,
-    layout: Layout,
-    heuristic: PatternHeuristic,
-    lists: MoveLists,
-    budget: Budget,
+    layout: Layout, start: Cells, heuristic: PatternHeuristic, lists: MoveLists, bits: Array
 ) -> Expansion:
-    """The expansion for a layout that it `suits`."""
-    own = np.zeros(heuristic.views + len(heuristic.shapes), np.int64)
-    memo = np.zeros(heuristic.memo_size(), np.int32)
-    first_call(budget, _look_up, space.domain, heuristic, space.start, memo, own)
+    """The expansion for a layout that it `suits`. `bits` is `NO_BITS`, or what `pack` returns."""
+    own = _own_words(heuristic, start)
     stepping = steps.Stepping(layout, lists, len(own))
-    tables = heuristic.table, heuristic.rows, heuristic.shifts, *_shapes(layout, heuristic)
-    work = tiles.LOOKUPS + heuristic.views * steps.PLACES
-    return stepping.expansion(tiles.TileExpander(stepping.stepper, *tables), work, own)
+    tables = heuristic.table, bits, heuristic.rows, heuristic.shifts
+    expander = tiles.TileExpander(stepping.stepper, *tables, *_shapes(layout, heuristic))
+    return stepping.expansion(expander, tiles.LOOKUPS + heuristic.partitions * tiles.COLUMN, own)
 
 
-@kernel
-def _look_up(domain: Domain, heuristic: Any, state: Array, memo: Array, own: Array) -> None:
-    """Write a node's own words from nothing."""
-    for lookup in range(len(heuristic.shapes)):
-        row, order = locate(heuristic, domain, state, lookup, memo, 0)
-        entry = entry_at(heuristic, lookup, row, order)
-        own[heuristic.views + lookup] = (
-            row << tiles.ROW | order << tiles.ORDER | entry << tiles.ENTRY
-        )
-        own[lookup // heuristic.groups] += entry
+def is_packed(table: Array) -> bool:
+    """Whether `pack` has already been through this table."""
+    return id(table) in _packed
+
+
+def pack(table: Array) -> Steps[Array]:
+    """Bit 1 of each byte, kept for as long as the table is.
+
+    On a bipartite board a move changes an entry by exactly 1, so this bit says which way
+    (Clausecker, 2017). An eighth of the size makes for far fewer waits for memory.
+    """
+    if not is_packed(table):
+        bits = np.empty(-(-len(table) // 8), np.uint8)
+        for n, low in enumerate(range(0, len(table), _CHUNK), 1):
+            part = np.packbits(table[low : low + _CHUNK] & 2, bitorder="little")
+            bits[low // 8 : low // 8 + len(part)] = part
+            if n % _CHUNKS_A_PAUSE == 0:
+                yield None
+        _packed[id(table)] = bits
+        weakref.finalize(table, _packed.pop, id(table), None)
+    return _packed[id(table)]
+
+
+def _own_words(heuristic: PatternHeuristic, cells: Cells) -> list[int]:
+    """Each partition's total, and then the look-ups."""
+    totals, lookups, size = [0] * heuristic.partitions, [], len(cells)
+    for lookup, shape in enumerate(heuristic.shapes.tolist()):
+        partition = lookup // heuristic.groups
+        labels = np.array([*cells])[heuristic.sources[lookup << 8 :][:size]]
+        squares = np.flatnonzero(heuristic.owners[partition << 8 | labels] == lookup)
+        rank = heuristic.choose[np.arange(1, len(squares) + 1) << 8 | squares].sum()
+        row = int(heuristic.rows[shape[patterns.ROWS] + rank])
+        row += int(heuristic.table[shape[patterns.REGIONS] + rank * size + labels.argmin()])
+        length = shape[patterns.PERMUTATIONS]
+        permutation = rank_of(heuristic.places[partition << 8 | labels[squares]].tolist(), length)
+        entry = int(heuristic.table[shape[patterns.ENTRIES] + row * length + permutation])
+        totals[partition] += entry
+        lookups.append(row << tiles.ROW | permutation << tiles.PERMUTATION | entry << tiles.ENTRY)
+    return totals + lookups
 
 
 def _shapes(layout: Layout, heuristic: PatternHeuristic) -> tuple[Array, Array, Array]:
@@ -65,20 +91,28 @@ def _shapes(layout: Layout, heuristic: PatternHeuristic) -> tuple[Array, Array, 
         each.reshape(-1, 256)[:, :labels] for each in (heuristic.owners, heuristic.places)
     )
     theirs = heuristic.shapes[owners]
-    pieces, orders = theirs[..., patterns.PIECES], theirs[..., patterns.ORDERS]
+    pieces, lengths = theirs[..., patterns.PIECES], theirs[..., patterns.PERMUTATIONS]
     places = [_places(count) * degree for count in range(pieces.max() + 1)]
+    # Links depend only on the board and the number of pieces. Patterns of one size therefore all
+    # use the links of one of them, so that fewer compete for the processor's cache.
+    links = np.zeros(len(places), np.int64)
+    links[pieces] = theirs[..., patterns.LINKS]
     shapes = np.zeros_like(theirs)
-    shapes[..., tiles.SLOT] = tiles.LATEST + heuristic.views + owners
+    shapes[..., tiles.SLOT] = tiles.LATEST + heuristic.partitions + owners
     shapes[..., tiles.WAYS] = owners * len(sources)
-    shapes[..., tiles.PLACES] = np.cumsum([0, *map(len, places)])[pieces] + ranks * orders
-    shapes[..., tiles.LINKS] = theirs[..., patterns.LINKS]
+    shapes[..., tiles.PLACES] = np.cumsum([0, *map(len, places)])[pieces] + ranks * lengths
+    shapes[..., tiles.LINKS] = links[pieces]
     shapes[..., tiles.SHIFTS] = theirs[..., patterns.SHIFTS]
     shapes[..., tiles.ENTRIES] = theirs[..., patterns.ENTRIES]
-    shapes[..., tiles.ROW_LINKS], shapes[..., tiles.ROW_ORDERS] = pieces * degree, orders
-    return shapes, np.concatenate(places), ways.astype(np.int16).ravel()
+    shapes[..., tiles.ROW_LINKS], shapes[..., tiles.ROW_LENGTH] = pieces * degree, lengths
+    return (
+        shapes.reshape(heuristic.partitions, -1),
+        np.concatenate(places),
+        ways.astype(np.uint8).ravel(),
+    )
 
 
 @lru_cache
 def _places(pieces: int) -> Array:
-    """For each of so many distinct pieces, its place in each order."""
-    return np.argsort(list(permutations(range(pieces)))).T.astype(np.int16).ravel()
+    """For each of so many distinct pieces, its place in each permutation."""
+    return np.argsort(list(permutations(range(pieces)))).T.astype(np.uint16).ravel()

@@ -1,91 +1,126 @@
-"""Distinct pieces, one empty square and patterns: a block's entries are fetched all together.
+"""Distinct pieces, one empty square and patterns: a block's look-ups are made together.
 
-A look-up waits for memory twice: for the row that a move leads to, and then for the entry. So the
-block's children are listed first, and each step is taken for all of them before the next, asking
-for what that will need. A child that one view cuts costs nothing in the next, and only those that
-pass every view are written out.
+A look-up waits for memory twice: for the link to the row that a move leads to, and then for the
+entry. So the block's children are listed first, and each step is taken for all of them before the
+next, prefetching what that will need. The symmetric partitions take turns, so that a child which
+one cuts costs nothing in the next. Only the children that pass them all are written out.
+
+The loads are plain ones, in short loops. A vector's gather is slower here, because the processor
+then waits for fewer of them at once.
 """
 
 from typing import Any, NamedTuple
 
-from leaper.kernels.algorithms.idastar.expanders import Block, Tree, steps
-from leaper.kernels.interface import GENERATED, Scratch
-from leaper.kernels.plumbing.bits import Array, i64, prefetch, u
+from leaper.kernels.algorithms.idastar.expanders import NodeBlock, Tree, steps
+from leaper.kernels.interface import GENERATED, NEVER, Scratch
+from leaper.kernels.plumbing.bits import Array, i64, no_unrolling, prefetch, u
 from leaper.kernels.plumbing.jit import inlined, methods
+from leaper.kernels.plumbing.lanes import (
+    append,
+    full,
+    lane_numbers,
+    least,
+    load,
+    minimum,
+    where,
+)
 
-# A node's own words are each view's latest look-up, and then all of its look-ups:
+# A node's own words are each partition's latest look-up, and then all of its look-ups:
 #
-#   row : 26 | order : 16 | entry : 8 | the view's total : 14
+#   row : 26 | permutation : 16 | entry : 8 | the partition's total : 14
 LATEST = 1
-ENTRY, ORDER, ROW = 14, 22, 38
-_TOTAL, _ORDERS = 2**ENTRY - 1, 2**16 - 1
+ENTRY, PERMUTATION, ROW = 14, 22, 38
+_TOTAL = 2**ENTRY - 1
 
-# For a view and a label, `shapes` has which of a node's words is its look-up; where its parts
-# begin in `ways`, `places`, `links`, `shifts` and `table`; and a row's links and orders.
-SLOT, WAYS, PLACES, LINKS, SHIFTS, ENTRIES, ROW_LINKS, ROW_ORDERS = range(8)
+# For a partition and a label, `shapes` has which of a node's words is its look-up; where its parts
+# begin in `ways`, `places`, `links`, `shifts` and `table`; and a row's links and permutations.
+SLOT, WAYS, PLACES, LINKS, SHIFTS, ENTRIES, ROW_LINKS, ROW_LENGTH = range(8)
+SHAPE = 8
 
-# After the list of children, `work` has three words for each, and then each view's look-ups.
-_PENDING, LOOKUPS = steps.PLACES, 4 * steps.PLACES
+# The columns of `work`, with a row for each child. One step of a look-up hands the next an index
+# and what was found there. The other columns stay with the child: its step, and its look-up in each
+# partition. A listed child's step is replaced by where its label's shape begins, from bit 16.
+_LANES = 8
+COLUMN = steps.PLACES + 3 * _LANES
+_CHILD, _INDEX, _FOUND, _MOVED, _STEP, LOOKUPS = range(0, 6 * COLUMN, COLUMN)
 
-
-@inlined
-def _ask_for_link(self: Any, tree: Tree, view: int, n: int) -> None:
-    words, work, at = tree.words, tree.work, _PENDING + 3 * n
-    parent, label, move = steps.move_to(self.stepper, tree, work[u(n)])
-    shape = self.shapes[u(view), label]
-    lookup = words[u(parent + shape[SLOT])]
-    order = lookup >> ORDER & _ORDERS
-    link = shape[LINKS] + (lookup >> ROW) * shape[ROW_LINKS]
-    link += self.places[u(shape[PLACES] + order)] + self.ways[u(shape[WAYS] + move)]
-    prefetch(self.links, link)
-    others = (words[u(parent + LATEST + view)] & _TOTAL) - (lookup >> ENTRY & 255)
-    work[u(at)], work[u(at + 1)], work[u(at + 2)] = link, order << ORDER | others, label
+_EXACT_ENTRIES = 254
+"""Entries stop rising soon after this, so within a greater bound one bit does not tell them."""
 
 
 @inlined
-def _ask_for_entry(self: Any, work: Array, view: int, n: int) -> None:
-    at = _PENDING + 3 * n
-    link, lookup = i64(self.links[u(work[u(at)])]), work[u(at + 1)]
-    row, shape = link >> 6, self.shapes[u(view), u(work[u(at + 2)])]
-    order = i64(self.shifts[u(shape[SHIFTS] + (link & 63) * shape[ROW_ORDERS] + (lookup >> ORDER))])
-    index = shape[ENTRIES] + row * shape[ROW_ORDERS] + order
-    prefetch(self.table, index)
-    work[u(at)], work[u(at + 1)] = index, row << ROW | order << ORDER | lookup & _TOTAL
-
-
-@inlined
-def _sift(self: Any, tree: Tree, view: int, count: int, room: int, bound: int) -> int:
-    """Read the children's entries, keep those whose total is within `room`, and count them."""
-    work, kept, least = tree.work, 0, u(tree.cut[0] - bound - 1)
+def _look_up(self: Any, tree: Tree, partition: int, count: int, packed: bool) -> None:
+    """For each child, find its pattern's new row and permutation, and the byte with its entry."""
+    words, work, links, shapes = tree.words, tree.work, self.links, self.shapes[u(partition)]
+    lookups = LOOKUPS + partition * COLUMN
     for n in range(count):
-        at, child = _PENDING + 3 * n, work[u(n)]
-        lookup = work[u(at + 1)] + i64(self.table[u(work[u(at)])]) * (1 << ENTRY | 1)
-        work[u(LOOKUPS + view * steps.PLACES + steps.place_of(child))], work[u(kept)] = (
-            lookup,
-            child,
-        )
-        over = (lookup & _TOTAL) - room - 1
-        kept, least = kept + (over < 0), min(least, u(over))  # Unsigned, a kept one is large.
-    tree.cut[0] = bound + 1 + i64(least)
-    return kept
+        no_unrolling()
+        child = work[u(_CHILD + n)]
+        parent, shape = child >> steps.PARENT, child >> 16 & 65535
+        lookup = words[u(parent + shapes[u(shape + SLOT)])]
+        link = shapes[u(shape + LINKS)] + (lookup >> ROW) * shapes[u(shape + ROW_LINKS)]
+        link += self.places[u(shapes[u(shape + PLACES)] + (lookup >> PERMUTATION & 65535))]
+        link += self.ways[u(shapes[u(shape + WAYS)] + (work[u(_STEP + n)] >> 16 & 65535))]
+        prefetch(links, link)
+        work[u(_INDEX + n)] = link
+        work[u(lookups + n)] = lookup & ~_TOTAL | words[u(parent + LATEST + partition)] & _TOTAL
+    table, unit = (self.bits, 3) if packed else (self.table, 0)
+    for n in range(count):
+        no_unrolling()
+        work[u(_FOUND + n)] = links[u(work[u(_INDEX + n)])]
+    for n in range(count):
+        no_unrolling()
+        link, shape = work[u(_FOUND + n)], work[u(_CHILD + n)] >> 16 & 65535
+        row, length = link >> 6, shapes[u(shape + ROW_LENGTH)]
+        before = work[u(lookups + n)] >> PERMUTATION & 65535
+        permutation = i64(self.shifts[u(shapes[u(shape + SHIFTS)] + (link & 63) * length + before)])
+        index = shapes[u(shape + ENTRIES)] + row * length + permutation
+        prefetch(table, index >> unit)
+        work[u(_INDEX + n)], work[u(_MOVED + n)] = index, row << 16 | permutation
+    for n in range(count):
+        no_unrolling()
+        work[u(_FOUND + n)] = table[u(work[u(_INDEX + n)] >> unit)]
 
 
 @inlined
-def _write(self: Any, tree: Tree, block: Block, n: int) -> None:
-    words, child = tree.words, tree.work[u(n)]
-    label = steps.move_to(self.stepper, tree, child)[1]
-    new = steps.write(self.stepper, tree, block, n)
-    for view in range(len(self.shapes)):
-        lookup = tree.work[u(LOOKUPS + view * steps.PLACES + steps.place_of(child))]
-        words[u(new + LATEST + view)] = words[u(new + self.shapes[view, label, SLOT])] = lookup
+def _keep(tree: Tree, partition: int, count: int, most: int, bound: int, packed: bool) -> int:
+    """Keep the children whose total in a partition is at most `most`, and count them."""
+    work, lookups = tree.work, LOOKUPS + partition * COLUMN
+    lanes = lane_numbers(load(work, 0, _LANES))
+    kept, least_cut = 0, full(lanes, NEVER)
+    for n in range(0, count, _LANES):
+        no_unrolling()
+        lookup, entry = load(work, lookups + n, _LANES), load(work, _FOUND + n, _LANES)
+        before = lookup >> ENTRY & 255
+        if packed:  # The entry is 1 more or 1 less than before, and those two differ in bit 1.
+            bit = entry >> (load(work, _INDEX + n, _LANES) & 7)
+            entry = before + 1 - ((bit << 1 ^ before + 1) & 2)
+        total = (lookup & _TOTAL) - before + entry
+        live = lanes < count - n
+        within = live & (total <= most)
+        least_cut = minimum(least_cut, where(live & ~within, total, NEVER))
+        append(work, _CHILD + kept, load(work, _CHILD + n, _LANES), within)
+        for column in range(_STEP, lookups, COLUMN):
+            no_unrolling()
+            append(work, column + kept, load(work, column + n, _LANES), within)
+        lookup = load(work, _MOVED + n, _LANES) << PERMUTATION | entry << ENTRY | total
+        kept = append(work, lookups + kept, lookup, within) - lookups
+    f = least(least_cut) + bound - most
+    if kept < count and f < tree.cut[0]:
+        tree.cut[0] = f
+    return kept
 
 
 @methods
 class TileExpander(NamedTuple):
-    """A piece's link is at its pattern's row, plus `places[order]`, plus `ways[move number]`."""
+    """A piece's link is at its pattern's row, plus `places[permutation]`, plus `ways[move]`.
+
+    `bits` is empty, or has bit 1 of each byte of `table` and is read in its place.
+    """
 
     stepper: steps.Stepper
     table: Array
+    bits: Array
     links: Array
     shifts: Array
     shapes: Array
@@ -98,15 +133,29 @@ class TileExpander(NamedTuple):
                 return node
         return high
 
-    def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
-        count = steps.list_children(self.stepper, tree, block)
+    def expand(self, tree: Tree, scratch: Scratch, block: NodeBlock, bound: int) -> int:
+        words, work, stepper = tree.words, tree.work, self.stepper
+        count = steps.list_children(stepper, tree, block)
         scratch.tally[GENERATED] += count
-        for view in range(len(self.shapes)):
-            for n in range(count):
-                _ask_for_link(self, tree, view, n)
-            for n in range(count):
-                _ask_for_entry(self, tree.work, view, n)
-            count = _sift(self, tree, view, count, bound - block.depth - 1, bound)
         for n in range(count):
-            _write(self, tree, block, n)
+            no_unrolling()
+            child = work[u(_CHILD + n)]
+            step = work[u(_STEP + n)] = stepper.steps[u(child >> steps.STEP & steps.STEPS)]
+            label = i64(
+                tree.octets[u(8 * ((child >> steps.PARENT) + stepper.board) + (step & 255))]
+            )
+            work[u(_CHILD + n)] = child & ~(steps.STEPS << steps.STEP) | label * SHAPE << 16
+        packed = len(self.bits) > 0 and bound < _EXACT_ENTRIES
+        for partition in range(len(self.shapes)):
+            _look_up(self, tree, partition, count, packed)
+            count = _keep(tree, partition, count, bound - block.depth - 1, bound, packed)
+        for n in range(count):
+            child = work[u(_CHILD + n)]
+            shape = child >> 16 & 65535
+            new = steps.write(stepper, tree, block, n, child, work[u(_STEP + n)], shape // SHAPE)
+            for partition in range(len(self.shapes)):
+                no_unrolling()
+                slot = self.shapes[u(partition), u(shape + SLOT)]
+                lookup = work[u(LOOKUPS + partition * COLUMN + n)]
+                words[u(new + LATEST + partition)] = words[u(new + slot)] = lookup
         return block.top + count

@@ -11,8 +11,8 @@ import numpy as np
 from leaper.kernels.algorithms.idastar.duplicates import Links, MoveLists, moves_of
 from leaper.kernels.algorithms.idastar.expanders import (
     LANES,
-    Block,
     Expansion,
+    NodeBlock,
     Sizes,
     Tree,
     aligned,
@@ -63,7 +63,7 @@ _PLACE = _BLOCK - 1 << _PREVIOUS
 
 
 @inlined
-def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
+def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound: int) -> int:
     """Copy to `work` the nodes that have moves within the bound, with those moves. Count them."""
     words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
     places = lane_numbers(load(work, 0, LANES)) << _PREVIOUS
@@ -127,7 +127,7 @@ def _number_children(self: Any, tree: Tree, parents: int) -> int:
 
 
 @inlined
-def _write_children(self: Any, tree: Tree, block: Block, count: int) -> None:
+def _write_children(self: Any, tree: Tree, block: NodeBlock, count: int) -> None:
     """Every node in `work` has a child, so a vector of children has its parents in one vector."""
     words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
     lanes, last = lane_numbers(load(work, 0, LANES)), -1
@@ -187,7 +187,7 @@ class TwoLabelExpander(NamedTuple):
                     return min(node + lowest_bit(bitmask(found)), high)
         return high
 
-    def expand(self, tree: Tree, scratch: Scratch, block: Block, bound: int) -> int:
+    def expand(self, tree: Tree, scratch: Scratch, block: NodeBlock, bound: int) -> int:
         count = _number_children(self, tree, _find_moves(self, tree, scratch, block, bound))
         _write_children(self, tree, block, count)
         return block.top + count
@@ -227,17 +227,16 @@ def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansi
 
     allowed, firsts = _transitions(links, lists) if lists else np.zeros((2, 0))
     degree, goal = max(map(len, links)), layout.goal.cells
-    tables = _tables(links, costs, 8 * dtype.itemsize), allowed, firsts
-    expander = TwoLabelExpander(
-        *(aligned(table.astype(dtype)) for table in tables), degree, pieces(goal), goal.index(0)
-    )
+    tables = _tables(links, costs, dtype), allowed.astype(dtype), firsts.astype(dtype)
+    expander = TwoLabelExpander(*tables, degree, pieces(goal), goal.index(0))
     sizes = Sizes(words=3, work=_END, listed=_BLOCK * degree + 2 * LANES)
     return Expansion(expander, sizes, _BLOCK, root, show, forget, columns=dtype)
 
 
-def _tables(links: Links, costs: Array, size: int) -> Array:
-    sources, targets = moves_of(links)
-    tables, bits = np.zeros((_COSTS + 1, size), np.int64), 1 << sources
+def _tables(links: Links, costs: Array, dtype: np.dtype) -> Array:
+    (sources, targets), size = moves_of(links), 8 * dtype.itemsize
+    tables = aligned((_COSTS + 1) * size, dtype).reshape(-1, size)
+    bits = (1 << sources).astype(dtype)
     for label in range(2):
         rises = 1 + costs[1 + label, targets] - costs[1 + label, sources]
         np.add.at(tables[_FREE + label], targets, bits * (rises == 0))
