@@ -240,16 +240,20 @@ def test_bidirectional_astar_ranks_by_f_plus_the_error_so_far():
 PROBLEMS = {
     "journey": Journey("a1", "h8"),
     "infinite board": Journey((0, 0), (5, -4), board=Board.infinite()),
+    "map": Journey(
+        "a1", "c3", board=Board.from_costs([[1, 2, 3], [4, 9, 1], [1, 1, 2]]), piece="wazir"
+    ),
     "puzzle": Puzzle("WW./.../..B", "..B/.../WW.", piece="king"),
     "problem": Problem(1, goal=11, neighbors=lambda n: (n + 1, n - 1, -n), reversible=True),
 }
+NOT_APPLICABLE = {"problem": ["bidirectional-astar"], "map": ["bfs", "bidirectional-astar"]}
 
 
 @pytest.mark.parametrize("algorithm", ["auto", *SEARCHES])
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_a_trace_is_the_search_that_solve_runs(name, algorithm):
     problem = PROBLEMS[name]
-    if (name, algorithm) == ("problem", "bidirectional-astar"):
+    if algorithm in NOT_APPLICABLE.get(name, ()):
         with pytest.raises(InputError, match="does not apply"):
             trace(problem, algorithm)
         return

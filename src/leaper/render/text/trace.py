@@ -16,7 +16,7 @@ def trace_table(picture: Picture, trace: Trace) -> list[str]:
     """A line for each event, with a column for the side if the search has two."""
     events, name = trace.events, cache(picture.state_name)
     if not events:
-        return ["The trace is empty: no search ran."]
+        return ["The trace is empty: a proof, a table or a limit came before any search."]
     two_sides = any(event.side for event in events)
 
     def row(event: Event) -> list[str]:
