@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from leaper.errors import InputError
-from leaper.kernels.plumbing.bits import Array
 from leaper.runtime.memory import Memory
 from leaper.spaces.puzzle.layout import Layout
 
@@ -16,6 +16,7 @@ PAUSED, FULL, BOUND, FOUND, EXHAUSTED = range(5)
 # The places in a kernel's `tally`.
 EXPANDED, GENERATED, NODE, OTHER = range(4)
 
+Array = NDArray[Any]
 Span = tuple[int, int]
 
 NO_MOVE = 0
@@ -33,7 +34,7 @@ class TooManySuccessors(Exception):
 
 
 class Domain(Protocol):
-    """The rules. A state is an array of `width()` words, and a move is one word."""
+    """A problem's rules. A state is an array of `width()` words, and a move is one word."""
 
     def width(self) -> int:
         """The words in a state. A constant lets the compiler drop the loops over them."""
@@ -64,7 +65,7 @@ class KernelHeuristic(Protocol):
         """The words in one row of the memo."""
 
     def begin(self, domain: Any, state: Array, memo: Array) -> Any:
-        """The estimate of a state, from nothing. It fills the memo's first row."""
+        """The estimate of a state, worked out in full. It fills the memo's first row."""
 
     def after(
         self, domain: Any, state: Array, move: int, h: Any, memo: Array, row: int, new: int
@@ -73,11 +74,11 @@ class KernelHeuristic(Protocol):
 
 
 class KernelSpace(NamedTuple):
-    """One compiled search.
+    """A problem as the kernels see it, for one search.
 
     `fanout` bounds the moves from a state. `show` turns a state's words into what users see.
     `free` and `offsets` are a grid's squares and steps, which allow a dense record of its states.
-    `check` raises if the user's code failed during the last slice. `layout` is a puzzle's.
+    `check` raises if the user's code failed a check in the last slice. `layout` is a puzzle's.
     With `coordinates`, each word is one of the user's own integers.
     """
 
@@ -102,7 +103,7 @@ class KernelSpace(NamedTuple):
         return [self.start, *self.other_starts]
 
     @property
-    def parks_moves(self) -> bool:
+    def stores_moves(self) -> bool:
         """Whether moves are kept behind `Scratch.state`, until the next state's are found."""
         return self.coordinates and len(self.start) > 1
 
@@ -142,7 +143,7 @@ class Scratch(NamedTuple):
 def scratch_for(space: KernelSpace) -> Scratch:
     """Working arrays for one thread."""
     return Scratch(
-        private(len(space.start) * (space.fanout + 1 if space.parks_moves else 1), np.int64),
+        private(len(space.start) * (space.fanout + 1 if space.stores_moves else 1), np.int64),
         private(space.fanout + 1, np.int64),
         private(space.fanout + 1, space.cost_type),
         private(4, np.int64),

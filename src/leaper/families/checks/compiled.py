@@ -1,18 +1,22 @@
 """Checking the functions that `jit=True` compiled against the same functions in plain Python."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
 from math import inf, isclose
+from threading import Lock
+from time import process_time
 from typing import Any, NoReturn
 
 import numpy as np
 
 from leaper.errors import InputError, quote
-from leaper.families.checks.moves import Refuted, cheapest, cost_along, moves_or_none
+from leaper.families.checks.moves import Refuted, cheapest, moves_or_none
 from leaper.kernels.callbacks.problem import CompiledFault, CompiledProblem
 from leaper.model.problem import Problem
 from leaper.spaces.space import FORWARD, PlainHeuristic, Space, State
 
+_SHARE_OF_TIME = 1 / 300
+"""During a search, samples are checked for this share of its time. The others wait."""
 _TOLERANCE = 1e-5
 """Where NumPy works in 32-bit floats, Numba may work in 64-bit ones."""
 
@@ -32,6 +36,8 @@ class CompiledCheck:
     def __init__(self, problem: Problem[Any], space: Space) -> None:
         self._space = space
         self._heuristics: list[tuple[Any, PlainHeuristic]] = []
+        self._waiting: deque[State] = deque(maxlen=64)
+        self._due, self._lock = 0.0, Lock()  # The threads of one search share the buffers.
         self.compiled = CompiledProblem(problem, space, self._sample, self._fault)
 
     def heuristic(self, function: Callable[..., Any] | None, plain: PlainHeuristic) -> Any:
@@ -43,25 +49,34 @@ class CompiledCheck:
 
     def state(self, state: State) -> None:
         """Check every function on one state."""
-        if difference := self._difference(state):
+        with self._lock:
+            difference = self._difference(state)
+        if difference:
             self._require_no_wrapping(state, difference)
             raise CompiledCodeDiffers(difference)
 
     def path(self, path: Sequence[State], cost: float) -> None:
         """Check a path that costs this much in plain Python: infinity, if it is no path there."""
         try:
-            edges = partial(self.compiled.edges, side=FORWARD)
-            same = cost < inf and not (
-                self._space.weighted and _differ(cost_along(edges, path), cost)
-            )
+            weighted = self._space.weighted
+            same = cost < inf and not (weighted and _differ(self.compiled.path_cost(path), cost))
         except CompiledFault:
             same = False
         for state in path[-1:] if same else path:
             self.state(state)
 
+    def latest_samples(self, count: int) -> None:
+        """Check up to this many of the samples that are still waiting, the newest first."""
+        for _ in range(min(count, len(self._waiting))):
+            self.state(self._waiting.pop())
+
     def _sample(self, state: State) -> None:
-        self.state(state)
         self._space.sample(state)
+        if (began := process_time()) < self._due:
+            self._waiting.append(state)
+            return
+        self.state(state)
+        self._due = began + (process_time() - began) / _SHARE_OF_TIME
 
     def _fault(self, state: State) -> NoReturn:
         """Plain Python usually fails too, and its traceback leads through the user's code."""

@@ -1,8 +1,7 @@
 """What the checks have in common: comparing two accounts of the same moves."""
 
 import warnings
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
 from math import inf
 
 from leaper.errors import InputError
@@ -37,11 +36,3 @@ def moves_or_none(edges: Edges, state: State) -> dict[State, float] | None:
         return cheapest(edges(state))
     except Exception:
         return None
-
-
-def cost_along(edges: Edges, path: Sequence[State]) -> float:
-    """What a path costs by these moves: infinity if it uses one that they lack."""
-    total: float = 0
-    for state, following in pairwise(path):
-        total += min([cost for child, cost in edges(state) if child == following], default=inf)
-    return total

@@ -21,9 +21,11 @@ from leaper.spaces.space import State, path_to
 if TYPE_CHECKING:
     from leaper.families.checks.compiled import CompiledCheck
 
-_EXPANSIONS_A_CALL = 300
+_EXPANSIONS_A_CALL = 500
 """For each call that a sample of the backward moves takes, the search makes this many."""
 _COMPILED_SPEED = 30
+_LONG_SEARCH = 100_000
+"""A compiled search of fewer nodes takes too little time for a share of it to pay for samples."""
 _SMALL_SEARCH, _SECONDS = 2000, 0.25
 """A search of this many nodes is repeated forwards in plain Python, for at most this long."""
 
@@ -83,10 +85,13 @@ class ProblemChecks:
         solution relies on its samples, and one that found none has its first states checked.
         """
         backward = self._relied_on
-        if not (self.compiled or backward):
-            return
         expanded, edges = context.counters.expanded, self.space.edges()
-        nodes = 8 if expanded > _SMALL_SEARCH else min(_SMALL_SEARCH, 100 + 4 * expanded)
+        if self.compiled:
+            self.compiled.state(self.space.start)
+            self.compiled.latest_samples(1 if found and expanded > _LONG_SEARCH else expanded)
+        if not (self.compiled or backward) or (found and expanded > _SMALL_SEARCH):
+            return
+        nodes = min(_SMALL_SEARCH, 100 + 4 * expanded)
         seconds = max(0, min(_SECONDS, context.budget.deadline - context.budget.clock.seconds))
         limits = Limits(max_nodes=nodes if found else _SMALL_SEARCH, time_limit=seconds)
         parents: dict[State, State] = {}

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from math import inf
 from typing import Any
 
@@ -118,6 +119,19 @@ class CompiledProblem:
             words = list(zip(*[iter(words)] * self._role.width, strict=True))
         return list(zip(words, costs, strict=True))
 
+    def path_cost(self, path: Sequence[State]) -> float:
+        """What a path costs by the compiled moves: infinity if it uses one that they lack."""
+        moves, address, width = self._caller.moves, self._moves[0].address, self._role.width
+        total: float = 0
+        for state, following in pairwise(path):
+            words, costs = moves(address, state)
+            wanted, least = list(following) if isinstance(following, tuple) else [following], inf
+            for i, cost in enumerate(costs):
+                if cost < least and words[i * width : (i + 1) * width] == wanted:
+                    least = cost
+            total += least
+        return total
+
     def is_goal(self, state: State) -> bool:
         """Whether the kernels take a state for a goal."""
         if not self._goal_test:
@@ -163,22 +177,27 @@ class _Caller:
     """Calls the compiled functions from Python, on one state at a time."""
 
     def __init__(self, width: int, context: Array, real: bool) -> None:
-        self._width, self._context = width, (ctypes.c_int64 * len(context)).from_buffer(context)
+        self._width, self._context = (
+            width,
+            (ctypes.c_int64 * len(context)).from_buffer(context.data),
+        )
         self._cost_type: Any = ctypes.c_double if real else ctypes.c_int64
-        self._state = (ctypes.c_int64 * width)()
-        self._functions: dict[int, Any] = {}
+        self._state: Any = (ctypes.c_int64 * width)()
         self._make_room(_FIRST_FANOUT)
 
     def call(self, address: int, state: Any) -> int:
         """The word that the function at this address returns."""
         if address not in self._functions:
-            self._functions[address] = _WRAPPER(address)
+            arrays = self._state, self._children, self._costs, self._context
+            *buffers, context = map(ctypes.addressof, arrays)
+            self._functions[address] = partial(
+                _WRAPPER(address), *buffers, len(self._costs), context
+            )
         self._state[:] = state if isinstance(state, tuple) else (state,)
-        function, context = self._functions[address], self._context
-        word: int = function(self._state, self._children, self._costs, len(self._costs), context)
-        if not (fault := context[FAULT]):
+        word: int = self._functions[address]()
+        if not (fault := self._context[FAULT]):
             return word
-        context[FAULT] = 0
+        self._context[FAULT] = 0
         if fault != TOO_MANY_MOVES:
             raise CompiledFault
         self._make_room(8 * len(self._costs))
@@ -190,5 +209,6 @@ class _Caller:
         return self._children[: count * self._width], self._costs[:count]
 
     def _make_room(self, moves: int) -> None:
+        self._functions: dict[int, Any] = {}  # Each with the buffers as its arguments.
         self._children = (ctypes.c_int64 * (moves * self._width))()
         self._costs = (self._cost_type * moves)()

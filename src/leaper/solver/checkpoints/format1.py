@@ -16,7 +16,7 @@ from leaper.model.journey import Journey
 from leaper.model.pieces import Piece, parse_piece
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
-from leaper.model.rules import piece_of
+from leaper.model.rules import labels_of, piece_of
 
 _LITERALS = type(None), bool, int, float, complex, str, bytes, range
 _LIBRARIES = {*sys.stdlib_module_names, "leaper", "numba", "numpy", "networkx", "scipy"}
@@ -48,7 +48,7 @@ def statement(problem: AnyProblem) -> object:
         later = _later_fields(problem, problem.board, piece)
         return problem.start, problem.goal, board, _steps(piece), *later
     if isinstance(problem, Puzzle):
-        labels = sorted(set(problem.start) - {".", "#"})
+        labels = sorted(labels_of(problem))
         pieces = [piece_of(problem, label) for label in labels]
         rules = problem.turns, problem.metric, problem.no_attack, problem.piece == "chess"
         ends, later = (problem.start, problem.goal), _later_fields(problem, problem.board, *pieces)
@@ -61,7 +61,7 @@ def _steps(piece: Piece) -> object:
 
 
 def _fields(record: Any) -> dict[str, Any]:
-    names = record._fields if isinstance(record, tuple) else [f.name for f in fields(record)]
+    names = getattr(record, "_fields", None) or [f.name for f in fields(record)]
     return {name: getattr(record, name) for name in names if name not in _NOT_RULES}
 
 

@@ -63,7 +63,9 @@ def library_name(value: Any) -> str | None:
     """The full name of a function or class of a library, under which that library has it."""
     home, name = getattr(value, "__module__", None), getattr(value, "__name__", None)
     known = isinstance(name, str) and names_a_library(home)
-    return f"{home}.{name}" if known and vars(sys.modules[str(home)]).get(name) is value else None
+    return (
+        f"{home}.{name}" if known and vars(sys.modules[str(home)]).get(str(name)) is value else None
+    )
 
 
 def is_library(module: ModuleType) -> bool:
