@@ -12,6 +12,7 @@ from oracle import flood
 from rules_oracle import CHESSMEN, RIDERS, movable, refill, sees, steps
 
 SHAPES = ["#", "#", "##", "##", "#/#", "#/#", "###", "##/#.", ".#/##", "##/##", "#.#"]
+CARS = ["##", "#/#", "##", "#/#", "###", "#/#/#"]
 
 
 class Mix(NamedTuple):
@@ -207,7 +208,7 @@ def _goal(mix, states, random):
     return "".join("?" if i in hidden else cell for i, cell in enumerate(board))
 
 
-def _with_blocks(random, shapes, width, height, tries):
+def with_blocks(random, shapes, width, height, tries):
     cells = ["#" if random.random() < 0.05 else "." for _ in range(width * height)]
     for label in "ABCDEFGH"[:tries]:
         rows = random.choice(shapes).split("/")
@@ -226,7 +227,7 @@ def _with_blocks(random, shapes, width, height, tries):
 
 def _blocks(random):
     width, height = random.choice([(3, 3), (4, 3), (3, 4), (4, 2)])
-    start = _with_blocks(random, SHAPES, width, height, random.randint(3, 7))
+    start = with_blocks(random, SHAPES, width, height, random.randint(3, 7))
     kinds = ["wazir", "wazir", "king", "rook", "queen", "knight+ferz", "dabbaba+wazir"]
     single = [*kinds, "horse"]
     own = {
@@ -239,7 +240,7 @@ def _blocks(random):
 
 def _cars(random):
     width, height = random.choice([(4, 4), (5, 4), (5, 5)])
-    start = _with_blocks(random, ["##", "#/#", "##", "#/#", "###", "#/#/#"], width, height, 8)
+    start = with_blocks(random, CARS, width, height, 8)
     own = {"B": random.choice(["wazir", "car+ferz"])} if "B" in start else {}
     return Mix(
         start, (), width, {"blocks": True, "piece": "car", "pieces": random.choice([{}, own])}

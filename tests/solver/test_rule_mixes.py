@@ -8,12 +8,27 @@ from functools import cache
 from random import Random
 
 import pytest
-from mixes_oracle import random_mix
+from mixes_oracle import CARS, Mix, random_mix, with_blocks
 
-from leaper import Puzzle, audit, census, check, count_solutions, generate, solutions, solve
+from leaper import (
+    InputError,
+    Puzzle,
+    audit,
+    census,
+    check,
+    count_solutions,
+    generate,
+    solutions,
+    solve,
+)
 from leaper.families import family_of
+from leaper.runtime.context import Context
+from leaper.runtime.limits import Limits
+from leaper.solver.batch.streams import answer_lines
 from leaper.solver.registry import SEARCHES
 from leaper.solver.session import Session
+from leaper.spaces.puzzle.layout import layout_of
+from leaper.tables.reachable import reachable_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -117,3 +132,33 @@ def test_every_heuristic_is_consistent():
 def test_a_puzzle_is_what_its_repr_says():
     for _, puzzle, _, _ in cases():
         assert eval(repr(puzzle)) == puzzle
+
+
+def test_a_kernel_lists_the_reachable_positions_too():
+    for mix, puzzle, _, _ in cases()[::2]:
+        if not (layout := layout_of(puzzle)).ranked:
+            context, expected = Context.under(Limits()), mix.distances()
+            table = context.finish(reachable_table(layout, layout.encode(puzzle.start), context, 0))
+            found = {
+                mix.likeness("".join(layout.decode(cells))): table.distance(cells)
+                for distance, count in enumerate(table.counts)
+                for cells in table.boards_at(distance, range(count))
+            }
+            assert (found, sum(table.counts)) == (expected, len(expected)), puzzle
+
+
+def test_a_batch_of_cars_with_their_own_walls():
+    random, goal = Random(6), "?????/?????/???AA/?.???"
+    mixes = []
+    while len(mixes) < 60:
+        board = with_blocks(random, CARS, 5, 4, 7)
+        in_lane = "AA" in board[10:15] or ("AA" in board and random.random() < 0.05)
+        if in_lane and board.count("A") == 2 and "#" not in board[13:15] + board[16]:
+            mixes.append(Mix(board, (goal.replace("/", ""),), 5, {"piece": "car", "blocks": True}))
+    template = Puzzle("...../...../AA.../.....", goal, piece="car", wall="x")
+    lines = [mix.start.replace("#", "x") for mix in mixes]
+    answers = [answer for _, answer in answer_lines(template, [*lines, "AAB" + "." * 17])]
+    assert isinstance(answers.pop(), InputError)
+    costs = [answer if isinstance(answer, int) else answer.cost for answer in answers]
+    assert costs == [mix.solved()[0] for mix in mixes]
+    assert len(set(costs)) > 4

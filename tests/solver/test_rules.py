@@ -250,6 +250,14 @@ def test_a_census_needs_no_list_of_the_goals():
         (Puzzle("B../.../...", "?B?/???/???", piece="bishop"), "component"),
         (Puzzle("AB../####", "BA../####", piece="wazir", metric="plays"), "order"),
         (Puzzle("213/456/78.", "123/456/78.", piece="wazir", metric="plays"), "parity"),
+        (Puzzle("BACD/EFGH/IJKL/MNO.", "ABCD/EFGH/IJKL/MNO.", piece="rook"), "parity"),
+        (Puzzle("BAC/DEF/GH.", "ABC/DEF/GH.", piece="wazir", pieces={"E": "rook"}), "parity"),
+        (Puzzle("BAC/DEF/GH.", "ABC/DEF/GH.", piece="horse+wazir"), "parity"),
+        (Puzzle("BAC#./DEF#Z/GH.#.", "ABC#./DEF#Z/GH.#.", piece="rook"), "parity"),
+        (Puzzle("BAC/DEF/GH.", goals=["ABC/DEF/GH.", "ABC/DEF/G.H"], piece="wazir"), "parity"),
+        (Puzzle("ABC./####", "BAC./####", links="a2-b2-c2-d2>a2"), "order"),
+        (Puzzle("AA./...", "???/AA?", piece="car"), "component"),
+        (Puzzle("../P./..", "??/??/P?", piece="chess"), "component"),
     ],
 )
 def test_proofs_that_hold_under_the_rules_need_no_search(puzzle, proof):

@@ -37,6 +37,11 @@ def length_axis(outline: Outline) -> Step | None:
     return None
 
 
+def is_upright(outline: Outline) -> bool:
+    """Whether the block is a straight bar that runs up and down."""
+    return length_axis(outline) == (0, -1)
+
+
 def is_connected(outline: Outline) -> bool:
     """Whether the squares hold together by their sides."""
     reached, others = [outline[0]], set(outline[1:])

@@ -83,7 +83,7 @@ def _reachable(
     for state in frontier:
         if len(reached) > most:
             return None
-        while not counters.may_expand(state, 0):
+        while not counters.may_expand(state):
             yield None
         children = [*packing.moves[FORWARD](state)]
         counters.generated += len(children)
@@ -97,7 +97,7 @@ def _distances(packing: Packing, reached: set[int], context: Context) -> Steps[d
     frontier, counters = list(filter(packing.is_goal, reached)), context.counters
     distances = dict.fromkeys(frontier, 0)
     for state in frontier:
-        while not counters.may_expand(state, distances[state]):
+        while not counters.may_expand(state):
             yield None
         for parent in packing.moves[BACKWARD](state):
             counters.generated += 1

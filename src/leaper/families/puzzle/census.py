@@ -7,7 +7,7 @@ from typing import Any
 
 from leaper.errors import InputError
 from leaper.families.base import Family
-from leaper.families.tally import Layer, Tally, compiled_layers
+from leaper.families.tally import Layer, Tally, compiled_layers, layers_on_disk
 from leaper.limits import MAX_FARTHEST
 from leaper.model.reports import Census
 from leaper.notation.boards import batch_form
@@ -33,8 +33,12 @@ def census(family: Family, layout: Layout, start: Cells, context: Context) -> Ce
     """The positions at each distance from the goal: with blocks or pawns, those `start` reaches."""
     tally = Tally(context)
     with context.budget.until_limit() as limit:
-        table: DistanceTable | None
-        if layout.ranked:
+        table: DistanceTable | None = None
+        on_disk = context.budget.limits.disk is not None
+        if on_disk and (not layout.ranked or packing_of(layout).goals):
+            counted = partial(_first_to_move, layout) if layout.turns else None
+            tally.count(layers_on_disk(family, context, True, counted, not layout.ranked))
+        elif layout.ranked:
             table = _count_by_search(family, layout, tally, context)
         else:
             table = context.finish(reachable_table(layout, start, context))
@@ -49,10 +53,6 @@ def _count_by_search(
 ) -> CompleteTable | None:
     """Count by search while that is quicker than building the table. Otherwise give the table."""
     table, goals = complete_table(layout), packing_of(layout).goals
-    if context.budget.limits.disk is not None and goals:
-        counted = partial(_first_to_move, layout) if layout.turns else None
-        tally.count(compiled_layers(family, context, True, counted))
-        return None
     plain = partial(tally.count, _plain_layers(layout, context))
     if plain_effort(layout) <= _PLAIN_ARRANGEMENTS or (layout.goal.is_listed and not goals):
         plain()

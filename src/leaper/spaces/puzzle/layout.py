@@ -5,6 +5,7 @@ from copy import copy
 from functools import cached_property, lru_cache
 from math import comb, prod
 
+from leaper.model.blocks import is_upright
 from leaper.model.board import shape
 from leaper.model.pieces import Piece, parse_piece
 from leaper.model.puzzle import Puzzle, altered
@@ -168,7 +169,7 @@ class Layout:
     def decode(self, cells: Sequence[int]) -> Position:
         """The position, holes included, that the cells stand for.
 
-        Alike blocks get their labels in reading order.
+        Alike blocks get their labels in the order of `pieces.names`.
         """
         pieces, written = self.pieces, self.goal.position
         labels = self._blocks(cells) if self.blocks else map(pieces.labels.__getitem__, cells)
@@ -226,13 +227,16 @@ class Layout:
         return Mover(piece, outline, (), promotions, self.shape.height - 1 if piece.pawn > 0 else 0)
 
     def _blocks(self, cells: Sequence[int]) -> list[str]:
-        labels, covers, body = [EMPTY] * len(cells), self.covers, self.pieces.body
-        names = [iter(names) for names in self.pieces.names]
+        labels, pieces = [EMPTY] * len(cells), self.pieces
+        firsts: list[list[int]] = [[] for _ in pieces.names]
         for square, code in enumerate(cells):
-            if code and code != body:
-                label = next(names[code])
-                for covered in covers[code][square] or ():
-                    labels[covered] = label
+            firsts[code].append(square)
+        for code in range(1, pieces.body or len(firsts)):
+            if is_upright(pieces.outlines[code]):
+                firsts[code].sort(key=lambda square: self.squares[square][0])
+            for label, first in zip(pieces.names[code], firsts[code], strict=True):
+                for square in self.covers[code][first] or ():
+                    labels[square] = label
         return labels
 
 

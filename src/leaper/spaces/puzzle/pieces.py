@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import factorial, prod
 
-from leaper.model.blocks import ONE_SQUARE, Outline, blocks_in, outline_of
+from leaper.model.blocks import ONE_SQUARE, Outline, blocks_in, is_upright, outline_of
 from leaper.model.board import shape
 from leaper.model.puzzle import Puzzle
 from leaper.model.rules import piece_of
@@ -51,7 +51,8 @@ class Blocks(Pieces):
     """Rigid pieces. A block's first square holds its number, and its others hold `body`.
 
     Blocks of one shape and piece, that neither a goal nor the turns name, share a number. `names`
-    lists each number's labels as the start has them in reading order, and `labels` has the first.
+    lists each number's labels as the start has them: row by row or, for upright bars, column by
+    column, so that cars keep their labels. `labels` has the first of them.
     `body` is the last number, or 0 if every block is a single square.
     """
 
@@ -60,9 +61,13 @@ class Blocks(Pieces):
     def __init__(self, puzzle: Puzzle) -> None:
         named, width = {*(puzzle.turns or ())}.union(*puzzle.goals), shape(puzzle.board).width
         sorts: dict[tuple[str, Outline, str], list[str]] = {}
-        for label, squares in blocks_in(puzzle.start).items():
+        blocks = blocks_in(puzzle.start)
+        for label, squares in blocks.items():
             outline, piece = outline_of(squares, width), piece_of(puzzle, label).name
             sorts.setdefault((label if label in named else "", outline, piece), []).append(label)
+        for (_, outline, _), labels in sorts.items():
+            if is_upright(outline):
+                labels.sort(key=lambda label: blocks[label][0] % width)
         # In this order, starts with the same sorts of block share their compiled rewrites.
         order = sorted(sorts)
         self.names = [[EMPTY], *(sorts[sort] for sort in order)]
