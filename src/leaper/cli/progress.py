@@ -98,24 +98,23 @@ class Display:
     def _describe(self) -> str:
         doing = safe([self._task, *activity.current][-1])
         facts = [f"{number(self.answered)} done"] if self.answered else []
-        if (latest := self._latest) and latest.disk is not None:
-            facts += _on_disk(latest)
-        elif latest and latest.expanded:
-            facts.append(f"{plural(latest.expanded, 'node')} expanded")
-        if latest and latest.lower_bound:
-            facts.append(f"{self._bound} {number(latest.lower_bound)}")
-        if latest and latest.upper_bound is not None:
-            facts.append(f"best found {number(latest.upper_bound)}")
+        facts += describe(self._latest, self._bound) if self._latest else []
         facts.append(f"{monotonic() - self._started:.1f} s")
         return f"{doing[:1].upper()}{doing[1:]}: {', '.join(facts)}"
 
 
-def _on_disk(progress: Progress) -> list[str]:
-    """How far a search with a folder has come, and how fast."""
-    rate = int(progress.expanded / progress.seconds)
-    return [
-        f"layer {progress.layer}",
-        plural(progress.states or 0, "state"),
-        f"{size(progress.disk or 0)} on disk",
-        f"{plural(rate, 'node')}/s",
-    ]
+def describe(progress: Progress, bound: str) -> list[str]:
+    """The facts on the progress line. `bound` is the words that go before the lower bound."""
+    facts = [f"{plural(progress.expanded, 'node')} expanded"] if progress.expanded else []
+    if progress.disk is not None:
+        facts = [
+            f"layer {progress.layer}",
+            plural(progress.states or 0, "state"),
+            f"{size(progress.disk)} on disk",
+            f"{plural(int(progress.expanded / progress.seconds), 'node')}/s",
+        ]
+    if progress.lower_bound:
+        facts.append(f"{bound} {number(progress.lower_bound)}")
+    if progress.upper_bound is not None:
+        facts.append(f"best found {number(progress.upper_bound)}")
+    return facts

@@ -35,6 +35,7 @@ from leaper.kernels.algorithms.layered.workers import Workers
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.jit import make_ready
 from leaper.kernels.plumbing.pacing import Pace
+from leaper.kernels.structures.sorting import sort
 from leaper.runtime.context import Context, Steps
 
 R = TypeVar("R", bound=Runs)
@@ -68,7 +69,7 @@ class LayerEngine:
         self._workers = Workers(budget.cores, budget.executor if folder else None)
         self.store = LayerStore(context, self.no_keys.itemsize, self._workers, folder)
         batch = max(_SMALLEST_BATCH, self.store.capacity * problem.width // 8)
-        self._pace, words = Pace(), problem.space.start
+        self._pace, self._sorts, words = Pace(), False, problem.space.start
         with budget.paused():
             self.expander = Expander(make or problem, min(batch, jobs.BATCH_WORDS))
             compile_step(self.expander.problem, self.expander.buffers)
@@ -134,6 +135,7 @@ class LayerEngine:
         )
         pace, results, done, kept = self._pace if counted else Pace(), [], 0, 0
         most = cores * self.expander.batch_size
+        self._prepare_to_sort(layer.size)
         while done < layer.size and self.store.fits(2 * max(kept, layer.size)):
             yield None
             size, began = min(layer.size - done, most), clock.seconds
@@ -191,6 +193,7 @@ class LayerEngine:
         """What a job gives for each range of the runs' keys, in order."""
         if not (size := count(runs)):
             return []
+        self._prepare_to_sort(size)
         if not self.store.fits(2 * size):
             return (yield from self._on_ranges_in_files(job, runs, layers))
         if size < _FEWEST_MERGED:
@@ -236,6 +239,13 @@ class LayerEngine:
         """
         number = max(isqrt(keys // _SHORTEST_LONG_JOB), 1 + 5 * keys // (4 * self.store.capacity))
         return min(keys, number + -number % self._workers.cores)
+
+    def _prepare_to_sort(self, keys: int) -> None:
+        """Compile the kernel for long sorts off the clock, once the search is large enough."""
+        if keys >= _SMALLEST_BATCH // 2 and not self._sorts:
+            self._sorts = True
+            with self.context.budget.paused():
+                sort(np.zeros(_SMALLEST_BATCH, self.no_keys.dtype))
 
     def _first(self, parts: Sequence[Part]) -> Array:
         return next(arrays(parts), self.no_keys)[:1]

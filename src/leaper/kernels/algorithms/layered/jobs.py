@@ -28,6 +28,7 @@ from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
 from leaper.kernels.algorithms.layered.step import ChildBounds, Children, StepBuffers
 from leaper.kernels.interface import TooManySuccessors
 from leaper.kernels.plumbing.bits import Array
+from leaper.kernels.structures.sorting import sort
 from leaper.runtime.clock import Clock
 from leaper.runtime.memory import Memory
 
@@ -230,7 +231,7 @@ class _RunWriter:
     def add(self, keys: Array) -> None:
         """Take an array of keys, which may be sorted in place."""
         if not self._output:
-            keys.sort()
+            sort(keys)
             self._runs += [keys] if len(keys) else []
             return
         while len(keys):
@@ -252,5 +253,5 @@ class _RunWriter:
         assert self._output
         assert self._buffer is not None
         keys, self._size = self._buffer[: self._size], 0
-        keys.sort()
+        sort(keys)
         self._runs.append(self._output.destination.write(without(keys, [])))

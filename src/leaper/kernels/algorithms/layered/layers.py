@@ -14,6 +14,7 @@ import numpy as np
 from leaper.kernels.algorithms.layered.files import KeyFile
 from leaper.kernels.plumbing.bits import Array, i64, lowest_bit, u
 from leaper.kernels.plumbing.jit import inlined, kernel
+from leaper.kernels.structures.sorting import sort
 
 Part = Array | KeyFile
 
@@ -96,7 +97,7 @@ class KeyRange(NamedTuple):
             for keys in map(self._within, run.read()) if isinstance(run, KeyFile) else [run]:
                 gathered[size : size + len(keys)] = keys
                 size += len(keys)
-        gathered[:size].sort()
+        sort(gathered[:size])
         return gathered[:size]
 
     def _within(self, keys: Array) -> Array:

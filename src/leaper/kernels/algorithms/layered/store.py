@@ -13,6 +13,9 @@ from leaper.runtime.context import Context, Steps
 _SHORTEST_RUN, _LONGEST_RUN = 2**8, 2**24
 """The words that a job sorts at a time. Longer runs would only make a job slow to cancel."""
 
+_JOB_BYTES = 16
+"""What a job takes for each of those words: sorting needs as much room again."""
+
 _WORTH_SHARING = 2**19
 """With an executor, work that needs room for more keys than this goes there, in files."""
 
@@ -50,10 +53,10 @@ class LayerStore:
         self.capacity = 8 * _LONGEST_RUN // key_size
         if folder:
             self.allowance = context.budget.memory.free // 2
-            words = max(_SHORTEST_RUN, self.allowance // (12 * workers.cores))
+            words = max(_SHORTEST_RUN, self.allowance // (_JOB_BYTES * workers.cores))
             self.capacity = max(1, 8 * min(words, _LONGEST_RUN) // key_size)
             # The claim is made now, so that a search beside this one cannot take the memory.
-            context.budget.memory.require(1.5 * 12 * words * workers.cores)
+            context.budget.memory.require(1.5 * _JOB_BYTES * words * workers.cores)
 
     def add(self, parts: Sequence[Part]) -> Layer:
         """A new layer."""
