@@ -18,7 +18,7 @@ def test_the_page_is_written_whatever_the_search_finds(leaper, words, said, hint
     ran = leaper(f"play {words} --html page.html")
     assert (ran.code, ran.out.startswith(said)) == (0, True)
     assert f"Wrote page.html, {hints} hints." in ran.out
-    assert ('id="hint"' in Path("page.html").read_text("utf-8")) == (hints == "with")
+    assert 'id="hint"' in Path("page.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -23,11 +23,19 @@ CENTRE = """([index, width, height]) => {
 PIECES = """([selector, width, height]) => {
   const board = document.querySelector(selector);
   const box = board.querySelector(".ground").getBoundingClientRect();
-  return [...board.querySelectorAll(".piece")].map((piece) => {
+  const pieces = [...board.querySelectorAll(".piece")].filter((e) => e.style.display !== "none");
+  return pieces.flatMap((piece) => {
+    const [label, block] = [piece.querySelector("title").textContent, piece.querySelector("path")];
     const {x, y, width: w, height: h} = piece.getBoundingClientRect();
     const row = Math.floor((y + h / 2 - box.y) / box.height * height);
     const column = Math.floor((x + w / 2 - box.x) / box.width * width);
-    return [row * width + column, piece.querySelector("title").textContent];
+    if (!block) return [[row * width + column, label]];
+    const middle = (i) => new DOMPoint(
+      box.x + (i % width + 0.5) / width * box.width,
+      box.y + (Math.floor(i / width) + 0.5) / height * box.height,
+    ).matrixTransform(block.getScreenCTM().inverse());
+    const squares = [...Array(width * height).keys()];
+    return squares.filter((i) => block.isPointInFill(middle(i))).map((i) => [i, label]);
   });
 }"""
 
@@ -59,6 +67,17 @@ class Tab:
 
     def box(self, selector):
         return self.each(selector, "e.getBoundingClientRect().toJSON()")[0]
+
+    def out_of_view(self, selector):
+        """The elements that do not lie wholly in the window, or that are not shown at all."""
+        hidden = """{
+          const { left, top, right, bottom, width } = e.getBoundingClientRect();
+          const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+          return width && inside ? null : e.outerHTML.slice(0, 60);
+        }"""
+        found = self.each(selector, hidden)
+        assert found
+        return [*filter(None, found)]
 
     def middle(self, selector):
         """Where an element is on the screen, after scrolling to it."""
@@ -184,13 +203,12 @@ class Firefox(Tab):
         self.driver.actions.sequence("key", "keyboard").send_keys("".join(codes)).perform()
 
 
-@pytest.fixture(
-    scope="module",
-    params=[(Chromium, "chromium"), (Firefox, "firefox-esr")],
-    ids=["chromium", "firefox"],
-)
+BROWSERS = {"chromium": (Chromium, "chromium"), "firefox": (Firefox, "firefox-esr")}
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
 def browser(request, tmp_path_factory):
-    kind, name = request.param
+    kind, name = BROWSERS[request.param]
     if not (program := shutil.which(name)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {name} on PATH")
     folder = tmp_path_factory.mktemp(name)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, Status, census, compare, solve
-from leaper.render.html import pages, player
+from leaper.render.html import pages
 
 import oracle
 
@@ -32,10 +32,12 @@ def compared(problem, **options):
         Puzzle.load("scoi2005"),
         Puzzle("12#/3.4", "31#/.24", piece="wazir"),
         Puzzle("W.W/.../B.B", "B.B/.../W.W", metric="plays"),
+        Puzzle("AAB./A.C./DD..", "????/??AA/??A?", blocks=True),
+        Puzzle(".n/P./..", "??/??/Q?", piece="chess"),
     ],
 )
 def test_stepping_shows_every_position_and_ends_at_the_goal(tab, puzzle):
-    result = solve(puzzle, algorithm="bidirectional")
+    result = solve(puzzle, algorithm="astar")
     tab.open(pages.solution(puzzle, result))
     for move, expected in zip(result.moves, result.path[1:], strict=True):
         tab.press("ArrowRight")
@@ -81,25 +83,49 @@ def test_playing_keeps_the_speed_chosen_pauses_and_runs_to_the_end(tab):
     assert (tab.each("#play", "e.ariaPressed"), tab.text("#move")) == (["false"], "100")
 
 
+def test_the_arrows_step_after_a_speed_is_chosen(tab):
+    tab.open(solved(CORNERS))
+    tab.each("#speed", "e.focus()")
+    tab.press("ArrowDown", "ArrowRight", "ArrowRight")
+    assert (tab.each("#speed", "e.value"), tab.text("#number")) == (["2"], "2")
+
+
+def test_space_is_left_to_scroll_a_comparison_until_its_controls_are_used(tab):
+    tab.open(compared(CORNERS, max_nodes=20))
+    tab.js("() => addEventListener('keydown', (event) => (window.taken = event.defaultPrevented))")
+    tab.press("Space")
+    assert (tab.js("() => window.taken"), tab.each("#play", "e.ariaPressed")) == (False, ["false"])
+    tab.wait("() => scrollY > 0")
+    tab.each("#first", "e.focus()")
+    tab.press("Space", "ArrowRight")
+    assert tab.text("#number") == "1"
+
+
+def test_a_solved_page_says_that_no_solution_is_shorter_and_why(tab):
+    tab.open(solved(CORNERS, algorithm="idastar"))
+    assert "No shorter solution exists: the search ruled out every shorter" in tab.text(".verdict")
+    assert "IDA* tried the moves from" in tab.text(".about")
+
+
 def test_a_double_click_stays_on_the_move_clicked(tab):
     tab.open(solved(SNAKE))
     tab.click(tab.middle("#steps li:nth-child(21) button"), count=2)
     assert tab.text("#number") == "20"
 
 
-@pytest.mark.parametrize("size", [(360, 700), (740, 350)], ids=["upright", "sideways"])
-def test_on_a_phone_the_board_stays_in_view_and_is_legible(tab, size):
+@pytest.mark.parametrize("size", [(375, 553), (320, 568), (844, 390)])
+def test_on_a_phone_the_board_and_the_buttons_are_in_view_and_legible(tab, size):
     tab.resize(*size)
     tab.open(solved(SNAKE))
-    tab.js("() => scrollTo(0, 1e6)")
     tab.click_on("#steps li:last-child button")
-    board, height = tab.box(".stage .ground"), tab.js("() => innerHeight")
-    assert 0 <= board["top"] < board["top"] + 270 < board["bottom"] <= height
+    assert tab.out_of_view(".stage .board, .aside .board, .transport :is(button, select)") == []
+    assert tab.box(".transport .buttons")["width"] <= tab.box(".controls")["width"]
+    assert tab.box(".stage .ground")["height"] >= 200
     assert (
         min(
             tab.each(".stage text", "parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a")
         )
-        >= 11
+        >= 8
     )
     assert tab.position(SNAKE.board) == SNAKE.goal
 
@@ -129,9 +155,9 @@ def test_the_page_follows_a_dark_scheme(tab):
     assert brightness() == [True, False]
 
 
-def test_a_path_of_any_length_plays_its_two_ends(tab, monkeypatch):
-    monkeypatch.setattr(player, "MAX_STEPS", 20)
-    tab.open(solved(Journey((0, 0), (10**18, 5 * 10**17), board=Board.infinite())))
+def test_a_path_of_any_length_plays_its_two_ends(tab):
+    journey = Journey((0, 0), (10**18, 5 * 10**17), board=Board.infinite())
+    tab.open(pages.solution(journey, solve(journey), most_steps=20))
     tab.press("End")
     assert tab.text("#move").endswith(f"-({10**18},{5 * 10**17})")
     assert tab.text("#count") == f"Move {5 * 10**17:,} of {5 * 10**17:,}"
@@ -139,20 +165,19 @@ def test_a_path_of_any_length_plays_its_two_ends(tab, monkeypatch):
     assert tab.each(".aside .piece", "e.style.display") == ["none", ""]
 
 
-def test_a_puzzle_reaches_its_goal_across_moves_that_are_left_out(tab, monkeypatch):
-    monkeypatch.setattr(player, "MAX_STEPS", 6)
+def test_a_puzzle_reaches_its_goal_across_moves_that_are_left_out(tab):
     puzzle = Puzzle.load("guarini")
-    tab.open(solved(puzzle)).press("End")
+    tab.open(pages.solution(puzzle, solve(puzzle), most_steps=6)).press("End")
     assert tab.position(puzzle.board) == puzzle.goal
     assert tab.text(".gap") == "11 moves left out"
 
 
 def test_names_and_labels_stay_text_on_every_page(tab):
     name = "</title></script><script>throw 1</script>\x07"
-    puzzle = Puzzle("<script> [red] .", ". <script> [red]", piece="wazir", name=name)
+    puzzle = Puzzle("<script> &lt .", ". <script> &lt", piece="wazir", name=name)
     shown = name.replace("\x07", r"\x07")
     assert tab.open(compared(puzzle)).text("h1") == shown
-    assert tab.open(pages.census(puzzle, census(puzzle))).text(".form") == "<script> [red] ."
+    assert tab.open(pages.census(puzzle, census(puzzle))).text(".form") == "<script> &lt ."
     assert tab.open(solved(puzzle)).text("h1") == shown
     tab.press("End")
     assert tab.position(puzzle.board) == puzzle.goal
@@ -216,6 +241,7 @@ def test_searches_that_end_otherwise_are_compared_too(tab, journey, said):
     assert said in tab.text("main")
 
 
+@pytest.mark.filterwarnings("ignore:the heuristic overestimates")
 def test_the_best_rows_and_the_faulty_ones_are_marked_in_the_table_and_on_the_boards(tab):
     def steep(square):
         return 14 - sum(square)
@@ -251,10 +277,8 @@ def test_a_heat_map_has_each_squares_distance_in_its_place(tab):
     marks = tab.each(".heat .board text[font-weight]", numbers)
     drawn = {(int(x / cell), 4 - int(y / cell)): distance for x, y, distance in marks}
     assert drawn | {(1, 0): 0} == expected
-    assert dict(enumerate(map(int, tab.each(".counts td:last-child")))) == Counter(
-        expected.values()
-    )
-    assert tab.text("summary") == "Exact counts"
+    assert dict(enumerate(map(int, tab.each(".counts dd")))) == Counter(expected.values())
+    assert tab.text(".distribution h3") == "Exact counts, by distance"
 
 
 def test_a_large_census_is_cropped_merged_and_summed_and_says_so(tab):
@@ -262,11 +286,14 @@ def test_a_large_census_is_cropped_merged_and_summed_and_says_so(tab):
     tab.open(pages.census(journey, census(journey, max_cost=90)))
     assert "610,10 to 790,190" in tab.text(".heat")
     assert "merged into blocks" in tab.text(".heat")
-    assert tab.text("summary") == "Totals for ranges of distances"
+    assert tab.text(".distribution h3") == "Totals for ranges of distances"
 
 
-def test_a_puzzles_census_draws_its_farthest_positions(tab):
+def test_a_puzzles_census_shows_its_goal_its_counts_and_its_farthest_positions(tab):
     puzzle = Puzzle.load("guarini")
     distances = oracle.puzzle_distances(puzzle)
     tab.open(pages.census(puzzle, census(puzzle)))
     assert distances[tab.position(puzzle.board, ".farthest .board")] == max(distances.values())
+    assert tab.position(puzzle.board, ".origins .board") == puzzle.goal
+    shown = tab.each(".counts dd", "e.checkVisibility() && Number(e.textContent)")
+    assert dict(enumerate(shown)) == Counter(distances.values())

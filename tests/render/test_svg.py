@@ -75,6 +75,7 @@ def test_pieces_are_paths_and_need_no_chess_font():
         ("\ud800\uffff", r"\ud800\uffff"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:brackets")
 def test_labels_and_names_stay_text(label, shown):
     root = picture(Puzzle(f"{label} .", f". {label}", piece="wazir", name=label))
     assert labels(root) == [shown, shown]
@@ -166,3 +167,33 @@ def test_a_best_solution_is_drawn_and_marked():
     assert len(of_class(root, "route")[0].get("points").split()) == 7
     assert "Not proved shortest" in words(root)
     assert "Not proved" not in words(picture(journey))
+
+
+def test_a_block_is_one_shape_and_its_arrow_leaves_its_middle():
+    root = picture(Puzzle("AA./AA./B..", ".AA/.AA/B..", blocks=True))
+    before, _ = of_class(root, "figure")
+    assert labels(before) == ["A", "B"]
+    side = float(of_class(before, "ground")[0].get("width")) / 3
+    end = of_class(root, "arrow")[0][-1].get("points").split()[-1]
+    assert [float(n) for n in end.split(",")] == pytest.approx([2 * side, side], abs=0.2)
+
+
+def test_each_link_is_a_line_and_a_one_way_link_has_an_arrow():
+    root = picture(Puzzle("A../...", "..A/...", links="a2>c2 a2-a1 a1-b1"))
+    figure = of_class(root, "figure")[0]
+    assert (len(of_class(figure, "link")), len(of_class(figure, "one-way"))) == (3, 1)
+    heights = [re.findall(r" ([-\d.]+)", link.get("d"))[:2] for link in of_class(figure, "link")]
+    # The line from a2 to c2 bends, so as not to seem to stop at b2.
+    assert abs(float(heights[-1][0]) - float(heights[-1][1])) > 20
+
+
+@pytest.mark.parametrize("side", [4, 400])
+def test_terrain_is_darker_where_it_costs_more(side):
+    costs = np.ones((side, side))
+    costs[: side // 2] = 9
+    root = picture(Journey((0, 0), (3, 0), board=Board.from_costs(costs[:, :4]), piece="wazir"))
+    whole = Board.from_costs(costs)._repr_html_()
+    shades = dict(re.findall(r'<path fill="(#\w{6})" d="M0 (\d+)', whole))
+    top, bottom = sorted(shades, key=lambda shade: int(shades[shade]))
+    assert int(top[1:3], 16) < int(bottom[1:3], 16)
+    assert "from 1, pale, to 9, brown" in words(root)

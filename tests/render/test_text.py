@@ -10,6 +10,7 @@ from leaper.render.text import census as text_census
 from leaper.render.text import comparison as text_compare
 from leaper.render.text import solution as text
 from leaper.render.text.layout import beside, table, width_of
+from leaper.render.words.problems import picture_of
 from leaper.render.words.values import digits, size
 from leaper.solver.session import Session
 
@@ -36,10 +37,9 @@ def test_a_journey_is_numbered_on_its_board():
 
 
 def test_a_puzzle_shows_its_start_and_goal_side_by_side():
-    assert report(Puzzle("1 10/. 2", "1 10/2 .", piece="wazir"))[:12] == [
+    assert report(Puzzle("1 10/. 2", "1 10/2 .", piece="wazir"))[:11] == [
         "Sliding puzzle on the 2x2 board",
-        "Each piece moves as a wazir (one square up, down, left or right), to an empty",
-        "square.",
+        "Each piece moves one square up, down, left or right, to an empty square.",
         "",
         "  Start        Goal",
         "  2   1 10     2   1 10",
@@ -73,10 +73,11 @@ def test_a_weighted_problem_shows_states_and_a_clean_cost():
 
 def test_a_stop_is_not_worded_as_a_verdict():
     stopped = Result(status=Status.STOPPED, reason="nodes", lower_bound=4, algorithm="bfs")
-    said = text.verdict(Journey("a1", "h8"), stopped)
+    said = text.verdict(picture_of(Journey("a1", "h8")), stopped)
     assert said == "Stopped at the node limit. Any solution costs at least 4."
 
 
+@pytest.mark.filterwarnings("ignore:brackets")
 def test_markup_and_control_characters_stay_text():
     labels = "[red] \x1b[2J"
     puzzle = Puzzle(f"{labels}/. \u202e", f"{labels}/\u202e .", piece="wazir", name="<b>\a\n[/]")
@@ -95,7 +96,7 @@ def test_a_capped_trace_says_so_and_marks_the_goals_side():
     journey = Journey("a1", "h8")
     lines = text.solution(journey, Session("bidirectional", trace=5).solve(journey))
     assert sum(line.startswith("  expand") for line in lines) == 5
-    assert "  expand  0  -  0  h8     from the goal" in lines
+    assert "  expand  backward  0  -  0  h8     f7 g6" in lines
     assert "  ... the trace ends after 5 events ..." in lines
 
 
@@ -175,3 +176,28 @@ def test_named_moves_stand_beside_the_states_that_they_give():
         "Solved in 2 moves.",
     ]
     assert text.one_line(problem, solve(problem)) == r"triple, add\x07"
+
+
+def test_lines_several_goals_and_a_promotion_are_printed():
+    lines = report(Puzzle("A./..", goals=[".A/..", "../.A"], links="a2>b2 b2-b1"))
+    assert ["Start", "Goal", "1", "Goal", "2"] in [line.split() for line in lines]
+    assert "  Lines: a2>b2 b1-b2" in lines
+    assert "  1. P a1-a2=Q" in report(Puzzle("../P.", "Q./..", piece="chess"))
+
+
+def test_a_journey_on_terrain_gives_costs_and_never_calls_them_moves():
+    journey = Journey("a1", "b2", board=Board.from_costs([[2, 4], [1, 3]]), piece="wazir")
+    assert "Solved at cost 6, in 2 moves." in report(journey)
+    lines = text_census.census(journey, census(journey))
+    assert lines[2:4] == ["  2  2 6", "  1  0 3"]
+    assert lines[-1] == "Complete: 4 squares within cost 6 of the start, and none farther."
+
+
+def test_a_census_of_octile_steps_says_how_it_rounds():
+    journey = Journey("a1", board=Board(2, 2), piece="octile")
+    lines = text_census.census(journey, census(journey))
+    assert lines[2].split() == ["2", "1", "1.4"]
+    assert (
+        "A distance is the cost of the cheapest way there, rounded down to a whole number." in lines
+    )
+    assert lines[-1] == "Complete: 4 squares within cost 2 of the start, and none farther."

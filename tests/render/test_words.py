@@ -9,10 +9,11 @@ from random import Random
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, Result, Status, compare, solve
-from leaper.families import heuristic as heuristics
+from leaper.families import family_of
 from leaper.model.reports import Comparison, ComparisonDetails, best_rows, is_faulty
 from leaper.model.result import Solution
 from leaper.render.words import comparisons, searches
+from leaper.render.words.problems import picture_of
 from leaper.render.words.proofs import explanation
 from leaper.render.words.results import verdict
 from leaper.render.words.rules import rules
@@ -37,15 +38,15 @@ def stopped(reason, lower_bound, cost=None, **more):
         (Puzzle("W.W/.../B.B", "W.B/.../B.W"), "order", "no piece can pass another"),
         (Puzzle("W../.../...", ".../.W./..."), "component", "regions that no piece can leave"),
         (FULL, "no-move", "no square is empty"),
-        (Puzzle("W./B.", "W./.B", piece="wazir", turns="W"), "exhausted", "no position is left"),
-        (AT_WAR, "exhausted", "under attack"),
+        (Puzzle("W./B.", "W./.B", piece="wazir", turns="W"), "exhausted", "tried every position"),
+        (AT_WAR, "exhausted", "could be captured"),
         (Journey("a1", "a2", piece="ferz"), "component", "even on a board with no edges"),
-        (Journey("a1", "b2", board=Board(3, 3)), "exhausted", "no square is left"),
-        (Problem(0, goal=1, neighbors=lambda n: []), "exhausted", "no state is left"),
+        (Journey("a1", "b2", board=Board(3, 3)), "exhausted", "tried every square"),
+        (Problem(0, goal=1, neighbors=lambda n: []), "exhausted", "tried every state"),
     ],
 )
 def test_each_proof_is_named_and_explained(problem, proof, said):
-    text, flag = explanation(solve(problem))
+    text, flag = explanation(picture_of(problem), solve(problem))
     assert text.startswith(f"Proof ({proof}): ")
     assert (said in text, flag) == (True, "")
 
@@ -70,7 +71,7 @@ def test_the_other_usual_goal_is_offered_just_when_it_is_reachable(shape, empty_
         s for s in iter(lambda: random.sample(goal, len(goal)), 0) if not is_solvable(s, goal)
     )
     puzzle = Puzzle(" ".join(start), " ".join(goal), piece="wazir", shape=shape)
-    text, flag = explanation(solve(puzzle))
+    text, flag = explanation(picture_of(puzzle), solve(puzzle))
     assert bool(flag) == is_solvable(start, other)
     if flag:
         assert f"empty square {'last' if empty_first else 'first'}" in text
@@ -83,16 +84,17 @@ def test_the_other_usual_goal_is_offered_just_when_it_is_reachable(shape, empty_
         ("time", "Stopped at the time limit."),
         ("gap", "Stopped within the allowed gap."),
         ("interrupt", "Interrupted."),
+        ("disk", "Stopped at the disk limit, or on a full disk."),
     ],
 )
 def test_a_best_solution_is_given_with_the_bound(reason, opening):
-    said = verdict(CORNERS, stopped(reason, 84, 88))
+    said = verdict(picture_of(CORNERS), stopped(reason, 84, 88))
     assert said == f"{opening} Best found: 88 moves; none shorter than 84."
 
 
 def test_a_bound_on_weights_is_never_worded_as_one_on_moves():
     problem = Problem(0, goal=1, edges=lambda n: [])
-    said = verdict(problem, stopped("time", Fraction(5, 2), 88))
+    said = verdict(picture_of(problem), stopped("time", Fraction(5, 2), 88))
     assert said.endswith("Best found: cost 88; none cheaper than 2.5.")
 
 
@@ -106,38 +108,85 @@ def test_a_bound_on_weights_is_never_worded_as_one_on_moves():
             "diagonally) or three squares up, down, left or right, and never lands on a hole.",
         ),
         (
-            Puzzle.load("black-knight"),
-            "Each piece moves as in chess (capitals are white; nothing is captured or in check), "
-            "to an empty square; ? in the goal stands for any piece or none.",
+            Journey("a1", "b2", board=Board.from_costs([[1, 2], [3, 4]]), piece="octile"),
+            "The piece moves one square in any direction. Each square has a cost, which the piece "
+            "pays on landing there. A diagonal step costs √2 times as much, and needs both squares "
+            "beside it free.",
+        ),
+        (
+            Puzzle.load("pawn-to-queen"),
+            "Each piece moves as in chess, to an empty square. Nothing is captured or in check. "
+            "A white pawn steps one square up. On the last row it becomes a queen, rook, bishop "
+            "or knight. A square marked ? in the goal may hold anything, or nothing.",
         ),
         (
             Puzzle.load("bishops"),
             "Each piece moves as a bishop (any distance along a clear diagonal), to an empty "
-            "square; the turns go W, B, and round again; no piece may ever attack one with "
-            "another label.",
+            "square. White and Black take turns. No piece may stand where one of the other colour "
+            "could capture it.",
         ),
         (
             Puzzle(
-                "AB/C.", "AB/.C", piece="wazir", pieces=dict.fromkeys("AB", "king"), metric="plays"
+                "AB/C.", "AB/.C", pieces=dict.fromkeys("AB", "king"), piece="wazir", metric="plays"
             ),
-            "A and B move as a king (one square in any direction) and any other piece moves as a "
-            "wazir (one square up, down, left or right), to an empty square; any run of moves by "
-            "one piece counts as one play.",
+            "A and B move as a king (one square in any direction) and any other piece moves one "
+            "square up, down, left or right, to an empty square. Any run of moves by one piece "
+            "counts as one play.",
+        ),
+        (
+            Puzzle("AA./B..", ".AA/B..", blocks=True, turns="A,A,B"),
+            "Each block moves as a whole, one square up, down, left or right, onto empty squares. "
+            "The turns repeat in this order: A, A, B.",
+        ),
+        (
+            Puzzle("AA./...", ".AA/...", piece="car"),
+            "Each car moves forwards or backwards along its length, as far as the way is clear.",
+        ),
+        (
+            Puzzle("A./..", goals=[".A/..", "../.A"], links="a2>b2 b2-b1"),
+            "Each piece moves along a line, to an empty square. A line with an arrow goes one way "
+            "only. Any one of the 2 goals will do.",
         ),
     ],
 )
-def test_the_rules_are_one_sentence(problem, said):
-    assert rules(problem) == said
+def test_the_rules_are_in_a_players_words(problem, said):
+    assert rules(picture_of(problem)) == said
+
+
+@pytest.mark.parametrize(
+    ("problem", "options", "said"),
+    [
+        (
+            Journey((0, 0), (40, 7), board=Board.infinite()),
+            {},
+            ": a formula gives the fewest moves",
+        ),
+        (CORNERS, {"algorithm": "bfs"}, "every shorter sequence of moves before it came to this"),
+        (CORNERS, {"algorithm": "bidirectional"}, "until the two sides met"),
+        (CORNERS, {"algorithm": "astar"}, "an estimate of what is left that is never too high"),
+        (CORNERS, {"algorithm": "astar", "heuristic": lambda square: 0}, ", provided that your"),
+        (Problem(0, goal=1, edges=lambda n: [(n + 1, 2)]), {}, "No cheaper solution exists: "),
+    ],
+)
+def test_a_solution_is_said_to_be_optimal_with_the_reason(problem, options, said):
+    text, _ = explanation(picture_of(problem), solve(problem, **options))
+    assert (text.startswith("No "), said in text) == (True, True)
 
 
 def test_every_search_and_every_heuristic_is_explained():
     for name in SEARCHES:
-        assert searches.method(Result(status=Status.STOPPED, algorithm=name, heuristic="h")).idea
+        result = Result(status=Status.STOPPED, algorithm=name, heuristic="h")
+        assert searches.description(result).idea
     for problem in (CORNERS, Puzzle.load("guarini")):
-        for name in heuristics.names(type(problem)):
-            idea = searches.heuristic_idea(problem, name)
-            assert idea[0].islower(), name
-            assert "your own" not in idea
+        assert {*family_of(problem).heuristics} <= {*picture_of(problem).heuristics}
+
+
+def test_a_comparison_states_every_limit():
+    limits = {"time_limit": 2, "max_nodes": 50, "memory_limit": "2G", "max_cost": 9}
+    assert comparisons.allowance(compare(CORNERS, **limits))[:2] == [
+        "Each search was allowed 2 seconds, 50 nodes and 2.0 GiB of memory.",
+        "None looked past cost 9.",
+    ]
 
 
 def test_a_stopped_row_gives_its_limit_and_its_bound_in_their_own_units():
@@ -155,6 +204,7 @@ def test_neither_a_stopped_row_nor_a_faulty_one_is_the_best():
     assert [is_faulty(comparison, row) for row in comparison.results] == [False, True, False]
 
 
+@pytest.mark.filterwarnings("ignore:the heuristic overestimates")
 def test_a_row_that_overestimates_is_faulty_even_where_its_cost_is_right():
     comparison = compare(CORNERS, heuristic=lambda square: 14 - sum(square))
     (lucky,) = (r for r in comparison.results if (r.algorithm, r.heuristic) == ("astar", "custom"))

@@ -9,8 +9,9 @@ from leaper.cli.output import save, show
 from leaper.cli.problems import Named, ProblemCommand
 from leaper.cli.progress import Display
 from leaper.render.html import pages
-from leaper.render.html.game import game, playable
+from leaper.render.html.game import game, require_playable
 from leaper.render.text.solution import conclusion
+from leaper.render.words.problems import picture_of
 from leaper.render.words.values import safe
 from leaper.solver.session import solve
 
@@ -28,17 +29,19 @@ def command(named: Named, html: str | None, **limits: Any) -> None:
     """
     if html is None:
         raise click.UsageError("--html is missing: name the page to write")
-    problem = playable(named.problem())
+    problem = named.problem()
+    picture = picture_of(problem)
+    require_playable(picture)
     if limits["time_limit"] is None and limits["max_nodes"] is None:
         limits["time_limit"] = _SECONDS
     with Display("searching") as display:
         result = solve(problem, progress=display.report, **limits)
-        made = game(problem, result)
+        made = game(picture, result)
     save(html, pages.play(problem, result, made))
     hints = "with hints" if made.has_hints else "without hints"
     show(
         [
-            *conclusion(problem, result),
+            *conclusion(picture, result),
             f"Wrote {safe(html)}, {hints}. Open it in a browser to play.",
         ]
     )

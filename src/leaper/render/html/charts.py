@@ -6,7 +6,7 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from leaper.model.result import Result, Status, result_details
-from leaper.render.words.searches import method, search_name
+from leaper.render.words.searches import description, search_name
 from leaper.render.words.values import number, plural
 from leaper.runtime.counters import PROFILE_LENGTH
 
@@ -72,7 +72,7 @@ def profiles(results: Sequence[Result]) -> list[Chart]:
     return [
         Chart(
             search_name(result),
-            method(result).axis,
+            description(result).axis,
             _bars(groups, [height(count) for _, _, count in groups]),
             grid,
             _profile_note(result, len(nodes)),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from leaper.model.puzzle import Puzzle
+from leaper.families.picture import Picture
 from leaper.model.reports import (
     Comparison,
     best_rows,
@@ -13,13 +13,14 @@ from leaper.model.reports import (
 from leaper.model.result import Result, Status
 from leaper.render.html.charts import Chart, profiles
 from leaper.render.svg.figure import Figure
-from leaper.render.svg.scene import puzzle_scene
+from leaper.render.svg.scene import overview
 from leaper.render.words.comparisons import outcome
-from leaper.render.words.searches import TERMS, heuristic_idea, is_informed, method
+from leaper.render.words.problems import picture_of
+from leaper.render.words.searches import TERMS, description, heuristic_idea, is_informed
 
 
-class Row(NamedTuple):
-    """`share` is the row's expansions as a percentage of the busiest row's.
+class TableRow(NamedTuple):
+    """A row of the table. `share` is its expansions as a percentage of the greatest.
 
     `mark` is `best`, `faulty`, `partial` or nothing.
     """
@@ -31,35 +32,37 @@ class Row(NamedTuple):
     branching: str
 
 
-class ComparisonView(NamedTuple):
+class ComparisonContent(NamedTuple):
     """What a page or a notebook shows of any comparison. `boards` are a puzzle's start and goal."""
 
     comparison: Comparison
+    picture: Picture
     boards: list[Figure]
-    rows: list[Row]
+    rows: list[TableRow]
     best: list[Result]
     charts: list[Chart]
     glossary: dict[str, dict[str, str]]
 
 
-def comparison_view(comparison: Comparison) -> ComparisonView:
-    """Everything but a journey's searches as they spread."""
-    problem = comparison_details(comparison).problem
-    return ComparisonView(
+def comparison_content(comparison: Comparison) -> ComparisonContent:
+    """The table, the charts and the glossary of a comparison."""
+    picture = picture_of(comparison_details(comparison).problem)
+    return ComparisonContent(
         comparison,
-        puzzle_scene(problem, 150).figures if isinstance(problem, Puzzle) else [],
+        picture,
+        overview(picture, 150).figures[:2] if picture.overview()[1:] else [],
         rows(comparison),
         best_rows(comparison),
         profiles(comparison.results),
-        _glossary(comparison),
+        _glossary(picture, comparison),
     )
 
 
-def rows(comparison: Comparison) -> list[Row]:
+def rows(comparison: Comparison) -> list[TableRow]:
     """The table's rows."""
     most = max([1, *(result.expanded for result in comparison.results)])
     return [
-        Row(
+        TableRow(
             result,
             outcome(comparison, result),
             _mark(comparison, result),
@@ -78,13 +81,12 @@ def _mark(comparison: Comparison, result: Result) -> str:
     return "best" if result in best_rows(comparison) else ""
 
 
-def _glossary(comparison: Comparison) -> dict[str, dict[str, str]]:
+def _glossary(picture: Picture, comparison: Comparison) -> dict[str, dict[str, str]]:
     """Every term, search and heuristic that the table uses."""
-    problem = comparison_details(comparison).problem
-    methods = map(method, comparison.results)
+    searches = map(description, comparison.results)
     heuristics = (str(result.heuristic) for result in comparison.results if is_informed(result))
     return {
         "Terms": TERMS,
-        "Searches": {name: f"It {idea}." for name, idea, _ in methods if idea},
-        "Heuristics": {name: f"It is {heuristic_idea(problem, name)}." for name in heuristics},
+        "Searches": {name: f"It {idea}." for name, idea, _ in searches if idea},
+        "Heuristics": {name: f"It is {heuristic_idea(picture, name)}." for name in heuristics},
     }

@@ -5,24 +5,25 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem, Move, Solution
-from leaper.notation.cells import EMPTY, HOLE, Position
-from leaper.notation.squares import Square
-from leaper.render.svg.figure import STAGE_SIZE, Figure, Token, goal_thumbnail, position_figure
-from leaper.render.svg.pieces import looks, traveller
-from leaper.render.svg.scene import ends, gap_notes, journey_scene, puzzle_scene
-from leaper.render.svg.window import Point, Window
-from leaper.render.words.problems import move_name, move_squares, own_move_name, state_name
-
-MAX_STEPS = 5000
+from leaper.families.picture import Diagram, Picture, move_squares
+from leaper.model.result import Move, Solution
+from leaper.render.svg.figure import STAGE_SIZE, Figure, position_figure, token, trail
+from leaper.render.svg.pieces import styles
+from leaper.render.svg.scene import (
+    ends,
+    gap_notes,
+    goal_notes,
+    goal_thumbnails,
+    overview,
+    squares_moved,
+)
+from leaper.render.svg.viewport import Point
 
 Change = tuple[int, Point | None]
 """A piece's index on the page, and its new place; `None` is out of sight."""
 
 
-class Step(NamedTuple):
+class ListedStep(NamedTuple):
     """A line of the list: a move's number, the move, and its piece or the state that it gives."""
 
     number: int
@@ -30,85 +31,109 @@ class Step(NamedTuple):
     detail: str = ""
 
 
+class Highlight(NamedTuple):
+    """A move on the board: the first square's `stops`, the `line` drawn, and the squares `lit`."""
+
+    stops: Sequence[Point] = ()
+    line: Sequence[Point] = ()
+    lit: Sequence[Point] = ()
+
+
 class Player(NamedTuple):
-    """`changes` says what moves at each of the `steps`, and `trails` by which squares."""
+    """The boards and the list of moves, with the `changes` and the highlight at each step."""
 
     figures: Sequence[Figure] = ()
     notes: Sequence[str] = ()
-    steps: Sequence[Step] = ()
+    steps: Sequence[ListedStep] = ()
     changes: Sequence[Sequence[Change]] = ()
-    trails: Sequence[Sequence[Point]] = ()
+    highlights: Sequence[Highlight] = ()
 
 
-def player(problem: AnyProblem, found: Solution | None) -> Player:
+def player(picture: Picture, found: Solution | None, most_steps: int) -> Player:
     """The player for a solution. Without one it has no steps, and shows only the problem."""
     path, moves = (found.path, found.moves) if found else ((), None)
-    shown = ends(len(path), MAX_STEPS)
-    if isinstance(problem, Journey):
-        made = _journey(problem, path, moves or (), shown)
-    elif isinstance(problem, Puzzle):
-        made = _puzzle(problem, path, moves or (), shown)
+    shown = ends(len(path), most_steps)
+    if picture.board is None:
+        made = Player(steps=[_step_with_state(picture, path, moves, i) for i in shown])
+    elif not moves:
+        made = Player(*overview(picture, STAGE_SIZE, path))
+    elif picture.diagram(path[0]):
+        made = _positions(picture, path, moves, shown)
     else:
-        made = Player(steps=[_own_step(path, moves, i) for i in shown])
+        made = _route(picture, path, moves, shown)
     return made._replace(notes=[*made.notes, *gap_notes(len(path), len(shown))])
 
 
-def _own_step(path: Sequence[Any], moves: Sequence[Any] | None, i: int) -> Step:
-    state = state_name(None, path[i])
+def _step_with_state(
+    picture: Picture, path: Sequence[Any], moves: Sequence[Any] | None, i: int
+) -> ListedStep:
+    state = picture.state_name(path[i])
     if moves is None:
-        return Step(i, state)
-    return Step(i, own_move_name(moves[i - 1]) if i else "Start", state)
+        return ListedStep(i, state)
+    return ListedStep(i, picture.move_name(moves[i - 1]) if i else "Start", state)
 
 
-def _journey(
-    journey: Journey, path: Sequence[Square], moves: Sequence[Move], shown: list[int]
+def _route(
+    picture: Picture, path: Sequence[Any], moves: Sequence[Move], shown: list[int]
 ) -> Player:
-    figures, notes = journey_scene(journey, path, STAGE_SIZE)
-    if not moves:
-        return Player(figures, notes)
-    windows = [figure.window for figure in figures]
+    """One piece follows its route, on the main board and on any close-ups."""
+    figures, notes = overview(picture, STAGE_SIZE, path)
+    viewports = [figure.viewport for figure in figures]
     for figure in figures:
-        figure.tokens = figure.tokens or [Token(Point(0, 0), traveller(journey))]
-    steps = [Step(0, f"Start on {state_name(journey, journey.start)}")]
-    steps += [Step(i, move_name(journey.board, moves[i - 1])) for i in shown[1:]]
+        figure.tokens = figure.tokens or [figures[0].tokens[0]._replace(hidden=True)]
+    steps = [ListedStep(0, f"Start on {picture.state_name(path[0])}")]
+    steps += [ListedStep(i, picture.move_name(moves[i - 1])) for i in shown[1:]]
     changes = [
-        [
-            (k, window.point(square) if square in window else None)
-            for k, window in enumerate(windows)
-        ]
-        for square in (path[i] for i in shown)
+        [(k, each.point(path[i]) if path[i] in each else None) for k, each in enumerate(viewports)]
+        for i in shown
     ]
     return Player(figures, notes, steps, changes)
 
 
-def _puzzle(
-    puzzle: Puzzle, path: Sequence[Position], moves: Sequence[Move], shown: list[int]
+def _positions(
+    picture: Picture, path: Sequence[Any], moves: Sequence[Move], shown: list[int]
 ) -> Player:
-    if not moves:
-        return Player(puzzle_scene(puzzle, STAGE_SIZE).figures)
-    board, look = position_figure(puzzle, puzzle.start, STAGE_SIZE), looks(puzzle)
-    played = {i: moves[i - 1] for i in shown[1:]}
-    steps = [Step(i, move_name(puzzle.board, m), look[m["piece"]].name) for i, m in played.items()]
-    trails = [[*map(board.window.point, move_squares(move))] for move in played.values()]
-    changes = _changes(puzzle, [path[i] for i in shown], board.window)
+    """The pieces move from one position to the next, beside the goals."""
+    diagrams = [*filter(None, (picture.diagram(path[i]) for i in shown))]
+    board = position_figure(picture, diagrams[0], STAGE_SIZE)
+    steps, highlights = [ListedStep(0, "Start")], [Highlight()]
+    for i in shown[1:]:
+        move = moves[i - 1]
+        name = styles(picture)[picture.label_moved(move)].name
+        steps.append(ListedStep(i, picture.move_name(move), name))
+        highlights.append(_highlight(board, picture.diagram(path[i - 1]) or diagrams[0], move))
+    changes = _changes(picture, diagrams, board)
     return Player(
-        [board, goal_thumbnail(puzzle)], [], [Step(0, "Start"), *steps], changes, [[], *trails]
+        [board, *goal_thumbnails(picture)], goal_notes(picture), steps, changes, highlights
     )
 
 
-def _changes(puzzle: Puzzle, positions: list[Position], window: Window) -> list[list[Change]]:
-    """The pieces that move between positions, which need not be one move apart."""
-    occupied = (square for square, cell in puzzle.cells(puzzle.start) if cell not in (EMPTY, HOLE))
-    piece_on: dict[Square, int] = {square: i for i, square in enumerate(occupied)}
-    changes: list[list[Change]] = [[(i, window.point(square)) for square, i in piece_on.items()]]
-    for before, after in pairwise(positions):
-        cells = zip(puzzle.cells(before), after, strict=True)
-        differing = [(square, old, new) for (square, old), new in cells if old != new]
+def _highlight(board: Figure, before: Diagram, move: Move) -> Highlight:
+    piece, stops, point = squares_moved(before, move), move_squares(move), board.viewport.point
+    (u, v), (x, y) = move["from"], move["to"]
+    lit = dict.fromkeys([*piece, *((a + x - u, b + y - v) for a, b in piece)])
+    return Highlight([*map(point, stops)], trail(board.viewport, piece, stops), [*map(point, lit)])
+
+
+def _changes(picture: Picture, diagrams: Sequence[Diagram], board: Figure) -> list[list[Change]]:
+    """The pieces that move between diagrams, which need not be one move apart.
+
+    The piece that a pawn becomes is added to the board, hidden at first, and the pawn then hides.
+    """
+    index = {piece: i for i, piece in enumerate(diagrams[0].pieces)}
+    changes: list[list[Change]] = [[(i, each.point) for i, each in enumerate(board.tokens)]]
+    for before, after in pairwise(diagram.pieces for diagram in diagrams):
         lifted = defaultdict(list)
-        for square, old, _ in differing:
-            if old != EMPTY:
-                lifted[old].append(piece_on.pop(square))
-        landed = {square: lifted[new].pop() for square, _, new in differing if new != EMPTY}
-        piece_on |= landed
-        changes.append([(i, window.point(square)) for square, i in landed.items()])
+        for piece in sorted({*before} - {*after}):
+            lifted[piece.label].append(index.pop(piece))
+        change: list[Change] = []
+        for piece in sorted({*after} - {*before}):
+            drawn = token(picture, piece, board.viewport)
+            if not lifted[piece.label]:
+                lifted[piece.label].append(len(board.tokens))
+                changes[0].append((len(board.tokens), None))
+                board.tokens.append(drawn._replace(hidden=True))
+            index[piece] = lifted[piece.label].pop()
+            change.append((index[piece], drawn.point))
+        changes.append(change + [(i, None) for gone in lifted.values() for i in gone])
     return changes

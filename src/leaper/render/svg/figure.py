@@ -1,31 +1,34 @@
 """A figure: one board with what stands on it, ready for the `board` macro."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
-from leaper.model.board import Board, shape
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle
+from leaper.families.picture import Diagram, Picture, Placed, square_number
+from leaper.model.board import Board, shape, square_costs
 from leaper.notation.squares import Square
-from leaper.render.svg.layers import Layer, ground
-from leaper.render.svg.pieces import Look, looks, traveller
-from leaper.render.svg.window import Point, Window
+from leaper.render.svg.layers import ColourLayer, ground
+from leaper.render.svg.links import Curve, curves, spots
+from leaper.render.svg.pieces import BlockShape, Style, block_shape, styles
+from leaper.render.svg.viewport import Point, Viewport
 
 _LEAST_TOKEN, _DISTANT_TOKEN = 18, 28
-LEAST_PUZZLE_CELL = 26
+_LEAST_CELL = 26
+_MOST_COSTS_WRITTEN = 64 * 64
 
 STAGE_SIZE = 300
 """The side of a page's main board as drawn. It fits a phone, so its labels are never shrunk."""
 
 
 class Token(NamedTuple):
-    """A piece in its place."""
+    """A piece in its place, which for a block is that of its first square."""
 
     point: Point
-    look: Look
+    style: Style
+    block: BlockShape | None = None
+    hidden: bool = False
 
 
 class Mark(NamedTuple):
@@ -38,15 +41,22 @@ class Mark(NamedTuple):
 
 @dataclass
 class Figure:
-    """`stops` are discs on the `route`, which may be numbered; `marks` are bare numbers."""
+    """One board as it is drawn.
 
-    window: Window
-    layers: list[Layer]
+    `stops` are discs on the `route`, which may be numbered, and `marks` are bare numbers. `costs`
+    stand in the corners of their squares. `spots` show the squares of a board that has `links`.
+    """
+
+    viewport: Viewport
+    layers: list[ColourLayer]
     caption: str = ""
     tokens: list[Token] = field(default_factory=list)
     route: list[Point] = field(default_factory=list)
     stops: list[Mark] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
+    costs: list[Mark] = field(default_factory=list)
+    links: list[Curve] = field(default_factory=list)
+    spots: list[Point] = field(default_factory=list)
     goal: Point | None = None
     arrow: list[Point] = field(default_factory=list)
     thumbnail: bool = False
@@ -54,17 +64,23 @@ class Figure:
     @cached_property
     def ticks(self) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:
         """The names of the columns and of the rows. A thumbnail is too small for them."""
-        return ([], []) if self.thumbnail else self.window.ticks()
+        return ([], []) if self.thumbnail else self.viewport.ticks()
 
     @property
     def unit(self) -> float:
         """The side of a piece's box, which stays visible however small the squares are."""
-        return max(self.window.cell.x, _LEAST_TOKEN) if self.window.close else _DISTANT_TOKEN
+        return max(self.viewport.cell.x, _LEAST_TOKEN) if self.viewport.close else _DISTANT_TOKEN
+
+    @property
+    def piece_size(self) -> float:
+        """The side of a piece's box as drawn, which is less where lines must show between them."""
+        shrunk = self.links and not any(token.block for token in self.tokens)
+        return self.unit * (0.68 if shrunk else 1)
 
     @property
     def margin(self) -> float:
         """The room for a piece that overhangs the board."""
-        return max(2, (self.unit - min(self.window.cell)) / 2)
+        return max(2, (self.unit - min(self.viewport.cell)) / 2)
 
     @property
     def left(self) -> float:
@@ -75,52 +91,76 @@ class Figure:
     def width(self) -> float:
         """The whole width."""
         overhang = max((x + 4 * len(name) for x, name in self.ticks[0]), default=0)
-        return self.left + max(self.window.width + self.margin, overhang)
+        return self.left + max(self.viewport.width + self.margin, overhang)
 
     @property
     def height(self) -> float:
         """The whole height."""
-        return self.margin + self.window.height + (self.margin if self.thumbnail else 19)
+        return self.margin + self.viewport.height + (self.margin if self.thumbnail else 19)
 
 
 def board_figure(board: Board, size: float) -> Figure:
     """All of a finite board, or the middle of the infinite one."""
     if board.width is None:
-        window = Window(board, (-4, -4), 9, 9, size)
+        viewport = Viewport(board, (-4, -4), 9, 9, size)
     else:
-        window = Window(board, (0, 0), *shape(board), size)
-    return Figure(window, [ground(window)])
+        viewport = Viewport(board, (0, 0), *shape(board), size)
+    return Figure(viewport, ground(viewport), costs=_costs(viewport))
 
 
-def journey_figure(journey: Journey, window: Window, caption: str = "") -> Figure:
-    """The piece on its start and a ring on its goal, as far as the window holds them."""
-    figure = Figure(window, [ground(window)], caption)
-    if journey.start in window:
-        figure.tokens = [Token(window.point(journey.start), traveller(journey))]
-    if journey.goal and journey.goal in window:
-        figure.goal = window.point(journey.goal)
+def whole_board(board: Board, size: float) -> Viewport:
+    """All of a finite board, with squares that are large enough to hold a piece."""
+    return Viewport(board, (0, 0), *shape(board), size, _LEAST_CELL)
+
+
+def diagram_figure(picture: Picture, diagram: Diagram, viewport: Viewport) -> Figure:
+    """A diagram's pieces, lines and target, as far as the viewport holds them."""
+    tiled = any(style.shape in ("tile", "block") for style in styles(picture).values())
+    layers = ground(viewport, chequered=not (tiled or picture.links), faint=bool(picture.links))
+    figure = Figure(viewport, layers, diagram.caption, costs=_costs(viewport))
+    if picture.links:
+        figure.links, figure.spots = curves(viewport, picture.links), spots(viewport)
+    shown = (piece for piece in diagram.pieces if piece.squares[0] in viewport)
+    figure.tokens = [token(picture, piece, viewport) for piece in shown]
+    if diagram.target and diagram.target in viewport:
+        figure.goal = viewport.point(diagram.target)
     return figure
 
 
-def position_figure(
-    puzzle: Puzzle, position: Sequence[str], size: float, caption: str = ""
-) -> Figure:
-    """A puzzle's pieces in one position."""
-    window = Window(puzzle.board, (0, 0), *shape(puzzle.board), size, LEAST_PUZZLE_CELL)
-    look = looks(puzzle)
-    cells = puzzle.cells(position)
-    tokens = [Token(window.point(square), look[label]) for square, label in cells if label in look]
-    tiled = any(each.shape == "tile" for each in look.values())
-    return Figure(window, [ground(window, chequered=not tiled)], caption, tokens)
+def position_figure(picture: Picture, diagram: Diagram, size: float) -> Figure:
+    """A diagram on the whole of its board."""
+    return diagram_figure(picture, diagram, whole_board(diagram.board, size))
 
 
-def goal_thumbnail(puzzle: Puzzle) -> Figure:
-    """The goal, to stand beside a board on which pieces move."""
-    return replace(position_figure(puzzle, puzzle.goal, 170, "Goal"), thumbnail=True)
+def token(picture: Picture, piece: Placed, viewport: Viewport) -> Token:
+    """A piece as it is drawn."""
+    style = styles(picture)[piece.label]
+    block = block_shape(piece.squares) if style.shape == "block" else None
+    return Token(viewport.point(piece.squares[0]), style, block)
 
 
-def arrow(window: Window, squares: Sequence[Square]) -> list[Point]:
-    """A line through the squares' centres, which starts clear of the piece on the first."""
-    a, b, *rest = map(window.point, squares)
-    share = 0.32 * window.cell.x / dist(a, b)
+def trail(viewport: Viewport, piece: Sequence[Square], stops: Sequence[Square]) -> list[Point]:
+    """The way that the middle of a piece takes while its first square visits the stops."""
+    points = [viewport.point(square) for square in piece]
+    dx, dy = (sum(values) / len(points) - values[0] for values in zip(*points, strict=True))
+    return [Point(round(x + dx, 1), round(y + dy, 1)) for x, y in map(viewport.point, stops)]
+
+
+def arrow(viewport: Viewport, points: Sequence[Point]) -> list[Point]:
+    """A line through the points, which starts clear of the label on the first."""
+    a, b, *rest = points
+    share = 0.32 * viewport.cell.x / dist(a, b)
     return [Point(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)), b, *rest]
+
+
+def _costs(viewport: Viewport) -> list[Mark]:
+    """Each square's cost, where the squares are few and large enough to carry them."""
+    board, costs = viewport.board, square_costs(viewport.board)
+    many = viewport.columns * viewport.rows > _MOST_COSTS_WRITTEN
+    if costs is None or many or min(viewport.cell) < _LEAST_CELL - 2:
+        return []
+    squares = (square for row in viewport.squares() for square in row if square in board)
+    return [
+        Mark(viewport.point(square), f"{costs.values[square_number(board, square)]:.4g}")
+        for square in squares
+    ]

@@ -1,28 +1,31 @@
-"""How each piece looks. The shapes themselves are paths in `templates/board.svg`."""
+"""How each piece is drawn. The figurines themselves are paths in `templates/board.svg`."""
 
+from collections.abc import Sequence
 from colorsys import hls_to_rgb
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from leaper.model.journey import Journey
-from leaper.model.pieces import Piece, parse_piece
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem
-from leaper.model.rules import CHESS, CHESSMEN, has_open_goal, piece_of, side_of
+from leaper.families.picture import Picture, RuleBook
+from leaper.model.rules import CHESSMEN
 from leaper.notation.cells import ANY
-from leaper.render.words.problems import puzzle_labels
-from leaper.render.words.values import clip, listed
+from leaper.notation.squares import Square
+from leaper.render.words.values import clip
 
-_INK, _PAPER, _BLACK, _GREY = "#1f2430", "#ffffff", "#2f3542", "#7b8494"
-_ARMIES = [("W", "B"), ("w", "b"), ("0", "1")]
-_FIGURINES = {"horse": "knight"} | {name: name for name in ("nightrider", *CHESSMEN.values())}
+BOX = 40
+"""The side of the box in which a piece that covers one square is drawn."""
+
+_INK, _PAPER, _BLACK, _GREY, _RED = "#1f2430", "#ffffff", "#2f3542", "#7b8494", "#ff7b6b"
+_FIGURINES = {"horse": "knight", "1,2": "knight", "2,1": "knight", "octile": "king"}
+_FIGURINES |= {name: name for name in ("nightrider", "pawn", *CHESSMEN.values())}
 _MOST_FIGURINE_LABELS = 6
 _LINE = 7
+_BLOCK_RADIUS = 12
 
 
-class Look(NamedTuple):
-    """A shape and its colours, what to call it, and what is written on it in a box of 40 by 40."""
+class Style(NamedTuple):
+    """A piece's shape and colours, what to call it, and the lines of text that it carries."""
 
     shape: str
     fill: str
@@ -34,72 +37,94 @@ class Look(NamedTuple):
 
     @property
     def badged(self) -> bool:
-        """Whether the label stands in a small disc, clear of the shape."""
-        return bool(self.lines) and self.shape not in ("tile", "anything")
+        """Whether the label stands in a small disc, clear of a figurine."""
+        return bool(self.lines) and self.shape not in ("tile", "disc", "block", "anything")
 
 
-_ANYTHING = Look("anything", "none", _GREY, ANY, "any piece or none", (ANY,), 20)
+class BlockShape(NamedTuple):
+    """A block as an SVG path around the middle of its first square, and where its label goes."""
+
+    path: str
+    label_points: list[tuple[float, float]]
 
 
-def traveller(journey: Journey) -> Look:
-    """The look of a journey's piece."""
-    name = clip(journey.piece, 80)
-    return Look(_figurine(parse_piece(journey.piece)) or "leaper", _PAPER, _INK, name, name)
+_ANYTHING = Style("anything", "none", _GREY, ANY, "any piece or none", (ANY,), 20)
 
 
 @lru_cache(maxsize=4)
-def looks(puzzle: Puzzle) -> dict[str, Look]:
-    """The look of each label: white and black armies, coloured pieces with a label, or tiles."""
-    shapes = {label: _figurine(piece_of(puzzle, label)) for label in puzzle_labels(puzzle)}
-    colours = _colours(puzzle, shapes)
+def styles(picture: Picture) -> dict[str, Style]:
+    """The style of each label: white and black pieces, coloured ones with a label, or tiles."""
+    if (book := picture.rules) is None:
+        return {}
+    if book.alone:
+        name = clip(book.piece, 80)
+        return {book.piece: Style(_FIGURINES.get(book.piece) or "leaper", _PAPER, _INK, name, name)}
+    found = {ANY: _ANYTHING} if book.open_goal else {}
+    if book.blocks:
+        return found | _block_styles(picture, book)
+    shapes = {label: _FIGURINES.get(kind.piece) for label, kind in book.kinds.items()}
     few = len(shapes) <= _MOST_FIGURINE_LABELS or len(set(shapes.values())) > 1
-    found = {ANY: _ANYTHING} if has_open_goal(puzzle) else {}
+    plain = "disc" if picture.links else "tile"
     for i, (label, shape) in enumerate(shapes.items()):
-        if label in colours:
-            found[label] = _soldier(shape or "leaper", label, colours[label])
+        if colour := book.kinds[label].colour:
+            found[label] = _white_or_black(shape or "leaper", label, colour)
         else:
             fits = few and len(clip(label, 9)) == 1
-            found[label] = _labelled(shape if shape and fits else "tile", label, i / len(shapes))
+            shape = shape if shape and fits else plain
+            found[label] = _labelled(shape, label, _rainbow(i / len(shapes)))
     return found
 
 
-def key(problem: AnyProblem | None) -> str:
-    """What the labels stand for that a picture shows only as a shape and a colour."""
-    if not isinstance(problem, Puzzle) or problem.piece == CHESS:
-        return ""
-    drawn = looks(problem).values()
-    unwritten = sorted(f"{look.label} is a {look.name}" for look in drawn if not look.lines)
-    return f"In writing, {listed(unwritten)}." if unwritten else ""
+def block_shape(squares: Sequence[Square]) -> BlockShape:
+    """A block's squares, a little shrunk, and joined wherever two or four of them touch."""
+    x0, y0 = squares[0]
+    cells = {(x - x0, y0 - y) for x, y in squares}
+    spans = [
+        (x * BOX - _BLOCK_RADIUS, y * BOX - _BLOCK_RADIUS, dx * BOX, dy * BOX)
+        for (x, y), dx, dy in product(sorted(cells), (0, 1), (0, 1))
+        if {(x + dx, y), (x, y + dy), (x + dx, y + dy)} <= cells
+    ]
+    side = 2 * _BLOCK_RADIUS
+    path = "".join(f"M{x} {y}h{w + side}v{h + side}h-{w + side}z" for x, y, w, h in spans)
+    xs, ys = zip(*cells, strict=True)
+    if len(cells) == (max(xs) - min(xs) + 1) * (max(ys) + 1):
+        return BlockShape(path, [(BOX * max(xs) / 2, BOX * max(ys) / 2)])
+    return BlockShape(path, [(BOX * x, BOX * y) for x, y in sorted(cells)])
 
 
-def _colours(puzzle: Puzzle, shapes: dict[str, str | None]) -> dict[str, str]:
-    """`white` or `black` for the labels that need nothing more to tell them apart."""
-    if puzzle.piece == CHESS:
-        return {label: side_of(puzzle, label) for label in shapes if label not in puzzle.pieces}
-    for white, black in _ARMIES:
-        if shapes.keys() <= {white, black} and (white.isalpha() or all(shapes.values())):
-            return {white: "white", black: "black"}
-    return {}
+def _block_styles(picture: Picture, book: RuleBook) -> dict[str, Style]:
+    """Where the goal names a single block, that one is red and the others are cool colours."""
+    named = {piece.label for goal in picture.overview()[1:] for piece in goal.pieces} - {ANY}
+    single = len(named) == 1 and len(book.kinds) > 1
+    found = {}
+    for i, (label, kind) in enumerate(book.kinds.items()):
+        place = i / len(book.kinds)
+        fill = _rainbow(place * 0.55 - 0.45 if single else place)
+        style = _labelled("block", label, _RED if single and label in named else fill)
+        found[label] = (
+            style._replace(name=f"car {clip(label, 24)}") if kind.piece == "car" else style
+        )
+    return found
 
 
-def _figurine(piece: Piece) -> str | None:
-    return "knight" if piece.is_knight else _FIGURINES.get(piece.name)
-
-
-def _soldier(shape: str, label: str, colour: str) -> Look:
+def _white_or_black(shape: str, label: str, colour: str) -> Style:
     fill, ink = (_PAPER, _INK) if colour == "white" else (_BLACK, _PAPER)
-    return Look(shape, fill, ink, label, f"{colour} {'piece' if shape == 'leaper' else shape}")
+    return Style(shape, fill, ink, label, f"{colour} {'piece' if shape == 'leaper' else shape}")
 
 
-def _labelled(shape: str, label: str, place: float) -> Look:
-    """Hues follow the goal's order, so that a solved board is a smooth rainbow."""
+def _rainbow(place: float) -> str:
+    """A pale colour. Hues follow the goal's order, so that a solved board is a smooth rainbow."""
     red, green, blue = (round(255 * c) for c in hls_to_rgb((0.58 + 0.85 * place) % 1, 0.82, 0.7))
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def _labelled(shape: str, label: str, fill: str) -> Style:
     text = clip(label, 2 * _LINE)
     half = (len(text) + 1) // 2
     lines = (text,) if len(text) <= _LINE else (text[:half], text[half:])
-    size = min(20 if shape == "tile" else 13, 30 / max(map(_ems, lines)))
-    fill = f"#{red:02x}{green:02x}{blue:02x}"
-    return Look(shape, fill, _INK, clip(label, 80), f"{shape} {clip(label, 24)}", lines, size)
+    size = min(20 if shape in ("tile", "disc", "block") else 13, 30 / max(map(_ems, lines)))
+    noun = "piece" if shape == "disc" else shape
+    return Style(shape, fill, _INK, clip(label, 80), f"{noun} {clip(label, 24)}", lines, size)
 
 
 def _ems(text: str) -> float:

@@ -1,18 +1,19 @@
-"""Which figures tell a solution, whatever its length, and what they leave out."""
+"""Which figures show a solution, whatever its length, and what they leave out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import Solution
+from leaper.families.picture import Diagram, Picture, move_squares
+from leaper.model.board import area
+from leaper.model.result import Move, Solution
 from leaper.notation.squares import Square
-from leaper.render.svg.figure import Figure, Mark, arrow, journey_figure, position_figure
+from leaper.render.svg.figure import Figure, Mark, arrow, diagram_figure, position_figure, trail
 from leaper.render.svg.layers import ground_notes
-from leaper.render.svg.window import Window
-from leaper.render.words.problems import move_name, move_squares
+from leaper.render.svg.viewport import Viewport
 from leaper.render.words.values import clip, number, plural
 
+MOST_GOALS = 16
 _ROUTE_POINTS = 2000
 _MOST_STOPS = 100
 _LEAST_NUMBERED_CELL = 18
@@ -45,66 +46,91 @@ def sampled(path: Sequence[Square]) -> list[Square]:
 
 def draw_route(figure: Figure, squares: Sequence[Square], *, numbered: bool = False) -> None:
     """Join the squares with a line, and put a dot on each unless there are very many."""
-    figure.route = [figure.window.point(square) for square in squares]
+    figure.route = [figure.viewport.point(square) for square in squares]
     if len(squares) <= _MOST_STOPS:
         figure.stops = [
             Mark(point, str(i) if i and numbered else "") for i, point in enumerate(figure.route)
         ]
 
 
-def journey_scene(journey: Journey, path: Sequence[Square], size: float) -> Scene:
-    """The route, and close-ups of its ends if it is too long to show single squares."""
-    squares = sampled(path)
-    window = Window.showing(
-        journey.board, [journey.start, journey.goal or journey.start, *squares], size
-    )
-    figure = journey_figure(journey, window)
-    draw_route(figure, squares, numbered=window.close and window.cell.x >= _LEAST_NUMBERED_CELL)
-    notes = ground_notes(window)
-    if len(squares) < len(path):
-        notes.append(f"The line joins {number(len(squares))} evenly spaced squares of the route.")
-    if window.close:
-        return Scene([figure], notes)
-    first = path[: _CLOSE_UP_MOVES + 1] or [journey.start]
-    last = path[-_CLOSE_UP_MOVES - 1 :] or [journey.goal or journey.start]
-    close_ups = [
-        _close_up(journey, first, size / 2, "Around the start"),
-        _close_up(journey, last, size / 2, "Around the goal"),
-    ]
-    return Scene([figure, *close_ups], notes)
+def overview(picture: Picture, size: float, path: Sequence[Any] = ()) -> Scene:
+    """The start beside the goals, or one board with a piece, its target and its route."""
+    diagrams = picture.overview(path)
+    if diagrams and diagrams[0].cropped:
+        return _route_scene(picture, diagrams[0], size)
+    shown = diagrams[: 1 + MOST_GOALS]
+    figures = [position_figure(picture, diagram, size) for diagram in shown]
+    return Scene(figures, goal_notes(picture))
 
 
-def puzzle_scene(puzzle: Puzzle, size: float) -> Scene:
-    """The start beside the goal."""
-    positions = {"Start": puzzle.start, "Goal": puzzle.goal}
-    return Scene([position_figure(puzzle, at, size, name) for name, at in positions.items()], [])
+def filmstrip(picture: Picture, found: Solution | None, size: float) -> Scene | None:
+    """A board for each move or play, drawn as one arrow, and then the position at the end.
 
-
-def filmstrip(puzzle: Puzzle, found: Solution | None, size: float) -> Scene:
-    """A board for each move or play, drawn as one arrow, and then the position at the end."""
-    if found is None or not found.moves:
-        return puzzle_scene(puzzle, size)
-    shown = ends(len(found.path), min(_MOST_FRAMES, _MOST_SQUARES // len(puzzle.goal)))
+    It is `None` if there are no moves, or if states have no diagrams.
+    """
+    if not (found and found.moves and (last := picture.diagram(found.path[-1], "Goal"))):
+        return None
+    shown = ends(len(found.path), min(_MOST_FRAMES, int(_MOST_SQUARES // area(last.board))))
     figures = []
     for i in shown[:-1]:
-        move, figure = found.moves[i], position_figure(puzzle, found.path[i], size)
+        move, diagram = found.moves[i], picture.diagram(found.path[i]) or last
+        figure = position_figure(picture, diagram, size)
         letters = max(_LEAST_CAPTION, int(figure.width / _LETTER_WIDTH))
-        figure.caption = clip(f"{i + 1}. {move_name(puzzle.board, move)}", letters)
-        figure.arrow = arrow(figure.window, move_squares(move))
+        figure.caption = clip(f"{i + 1}. {picture.move_name(move)}", letters)
+        way = trail(figure.viewport, squares_moved(diagram, move), move_squares(move))
+        figure.arrow = arrow(figure.viewport, way)
         figures.append(figure)
-    figures.append(position_figure(puzzle, found.path[-1], size, "Goal"))
+    figures.append(position_figure(picture, last, size))
     return Scene(figures, gap_notes(len(found.path), len(shown)))
 
 
+def squares_moved(diagram: Diagram, move: Move) -> tuple[Square, ...]:
+    """The squares of the piece that makes a move from this diagram."""
+    return next(piece.squares for piece in diagram.pieces if piece.squares[0] == move["from"])
+
+
+def goal_thumbnails(picture: Picture) -> list[Figure]:
+    """The goals, to stand beside a board on which pieces move."""
+    goals = picture.overview()[1 : 1 + MOST_GOALS]
+    return [replace(position_figure(picture, goal, 170), thumbnail=True) for goal in goals]
+
+
+def goal_notes(picture: Picture) -> list[str]:
+    """The sentence that says how many goals were left out."""
+    goals = picture.rules.goals if picture.rules else 1
+    return [f"{MOST_GOALS} of the {number(goals)} goals are shown."] if goals > MOST_GOALS else []
+
+
 def gap_notes(length: int, shown: int) -> list[str]:
-    """The sentence that owns up to what `ends` left out of a path."""
+    """The sentence that says how much of a path `ends` left out."""
     if shown == length:
         return []
     return [f"Only the two ends are shown, leaving out {plural(length - shown, 'move')} between."]
 
 
-def _close_up(journey: Journey, squares: Sequence[Square], size: float, caption: str) -> Figure:
-    window = Window.around(journey.board, squares, size, margin=1 if len(squares) > 1 else 3)
-    figure = journey_figure(journey, window, caption)
+def _route_scene(picture: Picture, diagram: Diagram, size: float) -> Scene:
+    """The route, and close-ups of its ends if it is too long to show single squares."""
+    path, start = diagram.route, diagram.pieces[0].squares[0]
+    squares, target = sampled(path), diagram.target or start
+    viewport = Viewport.showing(diagram.board, [start, target, *squares], size)
+    figure = diagram_figure(picture, diagram, viewport)
+    draw_route(figure, squares, numbered=viewport.close and viewport.cell.x >= _LEAST_NUMBERED_CELL)
+    notes = ground_notes(viewport)
+    if len(squares) < len(path):
+        notes.append(f"The line joins {number(len(squares))} evenly spaced squares of the route.")
+    if viewport.close:
+        return Scene([figure], notes)
+    first, last = path[: _CLOSE_UP_MOVES + 1] or [start], path[-_CLOSE_UP_MOVES - 1 :] or [target]
+    close_ups = [
+        _close_up(picture, diagram._replace(caption=caption, route=part), size / 2)
+        for caption, part in (("Around the start", first), ("Around the goal", last))
+    ]
+    return Scene([figure, *close_ups], notes)
+
+
+def _close_up(picture: Picture, diagram: Diagram, size: float) -> Figure:
+    squares = diagram.route
+    viewport = Viewport.around(diagram.board, squares, size, margin=1 if len(squares) > 1 else 3)
+    figure = diagram_figure(picture, diagram, viewport)
     draw_route(figure, squares)
     return figure

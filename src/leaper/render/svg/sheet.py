@@ -5,16 +5,14 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle
+from leaper.families.picture import Picture
 from leaper.model.result import AnyProblem, Result, Solution
 from leaper.render.svg.figure import Figure
-from leaper.render.svg.pieces import key
-from leaper.render.svg.scene import Scene, ends, filmstrip, gap_notes, journey_scene
+from leaper.render.svg.scene import Scene, ends, filmstrip, gap_notes, overview
 from leaper.render.templates import render
-from leaper.render.words.problems import own_move_name, state_name, title
+from leaper.render.words.problems import picture_of
 from leaper.render.words.proofs import explanation
-from leaper.render.words.results import UNPROVED, optimal_count, solution_of, verdict
+from leaper.render.words.results import optimal_count, solution_of, unproved, verdict
 from leaper.render.words.rules import rules
 from leaper.render.words.values import clip, number
 
@@ -24,7 +22,7 @@ _MOST_STATES = 60
 _FONT_SIZES = {"title": 20, "warning": 14, "verdict": 14, "state": 13, "note": 12}
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     y: float
     kind: str
     size: int
@@ -36,30 +34,27 @@ def solution(problem: AnyProblem | None, result: Result, count: int | None = Non
 
     `count` is the number of optimal solutions, where they were counted.
     """
-    found = solution_of(result)
-    states: list[str] = []
-    if isinstance(problem, Journey):
-        scene = journey_scene(problem, found.path if found else (), 440)
-    elif isinstance(problem, Puzzle):
-        scene = filmstrip(problem, found, 170)
-    else:
-        length = len(found.path) if found else 0
-        shown = ends(length, _MOST_STATES)
-        states = [_state_line(found, i) for i in shown] if found else []
-        scene = Scene([], gap_notes(length, len(shown)))
+    picture, found = picture_of(problem), solution_of(result)
+    path, states = found.path if found else (), []
+    size = 170 if picture.overview()[1:] else 440
+    scene = filmstrip(picture, found, size) or overview(picture, size, path)
+    if found and not scene.figures:
+        shown = ends(len(path), _MOST_STATES)
+        states = [_state_line(picture, found, i) for i in shown]
+        scene = Scene([], gap_notes(len(path), len(shown)))
     head = [
-        ("title", title(problem)),
-        ("note", f"{rules(problem)} {key(problem)}"),
-        ("warning", f"{UNPROVED}." if found and not result else ""),
-        ("verdict", f"{verdict(problem, result)} {optimal_count(count) if count else ''}"),
-        ("note", " ".join(explanation(result))),
+        ("title", picture.title),
+        ("note", rules(picture)),
+        ("warning", f"{unproved(picture)}." if found and not result else ""),
+        ("verdict", f"{verdict(picture, result)} {optimal_count(count) if count else ''}"),
+        ("note", " ".join(explanation(picture, result))),
     ]
-    return _sheet(scene, f"{title(problem)}. {verdict(problem, result)}", head, states)
+    return _sheet(scene, f"{picture.title}. {verdict(picture, result)}", head, states)
 
 
-def _state_line(found: Solution, i: int) -> str:
-    move = f"{clip(own_move_name(found.moves[i - 1]), 40)} → " if i and found.moves else ""
-    return f"{number(i)}. {move}{clip(state_name(None, found.path[i]), 90)}"
+def _state_line(picture: Picture, found: Solution, i: int) -> str:
+    move = f"{clip(picture.move_name(found.moves[i - 1]), 40)} → " if i and found.moves else ""
+    return f"{number(i)}. {move}{clip(picture.state_name(found.path[i]), 90)}"
 
 
 def _sheet(scene: Scene, name: str, heading: list[tuple[str, str]], states: list[str]) -> str:
@@ -99,7 +94,9 @@ def _rows(figures: list[Figure]) -> list[list[Figure]]:
     return [figures[i : i + each] for i in range(0, len(figures), each)]
 
 
-def _lines(texts: Sequence[tuple[str, str]], y: float, width: float) -> tuple[list[_Line], float]:
+def _lines(
+    texts: Sequence[tuple[str, str]], y: float, width: float
+) -> tuple[list[_TextLine], float]:
     """The texts wrapped to the width from `y` down, and where they end."""
     lines = []
     for kind, text in texts:
@@ -107,5 +104,5 @@ def _lines(texts: Sequence[tuple[str, str]], y: float, width: float) -> tuple[li
         ems = 0.66 if kind == "title" else 0.6 if kind == "state" else 0.56
         for part in wrap(text, int(width / (ems * size)), break_on_hyphens=False):
             y += 1.5 * size
-            lines.append(_Line(y, kind, size, part))
+            lines.append(_TextLine(y, kind, size, part))
     return lines, y

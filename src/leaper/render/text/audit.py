@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle, with_start
-from leaper.model.replay import JourneyMoves, puzzle_moves
+from leaper.families.picture import Picture
 from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength, audit_details
-from leaper.model.result import AnyProblem, Move
-from leaper.render.text.boards import marked, state_picture
+from leaper.model.result import AnyProblem
+from leaper.render.text.boards import diagram_lines, state_lines
 from leaper.render.text.layout import beside, indented, paragraphs, table
 from leaper.render.text.solution import steps
+from leaper.render.words.problems import picture_of
 from leaper.render.words.results import limit_name
 from leaper.render.words.values import number, plural, safe
 
@@ -20,41 +19,32 @@ _ANSWERS = {True: "yes", False: "no", None: "undecided (no fault in the states c
 
 def audit(problem: AnyProblem, heuristic: str, found: Audit) -> list[str]:
     """The report of `audit`."""
-    evidence = audit_details(found)
+    picture, evidence = picture_of(problem), audit_details(found)
     over, step = found.overestimate, found.inconsistency
     return paragraphs(
         [f"Audit of {safe(heuristic)}"],
-        _overestimate(problem, over, evidence.proof) if over else [],
-        _inconsistency(problem, step) if step else [],
+        _overestimate(picture, over, evidence.proof) if over else [],
+        _inconsistency(picture, step) if step else [],
         _strength(evidence.strength),
         table(_verdicts(found), "<<"),
     )
 
 
-def _overestimate(problem: AnyProblem, over: Overestimate, proof: Sequence[Any]) -> list[str]:
+def _overestimate(picture: Picture, over: Overestimate, proof: Sequence[Any]) -> list[str]:
     claim = f"it estimates {number(over.estimate)} at distance {number(over.distance)}"
-    picture = state_picture(problem, over.state)
-    if isinstance(problem, Journey) and 0 < len(proof) <= 100:
-        marks = {square: str(n) for n, square in enumerate(proof)}
-        picture = marked(problem.board, marks) or picture
-    moves = steps(problem, proof, _moves(problem, proof)) if len(proof) > 1 else []
+    routes = [diagram_lines(diagram) for diagram in picture.overview(proof) if diagram.route]
+    moves = steps(picture, proof, picture.moves_along(proof)) if len(proof) > 1 else []
     return paragraphs(
         [f"The overestimate nearest the goal: {claim}."],
-        indented(picture),
+        indented(paragraphs(*routes) or state_lines(picture, over.state)),
         indented(["These moves reach the goal:", *moves] if moves else ["This is the goal."]),
     )
 
 
-def _moves(problem: AnyProblem, path: Sequence[Any]) -> Sequence[Move] | None:
-    if isinstance(problem, Puzzle):
-        return puzzle_moves(with_start(problem, path[0]), path)
-    return JourneyMoves(problem.piece, path) if isinstance(problem, Journey) else None
-
-
-def _inconsistency(problem: AnyProblem, step: Inconsistency) -> list[str]:
+def _inconsistency(picture: Picture, step: Inconsistency) -> list[str]:
     fall = f"the estimate falls by {number(step.estimate - step.next_estimate)}"
     ends = (("Before", step.state, step.estimate), ("After", step.next, step.next_estimate))
-    blocks = [[f"{name}: h = {number(h)}", *state_picture(problem, s)] for name, s, h in ends]
+    blocks = [[f"{name}: h = {number(h)}", *state_lines(picture, s)] for name, s, h in ends]
     return paragraphs(
         [f"An inconsistency: {fall} over a move that costs {number(step.cost)}."],
         indented(beside(blocks)),

@@ -1,18 +1,17 @@
-"""Boards, states and moves as text."""
+"""Boards and diagrams as text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from leaper.families.picture import Diagram, Picture
 from leaper.model.board import Board, shape
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem
-from leaper.notation.cells import EMPTY, HOLE, Position
-from leaper.notation.squares import Square
-from leaper.render.text.layout import pad, width_of
-from leaper.render.words.problems import state_name
+from leaper.notation.cells import EMPTY, HOLE
+from leaper.notation.squares import Square, square_name
+from leaper.render.text.layout import pad, width_of, wrapped
 from leaper.render.words.values import safe
 
 LARGEST_SIDE = 26
+_LONGEST_ROUTE = 100
 
 
 def drawing(board: Board, xs: range, ys: range, mark: Callable[[Square], str]) -> list[str]:
@@ -29,28 +28,49 @@ def drawing(board: Board, xs: range, ys: range, mark: Callable[[Square], str]) -
     ]
 
 
-def position(puzzle: Puzzle, state: Position) -> list[str]:
-    """A puzzle's board with its pieces."""
-    width, height = shape(puzzle.board)
-    labels = dict(puzzle.cells(state))
-    return drawing(puzzle.board, range(width), range(height), labels.__getitem__)
-
-
-def marked(board: Board, marks: Mapping[Square, str]) -> list[str]:
-    """The board with some squares marked; of a large one, only their part, if that is small."""
-    xs = _window([x for x, _ in marks], board.width)
-    ys = _window([y for _, y in marks], board.height)
-    if max(len(xs), len(ys)) > LARGEST_SIDE or max(abs(xs[0]), xs[-1]) > 999:
+def diagram_lines(diagram: Diagram) -> list[str]:
+    """A diagram under its caption; nothing if even the part that matters is too large."""
+    if len(diagram.route) > _LONGEST_ROUTE:
         return []
-    return drawing(board, xs, ys, lambda square: marks.get(square, EMPTY))
+    board, marks = diagram.board, _marks(diagram)
+    if diagram.cropped:
+        xs = _span([x for x, _ in marks], board.width)
+        ys = _span([y for _, y in marks], board.height)
+        if max(len(xs), len(ys)) > LARGEST_SIDE or max(abs(xs[0]), xs[-1]) > 999:
+            return []
+    else:
+        xs, ys = map(range, shape(board))
+    caption = [diagram.caption] if diagram.caption else []
+    return caption + drawing(board, xs, ys, lambda square: marks.get(square, EMPTY))
 
 
-def state_picture(problem: AnyProblem, state: Any) -> Sequence[str]:
+def state_lines(picture: Picture, state: Any) -> list[str]:
     """A state as a board where it is one, and otherwise on one line."""
-    return position(problem, state) if isinstance(problem, Puzzle) else [state_name(problem, state)]
+    diagram = picture.diagram(state)
+    return diagram_lines(diagram) if diagram else [picture.state_name(state)]
 
 
-def _window(values: Sequence[int], side: int | None) -> range:
+def link_lines(picture: Picture) -> list[str]:
+    """The lines between squares, which a text board cannot draw, as `--links` takes them."""
+    width = picture.board.width if picture.board else None
+    names = [
+        f"{square_name(a, width)}{'-' if both_ways else '>'}{square_name(b, width)}"
+        for a, b, both_ways in picture.links
+    ]
+    return wrapped(f"Lines: {' '.join(names)}", "       ") if names else []
+
+
+def _marks(diagram: Diagram) -> dict[Square, str]:
+    """The numbers of a route's squares, or else `S` and `G` for its ends, or else the labels."""
+    if diagram.route:
+        return {square: str(n) for n, square in enumerate(diagram.route)}
+    if diagram.target is not None:
+        return {diagram.pieces[0].squares[0]: "S", diagram.target: "G"}
+    return {square: label for label, squares in diagram.pieces for square in squares}
+
+
+def _span(values: Sequence[int], side: int | None) -> range:
+    """The columns or rows to draw: all of a short side, or else those around the values."""
     if side is not None and side <= LARGEST_SIDE:
         return range(side)
     low, high = min(values) - 1, max(values) + 2

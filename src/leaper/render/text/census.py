@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from math import ceil
 
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle
+from leaper.families.picture import Picture
 from leaper.model.reports import Census, CensusDetails, census_details
 from leaper.model.result import AnyProblem
 from leaper.notation.cells import EMPTY
 from leaper.notation.squares import Square
 from leaper.render.text.boards import LARGEST_SIDE, drawing
 from leaper.render.text.layout import columns, indented, paragraphs, table
-from leaper.render.words.censuses import census_summary, farthest_heading
-from leaper.render.words.problems import state_name, state_noun, title
-from leaper.render.words.values import number, safe
+from leaper.render.words.censuses import census_summary, farthest_heading, rounding_notes
+from leaper.render.words.problems import picture_of
+from leaper.render.words.values import number, short_cost
 
 _MOST_ROWS = 100
 _GROUPED_ROWS = 40
@@ -23,12 +22,13 @@ _FARTHEST_LINES = 10
 
 def census(problem: AnyProblem, found: Census) -> list[str]:
     """The report of `census`."""
-    details = census_details(found)
+    picture = picture_of(problem)
     return paragraphs(
-        [title(problem)],
-        indented(_field(problem, details)) if isinstance(problem, Journey) else [],
-        indented(_histogram(found.counts, state_noun(problem))),
-        _farthest(problem, found),
+        [picture.title],
+        indented(_field(picture, census_details(found))),
+        indented(_histogram(found.counts, picture.noun)),
+        rounding_notes(found),
+        _farthest(picture, found),
         [census_summary(found)],
     )
 
@@ -50,24 +50,24 @@ def _histogram(counts: Sequence[int], noun: str) -> list[str]:
     return table([("distance", f"{noun}s"), *rows], ">><")
 
 
-def _field(journey: Journey, details: CensusDetails) -> list[str]:
-    if details.field is None or max(details.field.shape) > LARGEST_SIDE:
+def _field(picture: Picture, details: CensusDetails) -> list[str]:
+    """Each square's distance, where the census has them and they fit a terminal."""
+    if details.field is None or picture.board is None or max(details.field.shape) > LARGEST_SIDE:
         return []
     (height, width), (left, bottom) = details.field.shape, details.corner
 
     def distance(square: Square) -> str:
         cost = details.field[bottom + height - 1 - square[1], square[0] - left]
-        return EMPTY if cost < 0 else str(cost)
+        return EMPTY if cost < 0 else short_cost(cost.item())
 
     xs, ys = range(left, left + width), range(bottom, bottom + height)
-    return drawing(journey.board, xs, ys, distance)
+    return drawing(picture.board, xs, ys, distance)
 
 
-def _farthest(problem: AnyProblem, found: Census) -> list[str]:
+def _farthest(picture: Picture, found: Census) -> list[str]:
     if not found.farthest:
         return []
-    in_batch_form = isinstance(problem, Puzzle)
-    names = [safe(s) if in_batch_form else state_name(problem, s) for s in found.farthest]
+    names = [picture.state_name(picture.counted_state(each)) for each in found.farthest]
     while len(lines := columns(names)) > _FARTHEST_LINES:
         names.pop()
     if (more := found.counts[-1] - len(names)) > 0:

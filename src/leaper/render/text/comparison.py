@@ -4,7 +4,7 @@ from leaper.model.reports import Comparison, best_rows, branching_factor, is_fau
 from leaper.model.result import AnyProblem, Result, Status
 from leaper.render.text.layout import indented, paragraphs, table, wrapped
 from leaper.render.words.comparisons import AUDIT, allowance, fault, least_work, outcome
-from leaper.render.words.problems import title
+from leaper.render.words.problems import picture_of
 from leaper.render.words.searches import search_name
 from leaper.render.words.values import duration, number, safe
 
@@ -22,10 +22,10 @@ def comparison(problem: AnyProblem, found: Comparison) -> list[str]:
     faults = " ".join([*(fault(found, row) for row in faulty), AUDIT])
     tier = "compiled" if any(row.compiled for row in found.results) else "in plain Python"
     return paragraphs(
-        [title(problem)],
+        [picture_of(problem).title],
         table([_HEADINGS, *rows], "<<>>>>>><"),
         [f"All rows ran {tier}. b* is the effective branching factor."],
-        _stops(found),
+        _limits(found),
         wrapped(f"< {least_work(found, best)}", "  ") if best else [],
         wrapped(f"! {faults}", "  ") if faulty else [],
     )
@@ -43,7 +43,8 @@ def _cells(row: Result) -> tuple[str, ...]:
     )
 
 
-def _stops(found: Comparison) -> list[str]:
+def _limits(found: Comparison) -> list[str]:
+    """The limits, and how far each row had got that one of them stopped."""
     stopped = [row for row in found.results if row.status is Status.STOPPED]
     lines = [f"{search_name(row)} {outcome(found, row)}." for row in stopped]
-    return [*wrapped(" ".join(allowance(found))), *indented(lines)] if stopped else []
+    return [*wrapped(" ".join(allowance(found))), *indented(lines)]

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from leaper.families.picture import Picture
 from leaper.limits import MAX_LISTED_MOVES
-from leaper.model.journey import Journey
-from leaper.model.problem import Problem
-from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result, result_details
-from leaper.notation.squares import Square
-from leaper.render.text.boards import marked, position
+from leaper.render.text.boards import diagram_lines, link_lines
 from leaper.render.text.layout import beside, columns, indented, paragraphs, table, wrapped
 from leaper.render.text.trace import trace_table
-from leaper.render.words.problems import move_name, own_move_name, picture_of, state_name, title
+from leaper.render.words.problems import picture_of
 from leaper.render.words.proofs import explanation
 from leaper.render.words.results import solution_of, verdict, work
-from leaper.render.words.rules import rules
+from leaper.render.words.rules import letter_key, rules
 from leaper.render.words.values import number, safe
 
 _MOST_STEPS = 200
@@ -24,42 +21,44 @@ _STEPS_AT_EACH_END = 6
 
 def solution(problem: AnyProblem, result: Result) -> list[str]:
     """The report of `solve`, with the trace if one was kept."""
-    trace, found = result_details(result).trace, solution_of(result)
+    picture, trace, found = picture_of(problem), result_details(result).trace, solution_of(result)
+    boards = [*filter(None, map(diagram_lines, picture.overview(found.path if found else ())))]
     return paragraphs(
-        [title(problem), *wrapped(rules(problem) if isinstance(problem, Puzzle) else "")],
-        indented(_boards(problem, found.path if found else None)),
-        indented(trace_table(picture_of(problem), trace)) if trace else [],
-        indented(steps(problem, found.path, found.moves)) if found else [],
-        [*conclusion(problem, result), *work(result)],
+        [picture.title, *_rules(picture)],
+        indented(beside(boards)) if boards else [],
+        indented(link_lines(picture)),
+        indented(trace_table(picture, trace)) if trace else [],
+        indented(steps(picture, found.path, found.moves)) if found else [],
+        [*conclusion(picture, result), *work(result)],
     )
 
 
 def one_line(problem: AnyProblem, result: Result) -> str:
     """A solution's moves on one line, or its states where the moves have no names."""
-    moves = result.moves
+    picture, moves = picture_of(problem), result.moves
     if moves is None:
-        return " -> ".join(state_name(problem, state) for state in result.path or ())
-    if isinstance(problem, Problem):
-        return ", ".join(map(own_move_name, moves)) or "(no moves)"
-    if len(moves) > MAX_LISTED_MOVES:
-        first, last = (move_name(problem.board, moves[i]) for i in (0, -1))
+        return " -> ".join(map(picture.state_name, result.path or ()))
+    if picture.board and len(moves) > MAX_LISTED_MOVES:
+        first, last = (picture.move_name(moves[i]) for i in (0, -1))
         return f"{first} ... {number(len(moves) - 2)} more ... {last}"
-    return " ".join(move_name(problem.board, move) for move in moves) or "(no moves)"
+    # A user's names for moves may contain spaces.
+    return (" " if picture.board else ", ").join(map(picture.move_name, moves)) or "(no moves)"
 
 
-def steps(problem: AnyProblem, path: Sequence[Any], moves: Sequence[Any] | None) -> list[str]:
-    """The numbered moves, with the states for a user's problem; of very many, only the ends."""
+def steps(picture: Picture, path: Sequence[Any], moves: Sequence[Any] | None) -> list[str]:
+    """The numbered moves, with the states where there is no board; of very many, only the ends."""
+    with_states = picture.board is None or moves is None
+    labelled = bool(moves and picture.label_moved(moves[0]))
 
     def row(n: int) -> list[str]:
-        if isinstance(problem, Problem) or moves is None:
-            name = [own_move_name(moves[n - 1]) + " " if n else ""] if moves else []
-            return [f"{n}.", *name, state_name(problem, path[n])]
-        label = [safe(moves[n - 1]["piece"])] if isinstance(problem, Puzzle) else []
-        return [f"{n}.", *label, move_name(problem.board, moves[n - 1])]
+        if with_states or moves is None:
+            name = [picture.move_name(moves[n - 1]) + " " if n else ""] if moves else []
+            return [f"{n}.", *name, picture.state_name(path[n])]
+        label = [safe(picture.label_moved(moves[n - 1]))] if labelled else []
+        return [f"{n}.", *label, picture.move_name(moves[n - 1])]
 
-    with_states = isinstance(problem, Problem) or moves is None
     numbers = range(0 if with_states else 1, len(path))
-    sides, most = (">><", MAX_LISTED_MOVES) if isinstance(problem, Puzzle) else ("><<", _MOST_STEPS)
+    sides, most = (">><", MAX_LISTED_MOVES) if labelled else ("><<", _MOST_STEPS)
     if len(numbers) <= most:
         lines = table([row(n) for n in numbers], sides, gap=" ")
         return lines if with_states else columns(lines)
@@ -68,20 +67,14 @@ def steps(problem: AnyProblem, path: Sequence[Any], moves: Sequence[Any] | None)
     return [*first, f"... {number(len(numbers) - 2 * end)} more ...", *last]
 
 
-def conclusion(problem: AnyProblem, result: Result) -> list[str]:
-    """The verdict, and why there is no solution. A flag to copy stays on one line."""
-    sentences, flag = explanation(result)
-    return [verdict(problem, result), *wrapped(sentences), *indented([flag] if flag else [])]
+def conclusion(picture: Picture, result: Result) -> list[str]:
+    """The verdict, and why it holds. A flag to copy stays on one line."""
+    sentences, flag = explanation(picture, result)
+    return [verdict(picture, result), *wrapped(sentences), *indented([flag] if flag else [])]
 
 
-def _boards(problem: AnyProblem, path: Sequence[Square] | None) -> list[str]:
-    if isinstance(problem, Puzzle):
-        ends = (("Start", problem.start), ("Goal", problem.goal))
-        return beside([[name, *position(problem, state)] for name, state in ends])
-    if not isinstance(problem, Journey) or problem.goal is None:
+def _rules(picture: Picture) -> list[str]:
+    """The rules, unless the title says it all by naming a lone piece whose moves cost 1."""
+    if picture.rules and picture.rules.alone and not picture.weighted:
         return []
-    if path is None:
-        return marked(problem.board, {problem.start: "S", problem.goal: "G"})
-    if len(path) > 100:
-        return []
-    return marked(problem.board, {square: str(n) for n, square in enumerate(path)})
+    return wrapped(f"{rules(picture)} {letter_key(picture)}".strip())

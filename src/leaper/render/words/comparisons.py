@@ -2,10 +2,11 @@
 
 from leaper.model.reports import Comparison, comparison_details, least_cost
 from leaper.model.result import Result, Status, result_details
-from leaper.render.words.problems import amount
+from leaper.render.words.problems import amount, counts_moves, picture_of
 from leaper.render.words.results import limit_name
-from leaper.render.words.searches import heuristic_idea, is_informed, method, search_name
-from leaper.render.words.values import listed, number, plural
+from leaper.render.words.searches import description, heuristic_idea, is_informed, search_name
+from leaper.render.words.values import listed, number, plural, size
+from leaper.runtime.limits import parse_size
 
 AUDIT = "Run 'leaper audit' with the same problem and --heuristic to see where."
 DISAGREEMENT = f"The rows disagree on the cost, so a heuristic overestimates. {AUDIT}"
@@ -13,17 +14,18 @@ DISAGREEMENT = f"The rows disagree on the cost, so a heuristic overestimates. {A
 
 def outcome(comparison: Comparison, row: Result) -> str:
     """`6 moves`, `unsolvable`, or `stopped after 2 s; at least 10 moves`."""
-    problem = comparison_details(comparison).problem
+    picture = picture_of(comparison_details(comparison).problem)
     if row.cost is not None:
-        return amount(problem, row.cost)
+        return amount(picture, row.cost)
     if row.status is Status.UNSOLVABLE:
         return "unsolvable"
     parts = ["too far" if row.status is Status.TOO_FAR else _stopped(comparison, row)]
     if row.lower_bound:
-        bound = amount(problem, row.lower_bound) if problem else number(row.lower_bound)
-        parts.append(f"at least {bound}" if problem else f"costs at least {bound}")
+        bound = row.lower_bound
+        in_moves = f"at least {amount(picture, bound)}"
+        parts.append(in_moves if counts_moves(picture) else f"costs at least {number(bound)}")
     if row.best:
-        parts.append(f"best found: {amount(problem, row.best.cost)}")
+        parts.append(f"best found: {amount(picture, row.best.cost)}")
     return "; ".join(parts)
 
 
@@ -37,14 +39,16 @@ def _stopped(comparison: Comparison, row: Result) -> str:
 
 
 def allowance(comparison: Comparison) -> list[str]:
-    """The limits that each search had, and what that means for the figures of a stopped one."""
+    """Every limit that the searches had, and what that means for the figures of a stopped one."""
     limits = comparison_details(comparison)
     given = [
         plural(limit, unit)
         for limit, unit in ((limits.time_limit, "second"), (limits.max_nodes, "node"))
         if limit is not None
     ]
-    sentences = [f"Each search was allowed {' and '.join(given)}."] if given else []
+    if limits.memory_limit is not None:
+        given.append(f"{size(parse_size(limits.memory_limit))} of memory")
+    sentences = [f"Each search was allowed {listed(given)}."] if given else []
     if limits.max_cost is not None:
         sentences.append(f"None looked past cost {number(limits.max_cost)}.")
     if any(row.status is Status.STOPPED for row in comparison.results):
@@ -67,7 +71,7 @@ def fault(comparison: Comparison, row: Result) -> str:
 
 
 def least_work(comparison: Comparison, winners: list[Result]) -> str:
-    """Who expanded fewest nodes, beside who expanded most."""
+    """The searches that expanded fewest nodes, and the one that expanded most."""
     most = max(comparison.results, key=lambda row: row.expanded)
     if not winners and all(row.expanded == most.expanded for row in comparison.results):
         return (
@@ -84,12 +88,13 @@ def least_work(comparison: Comparison, winners: list[Result]) -> str:
 
 
 def why_least(comparison: Comparison, winner: Result) -> str:
-    """How the search that did least work goes about it."""
-    name, idea, _ = method(winner)
+    """How the search that did least work goes about its task."""
+    name, idea, _ = description(winner)
     sentence = f"{name} {idea}." if idea else ""
     if not is_informed(winner):
         return sentence
-    estimate = heuristic_idea(comparison_details(comparison).problem, str(winner.heuristic))
+    picture = picture_of(comparison_details(comparison).problem)
+    estimate = heuristic_idea(picture, str(winner.heuristic))
     sentence += f" Here the estimate is {estimate}."
     profile = result_details(winner).profile
     if first := max((bound for bound, expanded in profile if not expanded), default=0):

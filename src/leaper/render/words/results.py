@@ -1,33 +1,41 @@
 """How a search ended, in sentences that claim no more than was proved."""
 
-from leaper.model.problem import Problem
-from leaper.model.result import AnyProblem, Result, Solution, Status
-from leaper.render.words.problems import amount, cost_unit, counts_moves
+from leaper.families.picture import Picture
+from leaper.model.result import Result, Solution, Status
+from leaper.render.words.problems import amount, counts_moves
+from leaper.render.words.searches import description, is_informed
 from leaper.render.words.values import duration, number, plural, safe
-
-UNPROVED = "Not proved shortest"
 
 _NO_SEARCH = {"formula": "a formula", "proof": "a proof", "table": "a table of distances"}
 _TOO_FAR = "Too far: there is no solution within the cost limit"
-_STOPS = {"gap": "Stopped within the allowed gap", "interrupt": "Interrupted"}
+_STOPS = {
+    "gap": "Stopped within the allowed gap",
+    "interrupt": "Interrupted",
+    "disk": "Stopped at the disk limit, or on a full disk",
+}
 
 
-def verdict(problem: AnyProblem | None, result: Result) -> str:
+def verdict(picture: Picture, result: Result) -> str:
     """The status and the cost, or what was proved about it."""
     if result.cost is not None:
         moves = len(result.path or ()) - 1
-        if result.cost != moves or (isinstance(problem, Problem) and problem.edges):
+        if result.cost != moves or picture.weighted:
             return f"Solved at cost {number(result.cost)}, in {plural(moves, 'move')}."
-        return f"Solved in {plural(moves, cost_unit(problem))}."
+        return f"Solved in {plural(moves, picture.unit)}."
     if result.status is Status.UNSOLVABLE:
         return "Unsolvable: no sequence of moves reaches the goal."
     ending = _TOO_FAR if result.status is Status.TOO_FAR else stop(result.reason)
     bound = number(result.lower_bound or 0)
     if result.best is None:
         return f"{ending}. Any solution costs at least {bound}."
-    best = amount(problem, result.best.cost)
-    less = "shorter" if counts_moves(problem) else "cheaper"
+    best = amount(picture, result.best.cost)
+    less = "shorter" if counts_moves(picture) else "cheaper"
     return f"{ending}. Best found: {best}; none {less} than {bound}."
+
+
+def unproved(picture: Picture) -> str:
+    """The warning on a picture of the best solution that a stopped search found."""
+    return f"Not proved {'shortest' if counts_moves(picture) else 'cheapest'}"
 
 
 def stop(reason: str | None) -> str:
@@ -36,7 +44,7 @@ def stop(reason: str | None) -> str:
 
 
 def limit_name(reason: str | None) -> str:
-    """`the time limit`, `the node limit` or `the memory limit`."""
+    """`the time limit`, `the node limit`, `the memory limit` or `the disk limit`."""
     return f"the {(reason or '').removesuffix('s')} limit"
 
 
@@ -48,7 +56,7 @@ def solution_of(result: Result) -> Solution | None:
 
 
 def work(result: Result) -> list[str]:
-    """A sentence on the method and the time, and one on the nodes if there were any."""
+    """The method, by the names that the flags take, with the time and the nodes."""
     method = _NO_SEARCH.get(result.algorithm, result.algorithm)
     if result.heuristic:
         method += f" with the heuristic {safe(result.heuristic)}"
@@ -59,6 +67,18 @@ def work(result: Result) -> list[str]:
         f"at most {number(result.peak_stored)} stored."
     )
     return [f"By {method} in {duration(result.seconds)}.", *([counts] if result.expanded else [])]
+
+
+def work_explained(picture: Picture, result: Result) -> str:
+    """The method, the time and the nodes, for a reader who does not know the algorithms."""
+    time = duration(result.seconds)
+    if result.algorithm in _NO_SEARCH:
+        return f"The answer came from {_NO_SEARCH[result.algorithm]}, in {time}."
+    tried = f"tried the moves from {plural(result.expanded, picture.noun)} in {time}"
+    sentence = f"{description(result).name} {tried}."
+    if is_informed(result) and (idea := picture.heuristics.get(str(result.heuristic))):
+        sentence += f" Its estimate was {idea}."
+    return sentence
 
 
 def optimal_count(count: int) -> str:

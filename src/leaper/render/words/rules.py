@@ -1,16 +1,12 @@
-"""The rules of a journey or a puzzle in one plain sentence."""
+"""The rules of a journey or a puzzle, in a player's words."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from leaper.model.board import free_squares
-from leaper.model.journey import Journey
+from leaper.families.picture import Picture, RuleBook
 from leaper.model.pieces import parse_piece
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem
-from leaper.model.rules import CHESS, has_open_goal
-from leaper.render.words.problems import puzzle_labels
-from leaper.render.words.values import clip, listed
+from leaper.model.rules import CHESS
+from leaper.render.words.values import clip, listed, number
 
 _MOTIONS = {
     "king": "one square in any direction",
@@ -20,52 +16,130 @@ _MOTIONS = {
     "nightrider": "any number of knight's leaps in one line, over free squares",
     "horse": "one square straight, which must be free, then one diagonally onward",
 }
+_WITHOUT_NAME = {
+    "wazir": "one square up, down, left or right",
+    "car": "forwards or backwards along its length, as far as the way is clear",
+    "link": "along a line",
+    "octile": "one square in any direction",
+}
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 _MOST_LISTED = 8
 
 
-def rules(problem: AnyProblem | None) -> str:
+def rules(picture: Picture) -> str:
     """How the pieces move. A user's own problem has no rules that Leaper could state."""
-    if isinstance(problem, Journey):
-        holes = ", and never lands on a hole" if free_squares(problem.board) else ""
-        return f"The piece moves {_motion(problem.piece)}{holes}."
-    if isinstance(problem, Puzzle):
-        return "; ".join([_movement(problem), *_conditions(problem)]) + "."
-    return ""
+    if (book := picture.rules) is None:
+        return ""
+    if book.alone:
+        return " ".join(_for_one_piece(book))
+    one_way = not all(line.both_ways for line in picture.links)
+    arrows = ["A line with an arrow goes one way only."] if one_way else []
+    return " ".join([*_movement(book), *arrows, *_conditions(book)])
 
 
-def _movement(puzzle: Puzzle) -> str:
+def aim(picture: Picture) -> str:
+    """What a player has to do."""
+    first, *goals = picture.overview()
+    best = "as cheaply" if picture.weighted else f"in as few {picture.unit}s"
+    if first.target is not None:
+        return f"Reach the ring on {picture.state_name(first.target)}, {best} as you can."
+    return f"Match {'any goal' if goals[1:] else 'the goal'}, {best} as you can."
+
+
+def letter_key(picture: Picture) -> str:
+    """Which labels are white and which black, for a board that is printed as text."""
+    book = picture.rules
+    if book is None or not {"white", "black"} <= {each.colour for each in book.kinds.values()}:
+        return ""
+    if book.piece == CHESS:
+        return "The white pieces are in capitals."
+    return "0 is white and 1 is black." if "0" in book.kinds and _names_colours(book) else ""
+
+
+def turn_name(book: RuleBook, label: str) -> str:
+    """Who moves on a label's turn: `White`, `the black rook` or `A`."""
+    piece, colour = book.kinds[label]
+    if colour and book.piece == CHESS:
+        return f"the {colour} {piece}"
+    return colour.capitalize() or clip(label, 24)
+
+
+def _names_colours(book: RuleBook) -> bool:
+    return bool(book.turns) or book.no_attack
+
+
+def _for_one_piece(book: RuleBook) -> Iterator[str]:
+    holes = ", and never lands on a hole" if book.holes else ""
+    yield f"The piece moves {_motion(book.piece)}{holes}."
+    if book.terrain:
+        yield "Each square has a cost, which the piece pays on landing there."
+    if book.octile:
+        yield "A diagonal step costs √2 times as much, and needs both squares beside it free."
+
+
+def _movement(book: RuleBook) -> Iterator[str]:
+    noun = "car" if book.piece == "car" else "block" if book.blocks else "piece"
     labels_of = defaultdict(list)
-    for label, piece in puzzle.pieces.items():
-        labels_of[piece].append(clip(label, 24))
+    for label in book.exceptions:
+        labels_of[book.kinds[label].piece].append(turn_name(book, label))
     motions = [
-        f"{listed(labels, most=_MOST_LISTED)} {'move' if labels[1:] else 'moves'} {_motion(piece)}"
-        for piece, labels in labels_of.items()
+        f"{listed(names, most=_MOST_LISTED)} {'move' if names[1:] else 'moves'} {_motion(piece)}"
+        for piece, names in labels_of.items()
     ]
-    if any(label not in puzzle.pieces for label in puzzle_labels(puzzle)) or not motions:
-        motions.append(f"{'any other' if motions else 'Each'} piece moves {_motion(puzzle.piece)}")
-    return f"{listed(motions, most=_MOST_LISTED)}, to an empty square"
+    if len(book.kinds) > len(book.exceptions) or not motions:
+        whole = " as a whole," if noun == "block" else ""
+        motions.append(
+            f"{'any other' if motions else 'Each'} {noun} moves{whole} {_motion(book.piece)}"
+        )
+    onto = (
+        "" if noun == "car" else ", onto empty squares" if book.blocks else ", to an empty square"
+    )
+    yield f"{listed(motions, most=_MOST_LISTED)}{onto}."
+    if book.piece == CHESS:
+        yield "Nothing is captured or in check."
+    pawns = sorted({colour for piece, colour in book.kinds.values() if piece == "pawn"})
+    if pawns:
+        ways = [f"a {each} pawn steps one square {_UP_OR_DOWN[each]}" for each in reversed(pawns)]
+        promotion = "On the last row it becomes a queen, rook, bishop or knight."
+        yield f"{listed(ways).capitalize()}. {promotion}"
 
 
-def _conditions(puzzle: Puzzle) -> Iterator[str]:
-    if puzzle.turns:
-        yield f"the turns go {clip(', '.join(puzzle.turns), 60)}, and round again"
-    if puzzle.no_attack:
-        enemy = "of the other colour" if puzzle.piece == CHESS else "with another label"
-        yield f"no piece may ever attack one {enemy}"
-    if puzzle.metric == "plays":
-        yield "any run of moves by one piece counts as one play"
-    if has_open_goal(puzzle):
-        yield "? in the goal stands for any piece or none"
+_UP_OR_DOWN = {"white": "up", "black": "down"}
+
+
+def _conditions(book: RuleBook) -> Iterator[str]:
+    if book.turns:
+        yield _turns([turn_name(book, label) for label in book.turns])
+    if book.no_attack:
+        coloured = book.piece == CHESS or all(each.colour for each in book.kinds.values())
+        enemy = "of the other colour" if coloured else "with a different mark"
+        yield f"No piece may stand where one {enemy} could capture it."
+    if book.plays:
+        yield "Any run of moves by one piece counts as one play."
+    if book.goals > 1:
+        yield f"Any one of the {number(book.goals)} goals will do."
+    if book.open_goal:
+        yield "A square marked ? in the goal may hold anything, or nothing."
+
+
+def _turns(names: list[str]) -> str:
+    if len(set(names)) == 1:
+        return f"Only {names[0]} may move."
+    if len(set(names)) < len(names) or len(names) > _MOST_LISTED:
+        return f"The turns repeat in this order: {clip(', '.join(names), 120)}."
+    sentence = f"{listed(names)} take turns{', in that order' if names[2:] else ''}."
+    return "T" + sentence[1:] if sentence.startswith("the ") else sentence
 
 
 def _motion(piece: str) -> str:
     if piece == CHESS:
-        return "as in chess (capitals are white; nothing is captured or in check)"
+        return "as in chess"
     return listed([_one_motion(part) for part in piece.split("+")], "or", most=_MOST_LISTED)
 
 
 def _one_motion(name: str) -> str:
+    if name in _WITHOUT_NAME:
+        return _WITHOUT_NAME[name]
     how = _MOTIONS.get(name) or _leap(*max(parse_piece(name).steps))
     return f"as {'an' if name[0] == 'a' else 'a'} {name} ({how})" if name.isalpha() else how
 

@@ -1,16 +1,13 @@
 """What the searches are called and how they work, for a reader who is new to them."""
 
-from importlib import import_module
 from typing import NamedTuple
 
-from leaper.families import heuristic as heuristics
-from leaper.model.journey import Journey
-from leaper.model.puzzle import Puzzle
+from leaper.families.picture import Picture
 from leaper.model.result import Result
 from leaper.render.words.values import clip
 
 
-class Method(NamedTuple):
+class Description(NamedTuple):
     """A search's name, what it does, and what its chart counts nodes by."""
 
     name: str
@@ -18,49 +15,49 @@ class Method(NamedTuple):
     axis: str = "bound"
 
 
-_METHODS = {
-    "bfs": Method(
+_SEARCHES = {
+    "bfs": Description(
         "Breadth-first search",
         "tries everything one move away, then everything two moves away, and so on, with no "
         "sense of where the goal is",
         "depth",
     ),
-    "dijkstra": Method(
+    "dijkstra": Description(
         "Dijkstra's algorithm",
         "always goes on from the node that was cheapest to reach, with no sense of where the "
         "goal is",
         "cost so far",
     ),
-    "bidirectional": Method(
+    "bidirectional": Description(
         "Bidirectional search",
         "spreads from the start and from the goal until the two sides meet, so each goes only "
         "about half as deep",
         "cost sought",
     ),
-    "astar": Method(
+    "astar": Description(
         "A*",
         "always goes on from the node with the least cost so far plus estimate of the rest, so "
         "it passes over nodes that lead away from the goal",
         "cost so far + estimate",
     ),
-    "bidirectional-astar": Method(
+    "bidirectional-astar": Description(
         "Bidirectional A*",
         "runs A* from the start and from the goal, until no cheaper meeting is possible",
     ),
-    "idastar": Method(
+    "idastar": Description(
         "IDA*",
         "follows one path at a time and turns back once the cost so far plus the estimate of the "
         "rest passes a bound, which it raises until a solution fits",
     ),
-    "beam": Method(
+    "beam": Description(
         "Beam search",
         "keeps only the most promising nodes at each depth, and starts again with more of them "
         "until nothing cheaper can have been missed",
     ),
 }
 _WITHOUT_HEURISTIC = {
-    "astar": _METHODS["dijkstra"]._replace(name="A* with no heuristic"),
-    "idastar": Method(
+    "astar": _SEARCHES["dijkstra"]._replace(name="A* with no heuristic"),
+    "idastar": Description(
         "Iterative deepening",
         "follows one path at a time up to a bound, and starts again with a higher bound, so it "
         "stores little but repeats much",
@@ -74,15 +71,17 @@ TERMS = {
     "Expanded": "Nodes whose moves were tried. This is the measure of work.",
     "Generated": "Nodes that those moves led to, counting repeats.",
     "Stored": "The most nodes kept in memory at once.",
-    "b*": "The effective branching factor: how many moves the search tried at each step, as if "
-    "it had tried equally many at all. 1 means that it went straight to the goal.",
+    "b*": "The effective branching factor: a tree as deep as the solution, with b* branches at "
+    "every node, would have as many nodes as the search generated. Lower is better. Even a search "
+    "that never strays scores above 1, since it also generates the moves that it does not take.",
 }
 
 
-def method(result: Result) -> Method:
-    """The algorithm that a result came from."""
+def description(result: Result) -> Description:
+    """The search that a result came from, in words."""
     blind = None if is_informed(result) else _WITHOUT_HEURISTIC.get(result.algorithm)
-    return blind or _METHODS.get(result.algorithm) or Method(result.algorithm.capitalize(), "")
+    unnamed = Description("The search" if result.algorithm == "auto" else result.algorithm, "")
+    return blind or _SEARCHES.get(result.algorithm) or unnamed
 
 
 def is_informed(result: Result) -> bool:
@@ -92,16 +91,11 @@ def is_informed(result: Result) -> bool:
 
 def search_name(result: Result) -> str:
     """`Breadth-first search`, or `A* with manhattan`."""
-    guide = f" with {clip(str(result.heuristic), 40)}" if is_informed(result) else ""
-    return method(result).name + guide
+    heuristic = f" with {clip(str(result.heuristic), 40)}" if is_informed(result) else ""
+    return description(result).name + heuristic
 
 
-def heuristic_idea(problem: Journey | Puzzle | None, name: str) -> str:
-    """What a heuristic estimates. A built-in one says so in the first line of its own file."""
-    kind: type = type(problem)
-    if problem is None or name not in heuristics.names(kind):
-        return "your own function. Only 'leaper audit' checks that it is never too high"
-    module = import_module(
-        f"leaper.families.{kind.__name__.lower()}.heuristics.{name.replace('-', '_')}"
-    )
-    return (module.__doc__ or "").partition("\n")[0].partition(": ")[2].removesuffix(".")
+def heuristic_idea(picture: Picture, name: str) -> str:
+    """What a heuristic estimates."""
+    own = "your own function. Only 'leaper audit' checks that it is never too high"
+    return picture.heuristics.get(name, own)

@@ -19,6 +19,11 @@ def number(value: float) -> str:
     return f"{float(value):,.12g}"
 
 
+def short_cost(cost: float) -> str:
+    """A cost to write on a square: a whole number in full, and any other to one decimal place."""
+    return f"{cost:.1f}" if cost % 1 else str(int(cost))
+
+
 def digits(count: int) -> str:
     """A whole number in decimal, however long: `str` refuses past 4,300 digits."""
     from decimal import Decimal

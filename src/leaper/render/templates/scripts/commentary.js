@@ -1,48 +1,68 @@
 // What the page says about a game.
-function commentary({ width, height, names, labels, turns, noun, optimum, best }, game) {
-  const counted = (count) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+function commentary({ width, height, kinds, turns, noun, weighted, optimum, best }, game) {
+  const written = (value) => value.toLocaleString("en", { maximumFractionDigits: 4 });
+  const counted = (count) => `${written(count)} ${noun}${count === 1 ? "" : "s"}`;
+  const amount = (cost) => (weighted ? `cost ${written(cost)}` : counted(cost));
 
   function squareName(square) {
     const [x, y] = [square % width, height - 1 - Math.floor(square / width)];
     return width <= 26 ? String.fromCharCode(97 + x) + (y + 1) : `(${x},${y})`;
   }
 
-  const moveName = (path) => path.map(squareName).join("-");
-  const turn = () => `It is the turn of a ${names[turns[game.history.length % turns.length]]}.`;
+  const moveName = ({ path, label, promoted }) =>
+    path.map(squareName).join("-") + (promoted ? `=${kinds[label].label}` : "");
+  const turn = () => `It is ${kinds[game.turn()].mover}'s turn.`;
 
-  function ending(watched) {
-    const count = game.history.length;
-    if (watched)
-      return `That is ${optimum === null ? "the best known" : "a shortest"} solution: ${counted(count)}.`;
-    if (count === optimum) return `Perfect! Solved in ${counted(count)}, the fewest possible.`;
-    if (optimum !== null) return `Solved in ${counted(count)}! It can be done in ${optimum}.`;
-    const record =
-      best === null
-        ? ""
-        : count < best
-          ? ` That beats the best known, ${best}.`
-          : ` The best known is ${best}.`;
-    return `Solved in ${counted(count)}!${record}`;
+  function ending() {
+    const cost = game.spent();
+    const solved = `Solved ${weighted ? "at" : "in"} ${amount(cost)}`;
+    if (!game.history().length) return "The start is already the goal.";
+    if (optimum !== null && !game.exceeds(cost, optimum))
+      return `Perfect! ${solved}, the ${weighted ? "least" : "fewest"} possible.`;
+    if (optimum !== null)
+      return `${solved}! It can be done ${weighted ? "for" : "in"} ${written(optimum)}.`;
+    if (best === null) return `${solved}!`;
+    if (game.exceeds(best, cost)) return `${solved}! That beats the best known, ${written(best)}.`;
+    return `${solved}! The best known is ${written(best)}.`;
   }
 
   // A sentence on the last move, and its tone.
-  function progress(watched) {
-    const { least, wasted } = game.history.at(-1) ?? {};
-    if (game.isOver()) return [ending(watched), "won"];
+  function progress() {
+    const { least, wasted, unfinished } = game.history().at(-1) ?? {};
+    const andTurn = (text) => (turns.length ? `${text} ${turn()}` : text);
+    if (game.isOver()) return [ending(), "won"];
     if (game.isStuck()) return ["Nothing can move.", "bad"];
     if (least === Infinity) return ["The goal cannot be reached from here.", "bad"];
-    if (wasted) return [`That ${noun} was wasted: the best you can do now is ${least}.`, "warn"];
-    const idle = game.history.length ? "" : "Tap or drag a piece.";
-    const state =
-      least === undefined ? idle : `Good. ${counted(least - game.history.length)} to go.`;
-    return [turns.length ? `${state} ${turn()}` : state, ""];
+    if (wasted)
+      return [`That ${noun} was wasted: the best you can do now is ${written(least)}.`, "warn"];
+    if (unfinished) return ["Good so far, but that piece has not finished its play."];
+    if (least === undefined) return [andTurn(game.history().length ? "" : "Tap or drag a piece.")];
+    const left = least - game.spent();
+    return [andTurn(`Good. ${weighted ? written(left) : counted(left)} to go.`)];
   }
 
-  function square(number, targets) {
-    const piece = game.at().indexOf(number);
-    const content = piece < 0 ? "no piece" : names[labels[piece]];
-    return `${squareName(number)}: ${content}${targets.has(number) ? ", a legal move" : ""}`;
+  // Why a piece cannot go to a square, or `anywhere`, given the pieces that will be marked.
+  function refusal({ blocking, attacking }, anywhere) {
+    const count = new Set([...blocking, ...attacking]).size;
+    const marked = count > 1 ? "the marked pieces" : "the marked piece";
+    if (!count) return anywhere ? "That piece has no move." : "That piece cannot move there.";
+    if (!attacking.length) return `The way is blocked by ${marked}.`;
+    if (blocking.length) return `Every way is blocked, or would allow a capture: see ${marked}.`;
+    return `${anywhere ? "Any move" : "That"} would allow a capture: see ${marked}.`;
   }
 
-  return { moveName, turn, progress, square };
+  // A sentence on the solution, after `count` of its moves.
+  function solution(moves, count) {
+    const which = optimum === null ? "the best known" : weighted ? "a cheapest" : "a shortest";
+    if (count === moves.length) return `That is ${which} solution: ${amount(best)}.`;
+    if (!count) return `This is the start of ${which} solution.`;
+    return `Solution, ${noun} ${count} of ${moves.length}: ${moveName(moves[count - 1])}`;
+  }
+
+  function square(number, piece, isTarget) {
+    const content = piece ? kinds[piece.label].name : "no piece";
+    return `${squareName(number)}: ${content}${isTarget ? ", a legal move" : ""}`;
+  }
+
+  return { written, counted, moveName, turn, progress, refusal, solution, square };
 }

@@ -1,65 +1,96 @@
-// The key of a position among the distances.
-function keyOf(labels, at, turn) {
-  const order = [...at.keys()].sort((a, b) => labels[a] - labels[b] || at[a] - at[b]);
-  return [turn, ...order.map((piece) => at[piece])].join();
-}
-
 // A game in progress: the moves made, whose turn it is, and how good each move was.
-function gameOf(data) {
-  const { labels, start, turns, plays, distances } = data;
-  const rules = rulesOf(data);
-  const history = []; // Each move's piece, its path, and the position and least total after it.
-  const at = () => history.at(-1)?.at ?? start;
+function gameOf(data, rules) {
+  const { kinds, start, turns, plays, distances, tolerance } = data;
+  // Each move has its piece, path and label, and then the position, the cost so far and the least
+  // total that is still possible.
+  let history = [];
+  const setAside = []; // The games that were restarted, which Undo brings back.
   const pieces = start.map((_, piece) => piece);
+  const after = (count) => history[count - 1] ?? { position: start, spent: 0 };
+  const position = () => after(history.length).position;
+  const spent = () => after(history.length).spent;
+  const exceeds = (a, b) => a > b * (1 + tolerance);
 
+  const turn = () => turns[history.length % turns.length];
   const hasTurn = (piece) =>
-    !turns.length || labels[piece] === turns[history.length % turns.length];
+    !turns.length || kinds[position()[piece].label].code === kinds[turn()].code;
   // The piece that moved last may go on at no cost, unless the next turn is its own as well.
   const goesOn = (piece) =>
     plays && history.at(-1)?.piece === piece && !(turns.length && hasTurn(piece));
   const mayMove = (piece) => hasTurn(piece) || goesOn(piece);
-  const isOver = () => rules.isGoal(at());
-  const targets = (piece) => (mayMove(piece) && !isOver() ? rules.reach(at(), piece) : new Map());
+  const isOver = () => rules.isGoal(position());
 
-  // The least that the whole game can cost, if this is the position after `made` moves.
-  function total(position, made) {
-    return made + (distances[keyOf(labels, position, made % (turns.length || 1))] ?? Infinity);
+  // A play that ends as it began would pass the turn, which nobody may do.
+  function passes(piece, { label, path }) {
+    if (!turns.length || !goesOn(piece)) return false;
+    const began = after(history.length - 1).position[piece];
+    return began.label === label && began.square === path.at(-1);
   }
 
-  // The moves of these pieces, each with the least total that it allows.
-  const options = (movers) =>
-    movers.flatMap((piece) =>
-      [...targets(piece).values()].map((path) => {
-        const made = history.length + (goesOn(piece) ? 0 : 1);
-        return { piece, path, least: total(rules.moved(at(), piece, path.at(-1)), made) };
-      }),
-    );
-
-  function leastTotal() {
-    const free = options(pieces.filter(goesOn)).map(({ least }) => least);
-    return Math.min(total(at(), history.length), ...free);
+  function options(piece) {
+    if (!mayMove(piece) || isOver()) return [];
+    return rules.moves(position(), piece).filter((option) => !passes(piece, option));
   }
 
-  // A play that comes back to where it began is taken back.
-  function move(piece, path) {
-    const whole = goesOn(piece) ? [...history.pop().path, ...path.slice(1)] : path;
-    if (whole[0] === whole.at(-1)) return;
-    const made = { piece, path: whole, at: rules.moved(at(), piece, whole.at(-1)) };
-    const before = distances && (history.at(-1)?.least ?? total(start, 0));
+  // The least that the whole game can cost, from a position after so many moves at such a cost.
+  function total(at, count, cost) {
+    return cost + (distances[rules.key(at, count % (turns.length || 1))] ?? Infinity);
+  }
+
+  const standing = () => total(position(), history.length, spent());
+
+  // The move of these pieces that allows the least total.
+  function bestOf(movers) {
+    let best = { least: Infinity };
+    for (const piece of movers) {
+      const count = history.length + (goesOn(piece) ? 0 : 1);
+      for (const option of options(piece)) {
+        const cost = spent() + (goesOn(piece) ? 0 : option.cost);
+        const least = total(rules.moved(position(), piece, option), count, cost);
+        if (least < best.least) best = { piece, option, least };
+      }
+    }
+    return best;
+  }
+
+  function move(piece, option) {
+    const open = goesOn(piece);
+    const next = rules.moved(position(), piece, option);
+    const path = open ? [...history.pop().path, ...option.path.slice(1)] : option.path;
+    const before = after(history.length);
+    const promoted = option.label !== before.position[piece].label;
+    const made = { piece, path, label: option.label, promoted, position: next };
+    made.spent = before.spent + option.cost;
     history.push(made);
     if (!distances) return;
-    made.least = leastTotal();
-    made.wasted = made.least > before;
+    made.least = Math.min(standing(), bestOf(pieces.filter(goesOn)).least);
+    made.unfinished = made.least < standing();
+    made.wasted = exceeds(made.least, before.least ?? total(start, 0, 0));
   }
 
-  // The last piece is sent on only if that is better, or it could be sent round for ever.
+  // The last piece goes on only if that is strictly better, so hints always make progress.
   function hint() {
-    const all = options(pieces.toSorted((a, b) => goesOn(a) - goesOn(b)));
-    const best = all.reduce((a, b) => (b.least < a.least ? b : a), { least: Infinity });
-    return best.path ? best : null;
+    const goOn = Boolean(history.at(-1)?.unfinished);
+    const best = bestOf(pieces.filter((piece) => Boolean(goesOn(piece)) === goOn));
+    return best.option ? best : null;
   }
 
-  const isStuck = () => !isOver() && pieces.every((piece) => !targets(piece).size);
-  const refusal = (piece, target) => rules.refusal(at(), piece, target);
-  return { history, at, mayMove, targets, refusal, move, hint, isOver, isStuck };
+  function restart() {
+    if (history.length) setAside.push(history);
+    history = [];
+  }
+
+  // Takes back the last move and returns it, or else brings back a game that was restarted.
+  function undo() {
+    if (history.length) return history.pop();
+    history = setAside.pop() ?? [];
+  }
+
+  return {
+    history: () => history,
+    canUndo: () => history.length + setAside.length > 0,
+    isStuck: () => !isOver() && pieces.every((piece) => !options(piece).length),
+    ...{ position, spent, exceeds, turn, mayMove, passes, options, isOver },
+    ...{ move, hint, restart, undo },
+  };
 }

@@ -1,163 +1,188 @@
-// The page on which a person plays: it draws the game, and passes on what the person does.
-function play(data) {
-  const { width, unit, start, names, labels, solution } = data;
+// The page on which a person plays: it passes on what the person does, and shows what came of it.
+function playGame(data) {
+  const { width, start, distances } = data;
   const element = (id) => document.getElementById(id);
-  const board = document.querySelector(".stage .board");
-  const overlay = board.querySelector(".overlay");
-  const tokens = board.querySelectorAll(".piece");
-  const game = gameOf(data);
+  const rules = rulesOf(data);
+  const game = gameOf(data, rules);
   const says = commentary(data, game);
-  const centre = (square) =>
-    [square % width, Math.floor(square / width)].map((n) => (n + 0.5) * unit);
-  const squares = (name, some) => layer(name, some.map(centre), [unit, unit]);
+  const stage = stageOf(data, rules);
+  const watcher = watcherOf(data, rules, stage, says, say);
   const nobody = start.length === 1 ? 0 : null; // A lone piece is always in hand.
   let chosen = nobody;
-  let cursor = start[0] ?? 0;
-  let watching = null;
+  let cursor = start[0]?.square ?? 0;
+  let hinted = null;
 
   function say(text, tone = "") {
     Object.assign(element("status"), { textContent: text, className: tone });
   }
 
-  const targets = () => (chosen === null ? new Map() : game.targets(chosen));
+  const pieceOn = (square) => rules.occupants(game.position()).get(square);
+  const squaresOf = (piece) => rules.covered(game.position()[piece]);
+  const options = () => (chosen === null ? [] : game.options(chosen));
+  const landing = ({ label, path }) => rules.covered({ label, square: path.at(-1) });
+  const focusBoard = () => stage.board.focus({ preventScroll: true });
 
-  function drawMarks(hinted = []) {
-    const last = game.history.at(-1)?.path ?? [];
-    const dots = [...targets().keys()]
-      .map(centre)
-      .map(([cx, cy]) => shape("circle", { class: "target", cx, cy, r: unit / 6 }));
-    overlay.replaceChildren(
-      squares("last", last.length ? [last[0], last.at(-1)] : []),
-      squares("lit", chosen === null ? [] : [game.at()[chosen]]),
-      trail("trail past", last.length > 2 ? last.map(centre) : [], unit),
-      ...dots,
-      trail("trail hint", hinted.map(centre), unit),
-      squares("cursor", [cursor]),
-    );
+  function targets() {
+    const taken = rules.occupants(game.position());
+    return [...new Set(options().flatMap(landing))].filter((square) => !taken.has(square));
   }
 
-  function drawPieces(mover, path = []) {
-    game.at().forEach((square, piece) => {
-      glide(tokens[piece], (piece === mover ? path.slice(1) : [square]).map(centre));
+  function drawMarks(obstacles = []) {
+    stage.marks({
+      last: game.history().at(-1),
+      hint: hinted,
+      lit: chosen === null ? [] : squaresOf(chosen),
+      targets: targets(),
+      obstacles: [...new Set(obstacles)].flatMap(squaresOf),
+      cursor: [cursor],
     });
   }
 
-  // Only the last move can have changed, so the rows before it stay.
-  function drawList() {
-    const [list, count] = [element("steps"), game.history.length];
-    while (list.children.length > Math.max(0, count - 1)) list.lastChild.remove();
-    if (!count) return;
-    const { piece, path, wasted } = game.history.at(-1);
-    const row = element("row").content.firstElementChild.cloneNode(true);
-    const texts = [count, says.moveName(path), wasted ? "wasted" : names[labels[piece]]];
-    row.querySelectorAll("span, b, i").forEach((part, i) => (part.textContent = texts[i]));
-    row.classList.toggle("wasted", Boolean(wasted));
-    list.append(row);
-    reveal(list, row);
-  }
-
-  function draw(mover, path) {
-    chosen = nobody;
-    cursor = game.at()[mover ?? nobody] ?? cursor;
-    drawPieces(mover, path);
+  function draw(move) {
+    [chosen, hinted] = [nobody, null];
+    cursor = game.position()[move?.piece ?? nobody]?.square ?? cursor;
+    stage.offer([]);
+    stage.pieces(game.position(), move);
     drawMarks();
-    drawList();
-    follow();
-    say(...says.progress(watching !== null));
-    element("number").textContent = game.history.length.toLocaleString("en");
-    element("undo").disabled = element("restart").disabled = !game.history.length;
-    document.querySelector(".player").classList.toggle("won", game.isOver());
+    stage.moves(game.history(), says.moveName);
+    stage.follow(cursor);
+    say(...says.progress());
+    element("number").textContent = says.written(game.spent());
+    element("undo").disabled = !game.canUndo();
+    element("restart").disabled = !game.history().length;
+    document.querySelector(".game").classList.toggle("won", game.isOver());
   }
 
-  const follow = () => reveal(board.parentNode, overlay.querySelector(".cursor"), 100);
-
-  function move(piece, path) {
-    game.move(piece, path);
-    draw(piece, path);
+  function move(option) {
+    const piece = chosen;
+    game.move(piece, option);
+    draw({ piece, ...option });
   }
 
-  function choose(square, isDropped = false) {
-    const [piece, path] = [game.at().indexOf(square), targets().get(square)];
-    stopWatching();
-    cursor = square;
-    if (path) return move(chosen, path);
-    if (game.isOver()) return;
-    if (piece >= 0 && !isDropped) pickUp(piece);
-    else if (chosen !== null)
-      say(game.mayMove(chosen) ? game.refusal(chosen, square) : says.turn(), "warn");
-    drawPieces();
+  // Moves the chosen piece so that its first square is one of these, the nearest that it can.
+  function place(squares) {
+    const from = game.position()[chosen].square;
+    const apart = ({ path }) =>
+      Math.hypot(
+        (path.at(-1) % width) - (from % width),
+        Math.floor(path.at(-1) / width) - Math.floor(from / width),
+      );
+    const fitting = options().filter(({ path }) => squares.includes(path.at(-1)));
+    const [nearest] = fitting.sort((a, b) => apart(a) - apart(b));
+    if (!nearest) return refuse(squares);
+    const choices = fitting.filter(({ path }) => path.at(-1) === nearest.path.at(-1));
+    if (choices.length === 1) return move(nearest);
+    stage.pieces(game.position());
+    stage.offer(choices, move);
+    say("Choose what the pawn becomes.");
+  }
+
+  // Says why the chosen piece cannot go to these squares, or to any, and marks what is in the way.
+  function refuse(squares) {
+    const found = rules.obstacles(game.position(), chosen, squares);
+    const legal = rules.moves(game.position(), chosen);
+    stage.pieces(game.position());
     drawMarks();
+    if (!game.mayMove(chosen)) return say(says.turn(), "warn");
+    if (legal.some(({ path }) => squares?.includes(path.at(-1))))
+      return say("A play cannot end where it began. Undo takes it back.", "warn");
+    drawMarks([...found.blocking, ...found.attacking]);
+    say(says.refusal(found, !squares), "warn");
   }
 
   function pickUp(piece) {
     chosen = piece;
-    if (!game.mayMove(piece)) say(says.turn(), "warn");
-    else if (!targets().size) say("That piece has no move.", "warn");
-    else say("The dots show where it may go.");
+    if (!options().length) return refuse();
+    stage.pieces(game.position());
+    drawMarks();
+    say("The dots show where it may go.");
+  }
+
+  // A tap, or Enter: makes the hinted move, picks up a piece, or covers the square with the piece.
+  function choose(square, byKey = false) {
+    const isHinted = byKey && hinted?.path.at(-1) === square;
+    if (isHinted) return move(hinted);
+    [cursor, hinted] = [square, null];
+    stage.offer([]);
+    if (game.isOver()) return;
+    if (pieceOn(square) !== undefined) return pickUp(pieceOn(square));
+    if (chosen === null) return drawMarks();
+    const first = game.position()[chosen].square;
+    place(squaresOf(chosen).map((part) => square - (part - first)));
+  }
+
+  // The end of a drag, in which the chosen piece was held by the square `from`.
+  function drop(from, to) {
+    if (to === null || to === from) return stage.pieces(game.position());
+    cursor = to;
+    place([game.position()[chosen].square + to - from]);
   }
 
   function look(shifted) {
     cursor = shifted(cursor);
     drawMarks();
-    follow();
-    element("spoken").textContent = says.square(cursor, targets());
+    stage.follow(cursor);
+    const piece = game.position()[pieceOn(cursor)];
+    element("spoken").textContent = says.square(cursor, piece, targets().includes(cursor));
     return cursor;
   }
 
-  function rewind(count) {
-    const [undone] = game.history.splice(Math.max(0, count));
-    cursor = undone?.path[0] ?? cursor;
+  function hint() {
+    if (game.isOver()) return;
+    if (!distances) return say(data.whyNoHints, "warn");
+    const found = game.hint();
+    if (!found) return say("No move leads to the goal from here.", "bad");
+    const promoted = found.option.label !== game.position()[found.piece].label;
+    [chosen, hinted, cursor] = [found.piece, found.option, found.option.path.at(-1)];
+    stage.offer([]);
+    drawMarks();
+    stage.follow(cursor);
+    focusBoard(); // So that Enter makes the move, whichever button was pressed last.
+    say(`Try ${says.moveName({ ...hinted, promoted })}.`);
+  }
+
+  function undo() {
+    cursor = game.undo()?.path[0] ?? cursor;
     draw();
   }
 
-  function hint() {
-    const found = game.hint();
-    if (!found) return game.isOver() || say("No move leads to the goal from here.", "bad");
-    [chosen, cursor] = [found.piece, found.path.at(-1)];
-    drawMarks(found.path);
-    follow();
-    say(`Try ${says.moveName(found.path)}.`);
+  function restart() {
+    const made = says.counted(game.history().length);
+    game.restart();
+    draw();
+    say(`Restarted. Undo brings back your ${made}.`);
   }
 
   function watch() {
-    rewind(0);
-    if (game.isOver()) return;
-    watching = setInterval(
-      () => {
-        const path = solution[game.history.length];
-        move(game.at().indexOf(path[0]), path);
-        if (game.isOver()) stopWatching();
-      },
-      solution.length > 50 ? 300 : 600,
-    );
+    stage.offer([]);
+    document.querySelector(".game").classList.remove("won");
+    watcher.begin();
   }
 
-  function stopWatching() {
-    clearInterval(watching);
-    watching = null;
+  function resume() {
+    watcher.end();
+    draw();
+    focusBoard();
   }
 
-  const actions = {
-    undo: () => rewind(game.history.length - 1),
-    restart: () => rewind(0),
-    hint,
-    watch,
-  };
-  for (const button of document.querySelectorAll(".buttons button")) {
-    button.addEventListener("click", () => {
-      stopWatching();
-      actions[button.id]();
-    });
+  for (const action of [undo, restart, hint, watch, resume]) {
+    element(action.name)?.addEventListener("click", action);
   }
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Escape") draw();
-    else if (/^[a-z]$/i.test(event.key))
+    if (event.key === "Escape") resume();
+    else if (!watcher.isOn() && /^[a-z]$/i.test(event.key))
       document.querySelector(`[aria-keyshortcuts="${event.key}" i]`)?.click();
   });
-  const pieceOn = (square) => (game.isOver() ? null : tokens[game.at().indexOf(square)]);
-  pointing(board, data, { choose, pieceOn, look, drop: () => drawPieces() });
-  Object.assign(board, { tabIndex: 0, role: "application" });
+
+  // The element of the piece that may be dragged from a square, and that piece's first square.
+  function grab(square) {
+    const piece = game.isOver() ? undefined : pieceOn(square);
+    return piece === undefined ? null : [stage.tokens[piece], game.position()[piece].square];
+  }
+
+  pointing(stage.board, data, { isOn: () => !watcher.isOn(), choose, grab, drop, look });
+  Object.assign(stage.board, { tabIndex: 0, role: "application" });
   draw();
 }
 

@@ -1,6 +1,6 @@
 // Plays a solution. changes[step] lists [piece, place] for the pieces that move at that step,
-// and trails[step] the centres of the squares on the way, whose side is unit.
-function player(changes, trails, unit) {
+// and highlights[step] has its stops, the line to draw and the squares to light, whose side is unit.
+function player(changes, highlights, unit) {
   const pieces = document.querySelectorAll(".stage .piece, .aside .scene .piece");
   const overlay = document.querySelector(".stage .overlay");
   const list = document.getElementById("steps");
@@ -9,7 +9,7 @@ function player(changes, trails, unit) {
   let shown = 0;
 
   function place(step, milliseconds) {
-    const via = step === shown + 1 ? (trails[step] ?? []).slice(1, -1) : [];
+    const via = step === shown + 1 ? (highlights[step]?.[0] ?? []).slice(1, -1) : [];
     for (const [index, point] of new Map(changes.slice(0, step + 1).flat())) {
       if (places[index] === point) continue;
       pieces[index].style.display = point ? "" : "none";
@@ -19,10 +19,10 @@ function player(changes, trails, unit) {
     shown = step;
   }
 
-  function highlight(points) {
-    const lit = layer("lit", points.length ? [points[0], points.at(-1)] : [], [unit, unit]);
-    overlay.replaceChildren(lit, trail("trail", points, unit));
-    if (points.length) reveal(overlay.closest(".scroll"), lit);
+  function highlight([, line, squares]) {
+    const lit = layer("lit", squares, [unit, unit]);
+    overlay.replaceChildren(lit, trail("trail", line, unit));
+    if (squares.length) reveal(overlay.closest(".scroll"), lit);
   }
 
   function describe(row) {
@@ -36,12 +36,18 @@ function player(changes, trails, unit) {
 
   function show(step, delay) {
     place(step, 0.6 * delay);
-    if (trails.length) highlight(trails[step]);
+    if (highlights.length) highlight(highlights[step]);
     describe(rows[step]);
     // A row under the pointer must stay there, or a second click would land on another.
     if (!rows[step].matches(":hover")) reveal(list, rows[step], rows[step].offsetHeight);
   }
 
-  const jump = transport(rows.length - 1, show, { delay: rows.length > 100 ? 400 : 800 });
-  rows.forEach((row, step) => row.addEventListener("click", () => jump(step)));
+  const delay = rows.length > 100 ? 400 : 800;
+  const { jump } = transport(rows.length - 1, show, { delay, hasKeys: () => true });
+  rows.forEach((row, step) => {
+    row.addEventListener("click", () => {
+      jump(step);
+      document.getElementById("play").focus({ preventScroll: true });
+    });
+  });
 }

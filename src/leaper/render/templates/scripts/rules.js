@@ -1,69 +1,114 @@
-// The rules of a game, read from the solver's move tables; html/game.py describes the data.
-// Squares are numbered row by row from the top left, and at[piece] is a piece's square.
-function rulesOf({ width, height, labels, tables, kinds, leaps, floor, sides, plays, goal }) {
-  const occupants = (at) => new Map(at.map((square, piece) => [square, piece]));
-  const moved = (at, piece, square) => at.with(piece, square);
+// The rules of a game, read from the solver's rewrite tables; families/picture.py describes them.
+// Squares are numbered row by row from the top left. A position is a list of pieces, and a piece is
+// {label, square}: its place in `kinds`, and its first square.
+function rulesOf({ width, height, kinds, tables, leaps, floor, costs, body, plays, goals }) {
+  const covered = ({ label, square }) => kinds[label].shape.map((offset) => square + offset);
+  const moved = (position, piece, { label, path }) =>
+    position.with(piece, { label, square: path.at(-1) });
   const isFloor = (x, y) =>
     x >= 0 && x < width && y >= 0 && y < height && floor[y * width + x] !== "0";
 
-  // A journey's board may be too large for a table, so it has one row that serves every square.
-  function* leapsFrom(square) {
+  // The piece on each square that has one, leaving out the piece that is `lifted`.
+  function occupants(position, lifted) {
+    const squares = position.flatMap((each, piece) =>
+      piece === lifted ? [] : covered(each).map((square) => [square, piece]),
+    );
+    return new Map(squares);
+  }
+
+  // A journey's board may be too large for a table, so one list of leaps serves every square.
+  function* leapsFrom({ label, square }) {
     const [x, y] = [square % width, Math.floor(square / width)];
-    for (const {
-      step: [dx, dy],
-      over,
-      rides,
-    } of leaps) {
+    for (const { dx, dy, over, rides, factor } of leaps) {
       if (!over.every(([u, v]) => isFloor(x + u, y + v))) continue;
       for (let n = 1; (rides || n === 1) && isFloor(x + n * dx, y + n * dy); n++) {
-        yield [square + n * (dy * width + dx)];
+        const target = square + n * (dy * width + dx);
+        yield { target, label, empty: [], cost: factor * (costs?.[target] ?? 1) };
       }
     }
   }
 
-  // A piece's moves if it were alone, each as [target, ...squares that must be empty].
-  const ways = (at, piece) =>
-    leaps ? [...leapsFrom(at[piece])] : tables[kinds[labels[piece]]][at[piece]];
-  const isClear = (taken, [, ...between]) => between.every((square) => !taken.has(square));
+  // The moves that a piece would have if it were alone, each with the squares that must be empty.
+  function rewrites(piece) {
+    if (leaps) return [...leapsFrom(piece)];
+    const row = tables[kinds[piece.label].table][piece.square] ?? [];
+    return row.map(([target, becomes, ...empty]) => {
+      return { target, label: becomes ?? piece.label, empty, cost: 1 };
+    });
+  }
 
-  function hasAttack(at) {
-    const taken = occupants(at);
-    const isEnemy = (piece, square) =>
-      taken.has(square) && sides[labels[taken.get(square)]] !== sides[labels[piece]];
-    return at.some((_, piece) =>
-      ways(at, piece).some((way) => isEnemy(piece, way[0]) && isClear(taken, way)),
+  const blockers = (taken, squares) =>
+    squares.filter((square) => taken.has(square)).map((square) => taken.get(square));
+
+  // Each pair of a piece and one of another side that it could capture, where that is forbidden.
+  function attacks(position) {
+    if (kinds[0].side === null) return [];
+    const taken = occupants(position);
+    const side = (piece) => kinds[position[piece].label].side;
+    return position.flatMap((each, piece) =>
+      rewrites(each)
+        .filter(({ target }) => taken.has(target) && side(taken.get(target)) !== side(piece))
+        .filter(({ empty }) => blockers(taken, empty).length === 1)
+        .map(({ target }) => [piece, taken.get(target)]),
     );
   }
 
-  // Why a piece may not make one move to the target, or "" if it may.
-  function refusal(at, piece, target, options = ways(at, piece)) {
-    const taken = occupants(at);
-    const fitting = options.filter((way) => way[0] === target);
-    if (!fitting.length) return "That piece cannot move there.";
-    if (taken.has(target)) return "That square is taken.";
-    if (!fitting.some((way) => isClear(taken, way))) return "The way is blocked.";
-    return sides && hasAttack(moved(at, piece, target)) ? "A piece would be under attack." : "";
+  // The other pieces that stand in the way of a rewrite, or else would capture or be captured.
+  function hindrance(position, piece, { target, label, empty }, taken) {
+    const blocking = blockers(taken, empty);
+    if (blocking.length) return { blocking, attacking: [] };
+    const pairs = attacks(position.with(piece, { label, square: target }));
+    return { blocking, attacking: pairs.flat().filter((other) => other !== piece) };
   }
 
-  // The path to each square that a piece can reach in one move, or in one play.
-  function reach(at, piece) {
-    const paths = new Map([[at[piece], [at[piece]]]]);
-    for (const [square, path] of paths) {
-      const here = moved(at, piece, square);
-      for (const way of ways(here, piece)) {
-        if (!paths.has(way[0]) && !refusal(here, piece, way[0], [way]))
-          paths.set(way[0], [...path, way[0]]);
+  // Every move or play of a piece, as {path, label, cost}, and the pieces that forbid any more.
+  function explore(position, piece) {
+    const taken = occupants(position, piece);
+    const { label, square } = position[piece];
+    const found = new Map([[`${label} ${square}`, { path: [square], label }]]);
+    const [blocking, attacking] = [[], []];
+    for (const { path, label } of found.values()) {
+      for (const rewrite of rewrites({ label, square: path.at(-1) })) {
+        const key = `${rewrite.label} ${rewrite.target}`;
+        if (found.has(key)) continue;
+        const against = hindrance(position, piece, rewrite, taken);
+        blocking.push(...against.blocking);
+        attacking.push(...against.attacking);
+        if (against.blocking.length || against.attacking.length) continue;
+        found.set(key, { path: [...path, rewrite.target], label: rewrite.label, cost: rewrite.cost });
       }
       if (!plays) break;
     }
-    paths.delete(at[piece]);
-    return paths;
+    return { moves: [...found.values()].slice(1), blocking, attacking };
   }
 
-  function isGoal(at) {
-    const taken = occupants(at);
-    return goal.every(([square, label]) => (labels[taken.get(square)] ?? null) === label);
+  // Why a piece cannot go to one of the `targets`, or anywhere if none are given: the pieces that
+  // are `blocking` and `attacking`. Both lists are empty if it never moves that way.
+  function obstacles(position, piece, targets) {
+    if (!targets) return explore(position, piece);
+    const taken = occupants(position, piece);
+    const direct = rewrites(position[piece]).find(({ target }) => targets.includes(target));
+    if (direct) return hindrance(position, piece, direct, taken);
+    const alone = explore([position[piece]], 0).moves;
+    const possible = alone.some(({ path }) => targets.includes(path.at(-1)));
+    return possible ? explore(position, piece) : { blocking: [], attacking: [] };
   }
 
-  return { moved, refusal, reach, isGoal };
+  function isGoal(position) {
+    const taken = occupants(position);
+    const codeOn = (square) => {
+      const piece = position[taken.get(square)];
+      return !piece ? 0 : piece.square === square ? kinds[piece.label].code : body;
+    };
+    return goals.some((goal) => goal.every(([square, code]) => codeOn(square) === code));
+  }
+
+  // The name of a position among the distances, where pieces with one code are interchangeable.
+  function key(position, turn) {
+    const pieces = position.map(({ label, square }) => [kinds[label].code, square]);
+    return [turn, ...pieces.sort((a, b) => a[1] - b[1]).flat()].join();
+  }
+
+  const moves = (position, piece) => explore(position, piece).moves;
+  return { covered, occupants, moved, moves, obstacles, isGoal, key };
 }

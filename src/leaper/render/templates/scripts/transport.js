@@ -1,10 +1,12 @@
 // Wires the buttons, the slider and the keys to show(step, delay), for steps from 0 to last.
 // At normal speed, playing advances by stride every delay milliseconds.
-// Returns a function that jumps to a step.
-function transport(last, show, { from = 0, delay, stride = 1 }) {
+// The keys work inside the controls, and anywhere on the page while hasKeys().
+// Returns functions that jump to a step, and that start playing.
+function transport(last, show, { from = 0, delay, stride = 1, hasKeys = () => false }) {
   const [slider, play, speed] = ["slider", "play", "speed"].map((id) =>
     document.getElementById(id),
   );
+  const controls = play.closest(".transport");
   const interval = () => delay / speed.value;
   let step = from;
   let timer = null;
@@ -47,22 +49,38 @@ function transport(last, show, { from = 0, delay, stride = 1 }) {
     last: () => jump(last),
   };
   const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "next", End: "last" };
-  const isOurs = (event) =>
-    keys[event.key] && event.target !== speed && !(event.altKey || event.ctrlKey || event.metaKey);
 
+  // A focused button keeps Space, and the menu keeps all but the left and right arrows.
+  function isOurs({ key, target, altKey, ctrlKey, metaKey }) {
+    if (!keys[key] || altKey || ctrlKey || metaKey) return false;
+    if (target === speed) return key.startsWith("Arrow");
+    if (key === " " && target.matches("button")) return false;
+    return controls.contains(target) || hasKeys();
+  }
+
+  // After a click the focus goes to Play, so that Space plays and does not repeat the click.
+  const focusPlay = () => play.focus({ preventScroll: true });
+  let byPointer = false;
   for (const [id, action] of Object.entries(actions)) {
-    document.getElementById(id).addEventListener("click", action);
+    document.getElementById(id).addEventListener("click", (event) => {
+      action();
+      if (event.detail) focusPlay();
+    });
   }
   document.addEventListener("keydown", (event) => {
+    byPointer = false;
     if (!isOurs(event)) return;
     event.preventDefault();
+    if (event.target === speed) focusPlay();
     actions[keys[event.key]]();
   });
-  // Otherwise Space would also click whichever button has the focus.
-  document.addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
-  speed.addEventListener("change", () => timer !== null && run());
+  speed.addEventListener("pointerdown", () => (byPointer = true));
+  speed.addEventListener("change", () => {
+    if (timer !== null) run();
+    if (byPointer) focusPlay();
+  });
   slider.max = last;
   slider.addEventListener("input", () => jump(Number(slider.value)));
   jump(from);
-  return jump;
+  return { jump, run };
 }

@@ -1,18 +1,19 @@
-"""Each row of a comparison spreading over a journey's board, expansion by expansion."""
+"""The squares that each search of a comparison expands, in order, to be animated on a board."""
 
 from typing import Any, NamedTuple
 
 from leaper.errors import InputError
-from leaper.model.journey import Journey, goal_of
+from leaper.families.picture import Diagram, Picture
 from leaper.model.reports import Comparison, comparison_details
-from leaper.model.result import Result, result_details
+from leaper.model.result import AnyProblem, Result, result_details
 from leaper.model.trace import Event
 from leaper.notation.squares import Square
-from leaper.render.html.comparison import Row, rows
-from leaper.render.svg.figure import Figure, journey_figure
+from leaper.render.html.comparison import TableRow, rows
+from leaper.render.svg.figure import Figure, diagram_figure
 from leaper.render.svg.layers import ground_notes
 from leaper.render.svg.scene import draw_route, sampled
-from leaper.render.svg.window import Window
+from leaper.render.svg.viewport import Viewport
+from leaper.render.words.problems import picture_of
 from leaper.render.words.results import solution_of
 from leaper.render.words.searches import search_name
 from leaper.render.words.values import number
@@ -29,43 +30,54 @@ _OUT_OF_SIGHT = (-_SIZE, -_SIZE)
 class Panel(NamedTuple):
     """One row's search. A node is `(x, y, side)`; a bound is `(nodes before it, its value)`."""
 
-    row: Row
+    row: TableRow
     figure: Figure
     nodes: list[tuple[float, float, int]]
     bounds: list[tuple[int, str]]
 
 
-class Spread(NamedTuple):
-    """The panels, which share one window, and what a reader should know about them."""
+class Expansions(NamedTuple):
+    """The panels, which share one viewport, and what a reader should know about them."""
 
     panels: list[Panel]
     notes: list[str]
 
 
-def spread(journey: Journey, comparison: Comparison) -> Spread:
-    """A board for each row. Its figures, its ending and its route are the row's own."""
+def expansions(problem: AnyProblem, comparison: Comparison) -> Expansions | None:
+    """A board for each row, with the row's own figures, ending and route.
+
+    It is `None` unless the problem's states are squares of one board.
+    """
+    picture = picture_of(problem)
+    diagram = next(iter(picture.overview()), None)
+    if diagram is None or (goal := diagram.target) is None:
+        return None
     results, details = comparison.results, comparison_details(comparison)
     heuristics = details.heuristics or [result.heuristic or "none" for result in results]
     try:
         traces = [
-            _retraced(journey, result, heuristic, details.max_cost)
+            _retraced(problem, result, heuristic, details.max_cost)
             for result, heuristic in zip(results, heuristics, strict=True)
         ]
     except InputError as error:
-        return Spread([], [f"The searches cannot be drawn: {error}."])
-    window = Window.showing(journey.board, _of_interest(journey, results, traces), _SIZE)
+        return Expansions([], [f"The searches cannot be drawn: {error}."])
+    squares = _of_interest(diagram.pieces[0].squares[0], goal, results, traces)
+    viewport = Viewport.showing(diagram.board, squares, _SIZE)
     notes = []
     if any(result.compiled for result in results):
         notes.append(
             "The boards repeat each search in plain Python, where ties may fall otherwise."
         )
-    if goal_of(journey) not in window:
+    if goal not in viewport:
         notes.append("The goal, and any search around it, lies outside the picture.")
-    panels = [_panel(journey, window, *pair) for pair in zip(rows(comparison), traces, strict=True)]
-    return Spread(panels, notes + ground_notes(window))
+    pairs = zip(rows(comparison), traces, strict=True)
+    panels = [_panel(picture, diagram, viewport, *pair) for pair in pairs]
+    return Expansions(panels, notes + ground_notes(viewport))
 
 
-def _retraced(journey: Journey, row: Result, heuristic: Any, max_cost: float | None) -> list[Event]:
+def _retraced(
+    problem: AnyProblem, row: Result, heuristic: Any, max_cost: float | None
+) -> list[Event]:
     """The first events of a row's search, which runs again but no farther than the row did."""
     if not row.expanded:
         return []
@@ -77,7 +89,7 @@ def _retraced(journey: Journey, row: Result, heuristic: Any, max_cost: float | N
         max_cost=max_cost,
         time_limit=_SECONDS,
     )
-    trace = result_details(session.solve(journey)).trace
+    trace = result_details(session.solve(problem)).trace
     return trace.events if trace else []
 
 
@@ -87,21 +99,23 @@ def _route(result: Result) -> list[Square]:
 
 
 def _of_interest(
-    journey: Journey, results: list[Result], traces: list[list[Event]]
+    start: Square, goal: Square, results: list[Result], traces: list[list[Event]]
 ) -> list[Square]:
     """The squares to keep in view. A far goal would shrink the searches to specks."""
-    (u, v), (x, y) = journey.start, goal_of(journey)
+    (u, v), (x, y) = start, goal
     near = max(abs(x - u), abs(y - v)) <= _FARTHEST_GOAL
     expanded = (event for events in traces for event in events if event.kind == "expand")
     squares = [event.state for event in expanded if near or event.side == 0]
     if near:
         squares += [(x, y), *(square for result in results for square in _route(result))]
-    return [journey.start, *squares]
+    return [start, *squares]
 
 
-def _panel(journey: Journey, window: Window, row: Row, events: list[Event]) -> Panel:
-    figure = journey_figure(journey, window, search_name(row.result))
-    if all(square in window for square in _route(row.result)):
+def _panel(
+    picture: Picture, diagram: Diagram, viewport: Viewport, row: TableRow, events: list[Event]
+) -> Panel:
+    figure = diagram_figure(picture, diagram._replace(caption=search_name(row.result)), viewport)
+    if all(square in viewport for square in _route(row.result)):
         draw_route(figure, _route(row.result))
     nodes: list[tuple[float, float, int]] = []
     bounds = []
@@ -109,6 +123,6 @@ def _panel(journey: Journey, window: Window, row: Row, events: list[Event]) -> P
         if event.kind == "bound":
             bounds.append((len(nodes), number(event.g)))
         elif event.kind == "expand":
-            x, y = window.point(event.state) if event.state in window else _OUT_OF_SIGHT
+            x, y = viewport.point(event.state) if event.state in viewport else _OUT_OF_SIGHT
             nodes.append((x, y, event.side))
     return Panel(row, figure, nodes, bounds)

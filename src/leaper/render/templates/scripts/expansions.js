@@ -1,7 +1,7 @@
 // Shows the first nodes of every search, as many as the slider says.
 // A node is [x, y, side], and a bound is [nodes before it, its value]. total counts
 // the nodes that were expanded, of which there may be more than are drawn.
-function spread(searches, cell) {
+function expansions(searches, cell) {
   const panels = document.querySelectorAll(".panel");
   const size = cell.map((side) => Math.max(side, 1.5));
   const last = Math.max(...searches.map(({ nodes }) => nodes.length));

@@ -6,9 +6,9 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple, Self
 
+from leaper.families.picture import board_name
 from leaper.model.board import Board
 from leaper.notation.squares import Square, square_name
-from leaper.render.words.problems import board_name
 
 CLOSE_SIDE = 32
 """The longest side at which squares are drawn one by one."""
@@ -26,7 +26,7 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Window:
+class Viewport:
     """`columns` by `rows` squares from `corner`, the bottom left, drawn about `size` pixels wide.
 
     Squares stay integers until they are relative to the corner, so 10^18 loses no precision.
@@ -41,7 +41,7 @@ class Window:
 
     @classmethod
     def around(cls, board: Board, squares: Iterable[Square], size: float, margin: int = 2) -> Self:
-        """The smallest window with the squares and a margin inside it."""
+        """The smallest viewport with the squares and a margin inside it."""
         xs, ys = zip(*squares, strict=True)
         longest = max(max(xs) - min(xs), max(ys) - min(ys))
         x, columns = _span(min(xs), max(xs), board.width, margin, longest)
@@ -89,7 +89,7 @@ class Window:
         return Point(round((column + 0.5) * self.cell.x, 1), round((row + 0.5) * self.cell.y, 1))
 
     def squares(self) -> list[list[Square]]:
-        """The squares of a close window, top row first."""
+        """The squares of a close-up viewport, top row first."""
         x, y = self.corner
         return [[(x + i, y + j) for i in range(self.columns)] for j in reversed(range(self.rows))]
 
@@ -134,7 +134,7 @@ class Window:
 
 
 def _span(low: int, high: int, side: int | None, margin: int, longest: int) -> tuple[int, int]:
-    """The first index and the length of one side, padded so that the window is not a sliver."""
+    """The first index and the length of one side, padded so that the viewport is not a sliver."""
     margin = max(margin, longest // 20, (longest // 2 - (high - low)) // 2)
     low, high = low - margin, high + margin
     if side is not None:
