@@ -19,7 +19,8 @@ def provers(puzzle, **asked):
     [
         (Puzzle.load("guarini"), ["bidirectional"]),
         (Puzzle(TILES, TILES, piece="wazir"), ["idastar"]),
-        (Puzzle.load("bishops"), ["bidirectional", "idastar"]),
+        (Puzzle.load("bishops"), ["bidirectional"]),
+        (Puzzle.load("klotski"), ["bfs"]),
         (Puzzle.load("six-by-six"), ["bidirectional-astar"]),
         (Puzzle("ABCDE/...../abcde", "abcde/...../ABCDE"), ["bidirectional-astar"]),
         (Puzzle(TILES, "ABCD/????/????/????", piece="wazir"), ["astar", "idastar"]),

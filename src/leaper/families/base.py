@@ -36,6 +36,7 @@ SMALL_SPACE = 5_000_000
 """A blind search of this many states is over in about a second once it is compiled."""
 TINY_SPACE = 20_000
 """A blind search of this many is over in plain Python before a heuristic would pay."""
+_WATCHED_NODES = 500_000
 
 
 class Answer(NamedTuple):
@@ -217,8 +218,10 @@ class Family(ABC):
 
     def watcher(self) -> Search | None:
         """The search that looks for the end of the space while IDA* runs, if one is needed."""
-        compiled = TINY_SPACE < self.size <= SMALL_SPACE
-        return Search(self.blind_algorithm, "none", "watcher", 0.05, None if compiled else "plain")
+        watcher = Search(self.blind_algorithm, "none", "watcher", delay=0.05)
+        if self.size > SMALL_SPACE:  # It ends only if few of the states can be reached.
+            return watcher._replace(tier="plain", max_nodes=_WATCHED_NODES)
+        return watcher._replace(tier="plain") if self.size <= TINY_SPACE else watcher
 
     # The other verbs
 

@@ -1,6 +1,7 @@
 """What the user asks of `solve`, and the plan of searches with which a family answers."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Literal, NamedTuple
 
 HeuristicLike = str | Callable[..., float]
@@ -46,7 +47,8 @@ class Search(NamedTuple):
     """A line of a plan: an algorithm and a heuristic, by name.
 
     It begins once the prover has had `delay` seconds. Most problems are solved by then, and so
-    never load its kernel. With no `tier` it is compiled if it can be.
+    never load its kernel. With no `tier` it is compiled if it can be. A watcher gives up after
+    `max_nodes`.
     """
 
     algorithm: str
@@ -54,6 +56,7 @@ class Search(NamedTuple):
     role: Role = "prover"
     delay: float = 0
     tier: str | None = None
+    max_nodes: float = inf
 
 
 class Plan(NamedTuple):

@@ -27,7 +27,7 @@ def plan(
         quick = searches = [Search(request.algorithm, heuristic if request.informed else "none")]
     elif asked == "none":
         quick = searches = [Search(blind)]
-    elif asked == "auto" and layout.size <= TINY_SPACE:
+    elif asked == "auto" and (layout.size <= TINY_SPACE or is_jammed(layout)):
         quick = searches = [Search(blind), finder(asked)]
     elif is_sliding(layout):
         quick = searches = [Search("idastar", heuristic), finder(heuristic)]
@@ -49,12 +49,12 @@ def plan(
 def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Search]:
     """The provers and the beam for a puzzle that is neither tiny nor one of sliding tiles."""
     # IDA* needs no memory, but with several empty squares it meets each state countless times.
-    last_resort = Search("idastar", heuristic)
+    last_resort = [Search("idastar", heuristic)] if layout.pieces.empties == 1 else []
     if not two_way or heuristic not in ("auto", "distance", "matching", "misplaced"):
-        return [Search("astar", heuristic), last_resort, finder(heuristic)]
+        return [Search("astar", heuristic), *last_resort, finder(heuristic)]
     crowded = has_two_labels(layout) and layout.size > _LARGE_SPACE
     if heuristic == "auto" and layout.size <= _BLIND_SPACE and not crowded:
-        return [Search("bidirectional"), last_resort, finder(heuristic)]
+        return [Search("bidirectional"), *last_resort, finder(heuristic)]
     # On a crowded board the beam uses the prover's own kernel, so it need not wait.
     beam = Search("beam", heuristic, "partner", delay=0.002 if crowded else 0.05)
     return [Search("bidirectional-astar", heuristic), beam]
@@ -64,6 +64,17 @@ def is_sliding(layout: Layout) -> bool:
     """Whether it has one empty square and mostly distinct pieces, which suits IDA* and patterns."""
     distinct = 2 * len(layout.pieces.labels) > len(layout.squares)
     return layout.simple and layout.pieces.empties == 1 and distinct and not layout.turns
+
+
+def is_jammed(layout: Layout) -> bool:
+    """Whether blocks fill most of the board and the goal names just one, as in Klotski.
+
+    Few positions can then be reached, and a heuristic has next to nothing to go by.
+    """
+    if not layout.blocks or 2 * layout.pieces.empties >= len(layout.squares):
+        return False
+    named = {label for goal in layout.goal.options for label in goal.cells}
+    return len(named - {0, layout.pieces.body}) == 1
 
 
 def is_crowded(layout: Layout, request: Request) -> bool:

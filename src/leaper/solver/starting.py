@@ -1,0 +1,80 @@
+"""Turning a line of a plan into a run: its tier, its limits and its checks."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from math import inf
+
+from leaper.families.base import Family
+from leaper.families.checks.heuristic import with_heuristic_checked
+from leaper.families.plan import Request, Search
+from leaper.model.trace import Trace
+from leaper.runtime.bounds import Bounds
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.run import Run
+from leaper.solver.registry import Algorithm
+
+_PARTNER_MEMORY = 1 / 4
+"""A partner's share of the memory. It widens fast, and must leave room for the proof."""
+
+
+def is_compiled(family: Family, search: Search, request: Request, context: Context) -> bool:
+    """Whether the search runs as a kernel, which it does unless it must not or cannot."""
+    if (search.tier or request.tier) == "plain" or not family.compilable:
+        return False
+    blind = search.heuristic == "none"
+    return blind or family.heuristic(search.heuristic, context.budget).compiled is not None
+
+
+def start_run(
+    family: Family,
+    search: Search,
+    request: Request,
+    whole: Context,
+    algorithms: Mapping[str, Algorithm],
+    trace: Trace | None,
+) -> Run:
+    """A run of the search, with counters and memory of its own within the `whole` work's limits."""
+    planned = algorithms[search.algorithm]
+    planned.require(family)
+    if not planned.informed:
+        search = search._replace(heuristic="none")
+    tier = "compiled" if is_compiled(family, search, request, whole) else "plain"
+    search, context = search._replace(tier=tier), _context(search, whole, trace)
+    run = Run(context, search.algorithm)
+
+    def describe(family: Family, search: Search) -> None:
+        informed = algorithms[search.algorithm].informed
+        run.algorithm, run.compiled = search.algorithm, search.tier == "compiled"
+        run.heuristic = family.heuristic(search.heuristic, whole.budget).name if informed else None
+
+    def start(family: Family, search: Search, context: Context) -> Steps[None]:
+        describe(family, search)  # A family may go on with another search than was planned.
+        algorithm = algorithms[search.algorithm]
+        tier = algorithm.compiled if search.tier == "compiled" else algorithm.plain
+        return tier(family, search.heuristic if algorithm.informed else "none", context)
+
+    describe(family, search)
+    run.steps = family.search(start, search, request, context)
+    if planned.informed:
+        run.steps = with_heuristic_checked(run.steps, family, search.heuristic, context)
+    if search.role == "watcher":
+        run.steps = _watching(run.steps, whole.bounds)
+    return run
+
+
+def _context(search: Search, whole: Context, trace: Trace | None) -> Context:
+    if search.role == "watcher":
+        return Context.within(whole.budget, min(search.max_nodes, whole.counters.limit))
+    context = whole.beside(trace)
+    if search.role == "partner":
+        context.budget.memory.most = _PARTNER_MEMORY * context.budget.memory.limit
+    return context
+
+
+def _watching(steps: Steps[None], bounds: Bounds) -> Steps[None]:
+    """A watcher's steps. Its bounds and solution stay its own, unless it proves there is none."""
+    with closing(steps):
+        for report in steps:
+            if report == inf:
+                bounds.prove(inf)
+            yield report
