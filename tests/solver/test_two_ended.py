@@ -115,7 +115,7 @@ def test_wide_states_with_a_symmetry_in_memory_and_in_files(tmp_path):
         empty = source
     puzzle = Puzzle("".join(start), goal, shape=(6, 6))
     assert cost(puzzle, "compiled") == cost(puzzle, "plain", "astar") >= 6
-    on_disk = Session(NAME, tier="compiled", disk=tmp_path, memory_limit="10K", workers=1)
+    on_disk = Session(NAME, tier="compiled", disk=tmp_path, memory_limit="6K", workers=1)
     assert on_disk.solve(puzzle, checkpoint=tmp_path / "work.json").cost == cost(puzzle, "compiled")
 
 

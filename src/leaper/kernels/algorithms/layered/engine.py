@@ -45,7 +45,8 @@ RangeJob = Callable[[np.dtype, KeyRange, Destination | None], list[Part]]
 _FEWEST_MERGED, _MOST_MERGED, _MOST_WIDE_MERGED = 4000, 2**19, 2**16
 """The keys that are worth a second thread, and that a short job may sort. Wide ones sort slowly."""
 
-_SMALLEST_BATCH, _SHORTEST_BLOCK = 2**14, 256
+_SMALLEST_BATCH = 2**14
+"""The words of children that a batch may have, however little memory there is."""
 
 _SHORTEST_LONG_JOB = 2**17
 """About as many keys as repay the cost of sending a job to another machine."""
@@ -128,13 +129,9 @@ class LayerEngine:
         self, job: Callable[[Sequence[Part], Output | None], R], layer: Layer, counted: bool = False
     ) -> Steps[list[R]]:
         """A job's results for slices of a layer, in order. If `counted`, its states are nodes."""
-        counters, clock, cores = (
-            self.context.counters,
-            self.context.budget.clock,
-            self._workers.cores,
-        )
-        pace, results, done, kept = self._pace if counted else Pace(), [], 0, 0
-        most = cores * self.expander.batch_size
+        counters, clock = self.context.counters, self.context.budget.clock
+        cores, pace = self._workers.cores, self._pace if counted else Pace()
+        results, done, kept, most = [], 0, 0, cores * self.expander.batch_size
         self._prepare_to_sort(layer.size)
         while done < layer.size and self.store.fits(2 * max(kept, layer.size)):
             yield None
@@ -171,8 +168,6 @@ class LayerEngine:
         store, counters, results = self.store, self.context.counters, dict[int, R]()
         yield from store.spill()
         slices = _slices(layer, start, size, self._long_jobs(size))
-        # A merge reads a block too many from each run, so more runs need shorter blocks.
-        block = max(_SHORTEST_BLOCK, size // (4 * len(slices) ** 2))
 
         def take(number: int, runs: R) -> None:
             results[number] = runs
@@ -182,9 +177,10 @@ class LayerEngine:
             store.note_written([*runs.kept, *runs.candidates])
 
         waiting = (
-            partial(job, each, Output(store.destination(block), store.capacity)) for each in slices
+            partial(job, each, Output(store.for_runs(size, len(slices)), store.capacity))
+            for each in slices
         )
-        yield from self._workers.in_background(waiting, store.destination().folder, take)
+        yield from self._workers.in_background(waiting, store.folder, take)
         return [results[number] for number in range(len(slices))]
 
     def _on_ranges(
@@ -196,19 +192,18 @@ class LayerEngine:
         self._prepare_to_sort(size)
         if not self.store.fits(2 * size):
             return (yield from self._on_ranges_in_files(job, runs, layers))
+        key_type, known = self.no_keys.dtype, [layer.parts for layer in layers]
         if size < _FEWEST_MERGED:
-            return job(self.no_keys.dtype, KeyRange(runs, [layer.parts for layer in layers]), None)
+            return job(key_type, KeyRange(runs, known), None)
         most = _MOST_MERGED if self.problem.width == 1 else _MOST_WIDE_MERGED
         threads, parts = self._workers.cores, list[Part]()
         rounds = 1 + size // (min(most, self.store.capacity) * threads)
-        waiting = ranges(runs, [layer.parts for layer in layers], rounds * threads)
+        waiting = ranges(runs, known, rounds * threads)
         for turn in range(rounds):
             if turn:
                 yield None
-            round_ = [
-                partial(job, self.no_keys.dtype, each, None) for each in islice(waiting, threads)
-            ]
-            found = [part for result in self._workers.together(round_) for part in result]
+            batch = [partial(job, key_type, each, None) for each in islice(waiting, threads)]
+            found = [part for result in self._workers.together(batch) for part in result]
             parts += [np.concatenate(list(arrays(found)))] if found else []
         return parts
 
@@ -222,13 +217,9 @@ class LayerEngine:
             results[number] = parts
             store.note_written(parts)
 
-        waiting = (
-            partial(job, self.no_keys.dtype, each, store.destination(lasting=True))
-            for each in ranges(
-                runs, [layer.parts for layer in layers], self._long_jobs(count(runs))
-            )
-        )
-        yield from self._workers.in_background(waiting, store.destination().folder, take)
+        cut = ranges(runs, [layer.parts for layer in layers], self._long_jobs(count(runs)))
+        waiting = (partial(job, self.no_keys.dtype, each, store.for_layer()) for each in cut)
+        yield from self._workers.in_background(waiting, store.folder, take)
         return [part for number in sorted(results) for part in results[number]]
 
     def _long_jobs(self, keys: int) -> int:

@@ -82,10 +82,13 @@ class KeyFile:
         return [self.name, self.size, len(self.blocks), zlib.crc32(self.blocks.tobytes())]
 
 
-def write(path: str, keys: Array, block: int, room: float, *, sync: bool = False) -> KeyFile:
+def write(
+    path: str, keys: Array, block: int, room: float, *, sync: bool = False, light: bool = False
+) -> KeyFile:
     """A new file of sorted keys in blocks of `block`. It gets its name only when it is whole.
 
-    It raises `OSError` rather than write more than `room` bytes.
+    It raises `OSError` rather than write more than `room` bytes. `light` compression is nearly
+    three times as fast, and leaves over half as much again.
     """
     from zstandard import ZstdCompressionParameters, ZstdCompressor
 
@@ -96,9 +99,12 @@ def write(path: str, keys: Array, block: int, room: float, *, sync: bool = False
     blocks["stop"] = np.minimum(blocks["start"] + block, len(keys))
     blocks["first"], blocks["last"] = keys[blocks["start"]], keys[blocks["stop"] - 1]
     # Little repeats but runs of zeros. So a short search for matches is quicker, and no worse.
-    quick = ZstdCompressionParameters.from_level(1, min_match=7, hash_log=6, window_log=15)
+    quick = ZstdCompressionParameters.from_level(
+        -10 if light else 1, min_match=7, hash_log=6, window_log=15
+    )
     compressor = ZstdCompressor(compression_params=quick)
     buffer = np.empty(block * keys.itemsize, np.uint8)
+    places = blocks[["offset", "size", "checksum"]]
     with open(f"{path}.part", "xb") as file:
         for i, start in enumerate(range(0, len(keys), block)):
             words = keys[start : start + block].view(np.int64)
@@ -106,7 +112,7 @@ def write(path: str, keys: Array, block: int, room: float, *, sync: bool = False
             data = compressor.compress(buffer[: words.nbytes].data)
             if file.tell() + len(data) + blocks.nbytes > room:
                 raise OSError(ENOSPC, os.strerror(ENOSPC))
-            blocks[["offset", "size", "checksum"]][i] = file.tell(), len(data), zlib.crc32(data)
+            places[i] = file.tell(), len(data), zlib.crc32(data)
             file.write(data)
         file.write(blocks.tobytes())
         if sync:

@@ -33,19 +33,21 @@ class DiskFull(Exception):
 class Destination(NamedTuple):
     """Where a job writes: a folder, the bytes that it may add, and the keys in a block.
 
-    With `sync`, a file is on the disk itself before it gets its name.
+    With `sync`, a file is on the disk itself before it gets its name. With `light`, it is
+    compressed less, and sooner.
     """
 
     folder: str
     room: float
     block: int = files.LONGEST_BLOCK
     sync: bool = False
+    light: bool = False
 
     def write(self, keys: Array) -> KeyFile:
         """A new file with these sorted keys. A job that is run twice writes under two names."""
         path = os.path.join(self.folder, f"{token_hex(8)}.keys")
         try:
-            return files.write(path, keys, self.block, self.room, sync=self.sync)
+            return files.write(path, keys, self.block, self.room, sync=self.sync, light=self.light)
         except OSError as error:
             raise _failure(error, self.folder) from None
 

@@ -49,7 +49,8 @@ def arrays(parts: Iterable[Part]) -> Iterator[Array]:
 def batches(parts: Iterable[Part], most: int) -> Iterator[Array]:
     """The keys of the parts, in arrays of at most `most`."""
     for keys in arrays(parts):
-        yield from (keys[first : first + most] for first in range(0, len(keys), most))
+        size = -(-len(keys) // -(-len(keys) // most))  # Equal ones, since a short batch is slow.
+        yield from (keys[first : first + size] for first in range(0, len(keys), size))
 
 
 def sliced(parts: Iterable[Part], start: int, stop: int) -> list[Part]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from math import inf
 
-from leaper.kernels.algorithms.layered.files import LONGEST_BLOCK, KeyFile
+from leaper.kernels.algorithms.layered.files import KeyFile
 from leaper.kernels.algorithms.layered.folder import Destination, Folder
 from leaper.kernels.algorithms.layered.layers import Part, arrays, count
 from leaper.kernels.algorithms.layered.workers import Workers
@@ -12,6 +12,8 @@ from leaper.runtime.context import Context, Steps
 
 _SHORTEST_RUN, _LONGEST_RUN = 2**8, 2**24
 """The words that a job sorts at a time. Longer runs would only make a job slow to cancel."""
+
+_SHORTEST_BLOCK = 256
 
 _JOB_BYTES = 16
 """What a job takes for each of those words: sorting needs as much room again."""
@@ -82,10 +84,17 @@ class LayerStore:
         if not self.folder:
             self._context.budget.memory.require(self._bytes + keys * self._key_size)
 
-    def destination(self, block: int = LONGEST_BLOCK, *, lasting: bool = False) -> Destination:
-        """Where the next job is to write. A checkpoint may name files that are `lasting`."""
+    def for_layer(self) -> Destination:
+        """Where the next job is to write part of a layer, which a checkpoint may come to name."""
         assert self.folder
-        return Destination(self.folder.path, self.folder.room, block, lasting and self.folder.saved)
+        return Destination(self.folder.path, self.folder.room, sync=self.folder.saved)
+
+    def for_runs(self, keys: int, runs: int) -> Destination:
+        """Where the next job is to write one of the runs that about so many keys will make."""
+        assert self.folder
+        # Each of about as many merges reads a block too many from each run.
+        block, room = max(_SHORTEST_BLOCK, keys // (4 * runs**2)), self.folder.room
+        return Destination(self.folder.path, room, block, light=room > 4 * keys * self._key_size)
 
     def note_written(self, parts: Iterable[Part]) -> None:
         """Count a job's new files against the disk limit."""
@@ -99,7 +108,7 @@ class LayerStore:
             for first in range(0, len(layer.parts), cores):
                 if first:
                     yield None
-                write = self.destination(lasting=True).write
+                write = self.for_layer().write
                 jobs = [partial(write, keys) for keys in arrays(layer.parts[first:][:cores])]
                 self.note_written(written := self._workers.together(jobs))
                 files += written

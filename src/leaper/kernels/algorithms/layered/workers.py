@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from itertools import islice
 from typing import Generic, TypeVar
 
-from leaper.kernels.algorithms.layered.folder import require_visible
+from leaper.kernels.algorithms.layered.folder import Folder, require_visible
 from leaper.runtime.context import Steps
 
 T = TypeVar("T")
@@ -34,16 +34,17 @@ class Workers:
         return [jobs[0](), *(other.result() for other in others)]
 
     def in_background(
-        self, jobs: Iterable[Callable[[], T]], folder: str, take: Callable[[int, T], None]
+        self, jobs: Iterable[Callable[[], T]], folder: Folder | None, take: Callable[[int, T], None]
     ) -> Steps[None]:
         """Run long jobs that work in a folder. `take` gets each one's number and result."""
+        assert folder
         executor = self.executor or self._threads
         most = _MOST_SUBMITTED if self.executor else self.cores + 1
         waiting, running = enumerate(jobs), dict[Future[T], int]()
         try:
             while True:
                 for number, job in islice(waiting, most - len(running)):
-                    running[executor.submit(_run, _Task(job, folder))] = number
+                    running[executor.submit(_run, _Task(job, folder.path))] = number
                 if not running:
                     return
                 yield None
