@@ -93,7 +93,7 @@ class PlainDijkstraField:
             if g > field[square := frontier[0][1]]:
                 heappop(frontier)
                 continue
-            while not counters.may_expand(square, g):
+            while not counters.may_expand(square):
                 yield from (g, None)
             heappop(frontier)
             for child, cost in self._edges(square):

@@ -22,7 +22,7 @@ __all__ = ["Named", "ProblemCommand", "refuse"]
 
 _HELP = """\b
 PROBLEM is one of:
-  a1 h8, -3,4 10,0   a journey, with --board or --map, and --piece
+  a1 h8, -3,4 10,0   a journey, with --board, --map or --costs, and --piece
   NAME, FILE.toml    a puzzle; --start, --goal and the flags for rules
                      override it, or define one alone
   FILE.py:NAME       a Problem in your own file
@@ -50,7 +50,7 @@ class Named(NamedTuple):
         if len(self.words) > 2:
             found = quote(" ".join(self.words))
             raise InputError(f"found {found}, expected two squares, a puzzle or FILE.py:NAME")
-        if journeys.is_named_by(self.words):
+        if journeys.is_named_by(self.words, self.flags):
             return journeys.read_journey(self.words, self.flags)
         if self.words and user_code.names_code(self.words[0]):
             return self._own_problem()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
-from leaper.errors import InputError, at
+from leaper.errors import InputError, at, quote
 from leaper.model.board import Board
 from leaper.model.journey import Journey, piece_for
 from leaper.model.map_files import Map, ScenarioMaps, read_costs, read_map
@@ -17,17 +17,21 @@ FLAGS = (
 )
 
 
-def is_named_by(words: tuple[str, ...]) -> bool:
+def is_named_by(words: tuple[str, ...], flags: Flags) -> bool:
     """Whether the plain arguments are a journey's ends, or its start alone."""
-    alone = len(words) == 1 and (_is_square(words[0]) or len(words[0]) == 1)
-    return len(words) == 2 or alone
+    if len(words) != 1:
+        return len(words) == 2
+    return _is_square(words[0]) or ("map" in flags and len(words[0]) == 1)
 
 
 def read_journey(ends: tuple[str, ...], flags: Flags) -> Journey:
     """The journey between the ends, which are squares or a map's marks."""
     marks = [end for end in dict.fromkeys(ends) if not _is_square(end)]
-    found, piece = map_and_piece(flags, marks)
-    return found.journey(ends, piece)
+    if "map" not in flags and any(len(mark) == 1 for mark in marks):
+        found = f"{quote(min(marks, key=len))} is not a square"
+        raise InputError(f"{found}, expected one like e4 or 4,3; a mark needs --map")
+    board, piece = map_and_piece(flags, marks)
+    return board.journey(ends, piece)
 
 
 def map_and_piece(flags: Flags, marks: Sequence[str] = ()) -> tuple[Map, str]:

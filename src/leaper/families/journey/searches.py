@@ -159,8 +159,10 @@ def by_subgoals(family: "JourneyFamily", context: Context) -> Steps[None]:
 def _found(
     family: "JourneyFamily", total: float, moves: int, squares: Callable[[], Sequence[Square]]
 ) -> Found:
-    """An optimal solution. Listing its squares can take longer than finding it, so a batch with
-    exact costs leaves that until the path is read.
+    """An optimal solution.
+
+    Listing its squares can take longer than finding it, so a batch with exact costs leaves that
+    until the path is read.
     """
     states = family.states
     lazy = family.in_a_batch and states.weighted and states.units.whole

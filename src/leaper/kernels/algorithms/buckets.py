@@ -35,6 +35,17 @@ def _plus(g: Any, cost: Any) -> Any:
     return g + cost
 
 
+@inlined
+def _lowered(known: Any, g: Any, legal: bool) -> tuple[Any, bool]:
+    """A square's entry after a move has offered it the cost `g`, and whether that was better."""
+    if isinstance(g, float):
+        better = legal & ((g < known) | (known < 0))
+        return g if better else known, better
+    # Without its sign, -1 is the largest number. So it loses as an entry, and as an illegal offer.
+    offered, old = u(g | (i64(legal) - 1)), u(i64(known))
+    return i64(min(offered, old)), offered < old
+
+
 @methods
 class SingleSteps(NamedTuple):
     """The moves of a piece that does not ride. `forward` is 1, or 0 in a search for ways back.
@@ -48,8 +59,9 @@ class SingleSteps(NamedTuple):
     forward: int
 
     def relax(self, field: Array, batch: Batch, count: int, improved: Batch) -> int:
-        """Lower the costs of the batch's neighbours, and list those that fell. It never branches
-        on a cost, which the processor could not predict.
+        """Lower the costs of the batch's neighbours, and list those that fell.
+
+        It never branches on a cost, since the processor could not predict that.
         """
         costs, outside, found = self.costs, u(len(self.costs) - 1), 0
         for step in range(len(self.rays)):
@@ -63,9 +75,7 @@ class SingleSteps(NamedTuple):
                     legal &= costs[min(u(square + leg), outside)] != 0
                     legal &= costs[min(u(square + other_leg), outside)] != 0
                 g = _plus(batch.gs[u(i)], weight * costs[child if landing else u(square)])
-                known = field[child]
-                better = legal & ((g < known) | (known < 0))
-                field[child] = g if better else known
+                field[child], better = _lowered(field[child], g, legal)
                 improved.squares[u(found)], improved.gs[u(found)] = child, g
                 found += better
         return found

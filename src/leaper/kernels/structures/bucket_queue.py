@@ -45,7 +45,7 @@ class BucketRing(NamedTuple):
 
     def enqueue(self, key: float, g: Any, square: int) -> None:
         counts = self.counts
-        ahead = i64(max(0.0, min(key - counts[_KEY], RING_BUCKETS - 1.0)))
+        ahead = max(0, min(i64(key) - counts[_KEY], RING_BUCKETS - 1))
         bucket = u((counts[_KEY] + ahead) & (RING_BUCKETS - 1))
         top = i64(self.tops[bucket])
         if not top & (_PAGE - 1):
