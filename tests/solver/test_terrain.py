@@ -1,7 +1,7 @@
 """Journeys with costs, against SciPy's `dijkstra`."""
 
 from decimal import Decimal
-from itertools import product
+from itertools import count, product
 from math import comb, inf, nextafter, sqrt
 from random import Random
 
@@ -228,12 +228,17 @@ def test_a_short_journey_on_a_large_map_sees_the_cheap_way_round():
     assert Session(tier="plain").solve(journey).cost == 39 + 3 + 39
 
 
+def test_one_journey_never_builds_landmarks():
+    board = Board.from_costs(np.random.default_rng(2).integers(1, 10, (24, 24)))
+    session = Session(tier="plain", now=count().__next__)
+    assert session.solve(Journey("a1", "x24", board=board, piece="wazir")).algorithm == "dijkstra"
+
+
 def test_a_long_batch_on_one_board_gets_landmarks():
     costs = np.random.default_rng(2).integers(1, 10, (24, 24))
     board, field = Board.from_costs(costs), oracle.field(costs, "wazir", (0, 0))
     goals = list(product(range(12, 24), repeat=2))
-    looks = iter(range(10**9))
-    session = Session(tier="plain", now=lambda: next(looks) / 1000)
+    session = Session(tier="plain", now=count(0, 0.001).__next__)
     results = [
         session.solve(Journey(board.square(0, 0), board.square(*goal), board=board, piece="wazir"))
         for goal in goals

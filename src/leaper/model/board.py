@@ -8,7 +8,7 @@ from warnings import warn
 
 from leaper.errors import InputError, at, quote
 from leaper.limits import MAX_COORDINATE
-from leaper.model.costs import Costs, costs_of
+from leaper.model.costs import AS_FLOOR, Costs, costs_of
 from leaper.model.costs import require_searchable as require_searchable
 from leaper.model.display import Displayed
 from leaper.notation.cells import Shape
@@ -18,8 +18,6 @@ from leaper.notation.squares import Square, SquareLike, parse_square, square_nam
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-_MARKS_AS_FLOOR = b"\0" + b"\1" * 255
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -153,7 +151,7 @@ class Board(Displayed):
             cells += row
         if doubt := map_doubt(text, walls, 0 in cells, marks):
             warn(doubt, stacklevel=3)
-        free = bytes(cells.translate(_MARKS_AS_FLOOR) if marks else cells)
+        free = bytes(cells.translate(AS_FLOOR) if marks else cells)
         self._set(width, len(cells) // width, free)
         found = [self._marked(cells, code, mark) for code, mark in enumerate(marks, FIRST_MARK)]
         if is_moving_ai(text):

@@ -14,6 +14,9 @@ _LARGEST_WHOLE_FLOAT = 2**31
 _WIDER = {"B": "H", "H": "q", "q": "d"}
 _WORTH_NUMPY = 500_000
 
+AS_FLOOR = b"\0" + b"\1" * 255
+"""For `bytes.translate`: every byte but 0 becomes 1."""
+
 
 class Costs(NamedTuple):
     """A number for each square, top row first, that is 0 at a hole.
@@ -43,6 +46,8 @@ class Costs(NamedTuple):
 
     def free(self) -> bytes:
         """A byte for each square that is 0 at a hole, and 1 elsewhere."""
+        if self.typecode == "B":
+            return self.data.translate(AS_FLOOR)
         if len(self.values) < _WORTH_NUMPY:
             return bytes(map(bool, self.values))
         import numpy as np

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
 from leaper.families import heuristic as heuristics
-from leaper.families.base import TINY_SPACE, Answer, CostOf, Family, Start
+from leaper.families.base import TINY_SPACE, Answer, CostOf, Family, Shared, Start
 from leaper.families.heuristic import Heuristic
 from leaper.families.journey import searches
 from leaper.families.journey.formula import by_formula, is_closed_form
 from leaper.families.journey.plan import is_short, plan, uses_subgoals, wants_landmarks
 from leaper.families.plan import HeuristicLike, Plan, Request, Search
 from leaper.limits import MAX_SEARCHED_SQUARES
-from leaper.model.board import area, require_searchable
+from leaper.model.board import area, free_squares, require_searchable
 from leaper.model.journey import Journey, goal_of
 from leaper.model.journey_rules import JourneyMoves, check_journey, path_cost
 from leaper.model.result import Proof, Solution
@@ -52,7 +52,7 @@ class JourneyFamily(Family):
             fits = bool(journey.goal) and prod(self.states.window[1]) <= MAX_SEARCHED_SQUARES
             self.compilable = fits
             self.heuristics = [name for name in self.heuristics if name != "landmarks"]
-        else:
+        elif self.states.weighted or free_squares(journey.board):
             self.key = journey.board, journey.piece
 
     # The state space
@@ -98,7 +98,6 @@ class JourneyFamily(Family):
     def answer(self, request: Request, context: Context) -> Answer | None:
         journey = self.problem
         goal_of(journey)
-        self.in_a_batch = self.shared.searched > 0
         closed_form = request.is_free and is_closed_form(journey.board, self.states.piece)
         if self.size < inf and not closed_form:
             require_searchable(self.size)
@@ -106,8 +105,16 @@ class JourneyFamily(Family):
             raise InputError("table does not apply: the infinite board has no complete table")
         if self.disproof():
             return Answer(None, None)
+        self._note_a_batch()
         found = by_formula(journey, context.budget) if request.is_free else None
         return found and Answer("formula", found)
+
+    def _note_a_batch(self) -> None:
+        """From a board's second journey on, have its tables listed. One alone repays none."""
+        shared = self.shared
+        self.in_a_batch = shared.searched > 0
+        if self.in_a_batch and shared.table is None:
+            shared.table, shared.candidates, shared.next_check = {}, None, Shared.next_check
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         return searches.by_table(self, context, compiled)
@@ -161,7 +168,7 @@ class JourneyFamily(Family):
         return watcher._replace(tier=None) if watcher and self.size > TINY_SPACE else watcher
 
     def tables(self, request: Request, context: Context) -> "list[Table[None]]":
-        if not wants_landmarks(self.states, request):
+        if not (self.in_a_batch and wants_landmarks(self.states, request)):
             return []
         from leaper.families.journey.heuristics import landmarks
 

@@ -98,7 +98,7 @@ def in_own_units(family: "JourneyFamily", begin: Begin, context: Context) -> Ste
 
 def by_table(family: "JourneyFamily", context: Context, compiled: bool) -> Steps[None]:
     """Fill the distance field from the goal as far as the start, and follow it back down."""
-    grid, edges, max_cost = family.states.grid, family.space.edges(), context.bounds.max_cost
+    grid, max_cost = family.states.grid, context.bounds.max_cost
     search = field_search(grid, goal_of(family.problem), context, compiled, BACKWARD)
     context.counters.peak_stored = int(family.size)
     path = [grid.number(family.problem.start)]
@@ -107,9 +107,12 @@ def by_table(family: "JourneyFamily", context: Context, compiled: bool) -> Steps
     if not 0 <= field[path[0]] <= search.bound:
         yield search.bound
         return
+    edges = family.space.edges()
     while left := field[path[-1]]:
-        nearer = ((child, cost) for child, cost in edges(path[-1]) if 0 <= field[child] < left)
-        path.append(next(child for child, cost in nearer if field[child] + cost <= left))
+        for child, cost in edges(path[-1]):
+            if 0 <= field[child] < left and field[child] + cost <= left:
+                break
+        path.append(child)
         if len(path) % 4096 == 0:
             context.budget.check()
     squares = list(map(grid.square, path))

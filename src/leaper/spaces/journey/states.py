@@ -6,8 +6,8 @@ from math import inf
 from typing import Any
 
 from leaper.model.board import Board, area, square_costs
-from leaper.model.journey import Journey, goal_of, has_costs, piece_for
-from leaper.model.units import exact_units, users_units
+from leaper.model.journey import Journey, goal_of, piece_for
+from leaper.model.units import Units, exact_units, users_units
 from leaper.notation.squares import Square
 from leaper.spaces.journey.grid import Grid, grid_of
 from leaper.spaces.space import BACKWARD, FORWARD, Space, State
@@ -24,8 +24,12 @@ class JourneyStates:
         self.journey, self.exact = journey, exact
         self.piece = piece_for(journey.board, journey.piece)
         self.infinite = area(journey.board) == inf
-        self.weighted = has_costs(journey)
-        self.units = (exact_units if exact else users_units)(journey.board, self.piece)
+        self.weighted = bool(self.piece.diagonals or square_costs(journey.board))
+
+    @cached_property
+    def units(self) -> Units:
+        """What a straight step and an octile diagonal weigh."""
+        return (exact_units if self.exact else users_units)(self.journey.board, self.piece)
 
     @property
     def cheapest_square(self) -> float:
