@@ -98,8 +98,8 @@ class JourneyFamily(Family):
     def answer(self, request: Request, context: Context) -> Answer | None:
         journey = self.problem
         goal_of(journey)
-        closed_form = request.is_free and is_closed_form(journey.board, self.states.piece)
-        if self.size < inf and not closed_form:
+        too_large = MAX_SEARCHED_SQUARES < self.size < inf
+        if too_large and not (request.is_free and is_closed_form(journey.board, self.states.piece)):
             require_searchable(self.size)
         if request.algorithm == "table" and self.size == inf:
             raise InputError("table does not apply: the infinite board has no complete table")

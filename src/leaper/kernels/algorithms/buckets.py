@@ -212,9 +212,9 @@ class BucketSearch:
         least = 1 if grid.units.whole else max(grid.dearest_path * 2.0**-900, 2.0**-1000)
         self._width = 2.0 ** floor(log2(max(narrowest, least)))
         # A move can raise f by its own cost and by as much again in the estimate.
-        spread = (1 + guided) * grid.dearest_move / self._width + 2
+        key_range = (1 + guided) * grid.dearest_move / self._width + 2
         key = self._heuristic.at_square(source) / self._width
-        self._frontier = BucketFrontier(storage, g_type, key, spread, room)
+        self._frontier = BucketFrontier(storage, g_type, key, key_range, room)
 
     @property
     def bound(self) -> float:

@@ -114,17 +114,19 @@ class BucketHeap(NamedTuple):
 class BucketFrontier:
     """Owns the arrays that a kernel sees as `queue`.
 
-    `key` is the first entry's, `spread` bounds how far apart the keys usually are, and `room` is
+    `key` is the first entry's, `key_range` bounds how far apart the keys usually are, and `room` is
     what one batch may add.
     """
 
     queue: BucketRing | BucketHeap
 
-    def __init__(self, storage: Storage, g_type: Any, key: float, spread: float, room: int) -> None:
+    def __init__(
+        self, storage: Storage, g_type: Any, key: float, key_range: float, room: int
+    ) -> None:
         self._storage = storage
         tops, counts = np.zeros(RING_BUCKETS, np.int32), np.zeros(5, np.int64)
         length, zeros = 2 * room + 256, storage.zeros
-        if spread < RING_BUCKETS:
+        if key_range < RING_BUCKETS:
             entries = zeros(length * _PAGE, np.int32), zeros(length * _PAGE, g_type)
             self.queue = BucketRing(tops, *entries, zeros(length, np.int32), counts)
             counts[_KEY] = key
