@@ -165,7 +165,11 @@ class JourneyFamily(Family):
         if self.size == inf:  # `disproof` decides whether there is a solution.
             return None
         watcher = super().watcher()
-        return watcher._replace(tier=None) if watcher and self.size > TINY_SPACE else watcher
+        return (
+            watcher._replace(tier=None, max_nodes=inf)
+            if watcher and self.size > TINY_SPACE
+            else watcher
+        )
 
     def tables(self, request: Request, context: Context) -> "list[Table[None]]":
         if not (self.in_a_batch and wants_landmarks(self.states, request)):

@@ -63,7 +63,7 @@ class LeaperPath:
         counts = dict.fromkeys(self._steps, 0) | dict(self._certain_steps)
         (x, y), pairs = self._rest, _pairs(self._steps)
         for bit, coarse in enumerate(reversed(self._boxes[:-1])):
-            doubled = _doubled(coarse, *_around((x, y), (x, y), _spread(pairs)))
+            doubled = _doubled(coarse, *_around((x, y), (x, y), _radius(pairs)))
             for dx, dy in _taken(doubled, pairs, (x, y)):
                 counts[dx, dy] += 1 << bit
                 x, y = x - dx, y - dy
@@ -119,29 +119,29 @@ def _pairs(steps: list[Step]) -> list[Step]:
 def _levels(steps: list[Step], low: Square, high: Square, budget: Budget) -> Iterator[Box]:
     """The boxes from the highest bit of the counts down; the last is from `low` to `high`."""
     pairs = _pairs(steps)
-    spread = _spread(pairs)
+    radius = _radius(pairs)
     most = 2 * max(map(abs, (*low, *high))) // max(steps)[0] + 1 + _proximity_bound(steps)
     bounds = [(low, high)]
     for _ in range(most.bit_length()):
         (a, b), (c, d) = bounds[-1]
         bounds.append(
-            (((a - spread) // 2, (b - spread) // 2), ((c + spread) // 2, (d + spread) // 2))
+            (((a - radius) // 2, (b - radius) // 2), ((c + radius) // 2, (d + radius) // 2))
         )
     # Every level is kept, and the widest stage is held twice while a pair is taken.
-    widest = max(_area(*_around(first, last, spread)) for first, last in bounds)
+    widest = max(_area(*_around(first, last, radius)) for first, last in bounds)
     budget.memory.require(4 * (sum(starmap(_area, bounds)) + 2 * widest))
     (a, b), (c, d) = bounds.pop()
     box = Box((a, b), _unreached(c - a + 1, d - b + 1, budget.check))
     box.costs[-a, -b] = 0
     yield box
     for first, last in reversed(bounds):
-        box = _doubled(box, *_around(first, last, spread), budget.check)
+        box = _doubled(box, *_around(first, last, radius), budget.check)
         for pair in pairs:
             box = _with_pair(box, pair, budget.check)
         yield box
 
 
-def _spread(pairs: Sequence[Step]) -> int:
+def _radius(pairs: Sequence[Step]) -> int:
     """How far along either axis a path can lead if it uses each step in `pairs` once."""
     return sum(dx for dx, _ in pairs)
 
