@@ -3,6 +3,7 @@
 from random import Random
 
 from benchmarks.report import Disagreement, agree, faster, under
+from benchmarks.workshop import LEAPER
 from leaper import Puzzle, solve
 
 SIX = "111111/111111/11111./000000/000000/000000"
@@ -33,6 +34,23 @@ def colour_swap(shop):
         raise Disagreement(f"stopped at {result.lower_bound} to {result.best.cost}")
     work = f"`auto` brackets the 7x7 colour swap at {result.lower_bound} to {result.best.cost}"
     yield under(work, result.seconds, 120, "s")
+
+
+def rule_out_82(shop):
+    """Ruling out 82 moves in the 7x7 colour swap on one worker, against an earlier Leaper."""
+    if not shop.given.earlier:
+        return
+    ends = "--start", SEVEN.translate(str.maketrans("01", "10")), "--goal", SEVEN
+    search = "--algorithm", "bidirectional-astar", "--heuristic", "matching", "--max-cost", 82
+    command = LEAPER, "solve", *ends, *search, "--workers", 1, "--json"
+    rounds = [
+        [shop.run(*command, env=env, codes=(1,)).json for env in (None, shop.earlier)]
+        for _ in range(4)
+    ]
+    agree("verdicts", [result["status"] for result in rounds[0]], ["too-far"] * 2)
+    ours, theirs = (min(each["seconds"] for each in runs) for runs in zip(*rounds, strict=True))
+    work = "Ruling out 82 moves in the 7x7 colour swap, one worker (search time)"
+    yield faster(work, ours, "The earlier Leaper", theirs, 2)
 
 
 def _shuffles(goal):

@@ -6,6 +6,8 @@ import click
 
 from leaper.cli.exits import warn
 from leaper.cli.output import show
+from leaper.cli.progress import Display
+from leaper.errors import InputError
 from leaper.kernels.plumbing import store
 from leaper.render.text.layout import indented, table
 from leaper.render.words.values import plural, safe, size
@@ -14,7 +16,7 @@ from leaper.tables import cache
 
 @click.group("cache")
 def command() -> None:
-    """List or clear the stored tables and compiled code.
+    """List or clear the stored tables and compiled code, or compile ahead.
 
     LEAPER_CACHE overrides the folder of the tables, and NUMBA_CACHE_DIR that of the code.
     """
@@ -42,6 +44,21 @@ def clear_stored(everything: bool) -> None:
             warn(f"cannot remove the compiled code in {folder}: {error.strerror}")
         else:
             show([f"Removed {_code(sizes)} from {safe(str(folder))}"])
+
+
+@command.command("warm")
+def warm_code() -> None:
+    """Compile the code that the built-in puzzles and maps use, so that no later run waits."""
+    from leaper.solver.warming import usual_problems, warm
+
+    if store.writable_folder() is None:
+        places = " or ".join(map(str, store.folders()))
+        raise InputError(f"cannot write compiled code in {places}; set NUMBA_CACHE_DIR to a folder")
+    problems = list(usual_problems())
+    with Display(f"compiling for {len(problems)} puzzles and maps") as display:
+        for _ in warm(problems):
+            display.answered += 1
+    show(f"{_code(sizes)} in {safe(str(folder))}" for folder, sizes in _compiled().items())
 
 
 def _compiled() -> dict[Path, dict[Path, int]]:

@@ -43,41 +43,41 @@ def load(facts: object, modules: Iterable[str] = ()) -> bytes | None:
 
 
 def save(facts: object, code: bytes, modules: Iterable[str] = ()) -> None:
-    """Keep the code for `load`, in the first folder that takes it, if any does."""
+    """Keep the code for `load`, if there is anywhere to keep it."""
     name = _name(facts, modules)
-    for folder in folders():
+    if folder := writable_folder():
         part = folder / f"{name}.{os.getpid()}.part"
         with suppress(OSError):
-            if not sources.are_unchanged():
-                return
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
+            if sources.are_unchanged():
                 _prune(folder)
                 part.write_bytes(_checksum(name, code) + code)
                 part.replace(folder / name)
-                return
-            finally:
-                part.unlink(missing_ok=True)
+        _remove(part)
 
 
 @contextmanager
 def locked(facts: object, modules: Iterable[str] = ()) -> Iterator[None]:
     """Wait for any other process that is making this code, and then make the others wait."""
-    from filelock import FileLock, Timeout
+    from filelock import FileLock
 
-    name = _name(facts, modules)
     with ExitStack() as held:
-        for folder in folders():
-            path = folder / f"{name}.lock"
-            with suppress(OSError):
-                folder.mkdir(parents=True, exist_ok=True)
-                with suppress(Timeout):
-                    lock = FileLock(path, _LONGEST_WAIT)
-                    lock.acquire()
-                    held.callback(_remove, path)
-                    held.callback(lock.release)
-                break
+        if folder := writable_folder():
+            lock = FileLock(path := folder / f"{_name(facts, modules)}.lock", _LONGEST_WAIT)
+            with suppress(OSError):  # A timeout is one.
+                lock.acquire()
+                held.callback(_remove, path)
+                held.callback(lock.release)
         yield
+
+
+def writable_folder() -> Path | None:
+    """The first of the `folders` that can be made and written to."""
+    for folder in folders():
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return folder
+    return None
 
 
 def folders() -> Iterator[Path]:
