@@ -68,7 +68,7 @@ def _expand_best(
             domain.play(state, move)
             keys[u(i - low)] = reached.key_of(domain, state, 0)
             domain.play(state, move)
-        h = heuristic.begin(domain, state, memo)  # Meanwhile the children's slots arrive.
+        h = heuristic.begin(domain, state, memo)  # The slots that `key_of` prefetched arrive.
         for i in range(low, high):
             move = domain.pick(state, out, i)
             domain.play(state, move)
@@ -110,8 +110,11 @@ class BestFirst:
             yield from report(f.item(), space, self._context)
         return None
 
-    def flood(self) -> Steps[tuple[Array, Array]]:
-        """With no goal and no estimate: the nodes within `max_cost` in order, and their costs."""
+    def nodes_by_cost(self) -> Steps[tuple[Array, Array]]:
+        """The nodes within `max_cost`, cheapest first, and their costs: Dijkstra's algorithm.
+
+        The space must have no goal, and the heuristic must be 0.
+        """
         self._context.horizon = max_cost = self._context.bounds.max_cost
         yield from self._driver().run(self._make_room)
         costs = self.reached.nodes.costs[: len(self.reached)]
@@ -119,16 +122,18 @@ class BestFirst:
         self._space.require_small(costs[nodes[-1]])
         return nodes, costs[nodes]
 
+    flood = nodes_by_cost
+
     def _driver(self) -> Driver:
         tally = self._scratch.tally
         return Driver(_expand_best, self._arguments, tally, self._context, self._space.check)
 
     def _arguments(self) -> tuple[Any, ...]:
-        stores = self.reached.view, self._frontier.queue, self._scratch, self._keys, self._memo
+        structures = self.reached.view, self._frontier.queue, self._scratch, self._keys, self._memo
         return (
             self._space.domain,
             self._heuristic,
-            *stores,
+            *structures,
             self._space.limit(self._context.horizon),
         )
 

@@ -20,12 +20,12 @@ from leaper.spaces.puzzle.graph import UNREACHABLE
 from leaper.spaces.puzzle.layout import Layout
 
 _SPARE = 64
-"""The words after a row's flows, to work in."""
+"""The words after a row's flows, which `reroute` works in."""
 
 
 @methods
 class FlowHeuristic(NamedTuple):
-    """A memo row has the flow of each label from 1 on, two of its words to each of a flow's.
+    """The sum of the labels' minimum-cost flows. A row of the memo holds those flows.
 
     The memo must begin as zeros. After that `begin` reroutes whichever flows it finds there, so
     a state is the cheaper to estimate the more it is like the one before.
@@ -71,7 +71,7 @@ class FlowHeuristic(NamedTuple):
 
 
 def flow_heuristic(layout: Layout) -> FlowHeuristic:
-    """The heuristic for a layout whose graph suits a flow."""
+    """The heuristic for a layout that `suits_a_flow`."""
     targets = np.array([bitboard(squares) for squares in layout.goal.targets[1:]], np.int64)
     components = np.array([bitboard(squares) for squares in layout.graph.components])
     return FlowHeuristic(network_of(layout.graph), targets, components)

@@ -1,9 +1,11 @@
-"""The cheapest way to send equal pieces to their targets, as a flow along a bipartite move graph.
+"""A minimum-cost flow that sends equal pieces to their targets along a bipartite move graph.
 
-Every square has a height, one above or below each of its neighbours'. Pieces only ever flow
-uphill, so each takes a shortest route, which proves the flow cheapest. A new piece may go uphill
-too, or downhill against another, which cancels a step. Such a step is *open*. Where no open way
-leads on, a part of the board is lifted by two, and that turns the edges around it.
+The method is successive shortest paths. Every square has a height (its potential), which is one
+above or below each of its neighbours'. Pieces only ever flow uphill, so each takes a shortest
+route, which proves the flow cheapest. A new piece may go uphill too, or downhill against another
+piece, which cancels a step. Such a step is *open*: it is in the residual graph, at no reduced cost.
+Where no open path leads on, the squares not reached are *lifted* by two, which turns the edges
+around them uphill.
 
 Sets of squares are bitboards. Edges are grouped by the difference between their squares'
 numbers, so one shift takes a whole set along a whole group: a knight has four.
@@ -24,14 +26,14 @@ from leaper.spaces.space import BACKWARD, FORWARD
 #
 #   PIECES    the squares that it starts from
 #   COST      its length in moves
-#   _HEIGHTS  half of each square's height, modulo 64, as one bitboard for each bit
+#   _HEIGHTS  the lowest bit of half of each square's height, which tells up from down
 #   _OPEN     for each group, its edges that are open to the higher number, then to the lower
 #   the rest  a byte for each edge, which counts the pieces on it
-PIECES, COST, _HEIGHTS, _OPEN = 0, 1, 2, 8
+PIECES, COST, _HEIGHTS, _OPEN = 0, 1, 2, 4  # `_OPEN` is even, so `^ 1` gives a pair's other word.
 
 
 class Network(NamedTuple):
-    """A move graph in bits. An edge's bit is that of its lower square.
+    """A move graph as bitboards. An edge's bit is that of its lower square.
 
     Group `k` has the edges `groups[k]`, which span `spans[k]`. `steps[a << 6 | b]` has the word
     that says if the step from `a` to `b` is open, and above it the byte that counts its pieces.
@@ -74,7 +76,7 @@ def network_of(graph: MoveGraph) -> Network:
 
 @inlined
 def restart(network: Network, flow: Array, targets: int) -> None:
-    """Make zeros into the flow of pieces that are all on their targets."""
+    """Turn an array of zeros into the flow of pieces that are all on their targets."""
     flow[PIECES] = targets
     for k in range(len(network.spans)):
         flow[_OPEN + 2 * k] = network.groups[k] & ~network.odd
@@ -82,35 +84,30 @@ def restart(network: Network, flow: Array, targets: int) -> None:
 
 
 @inlined
-def reroute(network: Network, flow: Array, pieces: int, rings: Array) -> None:
-    """Start the flow from `pieces`, by sending each new piece to where an old one has gone."""
+def reroute(network: Network, flow: Array, pieces: int, frontiers: Array) -> None:
+    """Make the flow start from `pieces`, by sending each new one to a square that an old one left.
+
+    `frontiers` is room for a breadth-first search.
+    """
     while pieces != flow[PIECES]:
-        seen = ring = pieces & ~flow[PIECES]
+        seen = frontier = pieces & ~flow[PIECES]
         sinks, depth = flow[PIECES] & ~pieces, 0
-        while ring and not ring & sinks:
-            rings[u(depth)] = ring
-            ring = _step(network, flow, ring, FORWARD) & ~seen
-            seen, depth = seen | ring, depth + 1
-        if not ring:
+        while frontier and not frontier & sinks:
+            frontiers[u(depth)] = frontier
+            frontier = _step(network, flow, frontier, FORWARD) & ~seen
+            seen, depth = seen | frontier, depth + 1
+        if not frontier:
             lift(network, flow, ~seen)
             continue
-        square = sink = lowest_bit(ring & sinks)
+        square = sink = lowest_bit(frontier & sinks)
         while depth:
             depth -= 1
-            before = lowest_bit(rings[u(depth)] & _step(network, flow, i64(1) << square, BACKWARD))
+            before = lowest_bit(
+                frontiers[u(depth)] & _step(network, flow, i64(1) << square, BACKWARD)
+            )
             _send(network, flow, before, square)
             square = before
         flow[PIECES] ^= i64(1) << square | i64(1) << sink
-
-
-@inlined
-def flood(network: Network, flow: Array, seen: int, wanted: int, way: int) -> int:
-    """The squares that open steps join to `seen`, or enough of them to hold all that are wanted."""
-    ring = seen
-    while ring and wanted & ~seen:
-        ring = _step(network, flow, ring, way) & ~seen
-        seen |= ring
-    return seen
 
 
 @inlined
@@ -120,27 +117,15 @@ def lift(network: Network, flow: Array, squares: int) -> None:
         border = network.groups[k] & (squares ^ squares >> network.spans[k])
         flow[_OPEN + 2 * k] ^= border
         flow[_OPEN + 2 * k + 1] ^= border
-    for bit in range(_HEIGHTS, _OPEN):  # Adds one to 64 numbers at once.
-        flow[bit] ^= squares
-        squares &= ~flow[bit]
+    flow[_HEIGHTS] ^= squares
 
 
 @inlined
-def above(network: Network, flow: Array, square: int) -> int:
+def _above(network: Network, flow: Array, square: int) -> int:
     """The neighbours that are higher than the square."""
     # Going up from an odd height changes the half height's lowest bit; from an even one, not.
     theirs = (flow[_HEIGHTS] ^ network.odd) >> square & 1
     return int(network.neighbors[u(square)] & (flow[_HEIGHTS] ^ (theirs - 1)))
-
-
-@inlined
-def climb(network: Network, flow: Array, low: int, high: int) -> int:
-    """How far one square is above another."""
-    rise = (network.odd >> high & 1) - (network.odd >> low & 1)
-    for bit in range(_OPEN - _HEIGHTS):
-        halves = flow[_HEIGHTS + bit]
-        rise += (halves >> high & 1) - (halves >> low & 1) << bit + 1
-    return int((rise + 64 & 127) - 64)
 
 
 @inlined
@@ -158,7 +143,7 @@ def _send(network: Network, flow: Array, source: int, target: int) -> None:
     """Send a piece along one open step. An edge with pieces on it is open both ways."""
     step, edge = i64(network.steps[u(source << 6 | target)]), min(source, target)
     this_way, counts, place = step & 255, step >> 11, step >> 5 & 56
-    change = 2 * (above(network, flow, source) >> target & 1) - 1
+    change = 2 * (_above(network, flow, source) >> target & 1) - 1
     flow[COST] += change
     flow[u(counts)] += change << place
     flow[u(this_way ^ 1)] |= i64(1) << edge

@@ -33,7 +33,7 @@ class NoTieBreaker(NamedTuple):
 
 @lru_cache(maxsize=4)
 def tie_breaker(layout: Layout | None) -> KernelHeuristic:
-    """A heuristic that prefers the states whose remaining work is easy. It is no lower bound."""
+    """A score that is lower for states whose remaining moves are easy. It is no lower bound."""
     return NoTieBreaker(0) if layout is None else cost_heuristic(tie_costs(layout))
 
 
@@ -41,14 +41,14 @@ def tie_breaker(layout: Layout | None) -> KernelHeuristic:
 def tie_costs(layout: Layout) -> list[list[int]]:
     """What each label adds to the tie-breaker on each square."""
     labels, squares = range(len(layout.pieces.labels)), range(len(layout.squares))
-    return [[_awkwardness(layout, k, square) for square in squares] for k in labels]
+    return [[_tie_cost(layout, k, square) for square in squares] for k in labels]
 
 
-def _awkwardness(layout: Layout, label: int, square: int) -> int:
-    """A piece far from home is a long chore, and a square with few moves is slow to mend."""
+def _tie_cost(layout: Layout, label: int, square: int) -> int:
+    """Higher for a piece that is far from every target, or off target with few moves."""
     if not (label and layout.simple):
         return 0
     graph = layout.graph
     far = min(graph.apart[square][target] for target in layout.goal.targets[label])
-    cramped = 2 + max(map(len, graph.links)) - len(graph.links[square])
-    return 2 * min(far, 100) ** 2 + cramped if far else 0
+    moves_lacked = 2 + max(map(len, graph.links)) - len(graph.links[square])
+    return 2 * min(far, 100) ** 2 + moves_lacked if far else 0

@@ -20,25 +20,28 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CHUNK = 2**22
-"""How many items are copied or filled between two looks at the clock."""
+"""How many items are copied or filled between two checks of the limits."""
 
 _SHORTEST_SLICE, _LONGEST_SLICE = 0.01, 0.05
 
 
 def prepare(budget: Budget, entry: Any, *arguments: Any) -> None:
-    """Have `entry` ready for arguments like these, off the clock."""
+    """Compile or load a kernel for arguments like these, with the clock stopped."""
     with budget.paused():
         make_ready(entry, *arguments)
 
 
 def first_call(budget: Budget, entry: Callable[..., object], *arguments: Any) -> None:
-    """Make a short call off the clock. A batch would spend longer on `prepare` than on this."""
+    """Prepare a kernel by a short call with the clock stopped, which is quicker than `prepare`."""
     with budget.paused(), activity.doing("compiling (first use only)"):
         entry(*arguments)
 
 
 class Pace:
-    """The number of nodes in a slice. Slices lengthen as the search goes on."""
+    """How many nodes to expand in a slice, which is one call of a kernel.
+
+    Slices lengthen as the search goes on.
+    """
 
     def __init__(self) -> None:
         self.nodes = 1
@@ -73,7 +76,7 @@ class Driver:
         prepare(context.budget, entry, *arguments(), 0)
 
     def run(self, make_room: Callable[[], None]) -> Steps[int]:
-        """Slice after slice, until the kernel has more to say than PAUSED or FULL."""
+        """Call the kernel until it returns a status other than PAUSED or FULL, and return that."""
         counters, clock = self._context.counters, self._context.budget.clock
         while True:
             began = clock.seconds
@@ -121,7 +124,7 @@ class Storage:
         return larger
 
     def chunks(self, length: int) -> Iterator[slice]:
-        """Slices that cover `length` items, with a look at the clock between them."""
+        """Slices that cover `length` items, with a check of the limits between them."""
         for low in range(0, length, CHUNK):
             if low:
                 self.budget.check()
@@ -130,7 +133,7 @@ class Storage:
 
 @contextmanager
 def on_all_cores(budget: Budget) -> Iterator[Callable[[Callable[[T], R], Iterable[T]], list[R]]]:
-    """A `map` that runs short jobs on threads, and looks at the clock after each."""
+    """A `map` that runs short jobs on threads, and checks the limits after each."""
     pool = ThreadPoolExecutor(budget.cores)
 
     def run(job: Callable[[T], R], items: Iterable[T]) -> list[R]:

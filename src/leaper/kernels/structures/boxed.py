@@ -1,7 +1,7 @@
-"""Reached states that fill much of a box, as coordinates on a grid do, need no hashing.
+"""A reached set for states that fill much of their bounding box, as coordinates on a grid do.
 
-Their place in the box is an index. Neighbouring states then share cache lines, where a hash table
-would send every new state to a different part of memory.
+A state's place in the box is an index, so it needs no hashing. Neighbouring states then share cache
+lines, where a hash table would send every new state to a different part of memory.
 """
 
 from math import prod
@@ -21,8 +21,9 @@ _SMALL_BYTES = 2**27
 
 @methods
 class Boxed(NamedTuple):
-    """`cells` has each boxed state's node plus 1. The others are in the slots of `hashed`.
+    """Nodes that are found by their cell in a box, or else through the hash table of `hashed`.
 
+    `cells` has the node plus 1 of each state in the box, and `boxed` counts those.
     A state in the box has a negative key: the complement of its cell.
     """
 
@@ -67,7 +68,7 @@ Nodes = Hashed | Dense | Boxed
 
 
 class BoxedReached(Reached):
-    """Whenever the slots fill, it puts a box around all the states if that is small enough."""
+    """A reached set that tries a bounding box for its states whenever its hash table fills."""
 
     nodes: Hashed
 
@@ -88,8 +89,8 @@ class BoxedReached(Reached):
         return 4 if len(self._cells) and size < _SMALL_BYTES and memory.affords(4 * size) else 2
 
     def _make_slots(self, needed: int) -> None:
-        crowded = 10 * (needed - self._boxed[0]) > 7 * len(self.nodes.slots)
-        if crowded and not self._fit_box():
+        full = 10 * (needed - self._boxed[0]) > 7 * len(self.nodes.slots)
+        if full and not self._fit_box():
             super()._make_slots(needed - self._boxed[0])
 
     def _fit_box(self) -> bool:
@@ -116,5 +117,5 @@ class BoxedReached(Reached):
 
 
 def reached_for(space: KernelSpace, storage: Storage) -> Reached:
-    """An empty record of the kind that suits the space."""
+    """An empty reached set of the kind that suits the space."""
     return (BoxedReached if space.coordinates else Reached)(space, storage)

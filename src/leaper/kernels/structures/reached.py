@@ -19,7 +19,7 @@ BLOCK = 32
 
 @methods
 class Hashed(NamedTuple):
-    """Nodes in order of arrival, found through an open-addressed table.
+    """Nodes numbered in the order in which they were reached, with an open-addressed hash table.
 
     A slot holds 32 bits of the state's hash above the node's number plus 1. A miss therefore
     reads no state, and the table can double without reading any.
@@ -82,7 +82,7 @@ class Hashed(NamedTuple):
 
 @methods
 class Dense(NamedTuple):
-    """A grid's squares are their own nodes. Four bytes a square suffice, with no parents."""
+    """The nodes of a grid, numbered as its squares are. It keeps only a cost for each."""
 
     costs: Array
     size: Array
@@ -124,7 +124,10 @@ def _add_root(domain: Domain, reached: Hashed | Dense, state: Array, cost: Any) 
 
 
 class Reached:
-    """Owns the arrays of `nodes`. `room` is what one step may add."""
+    """The reached set of a compiled search. It allocates and enlarges the arrays of `nodes`.
+
+    `room` is the most nodes that one expansion may add.
+    """
 
     nodes: Hashed | Dense
 
@@ -147,7 +150,7 @@ class Reached:
 
     @property
     def view(self) -> Any:
-        """What a kernel is given."""
+        """The nodes, in the form that a kernel takes."""
         return self.nodes
 
     def add_roots(self, states: Sequence[Array], cost: int) -> list[int]:
@@ -193,12 +196,12 @@ class Reached:
 
     def path_to(self, node: int) -> list[Any]:
         """The states, as users see them, from a root to `node`."""
-        trail = [node]
-        while (parent := self._parent(trail[-1])) != trail[-1]:
-            trail.append(parent)
-            if len(trail) % 1024 == 0:
+        nodes = [node]
+        while (parent := self._parent(nodes[-1])) != nodes[-1]:
+            nodes.append(parent)
+            if len(nodes) % 1024 == 0:
                 self._storage.budget.check()
-        return list(map(self._space.show, self.words(np.array(trail[::-1]))))
+        return list(map(self._space.show, self.words(np.array(nodes[::-1]))))
 
     def _parent(self, node: int) -> int:
         if isinstance(self.nodes, Hashed):

@@ -3,8 +3,8 @@
 from leaper.spaces.puzzle.layout import Layout
 
 _WORD = 64
-_BESIDE_A_SQUARE = 57
-"""The bits of a word that its sign and a square's number leave for a bitboard."""
+_MOST_TWO_LABEL_SQUARES = 57
+"""A state is one word: a bit for each square, six for the empty one's number, and the sign."""
 
 
 def suits_a_flow(layout: Layout) -> bool:
@@ -13,9 +13,9 @@ def suits_a_flow(layout: Layout) -> bool:
 
 
 def has_two_labels(layout: Layout) -> bool:
-    """Whether, besides, two labels that take no turns fill a connected board but for one square."""
+    """Whether it `suits_a_flow`, and two labels fill a connected board but for one square."""
     full = len(layout.pieces.labels) == 3 and layout.pieces.empties == 1
-    small = len(layout.squares) <= _BESIDE_A_SQUARE and not layout.turns
+    small = len(layout.squares) <= _MOST_TWO_LABEL_SQUARES and not layout.turns
     if not (full and small and suits_a_flow(layout) and len(layout.graph.components) == 1):
         return False
     # The squares of each colour must fit half a word.

@@ -24,10 +24,10 @@ from leaper.runtime.widths import patience, widths
 from leaper.spaces.space import BACKWARD, FORWARD
 
 _FIRST_WIDTH = 300
-"""Narrower beams spend their time in Python."""
+"""The first beam's width. Narrower ones would spend their time in Python."""
 
 _SAMPLE = 4000
-"""About how many children's ranks decide which are kept."""
+"""About how many children are sampled to find the worst rank that is kept."""
 
 _NOISE_BITS, _SCRAMBLE = 8, np.uint64(0x9E3779B97F4A7C15)
 
@@ -42,18 +42,18 @@ class _Ranked(Runs):
 def layered_beam(
     problem: BidirectionalProblem, context: Context, h: int, ties: Sums
 ) -> Steps[list[Any] | None]:
-    """Ever cheaper solutions, and in the end the proof that none is cheaper than the last."""
+    """Yield ever cheaper solutions from ever wider beams. A beam that drops nothing is a proof."""
     yield h
     with closing(LayerEngine(problem, context)) as engine:
         for width in widths(first=int(min(_FIRST_WIDTH, 1 + context.counters.limit / 2000))):
             search = LayeredSearch(engine, FORWARD, problem.ends(FORWARD))
-            if (yield from _descend(search, width, ties)):
+            if (yield from _beam(search, width, ties)):
                 yield _most_cost(context.bounds) + 1 if search.cut else inf
             search.release()
     return None
 
 
-def _descend(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
+def _beam(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
     """Yield the solution that a beam this wide finds, if any. Return whether it dropped nothing."""
     engine, bounds = search.engine, search.engine.context.bounds
     goal, whole, nearest, stalled = engine.problem.ends(BACKWARD), True, inf, 0
@@ -87,12 +87,12 @@ def _ranked_children(
 
 
 def _most_cost(bounds: Bounds) -> int:
-    """The dearest solution that is still worth finding."""
+    """The highest cost at which a solution is still worth finding."""
     return int(min(bounds.upper - 1, bounds.max_cost, ANY))
 
 
 def _ranks(keys: Array, estimates: Array, ties: Sums) -> Array:
-    """Lower is better. Noise from the state settles what is left, so that a beam stays varied."""
+    """Each child's rank, lowest first. A hash of the state breaks ties, to keep a beam varied."""
     noise = (keys.view(np.uint64) * _SCRAMBLE >> 64 - _NOISE_BITS).astype(np.int32)
     ranks: Array = (UNIT * estimates + ties.of(keys, 1).astype(np.int32)) << _NOISE_BITS | noise
     return ranks

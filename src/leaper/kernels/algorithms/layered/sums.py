@@ -34,14 +34,17 @@ class Field(NamedTuple):
 
 
 class Sums(NamedTuple):
-    """The bits `masks[f]` at `places[f]` add `terms[word, f << 8 | bits]` to each word of a sum."""
+    """A function of a state, which may give several words, as a table for each field `f`.
+
+    The field's `bits` are `masks[f]` at `places[f]`, and add `terms[word, f << 8 | bits]`.
+    """
 
     places: Array
     masks: Array
     terms: Array
 
     def of(self, states: Array, width: int) -> Array:
-        """The sums for states of `width` words, all end to end."""
+        """The sum for each state of `width` words. States and sums both lie end to end."""
         count = len(states) // width
         sums = np.empty((len(self.terms), count + _LANES), np.int64)
         add_up(*self, states, width, sums)
@@ -49,7 +52,7 @@ class Sums(NamedTuple):
 
 
 def tabulate(fields: Iterable[Field]) -> Sums:
-    """The sum over the fields. Neighbouring ones share a table."""
+    """The tables for the sum over the fields. Narrow neighbours share one."""
     joined: list[Field] = []
     for field in fields:
         if joined and _fit(joined[-1], field):
