@@ -115,7 +115,7 @@ def test_a_changed_global_makes_another_problem(file, monkeypatch):
     [
         (lambda text: "my notes", "not a Leaper checkpoint"),
         (lambda text: text[:-30], "not a Leaper checkpoint"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 9'), "version 9"),
         (lambda text: text.replace('"lower_bound": 2', '"lower_bound": 3'), "damaged"),
     ],
 )
@@ -165,8 +165,6 @@ def test_an_interrupt_inside_an_expansion_loses_no_subtree(file, monkeypatch):
 def test_a_killed_process_leaves_its_work_for_another(file):
     code = """
 import sys, leaper
-from leaper.solver import tuning
-tuning.CHECKPOINT_SECONDS = tuning.CHECKPOINT_SOONEST = 0
 words = {"a", "bb", "ccc"}
 problem = leaper.Problem("", goal="z", neighbors=lambda s: [s + w for w in words])
 limit = int(sys.argv[2]) if sys.argv[2:] else None

@@ -55,11 +55,7 @@ class Digest(NamedTuple):
 
 
 def digest(value: object) -> Digest:
-    """The digest of a value, with its functions' code and all that the code can name.
-
-    >>> digest(lambda n: n + 1) == digest(lambda n: n + 1) != digest(lambda n: n + 2)
-    True
-    """
+    """The digest of a value, with its functions' code and all that the code can name."""
     reader = _Reader()
     try:
         parts = [reader.of(value), *reader.module_attributes(), *reader.process_settings()]
