@@ -122,8 +122,6 @@ class BestFirst:
         self._space.require_small(costs[nodes[-1]])
         return nodes, costs[nodes]
 
-    flood = nodes_by_cost
-
     def _driver(self) -> Driver:
         tally = self._scratch.tally
         return Driver(_expand_best, self._arguments, tally, self._context, self._space.check)

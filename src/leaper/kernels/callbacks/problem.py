@@ -95,7 +95,7 @@ class CompiledProblem:
         while True:
             try:
                 search = BestFirst(space, context, self.heuristic(None), 0)
-                nodes, costs = context.finish(search.flood())
+                nodes, costs = context.finish(search.nodes_by_cost())
                 break
             except TooManySuccessors:
                 space = space.roomier(context.budget.memory)
