@@ -7,8 +7,10 @@ memory, which some do so slowly that sorting would take a quarter of a layered s
 import numpy as np
 
 from leaper.kernels.plumbing.bits import Array, lowest_bit, no_unrolling, u
-from leaper.kernels.plumbing.jit import inlined, kernel, make_ready
+from leaper.kernels.plumbing.jit import inlined, kernel
 from leaper.kernels.plumbing.lanes import append, full, load, store, where
+from leaper.kernels.plumbing.pacing import prepare
+from leaper.runtime.budget import Budget
 
 _LANES = 8
 
@@ -24,9 +26,13 @@ def sort(keys: Array) -> None:
     if keys.dtype != np.int64 or len(keys) < _FEWEST:
         keys.sort()
         return
-    arguments = keys, np.empty(len(keys) + 2 * _SHORT, np.int64), np.empty(128, np.int64)
-    make_ready(quicksort, *arguments)
-    quicksort(*arguments)
+    quicksort(keys, np.empty(len(keys) + 2 * _SHORT, np.int64), np.empty(128, np.int64))
+
+
+def prepare_to_sort(budget: Budget, count: int) -> None:
+    """Compile the kernel with the clock stopped, if sorting so many keys would use it."""
+    if count >= _FEWEST:
+        prepare(budget, quicksort, *np.zeros((3, 1), np.int64))
 
 
 @kernel
