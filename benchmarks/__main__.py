@@ -12,6 +12,7 @@ from benchmarks.workshop import Workshop
 
 _FOLDERS = {
     "--earlier": "a checkout of an earlier Leaper, for the rows that compare with it",
+    "--kagamine": "a checkout of github.com/LenKagamine/15puzzle, which fifteen-peer needs",
     "--maps": "Moving AI's maze512-32-9.map and its scenarios; without it, that row is left out",
     "--rush": "a checkout of github.com/fogleman/rush to compare rush-hour with",
 }

@@ -17,6 +17,9 @@ from benchmarks.report import Disagreement
 
 HERE = Path(__file__).parent
 LEAPER = str(Path(sys.executable).with_name("leaper"))
+AVX2 = {"NUMBA_CPU_NAME": "x86-64-v3", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt"}
+"""The `env` in which kernels are compiled for AVX2, on a processor that has more."""
+
 IMPORT_NUMPY = '`python -c "import numpy"`'
 
 
@@ -112,6 +115,15 @@ class Workshop:
             if int(code) not in codes:
                 raise Disagreement(f"{' '.join(command)} exited with {code}: {errors[-500:]}")
             return Run(float(seconds), int(peak) / 1e6, output.read_text(), errors)
+
+
+def instruction_set() -> str:
+    """The widest vector instructions that kernels are compiled for here."""
+    from numba.core.registry import cpu_target
+
+    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    names = {"+avx512f": "AVX-512", "+avx2": "AVX2", "+neon": "NEON"}
+    return next((name for flag, name in names.items() if flag in features), "a generic processor")
 
 
 def timed(call: Callable[[], Any]) -> Timed:

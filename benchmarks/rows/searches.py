@@ -1,14 +1,18 @@
 """The compiled searches on SCOI2005."""
 
+import json
 
-from benchmarks.inputs import FARTHEST, board_of, judge_input, positions
+from benchmarks.inputs import FARTHEST, board_of, judge_input, lines, positions
 from benchmarks.report import agree, faster, under
+from benchmarks.workshop import AVX2, instruction_set
 from leaper.families import family_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.runtime.run import Run
 from leaper.solver.session import Session
 from leaper.solver.tiers import in_kernel
+
+_TARGETS = {"AVX-512": 6, "AVX2": 1.8}
 
 
 def idastar(shop):
@@ -20,8 +24,25 @@ def idastar(shop):
     runs = [min(_same_tree(puzzle, 28) for _ in range(2)) for puzzle in puzzles]
     ours, generated = map(sum, zip(*runs, strict=True))
     agree("nodes generated", generated, int(theirs.errors))
-    work = "`idastar`, `misplaced`, one worker, the same tree on four positions (search time)"
-    yield faster(work, ours, "`knights_ida.cpp`", theirs.seconds, 1.8)
+    work = "`idastar`, `misplaced`, one worker, the same tree on four positions"
+    work, target = f"{work}, {instruction_set()} (search time)", _TARGETS.get(instruction_set(), 1)
+    yield faster(work, ours, "`knights_ida.cpp`, built for this processor", theirs.seconds, target)
+
+
+def idastar_avx2(shop):
+    """The same positions with the kernels compiled for AVX2, against an earlier Leaper."""
+    if not shop.given.earlier or instruction_set() not in _TARGETS:
+        return
+    boards = shop.file("thirty", lines(map(board_of, positions(30, 4))))
+    command = "solve", "scoi2005", "--algorithm", "idastar", "--heuristic", "misplaced", "--json"
+    command += "--max-cost", 28, "--workers", 1, "--batch", boards
+    seconds = []
+    for env in AVX2, AVX2 | shop.earlier:
+        results = list(map(json.loads, shop.leaper(*command, runs=2, env=env).output.splitlines()))
+        agree("lower bounds", [result["lower_bound"] for result in results], [30] * 4)
+        seconds.append(sum(result["seconds"] for result in results))
+    work = "`idastar`, `misplaced`, one worker, four positions, compiled for AVX2 (search time)"
+    yield faster(work, seconds[0], "The earlier Leaper, likewise", seconds[1], 1)
 
 
 def bidirectional(shop):

@@ -1,7 +1,5 @@
-"""Complete tables and pattern databases."""
+"""Complete tables."""
 
-import re
-import shutil
 import subprocess
 import sys
 from math import factorial
@@ -12,7 +10,6 @@ from benchmarks.report import agree, faster, under, within
 from benchmarks.workshop import IMPORT_NUMPY, LEAPER, timed
 
 _BATCH, _SAMPLE, _PATIENCE = 100_000, 200, 1
-_TWENTY_FOURS = "38", "40", "25", "44"
 _CENSUS_SECONDS = """
 from leaper import Puzzle, census
 from leaper.model.reports import census_details
@@ -72,67 +69,6 @@ def four_by_three(shop):
     agree("positions", ours.json["total"], factorial(12) // 2)
     work = f"`census` of the 4x3 sliding puzzle ({ours.seconds:.0f} s), peak memory"
     yield under(work, ours.megabytes, 1000, "MB")
-
-
-def fifteen(shop):
-    """A hundred 15-puzzles against IDA* in C++, which takes minutes."""
-    published = dict(inputs.published(shop.given.korf).values()) if shop.given.korf else {}
-    boards = list(published) or inputs.random_fifteens(100)
-    goal = inputs.FIFTEEN_GOAL
-    command = ["solve", "--start", goal, "--goal", goal, "--piece", "wazir", "--batch"]
-    command.append(shop.file("fifteens", inputs.lines(boards)))
-    stored = shop.leaper(*command, runs=2)
-    empty = shop.run(LEAPER, *command, empty_cache=True)
-    flat = shop.file("fifteens.in", inputs.lines(boards).replace("/", " "))
-    theirs = shop.run(shop.baseline("fifteen_ida"), stdin=flat)
-    for run in (stored, empty, theirs):
-        agree("costs", run.output.split(), list(published.values()) or theirs.output.split())
-    which = f"Korf's {len(boards)}" if published else "100 random"
-    work, against = f"{which} 15-puzzles, patterns stored (whole process)", "`fifteen_ida.cpp`"
-    yield faster(work, stored.seconds, against, theirs.seconds, 150)
-    yield under("The same, peak memory", stored.megabytes, 2000, "MB")
-    yield faster("The same from an empty cache", empty.seconds, against, theirs.seconds, 3)
-    yield under("The same from an empty cache, peak memory", empty.megabytes, 2000, "MB")
-
-
-def twenty_four(shop):
-    """Four of Korf and Felner's 24-puzzles against Clausecker's solver, which takes minutes."""
-    if not shop.given.korf24:
-        return
-    published, goal = inputs.published(shop.given.korf24), inputs.TWENTY_FOUR_GOAL
-    boards, costs = zip(*(published[number] for number in _TWENTY_FOURS), strict=True)
-    command = ("solve", "--start", goal, "--goal", goal, "--piece", "wazir", "--workers", 1)
-    named = (*command, "--algorithm", "idastar", "--heuristic", "patterns")
-    shop.run(LEAPER, *named)
-    built = shop.run(LEAPER, *named, empty_cache=True)
-    ours = shop.leaper(*named, "--batch", shop.file("twenty-fours", inputs.lines(boards)), runs=1)
-    agree("costs", tuple(ours.output.split()), costs)
-    work = f"24-puzzles {', '.join(_TWENTY_FOURS)}, one worker, patterns stored (whole process)"
-    building = "Building those patterns, one worker (whole process)"
-    if shop.given.clausecker:
-        their_build, theirs = _clausecker(shop, boards)
-        solutions = re.findall(r"Solution found: (.*)", theirs.output)
-        agree("the peer's costs", tuple(str(moves.count(",") + 1) for moves in solutions), costs)
-        yield faster(work, ours.seconds, "Clausecker's `pdbsearch`", theirs.seconds, 5)
-        yield faster(building, built.seconds, "Clausecker's `pdbsearch`", their_build.seconds, 3)
-    else:
-        yield under(work, ours.seconds, 30, "s")
-        yield under(building, built.seconds, 100, "s")
-    yield under("Either of those, peak memory", max(built.megabytes, ours.megabytes), 3000, "MB")
-
-
-def _clausecker(shop, boards):
-    """Compile a copy of the peer, and time it building its tables and then solving the boards."""
-    home, tables = (
-        shutil.copytree(shop.given.clausecker, shop.folder / "peer"),
-        shop.folder / "pdbs",
-    )
-    subprocess.run(["make", "-s", "-C", home, "cmd/pdbsearch"], check=True, stdout=sys.stderr)
-    tables.mkdir()
-    catalogue = home / "catalogues/best-single.cat"
-    command = (home / "cmd/pdbsearch", "-t", "-j", 1, "-d", tables, catalogue)
-    listed = shop.file("twenty-fours.in", re.sub("[ /]", ",", inputs.lines(boards)))
-    return shop.run(*command), shop.run(*command, stdin=listed)
 
 
 def _baseline_seconds(shop, board, cost):
