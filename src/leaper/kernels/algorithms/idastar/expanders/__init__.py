@@ -84,6 +84,6 @@ class Expansion(NamedTuple):
 
 
 def aligned(length: int, dtype: DTypeLike) -> Array:
-    """Zeros that begin a cache line and share none with another array, for whole vectors to fit."""
-    room = np.zeros(length + 192, dtype)
+    """An uninitialised array that begins a cache line, and shares none with another array."""
+    room = np.empty(length + 192, dtype)
     return room[64 + -room.ctypes.data % 64 // room.itemsize :][:length]

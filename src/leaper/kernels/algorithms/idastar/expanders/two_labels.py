@@ -236,7 +236,7 @@ def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansi
 def _tables(links: Links, costs: Array, dtype: np.dtype) -> Array:
     (sources, targets), size = moves_of(links), 8 * dtype.itemsize
     tables = aligned((_COSTS + 1) * size, dtype).reshape(-1, size)
-    bits = (1 << sources).astype(dtype)
+    tables[:], bits = 0, (1 << sources).astype(dtype)
     for label in range(2):
         rises = 1 + costs[1 + label, targets] - costs[1 + label, sources]
         np.add.at(tables[_FREE + label], targets, bits * (rises == 0))
