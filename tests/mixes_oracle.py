@@ -4,12 +4,12 @@ It shares no code with Leaper, and never counts two labels as alike while it sea
 string of cells, row by row from the top left, and a piece is the tuple of the places that it holds.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import permutations
 from typing import NamedTuple
 
 from oracle import flood
-from rules_oracle import CHESSMEN, RIDERS, movable, refill, sees, steps
+from rules_oracle import CHESSMEN, RIDERS, Case, movable, refill, sees, steps
 
 SHAPES = ["#", "#", "##", "##", "#/#", "#/#", "###", "##/#.", ".#/##", "##/##", "#.#"]
 CARS = ["##", "#/#", "##", "#/#", "###", "#/#/#"]
@@ -29,9 +29,6 @@ class Mix(NamedTuple):
         links = " ".join(f"{self.name(a)}>{self.name(b)}" for a, b in self.links) or None
         goals = list(map(self.text, self.goals))
         return self.text(self.start), {"goals": goals, "links": links, **self.rules}
-
-    def text(self, board):
-        return "/".join(board[i : i + self.width] for i in range(0, len(board), self.width))
 
     def name(self, place):
         row, column = divmod(place, self.width)
@@ -118,17 +115,7 @@ class Mix(NamedTuple):
                 found |= {(after, (turn + 1) % len(turns)) for after, _ in ends if after != board}
         return found
 
-    def solved(self):
-        """The cost and the number of optimal solutions; `None` and 0 if there is none."""
-        ways, seen, cost = Counter([(self.start, 0)]), set(), 0
-        while ways:
-            if total := sum(count for (board, _), count in ways.items() if self.fits(board)):
-                return cost, total
-            seen |= set(ways)
-            layer, ways, cost = ways, Counter(), cost + 1
-            for state, count in layer.items():
-                ways.update(dict.fromkeys(self.children(state) - seen, count))
-        return None, 0
+    solved, text = Case.solved, Case.text
 
     def distances(self):
         """The distance to a goal of each board that a census counts, by its `likeness`.

@@ -1,28 +1,36 @@
-from functools import cache
+from functools import cache, partial
 from itertools import permutations, product
 from random import Random
 
 import pytest
 
 from leaper import InputError, Journey, Puzzle, Stopped, generate, solve
-from leaper.analysis import generate as module
-from leaper.analysis.levels import walks
+from leaper.analysis.generate import LevelMaker
+from leaper.analysis.levels.request import Effort
 
 import oracle
 from rules_oracle import random_case
 
-
-@pytest.fixture(params=["flood", "table", "walks"])
-def method(request, monkeypatch):
-    if request.param != "flood":
-        monkeypatch.setattr(module, "_SHORT_SEARCH_MOVES", -(10**9))
-    if request.param == "walks":
-        monkeypatch.setattr(module, "_CHEAP_TABLE_SECONDS", -1)
-        monkeypatch.setattr(walks, "_MOST_FRUITLESS_WALKS", 20)
+METHODS = {
+    "search": Effort(),
+    "table": Effort(search_moves=-(10**9)),
+    "walks": Effort(search_moves=-(10**9), table_seconds=-1, fruitless_walks=20),
+}
 
 
-@pytest.mark.usefixtures("method")
-def test_starts_are_distinct_and_at_the_cost_by_a_brute_force():
+@pytest.fixture(params=METHODS)
+def level_maker(request):
+    """`LevelMaker`, with so little effort for the other methods that they give way to this one."""
+    defaults = {"count": 1, "unique": False, "distinct": False, "seed": None}
+    return partial(LevelMaker, effort=METHODS[request.param], **defaults)
+
+
+@pytest.fixture
+def by_each_method(level_maker):
+    return lambda *given, **options: [lv.puzzle for lv in level_maker(*given, **options).levels()]
+
+
+def test_starts_are_distinct_and_at_the_cost_by_a_brute_force(by_each_method):
     random = Random(1)
     for seed in range(30):
         puzzle = oracle.random_puzzle(random)
@@ -30,30 +38,28 @@ def test_starts_are_distinct_and_at_the_cost_by_a_brute_force():
         cost = random.choice(sorted(set(distances.values())))
         layer = {board for board, distance in distances.items() if distance == cost}
         count = min(len(layer), 5)
-        made = generate(puzzle, cost=cost, count=count, seed=seed)
+        made = by_each_method(puzzle, cost=cost, count=count, seed=seed)
         assert len({each.start for each in made} & layer) == len(made) == count
         assert {(each.goal, each.piece, each.turns) for each in made} == {
             (puzzle.goal, puzzle.piece, puzzle.turns)
         }
 
 
-@pytest.mark.usefixtures("method")
-def test_asking_for_too_many_says_how_many_exist():
+def test_asking_for_too_many_says_how_many_exist(by_each_method):
     puzzle = Puzzle("123/45.", "123/45.", piece="wazir")  # OEIS A090034 ends 6, 1.
     with pytest.raises(InputError, match="only 6 positions are exactly 20 moves"):
-        generate(puzzle, cost=20, count=7)
+        by_each_method(puzzle, cost=20, count=7)
     for cost in (22, 10**30):
         with pytest.raises(InputError, match="no position is"):
-            generate(puzzle, cost=cost)
+            by_each_method(puzzle, cost=cost)
 
 
-@pytest.mark.usefixtures("method")
-def test_a_seed_repeats_whatever_is_cached():
+def test_a_seed_repeats_whatever_is_cached(by_each_method):
     puzzle = Puzzle.load("six-knights")
-    first = generate(puzzle, cost=9, count=5, seed=7)
+    first = by_each_method(puzzle, cost=9, count=5, seed=7)
     solve(puzzle, algorithm="table")
-    assert generate(puzzle, cost=9, count=5, seed=7) == first
-    assert generate(puzzle, cost=9, count=5, seed=8) != first
+    assert by_each_method(puzzle, cost=9, count=5, seed=7) == first
+    assert by_each_method(puzzle, cost=9, count=5, seed=8) != first
 
 
 def test_a_puzzle_too_large_for_a_table_is_walked():
@@ -101,7 +107,7 @@ def solutions_by_board(case):
     return {state[0]: (cost, ways(state)) for state, cost in states.items() if not state[1]}
 
 
-def disguises(case):
+def symmetric_images(case):
     """A function for each turn, reflection and renaming that keeps the goal and the rules."""
     width, labels = case.width, sorted(set(case.start) - set(".#"))
     side = str.isupper if case.rules["piece"] == "chess" else str
@@ -131,7 +137,7 @@ def disguises(case):
 
 
 @cache
-def ruled_cases():
+def cases_with_rules():
     random, cases = Random(3), []
     while len(cases) < 25:
         case = random_case(random, shapes=[(3, 2), (4, 2), (2, 2), (3, 2), (5, 1)])
@@ -144,11 +150,10 @@ def puzzle_of(case):
     return Puzzle(case.text(case.start), case.text(case.goal), **case.rules)
 
 
-@pytest.mark.usefixtures("method")
 @pytest.mark.parametrize("unique", [False, True])
-def test_every_level_is_found_and_no_more_under_any_rules(unique):
+def test_every_level_is_found_and_no_more_under_any_rules(by_each_method, unique):
     random = Random(1)
-    for seed, (case, found) in enumerate(ruled_cases()):
+    for seed, (case, found) in enumerate(cases_with_rules()):
         least = random.choice([cost for cost, _ in found.values()])
         most, puzzle = least + random.choice([0, 1, 3]), puzzle_of(case)
         wanted = {
@@ -158,26 +163,23 @@ def test_every_level_is_found_and_no_more_under_any_rules(unique):
         }
         asked = {"cost": (least, most), "unique": unique, "seed": seed}
         for count in {len(wanted) // 3, len(wanted)}:
-            made = {"".join(level.start) for level in generate(puzzle, count=count, **asked)}
+            made = {"".join(level.start) for level in by_each_method(puzzle, count=count, **asked)}
             assert len(made & wanted) == count, case
         with pytest.raises(InputError, match=f"^only {len(wanted)} " if wanted else "^no position"):
-            generate(puzzle, count=len(wanted) + 1, **asked)
+            by_each_method(puzzle, count=len(wanted) + 1, **asked)
 
 
-@pytest.mark.usefixtures("method")
-def test_each_level_knows_its_cost_and_its_solutions_under_any_rules():
-    for case, found in ruled_cases():
-        maker = module.LevelMaker(
-            puzzle_of(case), cost=(0, 9), count=4, unique=False, distinct=False, seed=1
-        )
+def test_each_level_knows_its_cost_and_its_solutions_under_any_rules(level_maker):
+    for case, found in cases_with_rules():
+        maker = level_maker(puzzle_of(case), cost=(0, 9), count=4, seed=1)
         for level in maker.levels():
             assert (level.cost, maker.solutions(level)) == found["".join(level.puzzle.start)], case
 
 
-def test_no_two_distinct_levels_are_disguises_of_each_other_under_any_rules():
+def test_no_two_distinct_levels_are_symmetric_under_any_rules():
     joined = 0
-    for case, found in ruled_cases():
-        family, asked = disguises(case), {"cost": (0, 10**30), "distinct": True}
+    for case, found in cases_with_rules():
+        family, asked = symmetric_images(case), {"cost": (0, 10**30), "distinct": True}
         with pytest.raises(InputError, match="up to symmetry") as refusal:
             generate(puzzle_of(case), count=10**9, **asked)
         count = int(str(refusal.value).split()[1].replace(",", ""))

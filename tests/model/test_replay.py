@@ -3,7 +3,8 @@
 import pytest
 
 from leaper import Board, Journey, Puzzle
-from leaper.model.replay import check_journey, puzzle_moves
+from leaper.model.journey_rules import check_journey
+from leaper.model.replay import puzzle_moves
 from leaper.model.route import Route, Segment
 
 

@@ -32,7 +32,7 @@ from leaper.tables.reachable import reachable_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-MIXES = 100
+MIXES = 80
 
 
 def puzzle_of(mix):

@@ -23,14 +23,14 @@ from leaper import (
 from leaper.families import family_of
 from leaper.solver.registry import SEARCHES
 from leaper.solver.session import Session
-from leaper.tables import complete, fields
+from leaper.tables import fields
 
 import rules_oracle
 from oracle import flood
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-DEAR_TO_COMPILE = {"idastar", "beam"}
+SLOW_TO_COMPILE = {"idastar", "beam"}
 
 
 def puzzle_of(case):
@@ -84,7 +84,7 @@ def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
         family = family_of(problem)
         if not algorithm.applies_to(family) or is_usual(family):
             continue
-        if tier == "compiled" and name in DEAR_TO_COMPILE and isinstance(problem, Journey):
+        if tier == "compiled" and name in SLOW_TO_COMPILE and isinstance(problem, Journey):
             continue
         heuristics = ["none", *family.heuristics] if algorithm.informed else ["none"]
         for heuristic in heuristics:
@@ -111,13 +111,12 @@ def test_solutions_are_counted_and_listed():
             assert len({tuple(each.path) for each in solutions(problem)}) == ways
 
 
-@pytest.mark.parametrize("compiled", [False, True])
-def test_a_table_counts_from_the_nearest_goal(compiled, monkeypatch):
-    monkeypatch.setattr(complete, "builds_compiled", lambda layout: compiled)
+@pytest.mark.parametrize("tier", ["plain", "compiled"])
+def test_a_table_counts_from_the_nearest_goal(tier):
     for case in small_cases(2, 25):
         expected = case.distances()
         family = family_of(puzzle_of(case))
-        session = Session("table")
+        session = Session("table", tier=tier)
         session.solve(family.problem)
         if table := session.shared(family.layout).table:
             found = {board: table.distance(family.layout.encode(board)) for board in expected}

@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from leaper import Puzzle, solve
+from leaper import Puzzle
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.solver.session import Session
 from leaper.spaces.puzzle.layout import layout_of
 from leaper.tables import complete
 from leaper.tables.ranking import Ranking
@@ -16,13 +17,14 @@ from leaper.tables.ranking import Ranking
 import oracle
 
 
-def table_of(puzzle):
+def table_of(puzzle, compiled=None):
     context = Context.under(Limits())
-    return context.finish(complete.complete_table(layout_of(puzzle)).build(context))
+    return context.finish(complete.complete_table(layout_of(puzzle), compiled).build(context))
 
 
-def assert_exact(puzzle):
-    table, layout, expected = table_of(puzzle), layout_of(puzzle), oracle.puzzle_distances(puzzle)
+def assert_exact(puzzle, compiled=True):
+    table, layout = table_of(puzzle, compiled), layout_of(puzzle)
+    expected = oracle.puzzle_distances(puzzle)
     rows = np.array([list(layout.encode(board)) for board in expected], np.uint8)
     assert table.distances(rows).tolist() == list(expected.values()), puzzle
     assert table.counts == np.bincount(list(expected.values())).tolist()
@@ -39,17 +41,15 @@ def test_the_ranking_is_perfect(goal):
     assert ranking.ranks(np.array(list(map(list, boards)), np.uint8)).tolist() == ranks
 
 
-@pytest.mark.parametrize("plain_states", [0, 10**9])
-def test_tables_of_random_puzzles(monkeypatch, plain_states):
-    monkeypatch.setattr(complete, "_PLAIN_STATES", plain_states)
+@pytest.mark.parametrize("compiled", [True, False])
+def test_tables_of_random_puzzles(compiled):
     random = Random(1)
     for _ in range(60):
-        assert_exact(oracle.random_puzzle(random))
+        assert_exact(oracle.random_puzzle(random), compiled)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_bit_parallel_builder(monkeypatch, seed):
-    monkeypatch.setattr(complete, "_PLAIN_STATES", 0)
+def test_the_bit_parallel_builder(seed):
     random = Random(seed)
     width, height = random.choice([(4, 2), (3, 3), (4, 3), (7, 2)]) if seed else (6, 3)
     whites = (width * height - 1) // 2 - random.randint(0, 1) if seed else 4
@@ -60,12 +60,9 @@ def test_the_bit_parallel_builder(monkeypatch, seed):
     assert_exact(puzzle)
 
 
-def test_distances_past_one_byte(monkeypatch):
-    monkeypatch.setattr(complete, "_PLAIN_STATES", 0)
-    assert (
-        solve(Puzzle("." * 148 + "AB", "AB" + "." * 148, piece="wazir"), algorithm="table").cost
-        == 296
-    )
+def test_distances_past_one_byte():
+    puzzle = Puzzle("." * 148 + "AB", "AB" + "." * 148, piece="wazir")
+    assert Session("table", tier="compiled").solve(puzzle).cost == 296
 
 
 def test_the_5x5_census():

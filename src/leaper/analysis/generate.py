@@ -12,7 +12,7 @@ from typing import NamedTuple, Unpack
 from leaper.analysis.counting import OptimalSolutions
 from leaper.analysis.levels.distinct import canonical_form
 from leaper.analysis.levels.layers import Layers, by_breadth_first_search, by_table
-from leaper.analysis.levels.request import Distance, Draw, LevelRequest
+from leaper.analysis.levels.request import Distance, Draw, Effort, LevelRequest
 from leaper.analysis.levels.unique import UniqueSolutions
 from leaper.analysis.levels.walks import random_walks
 from leaper.analysis.solving import Solver
@@ -26,8 +26,6 @@ from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.tables.complete import build_work, table_bytes
 
-_SHORT_SEARCH_MOVES = 200_000
-_CHEAP_TABLE_SECONDS = 5
 _SLOW_SOLVING_FACTOR, _SLOW_SOLVING_BYTES = 12, 2**28  # A table may take this much more then.
 _MOST_FRUITLESS_TRIES = 2_000  # Tries in a row without a level, where nothing says how many exist.
 _SIFTED_TO_COUNT = 100_000  # The most positions that are sifted only to say how many exist.
@@ -68,7 +66,7 @@ class Level(NamedTuple):
 
 
 class LevelMaker:
-    """One request. It takes the arguments of `generate`."""
+    """One request. It takes the arguments of `generate`, and the `effort` for each method."""
 
     def __init__(
         self,
@@ -79,6 +77,7 @@ class LevelMaker:
         unique: bool,
         distinct: bool,
         seed: int | None,
+        effort: Effort | None = None,
         **limits: Unpack[LimitOptions],
     ) -> None:
         if not isinstance(puzzle, Puzzle):
@@ -90,7 +89,9 @@ class LevelMaker:
             raise InputError(f"cost is {quote(cost)}, expected at most max_cost, {max_cost}")
         self._unique = parse_switch("unique", unique)
         self._distinct = parse_switch("distinct", distinct)
-        self._request = LevelRequest(PuzzleFamily(puzzle), least, most, count, random, context)
+        self._request = LevelRequest(
+            PuzzleFamily(puzzle), least, most, count, random, context, effort or Effort()
+        )
         self._solver = Solver(context, most)
         self._look_up: Distance | None = None
 
@@ -124,7 +125,7 @@ class LevelMaker:
             return self._from_layers(by_table(request))
         cheap = self._table_is_cheap()
         if layers := by_breadth_first_search(
-            request, _SHORT_SEARCH_MOVES + (0 if cheap else 20 * request.count)
+            request, request.effort.search_moves + (0 if cheap else 20 * request.count)
         ):
             return self._from_layers(layers)
         if not cheap:
@@ -143,7 +144,9 @@ class LevelMaker:
         """
         layout = self._request.family.layout
         slow = (self._unique or not layout.simple) and table_bytes(layout) <= _SLOW_SOLVING_BYTES
-        return build_work(layout) <= _CHEAP_TABLE_SECONDS * (_SLOW_SOLVING_FACTOR if slow else 1)
+        return build_work(layout) <= self._request.effort.table_seconds * (
+            _SLOW_SOLVING_FACTOR if slow else 1
+        )
 
     def _from_layers(self, layers: Layers) -> list[Draw]:
         request, size = self._request, sum(layers.sizes.values())

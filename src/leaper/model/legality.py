@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from leaper.errors import quote
 from leaper.model.blocks import length_axis, outline_of
 from leaper.model.board import shape
-from leaper.model.journey import Journey
 from leaper.model.pieces import Piece, leg
 from leaper.model.rules import PROMOTIONS, piece_of, side_of
 from leaper.notation.cells import EMPTY, HOLE, Position, Shape
@@ -22,17 +21,13 @@ if TYPE_CHECKING:
 
 
 def objection(
-    puzzle: "Puzzle | Journey",
+    puzzle: "Puzzle",
     position: Sequence[str],
     source: Square,
     target: Square,
     becomes: str | None = None,
 ) -> str | None:
     """Why one move is illegal, whoever's turn it is, or `None`. A pawn `becomes` a label."""
-    if isinstance(puzzle, Journey):
-        from leaper.model import journey_rules
-
-        return journey_rules.objection(puzzle, source, target)
     sides = shape(puzzle.board)
     for square in (source, target):
         if (cell := _cell_at(position, square, sides)) in (HOLE, None):

@@ -8,7 +8,7 @@ from leaper.errors import InputError, at, quote
 from leaper.notation.cells import Shape
 from leaper.notation.squares import Square, SquareLike, parse_square, square_name
 
-Link = tuple[Square, Square]
+DirectedLink = tuple[Square, Square]
 """A move from one square to another. A line that goes both ways is two of them."""
 
 LinksLike = str | Sequence[str | Sequence[SquareLike]]
@@ -20,7 +20,7 @@ _FORWARD, _BACKWARD = {">", "->", "\u2192"}, {"<", "<-"}
 _EXPECTED = "expected links such as a1-b2 (both ways) or b2>c3 (one way)"
 
 
-def parse_links(links: LinksLike | None, sides: Shape) -> tuple[Link, ...]:
+def parse_links(links: LinksLike | None, sides: Shape) -> tuple[DirectedLink, ...]:
     """The moves that a text gives, or a list of texts and of pairs of squares, sorted.
 
     >>> parse_links("a1-b1 b1>c1", Shape(3, 1))
@@ -46,7 +46,7 @@ def parse_links(links: LinksLike | None, sides: Shape) -> tuple[Link, ...]:
     return tuple(found)
 
 
-def links_text(links: Sequence[Link], width: int) -> str:
+def links_text(links: Sequence[DirectedLink], width: int) -> str:
     """The links as `parse_links` reads them."""
     known = set(links)
     return " ".join(
@@ -56,7 +56,7 @@ def links_text(links: Sequence[Link], width: int) -> str:
     )
 
 
-def _from_item(item: object) -> Iterator[Link]:
+def _from_item(item: object) -> Iterator[DirectedLink]:
     if isinstance(item, str):
         yield from _from_text(item)
     elif isinstance(item, list | tuple) and len(item) == 2:
@@ -66,7 +66,7 @@ def _from_item(item: object) -> Iterator[Link]:
         raise InputError(f"found {quote(item)}, {_EXPECTED}")
 
 
-def _from_text(text: str) -> Iterator[Link]:
+def _from_text(text: str) -> Iterator[DirectedLink]:
     words = " ".join(text.removeprefix("\ufeff").split())
     tight = re.sub(rf" ?({_JOINT}|,) ?", r"\1", words).replace("( ", "(").replace(" )", ")")
     if unread := _CHAIN.sub(" ", tight).replace(";", " ").strip(", ").split():

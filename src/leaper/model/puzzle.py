@@ -10,7 +10,7 @@ from leaper.errors import InputError, at
 from leaper.model import rules
 from leaper.model.board import Board, shape
 from leaper.model.display import Displayed
-from leaper.model.links import Link, LinksLike, links_text, parse_links
+from leaper.model.links import DirectedLink, LinksLike, links_text, parse_links
 from leaper.model.pieces import PieceLike
 from leaper.model.puzzle_file import read_puzzle_file
 from leaper.model.puzzle_text import WrittenPuzzle, read_puzzle_boards, with_walls
@@ -48,7 +48,7 @@ class Puzzle(Displayed):
     metric: str
     no_attack: bool
     blocks: bool
-    links: tuple[Link, ...]
+    links: tuple[DirectedLink, ...]
     goals: tuple[Position, ...]
 
     if TYPE_CHECKING:  # It is no field: how a puzzle was written is no part of what it is.

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from leaper.model.board import shape
-from leaper.model.journey_rules import JourneyMoves, check_journey
 from leaper.model.legality import after_move, objection, via
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Move
 from leaper.model.rules import at_goal
 from leaper.notation.cells import EMPTY, Position
-
-__all__ = ["JourneyMoves", "check_journey", "puzzle_moves"]
 
 
 def puzzle_moves(puzzle: Puzzle, path: Sequence[Position]) -> list[Move]:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from leaper.notation.boards import batch_form
@@ -74,21 +75,27 @@ def stored_table(layout: Layout, *, verified: bool = True) -> CompleteTable | No
     return stored and CompleteTable(layout, stored)
 
 
-def complete_table(layout: Layout) -> Table[CompleteTable]:
-    """The complete table as something to build. Building takes it from the cache if it is there."""
+def complete_table(layout: Layout, compiled: bool | None = None) -> Table[CompleteTable]:
+    """The complete table as something to build. Building takes it from the cache if it is there.
+
+    Unless `compiled` says which tier builds it, its size does.
+    """
+    by_kernel = builds_compiled(layout) if compiled is None else compiled
 
     def obtain(context: Context) -> Steps[CompleteTable]:
         budget = context.budget
         stored = cache.load(_key(layout), budget.check)
         if not stored:
             budget.memory.require(table_bytes(layout))
-            stored = yield from cache.obtain(_key(layout), lambda: _build(layout, context), budget)
+            stored = yield from cache.obtain(
+                _key(layout), partial(_build, layout, context, by_kernel), budget
+            )
         return CompleteTable(layout, stored)
 
     if cache.find(_key(layout)):
         return Table("table", None, 0, 0, obtain)
     builder = "bitwise" if _suits_bitmaps(layout) else "ranked" if layout.simple else "general"
-    kernel = builder if builds_compiled(layout) else None
+    kernel = builder if by_kernel else None
     return Table("table", kernel, build_work(layout), table_bytes(layout), obtain, layout.size)
 
 
@@ -158,8 +165,8 @@ class _PlainBuilder:
         self._context.counters.generated += aside.counters.generated
 
 
-def _build(layout: Layout, context: Context) -> Steps[Stored]:
-    builder, counts = _builder(layout, context), []
+def _build(layout: Layout, context: Context, by_kernel: bool) -> Steps[Stored]:
+    builder, counts = _builder(layout, context, by_kernel), []
     context.counters.peak_stored = layout.size
     for states, boards in builder.layers():
         counts.append(boards)
@@ -173,9 +180,9 @@ def _build(layout: Layout, context: Context) -> Steps[Stored]:
     return Stored(header, memoryview(builder.table).cast("B").toreadonly(), {})
 
 
-def _builder(layout: Layout, context: Context) -> Any:
+def _builder(layout: Layout, context: Context, by_kernel: bool) -> Any:
     ranking = Ranking(layout)
-    if not builds_compiled(layout):
+    if not by_kernel:
         return _PlainBuilder(layout, ranking, context)
     with context.budget.paused():
         from leaper.kernels.builders.bitwise import BitwiseBuilder

@@ -25,8 +25,10 @@ def canonical_form(layout: Layout) -> Callable[[Cells], Hashable]:
 def _interchangeable(layout: Layout) -> list[bytes]:
     """The sets of labels that the goal does not name and that no rule tells apart."""
     classes = defaultdict(list)
-    pawns = [(label, mover) for label, mover in enumerate(layout.movers) if mover.promotions]
-    changing = {new for label, mover in pawns for new in (label, *mover.promotions)}
+    pawns = [
+        (label, movement) for label, movement in enumerate(layout.movements) if movement.promotions
+    ]
+    changing = {new for label, movement in pawns for new in (label, *movement.promotions)}
     for label, copies in enumerate(layout.pieces.copies):
         named = label in layout.turns or any(goal.targets[label] for goal in layout.goal.options)
         if label and copies and not named and label not in changing:
@@ -37,7 +39,7 @@ def _interchangeable(layout: Layout) -> list[bytes]:
     return [bytes(labels) for labels in classes.values() if len(labels) > 1]
 
 
-Placed = frozenset[tuple[int, frozenset[int]]]
+BlockPlaces = frozenset[tuple[int, frozenset[int]]]
 """Each block's label with its squares."""
 
 
@@ -52,7 +54,9 @@ def _symmetries_of_blocks(layout: Layout) -> Iterator[tuple[Sequence[int], Seque
     labels = range(layout.pieces.body or len(layout.pieces.labels))
     motions, options = board_motions(layout), layout.goal.options
 
-    def goals(squares: Sequence[int], renamed: Sequence[int]) -> set[tuple[Placed, frozenset[int]]]:
+    def goals(
+        squares: Sequence[int], renamed: Sequence[int]
+    ) -> set[tuple[BlockPlaces, frozenset[int]]]:
         opens = (frozenset(squares[s] for s in goal.open) for goal in options)
         return {(_placed(layout, g.cells, squares, renamed), next(opens)) for g in options}
 
@@ -74,7 +78,9 @@ def _symmetries_of_blocks(layout: Layout) -> Iterator[tuple[Sequence[int], Seque
             yield squares, renamed
 
 
-def _placed(layout: Layout, cells: Cells, squares: Sequence[int], labels: Sequence[int]) -> Placed:
+def _placed(
+    layout: Layout, cells: Cells, squares: Sequence[int], labels: Sequence[int]
+) -> BlockPlaces:
     """The blocks of a position's image."""
     return frozenset(
         (labels[label], frozenset(squares[s] for s in layout.covers[label][first] or ()))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 from random import Random
+from typing import NamedTuple
 
 from leaper.families.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context
@@ -18,6 +19,17 @@ Draw = tuple[int, int]
 _RANDOM_GOALS = 10_000
 
 
+class Effort(NamedTuple):
+    """How much each method of finding levels may take before the next is tried.
+
+    These are amounts of work and not readings of a clock, so that a seed repeats.
+    """
+
+    search_moves: int = 200_000
+    table_seconds: float = 5
+    fruitless_walks: int = 200
+
+
 @dataclass(frozen=True)
 class LevelRequest:
     """`count` starts that cost from `least` to `most`."""
@@ -28,6 +40,7 @@ class LevelRequest:
     count: int
     random: Random
     context: Context
+    effort: Effort
 
     def random_cost(self) -> int:
         """Any of the costs."""

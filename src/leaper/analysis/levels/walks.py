@@ -6,7 +6,6 @@ from itertools import cycle
 from leaper.analysis.levels.request import Distance, Draw, LevelRequest
 from leaper.spaces.space import BACKWARD
 
-_MOST_FRUITLESS_WALKS = 200
 _SETBACKS = 12
 _LONGEST_WALK = 5_000
 
@@ -22,7 +21,7 @@ def random_walks(request: LevelRequest, distance_of: Distance) -> Iterator[Draw]
         aim = request.random_cost()
         state, distance, setbacks = packing.pack(goal, aim % request.family.layout.phases), 0, 0
         while distance < aim and setbacks <= _SETBACKS:
-            if idle >= _MOST_FRUITLESS_WALKS:
+            if idle >= request.effort.fruitless_walks:
                 return
             end = _walk(request, state, _steps(request, aim - distance, setbacks))
             reached = None if packing.turn(end) else distance_of(end)
@@ -36,7 +35,7 @@ def random_walks(request: LevelRequest, distance_of: Distance) -> Iterator[Draw]
             found.add(state)
             idle = 0
             yield state, distance
-        elif not aim and (idle := idle + 1) >= _MOST_FRUITLESS_WALKS:
+        elif not aim and (idle := idle + 1) >= request.effort.fruitless_walks:
             return
 
 

@@ -9,11 +9,11 @@ from leaper.spaces.puzzle.layout import Layout
 from leaper.spaces.puzzle.packing import packing_of
 from leaper.spaces.space import PlainHeuristic, afresh
 
-Costs = Sequence[Sequence[int]]
+PieceCosts = Sequence[Sequence[int]]
 """What a piece adds to an estimate, by label and square."""
 
 
-def additive_heuristic(name: str, layout: Layout, goals: Sequence[Costs]) -> Heuristic:
+def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -> Heuristic:
     """The heuristic that adds up the pieces' costs towards each goal, and takes the least sum."""
 
     def plain() -> PlainHeuristic:
@@ -37,7 +37,7 @@ def nearest_target(layout: Layout, label: int, square: int) -> int:
     return min(apart[end] for end in layout.goal.ends(label))
 
 
-def _plain(layout: Layout, rows: Costs) -> PlainHeuristic:
+def _plain(layout: Layout, rows: PieceCosts) -> PlainHeuristic:
     """The sum for one goal. Its `after` holds where a move takes one label between two squares."""
     packing = packing_of(layout)
     empty_bits, label_bits, shifts = packing.empty_bits, packing.label_bits, packing.shifts

@@ -113,7 +113,7 @@ class PuzzleFamily(Family):
             from leaper.tables.policy import build
             from leaper.tables.reachable import reachable_table, shortest_path
         if self.layout.ranked:
-            self.shared.table = yield from build(complete_table(self.layout), context)
+            self.shared.table = yield from build(complete_table(self.layout, compiled), context)
             yield self._look_up() or inf
             return
         table = yield from reachable_table(self.layout, self.cells, context, 0 if compiled else inf)
@@ -197,7 +197,7 @@ class PuzzleFamily(Family):
             if not self.layout.ranked:  # Only trying shows how many positions there are.
                 return Plan([Search("table")], [Search("table")])
             tier = "compiled" if builds_compiled(self.layout) else "plain"
-            return Plan([], [Search("table", tier=tier)])
+            return Plan([], [Search("table", tier=request.tier or tier)])
         estimate = self._matching if is_crowded(self.layout, request) else 0
         has_patterns = "patterns" in self.shared.heuristics
         return plan(self.layout, request, self.blind_algorithm, has_patterns, estimate)

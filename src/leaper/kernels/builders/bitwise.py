@@ -40,7 +40,7 @@ class Bitmaps(NamedTuple):
     next_live: Array
 
 
-class Order(NamedTuple):
+class RankOffsets(NamedTuple):
     """Turns an index into a rank.
 
     `before[word]` states come before a word, and `valid[popcount(word)]` marks its bits that are
@@ -56,7 +56,7 @@ def _gather(
     maps: Bitmaps,
     arcs: Array,
     tests: Array,
-    order: Order,
+    offsets: RankOffsets,
     entries: Array,
     spare: Array,
     empty: int,
@@ -101,8 +101,8 @@ def _gather(
                 seen[w] |= found[w]
                 fresh += popcount(found[w])
             for w in range(size if fresh else 0):
-                word, valid = found[w], order.valid[u(popcount(low + w))]
-                first = order.before[u(low + w)]
+                word, valid = found[w], offsets.valid[u(popcount(low + w))]
+                first = offsets.before[u(low + w)]
                 while word:
                     entries[u(first + popcount(valid & ~word & (word - 1)))] = value
                     word &= word - 1
@@ -112,7 +112,7 @@ def _gather(
 
 
 class BitwiseBuilder:
-    """Builds `table` a layer at a time."""
+    """Builds a complete `table` by breadth-first search over bitmaps, a layer at a time."""
 
     def __init__(self, layout: Layout, ranking: Any, context: Context) -> None:
         self._layout, self._ranking, self._context = layout, ranking, context
@@ -129,11 +129,11 @@ class BitwiseBuilder:
         wanted = (self._pieces - 1, self._pieces)
         valid = np.array([np.isin(np.bitwise_count(_BITS) + ones, wanted) for ones in range(64)])
         sizes = valid.sum(axis=1)[np.bitwise_count(np.arange(words))]
-        self._order = Order(np.cumsum(sizes) - sizes, np.array(list(map(_word, valid))))
+        self._offsets = RankOffsets(np.cumsum(sizes) - sizes, np.array(list(map(_word, valid))))
         self._arcs = [self._arcs_into(empty) for empty in range(squares)]
 
     def layers(self) -> Iterator[tuple[int, int]]:
-        """Before each layer is expanded: its states, twice, since there are no turns."""
+        """Yield each layer's size as `RankedBuilder` does. With no turns, both counts are equal."""
         layout, value, blocks = self._layout, 1, self._maps.live.shape[1]
         counts = self._enter_goal()
 
@@ -141,7 +141,7 @@ class BitwiseBuilder:
             entries = self.table[empty * self._ranking.gap_weight :]
             spare = np.empty(self._block, np.int64)
             work = empty, value, begin, min(begin + 1024, blocks)
-            return self._maps, *self._arcs[empty], self._order, entries, spare, *work
+            return self._maps, *self._arcs[empty], self._offsets, entries, spare, *work
 
         with on_all_cores(self._context.budget) as run:
             while states := sum(counts):

@@ -55,7 +55,7 @@ def _expand(
     value: int,
     domain: Any,
 ) -> int:
-    """Reach the predecessors of the entries in `blocks` that hold `value`, and count them."""
+    """Enter the predecessors of the entries in `blocks` that hold `value`, and count them."""
     cells, state, out = work[:256], work[512 : 512 + domain.width()], work[512 + domain.width() :]
     generated, phases = 0, max(1, len(arrays.turns))
     for block in blocks:
@@ -77,7 +77,9 @@ def _expand(
 
 
 class GeneralBuilder(RankedBuilder):
-    """It tests every arrangement for being a goal, so the goals need never be listed."""
+    """The builder for any rules. It tests each arrangement for being a goal, so that the goals need
+    never be listed.
+    """
 
     def __init__(self, layout: Layout, ranking: Any, choose: Array, context: Context) -> None:
         super().__init__(layout, ranking, choose, context)

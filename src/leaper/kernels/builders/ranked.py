@@ -20,10 +20,15 @@ BLOCK = 7
 
 _CHUNK = 2**12
 _WAITING = 32
+"""This many entries are prefetched before any of them is written."""
 
 
 class RankingArrays(NamedTuple):
-    """A `Ranking` as arrays; that class explains them. `first` and `links` are the move graph."""
+    """The fields of a `Ranking`, which explains them, as arrays for a kernel.
+
+    `choose` has the binomial coefficients. The squares that a leap joins to square `s` are
+    `links[first[s]:first[s + 1]]`.
+    """
 
     order: Array
     copies: Array
@@ -102,7 +107,7 @@ def unrank(arrays: RankingArrays, rank: int, cells: Array, unused: Array) -> Non
 
 
 @inlined
-def _reach(table: Array, written: Array, children: Array, count: int, value: int) -> None:
+def _enter(table: Array, written: Array, children: Array, count: int, value: int) -> None:
     for i in range(count):
         if not table[u(children[i])]:
             table[u(children[i])], written[u(children[i] >> BLOCK)] = value, True
@@ -112,7 +117,7 @@ def _reach(table: Array, written: Array, children: Array, count: int, value: int
 def _expand(
     arrays: RankingArrays, table: Array, blocks: Array, written: Array, work: Array, value: int
 ) -> int:
-    """Reach the predecessors of the entries in `blocks` that hold `value`, and count them."""
+    """Enter the predecessors of the entries in `blocks` that hold `value`, and count them."""
     cells, unused, children = work[:256], work[256:512], work[512:]
     generated, waiting = 0, 0
     for block in blocks:
@@ -137,9 +142,9 @@ def _expand(
                         prefetch(table, children[u(waiting)])
                         generated, waiting = generated + 1, waiting + 1
                         if waiting == _WAITING:
-                            _reach(table, written, children, waiting, value + 1)
+                            _enter(table, written, children, waiting, value + 1)
                             waiting = 0
-    _reach(table, written, children, waiting, value + 1)
+    _enter(table, written, children, waiting, value + 1)
     return generated
 
 
@@ -155,7 +160,7 @@ def _count(table: Array, blocks: Array, value: int, size: int) -> tuple[int, int
 
 
 class RankedBuilder:
-    """Builds `table` a layer at a time."""
+    """Builds a complete `table` by breadth-first search from the goal, a layer at a time."""
 
     def __init__(self, layout: Layout, ranking: Any, choose: Array, context: Context) -> None:
         self._layout, self._context, self._storage = layout, context, Storage(context.budget)
@@ -167,7 +172,7 @@ class RankedBuilder:
         self._goals = ranking.rank(layout.goal.cells) + ranking.size * np.arange(layout.phases)
 
     def layers(self) -> Iterator[tuple[int, int]]:
-        """Before each layer is expanded: its states, and those with the first to move."""
+        """Yield each layer's size, and how many of its states have the first label to move."""
         written = self._storage.zeros((len(self.table) >> BLOCK) + 1, np.bool_)
         budget, value = self._context.budget, 1
 

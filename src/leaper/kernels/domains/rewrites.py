@@ -12,7 +12,7 @@ from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.puzzle.rewrites import RewriteTable
 
 
-class Fields:
+class WordFields:
     """Where each square's label lies in a state of `width` words, and whose turn it is.
 
     A place is the number of a field's lowest bit within the state. No field straddles two words.
@@ -42,18 +42,18 @@ class Fields:
         return masks
 
 
-def packed_rewrites(layout: Layout, fields: Fields) -> tuple[RewriteArrays, int]:
+def packed_rewrites(layout: Layout, fields: WordFields) -> tuple[RewriteArrays, int]:
     """The arrays, and the most rewrites that a piece has on one square."""
     attacks = layout.attacks if layout.no_attack else []
     tables = tuple(map(tuple, (layout.tables, layout.backward_tables, attacks)))
-    promotions = tuple(mover.promotions for mover in layout.movers)
+    promotions = tuple(movement.promotions for movement in layout.movements)
     return _packed(tables, fields, layout.pieces.body, tuple(layout.sides), promotions)
 
 
 @lru_cache(maxsize=64)
 def _packed(
     uses: tuple[tuple[RewriteTable, ...], ...],
-    fields: Fields,
+    fields: WordFields,
     body: int,
     sides: tuple[int, ...],
     promotions: tuple[tuple[int, ...], ...],

@@ -13,7 +13,7 @@ from leaper.kernels.domains.puzzle import (
     PackedBoard,
     WidePuzzle,
 )
-from leaper.kernels.domains.rewrites import Fields, packed_rewrites
+from leaper.kernels.domains.rewrites import WordFields, packed_rewrites
 from leaper.kernels.interface import KernelSpace
 from leaper.kernels.plumbing.bits import Array
 from leaper.spaces.puzzle.layout import Cells, Layout
@@ -121,5 +121,5 @@ class WordPacking:
         return [self.pack(packing.cells(state), packing.turn(state)) for state in packing.goals]
 
 
-_fields = lru_cache(maxsize=64)(Fields)
+_fields = lru_cache(maxsize=64)(WordFields)
 words_of = lru_cache(maxsize=64)(WordPacking)

@@ -23,7 +23,7 @@ from leaper.model.puzzle import Puzzle, read_start
 from leaper.model.result import Result, Status
 from leaper.notation.cells import ANY, EMPTY, Position
 from leaper.solver.batch.answers import Answer
-from leaper.spaces.puzzle.rewrites import Mover, rewrite_table
+from leaper.spaces.puzzle.rewrites import Movement, rewrite_table
 
 _ATTEMPTS = ((2**14, 64), (2**19, 1))
 """The positions that a search has room for, and the boards in one call. Each call ends within about
@@ -52,7 +52,7 @@ class _Boards:
         self._bits = max(1, (max(self._width, height) - 2).bit_length())
         self._wanted = blocks_in(puzzle.goal)
         self._vacant = as_bits([i for i, cell in enumerate(puzzle.goal) if cell == EMPTY])
-        self._sorts: dict[Mover, int] = {}
+        self._sorts: dict[Movement, int] = {}
         self._car = cache(self._describe)
         self._lines: list[int] = []
         self._boards: list[tuple[int, ...]] = []
@@ -79,7 +79,7 @@ class _Boards:
 
     def costs(self) -> Iterator[tuple[int, int]]:
         """The line and the cost, or `UNSOLVABLE`, of each start that the kernel has room for."""
-        tables = [rewrite_table(self._squares, mover) for mover in self._sorts]
+        tables = [rewrite_table(self._squares, movement) for movement in self._sorts]
         rewrites, cars = car_rewrites(tables, self._width), np.array(self._cars, np.int64)
         lines, boards = np.array(self._lines, np.int64), np.array(self._boards, np.int64)
         for room, at_once in _ATTEMPTS:
@@ -98,6 +98,8 @@ class _Boards:
     def _describe(self, squares: tuple[int, ...]) -> tuple[tuple[int, int], int]:
         """The row of `CarBoards.cars` for the car on these squares, and its place in its lane."""
         outline, (row, column) = outline_of(squares, self._width), divmod(squares[0], self._width)
-        sort = self._sorts.setdefault(Mover(parse_puzzle_piece("car"), outline), len(self._sorts))
+        sort = self._sorts.setdefault(
+            Movement(parse_puzzle_piece("car"), outline), len(self._sorts)
+        )
         step, place = (1, column) if outline[1] == (1, 0) else (self._width, row)
         return (64 * sort + squares[0] - step * place, step), place

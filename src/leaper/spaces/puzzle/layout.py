@@ -24,7 +24,7 @@ from leaper.spaces.puzzle.graph import UNREACHABLE, MoveGraph, joined
 from leaper.spaces.puzzle.pieces import Blocks, Cells, Pieces
 from leaper.spaces.puzzle.rewrites import (
     Covers,
-    Mover,
+    Movement,
     Rewrite,
     RewriteTable,
     covers_of,
@@ -41,7 +41,7 @@ _NO_PIECE = Piece("", ())
 class Layout:
     """A puzzle's board, rules and goal, with squares numbered from the top left, skipping holes.
 
-    The rules are `tables[label]` (the rewrites of `movers[label]`), `turns`, `plays`, and
+    The rules are `tables[label]` (the rewrites of `movements[label]`), `turns`, `plays`, and
     `no_attack` between `sides[label]`. Both switches are off where they would make no difference.
 
     It is `ranked` if the positions are just the arrangements of its labels, which is so unless it
@@ -58,10 +58,10 @@ class Layout:
         self.ranked = self.pieces.ranked
         labels = self.pieces.labels
         self.turns = tuple(self.pieces.codes[label] for label in puzzle.turns or ())
-        movers = [self._mover(puzzle, k) for k, label in enumerate(labels) if label != EMPTY]
-        movers = movers or [Mover(_ANY_PIECE, self.pieces.outlines[0])]
-        self.movers = [movers[0], *movers][-len(labels) :]  # No piece is labelled 0.
-        self.kinds = [mover.piece for mover in self.movers]
+        movements = [self._movement(puzzle, k) for k, label in enumerate(labels) if label != EMPTY]
+        movements = movements or [Movement(_ANY_PIECE, self.pieces.outlines[0])]
+        self.movements = [movements[0], *movements][-len(labels) :]  # No piece is labelled 0.
+        self.kinds = [movement.piece for movement in self.movements]
         names = [side_of(puzzle, label) if label != EMPTY else None for label in labels]
         self.sides = [names.index(name) for name in names]
         self.no_attack = puzzle.no_attack and len(set(self.sides[1:])) > 1
@@ -70,19 +70,19 @@ class Layout:
     @cached_property
     def attacks(self) -> list[RewriteTable]:
         """Each label's rewrites, however many empty squares they need."""
-        return [rewrite_table(self.squares, mover) for mover in self.movers]
+        return [rewrite_table(self.squares, movement) for movement in self.movements]
 
     @cached_property
     def tables(self) -> list[RewriteTable]:
-        """Each label's rewrites that the empty squares allow. Equal movers share one table."""
+        """Each label's rewrites that the empty squares allow. Equal movements share one table."""
         return [possible_with(table, self.pieces.empties) for table in self.attacks]
 
     @cached_property
     def backward_tables(self) -> list[RewriteTable]:
         """Each label's rewrites that take back a move."""
         tables = [table.backward for table in self.tables]
-        for pawn, mover in enumerate(self.movers):
-            for label in mover.promotions if pawn else ():
+        for pawn, movement in enumerate(self.movements):
+            for label in movement.promotions if pawn else ():
                 rows = [*tables[label]]
                 for leaves, fills, between, becomes in self.tables[pawn].rewrites():
                     if becomes == label:
@@ -190,8 +190,8 @@ class Layout:
         if pieces.body:
             room = (sum(map(bool, covers)) for covers in self.covers[1 : pieces.body])
             count = min(count, prod(map(comb, room, pieces.copies[1:])))
-        for mover, copies in zip(self.movers[1:], pieces.copies[1:], strict=True):
-            count *= (1 + len(mover.promotions)) ** copies
+        for movement, copies in zip(self.movements[1:], pieces.copies[1:], strict=True):
+            count *= (1 + len(movement.promotions)) ** copies
         return count * self.phases
 
     @property
@@ -200,9 +200,9 @@ class Layout:
         usual = self.graph.links, self.goal.cells, self.turns
         if self.simple:
             return usual
-        tables = dict(zip(self.movers, self.tables, strict=True))
+        tables = dict(zip(self.movements, self.tables, strict=True))
         arcs = [[[(r.target, r.between) for r in row] for row in t] for t in tables.values()]
-        moves = arcs, [[*tables].index(mover) for mover in self.movers]
+        moves = arcs, [[*tables].index(movement) for movement in self.movements]
         key: tuple[object, ...]
         key = *usual, self.goal.open, moves, self.plays, self.no_attack and self.sides
         if len(self.goal.options) > 1:
@@ -218,13 +218,14 @@ class Layout:
         pairs = zip(self.graph.colours, cells, self.goal.cells, strict=True)
         return sum(bool(now) != bool(then) for colour, now, then in pairs if colour) % 2
 
-    def _mover(self, puzzle: Puzzle, code: int) -> Mover:
+    def _movement(self, puzzle: Puzzle, code: int) -> Movement:
         label, outline = self.pieces.labels[code], self.pieces.outlines[code]
         piece = _NO_PIECE if code and code == self.pieces.body else piece_of(puzzle, label)
         if not piece.pawn:
-            return Mover(piece, outline, puzzle.links if piece.link else ())
+            return Movement(piece, outline, puzzle.links if piece.link else ())
         promotions = tuple(self.pieces.codes[new] for new in PROMOTIONS[label])
-        return Mover(piece, outline, (), promotions, self.shape.height - 1 if piece.pawn > 0 else 0)
+        last_row = self.shape.height - 1 if piece.pawn > 0 else 0
+        return Movement(piece, outline, (), promotions, last_row)
 
     def _blocks(self, cells: Sequence[int]) -> list[str]:
         labels, pieces = [EMPTY] * len(cells), self.pieces

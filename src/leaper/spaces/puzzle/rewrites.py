@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from leaper.model.blocks import Outline, length_axis
-from leaper.model.links import Link
+from leaper.model.links import DirectedLink
 from leaper.model.pieces import Piece, leg
 from leaper.notation.squares import Square
 
@@ -82,12 +82,12 @@ def possible_with(table: RewriteTable, empties: int) -> RewriteTable:
     return RewriteTable((r for r in row if len(r.empty) <= empties) for row in table)
 
 
-class Mover(NamedTuple):
-    """All that decides a piece's moves. A pawn takes one of the `promotions` on its `last_row`."""
+class Movement(NamedTuple):
+    """How a sort of piece moves. A pawn takes one of the `promotions` on its `last_row`."""
 
     piece: Piece
     outline: Outline
-    links: tuple[Link, ...] = ()
+    links: tuple[DirectedLink, ...] = ()
     promotions: tuple[int, ...] = ()
     last_row: int | None = None
 
@@ -105,66 +105,70 @@ def covers_of(squares: tuple[Square, ...], outline: Outline) -> Covers:
 
 
 @lru_cache(maxsize=256)
-def rewrite_table(squares: tuple[Square, ...], mover: Mover) -> RewriteTable:
-    """The mover's rewrites among the squares, which are numbered in order. Others are holes."""
-    covers = zip(squares, covers_of(squares, mover.outline), strict=True)
+def rewrite_table(squares: tuple[Square, ...], movement: Movement) -> RewriteTable:
+    """A piece's rewrites among the squares, which are numbered in order. Others are holes."""
+    covers = zip(squares, covers_of(squares, movement.outline), strict=True)
     fits = {square: covered for square, covered in covers if covered}
-    return RewriteTable(_from(square, mover, fits) if square in fits else () for square in squares)
+    return RewriteTable(
+        _from(square, movement, fits) if square in fits else () for square in squares
+    )
 
 
-def _from(source: Square, mover: Mover, fits: dict[Square, tuple[int, ...]]) -> Sequence[Rewrite]:
+def _from(
+    source: Square, movement: Movement, fits: dict[Square, tuple[int, ...]]
+) -> Sequence[Rewrite]:
     # Where a union can both ride and leap to a square, the leap comes last and is kept.
-    routes = [route for way in _WAYS for route in way(mover, source, fits)]
+    routes = [route for way in _WAYS for route in way(movement, source, fits)]
     shortest = {route[-1]: route[:-1] for route in sorted(routes, key=len, reverse=True)}
     leaves, found = fits[source], []
     for target, stops in shortest.items():
         fills = fits[target]
         passed = (s for stop in stops for s in fits[stop] if s not in leaves and s not in fills)
         between = tuple(dict.fromkeys(passed)) if stops else ()
-        for becomes in mover.promotions if target[1] == mover.last_row else (0,):
+        for becomes in movement.promotions if target[1] == movement.last_row else (0,):
             found.append(Rewrite(leaves, fills, between, becomes))
     return sorted(found)
 
 
-Route = tuple[Square, ...]
+Stops = tuple[Square, ...]
 """Where a piece's first square passes and then ends. The whole piece needs room at each."""
 
 
-def _leaps(mover: Mover, source: Square, fits: Collection[Square]) -> Iterator[Route]:
-    piece, (x, y) = mover.piece, source
+def _leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    piece, (x, y) = movement.piece, source
     for step in piece.steps:
         if step not in piece.lame and (target := (x + step[0], y + step[1])) in fits:
             yield (target,)
 
 
-def _rides(mover: Mover, source: Square, fits: Collection[Square]) -> Iterator[Route]:
-    steps = {*mover.piece.rides}
-    if mover.piece.car and (axis := length_axis(mover.outline)):
+def _rides(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    steps = {*movement.piece.rides}
+    if movement.piece.car and (axis := length_axis(movement.outline)):
         steps |= {axis, (-axis[0], -axis[1])}
     for dx, dy in steps:
         x, y = source
-        route: Route = ()
+        route: Stops = ()
         while (x := x + dx, y := y + dy) in fits:
             yield (route := (*route, (x, y)))
 
 
-def _horse_leaps(mover: Mover, source: Square, fits: Collection[Square]) -> Iterator[Route]:
-    for step in mover.piece.lame:
+def _horse_leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    for step in movement.piece.lame:
         route = tuple((source[0] + dx, source[1] + dy) for dx, dy in (leg(step), step))
         if all(square in fits for square in route):
             yield route
 
 
-def _links(mover: Mover, source: Square, fits: Collection[Square]) -> Iterator[Route]:
-    yield from ((b,) for a, b in mover.links if a == source and b in fits)
+def _links(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    yield from ((b,) for a, b in movement.links if a == source and b in fits)
 
 
-def _pawn_steps(mover: Mover, source: Square, fits: Collection[Square]) -> Iterator[Route]:
-    if mover.piece.pawn and (target := (source[0], source[1] + mover.piece.pawn)) in fits:
+def _pawn_steps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    if movement.piece.pawn and (target := (source[0], source[1] + movement.piece.pawn)) in fits:
         yield (target,)
 
 
-_WAYS: Sequence[Callable[[Mover, Square, Collection[Square]], Iterator[Route]]] = (
+_WAYS: Sequence[Callable[[Movement, Square, Collection[Square]], Iterator[Stops]]] = (
     _leaps,
     _rides,
     _horse_leaps,

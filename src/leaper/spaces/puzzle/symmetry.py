@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leaper.spaces.puzzle.layout import Cells, Layout
 from leaper.spaces.puzzle.rewrites import RewriteTable
 
-Named = dict[int, int]
+LabelledSquares = dict[int, int]
 """The labels on some of the squares."""
 
 
@@ -63,7 +63,7 @@ def is_reversible(layout: Layout) -> bool:
     return layout.leaping or all(_as_set(t) == _as_set(t.backward) for t in {*layout.tables})
 
 
-def _taking(layout: Layout, before: Named, after: Named) -> Iterator[Symmetry]:
+def _taking(layout: Layout, before: LabelledSquares, after: LabelledSquares) -> Iterator[Symmetry]:
     """The symmetries of the moves that take some labelled squares to others."""
     for squares in motions(layout):
         if {squares[square] for square in before} == after.keys():
@@ -73,7 +73,7 @@ def _taking(layout: Layout, before: Named, after: Named) -> Iterator[Symmetry]:
                 yield from islice((s for s in candidates if _keeps_rules(layout, s)), 1)
 
 
-def _moved(symmetry: Symmetry, named: Named) -> Named:
+def _moved(symmetry: Symmetry, named: LabelledSquares) -> LabelledSquares:
     return {symmetry.squares[s]: symmetry.labels[label] for s, label in named.items()}
 
 
