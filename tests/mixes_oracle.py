@@ -151,7 +151,7 @@ class Mix(NamedTuple):
 def random_mix(random, most_states=1500):
     """A legal start, and one to three goals, most of which are a walk away from it."""
     while True:
-        mix = random.choice([_blocks, _cars, _links, _pawns, _leapers])(random)
+        mix = random.choice([_blocks, _cars, _links, _pawns, _pawns, _leapers])(random)
         labels = sorted({*mix.start} - {*".#"})
         if not labels or "." not in mix.start:
             continue
@@ -160,6 +160,9 @@ def random_mix(random, most_states=1500):
         if random.random() < 0.25:
             mix.rules["turns"] = random.choices(labels, k=random.randint(1, 3))
         if mix.is_legal(mix.start) and (states := _reachable(mix, most_states)):
+            never_promotes = all(sorted(board) == sorted(mix.start) for board, _ in states)
+            if mix.rules["piece"] == "chess" and never_promotes and random.random() < 0.8:
+                continue
             goals = (_goal(mix, states, random) for _ in range(random.choice([1, 1, 2, 3])))
             return mix._replace(goals=tuple(goals))
 
@@ -177,7 +180,8 @@ def _reachable(mix, most):
 
 
 def _goal(mix, states, random):
-    board = random.choice(states[len(states) * 2 // 3 :])[0]
+    promoted = [state for state in states if sorted(state[0]) != sorted(mix.start)]
+    board = random.choice(promoted or states[len(states) * 2 // 3 :])[0]
     if random.random() < 0.45:  # Pieces of one shape change places, which may be impossible.
         shapes = defaultdict(list)
         for piece in mix.pieces(board):

@@ -46,7 +46,7 @@ def test_links_as_people_write_them(links):
         ({"links": "a1=b2"}, "found 'a1=b2', expected links such as"),
         ({"links": "a1-b1 b2"}, "found 'b2'"),
         ({"links": "a1-b1-"}, "found 'a1-b1-'"),
-        ({"links": "xa1-b1"}, "found 'x'"),
+        ({"links": "xa1-b1"}, "found 'xa1-b1'"),
         ({"links": " "}, "found none"),
         ({"links": 3}, "found 3"),
         ({"links": [("a1", "b1", "b2")]}, "expected links such as"),
@@ -107,7 +107,7 @@ def test_a_journey_has_no_cars_or_links(piece):
 def test_each_start_may_bring_its_own_walls():
     puzzle = Puzzle("AAo/xoo", "?AA/???", piece="car", empty="o", wall="x")
     assert (puzzle.goal, puzzle.board.holes) == (tuple("?AA#??"), {(0, 0)})
-    other = with_start(puzzle, read_start(puzzle, "AAoooX".replace("X", "x")))
+    other = with_start(puzzle, read_start(puzzle, "AAooox"))
     assert other == Puzzle("AA./..#", "?AA/??#", piece="car")
     assert pickle.loads(pickle.dumps(other)) == other
     with pytest.raises(InputError, match="c2 is a hole in only one"):

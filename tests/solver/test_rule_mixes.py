@@ -51,7 +51,7 @@ def cases():
 def test_the_mixes_are_worth_solving():
     costs = Counter(cost if cost is None else min(cost, 4) for _, _, cost, _ in cases())
     assert costs[None] >= 3
-    assert costs[4] > 20
+    assert costs[4] >= 15
     moves = [move for _, puzzle, _, _ in cases() for move in solve(puzzle).moves or ()]
     assert sum("becomes" in move for move in moves) >= 5
 

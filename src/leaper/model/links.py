@@ -15,7 +15,9 @@ LinksLike = str | Sequence[str | Sequence[SquareLike]]
 
 _SQUARE = r"[a-z][0-9]+|\([0-9]+,[0-9]+\)|[0-9]+,[0-9]+"
 _JOINT = r"<->|->|<-|[-<>\u2013\u2014\u2192]"
-_CHAIN = re.compile(rf"(?:{_SQUARE})(?:(?:{_JOINT})(?:{_SQUARE}))+(?![^\s,;])", re.IGNORECASE)
+_CHAIN = re.compile(
+    rf"(?<![^\s,;])(?:{_SQUARE})(?:(?:{_JOINT})(?:{_SQUARE}))++(?![^\s,;])", re.IGNORECASE
+)
 _FORWARD, _BACKWARD = {">", "->", "\u2192"}, {"<", "<-"}
 _EXPECTED = "expected links such as a1-b2 (both ways) or b2>c3 (one way)"
 

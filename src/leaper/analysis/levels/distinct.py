@@ -34,7 +34,7 @@ def _interchangeable(layout: Layout) -> list[bytes]:
         if label and copies and not named and label not in changing:
             side = layout.sides[label]
             allied = layout.no_attack and layout.sides.count(side) > 1
-            moves = (layout.attacks if layout.no_attack else layout.tables)[label].rows
+            moves = layout.attacks[label].rows
             classes[copies, moves, side if allied else None].append(label)
     return [bytes(labels) for labels in classes.values() if len(labels) > 1]
 

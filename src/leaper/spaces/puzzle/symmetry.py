@@ -125,7 +125,7 @@ def _keeps_rules(layout: Layout, symmetry: Symmetry) -> bool:
         return False
     if layout.no_attack and len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides)):
         return False
-    tables = layout.attacks if layout.no_attack else layout.tables
+    tables = layout.attacks
     if not _has_directions(layout):
         return all(tables[k].rows == tables[new].rows for k, new in pairs)
     return all(_as_set(tables[k], symmetry) == _as_set(tables[new]) for k, new in pairs[1:])
