@@ -14,6 +14,7 @@ def suits_a_flow(layout: Layout) -> bool:
 
 def has_two_labels(layout: Layout) -> bool:
     """Whether it `suits_a_flow`, and two labels fill a connected board but for one square."""
+    # The empty square counts as a third label.
     full = len(layout.pieces.labels) == 3 and layout.pieces.empties == 1
     small = len(layout.squares) <= _MOST_TWO_LABEL_SQUARES and not layout.turns
     if not (full and small and suits_a_flow(layout) and len(layout.graph.components) == 1):

@@ -25,7 +25,8 @@ class BidirectionalProblem(NamedTuple):
 
     `heuristics` estimate the moves to the goal and from the start, and both are consistent. Each
     of the `symmetries` keeps the start and the goal, and the `mirror` swaps them. Each is given as
-    what it adds to a state. A state and its images form a class, whose least key stands for it.
+    what it adds to a state. A state and its images under the symmetries form a *class*. The least
+    of them is the canonical state, which stands for the whole class in a layer.
     """
 
     space: KernelSpace
@@ -45,7 +46,7 @@ class BidirectionalProblem(NamedTuple):
         return len(self.space.start)
 
     def ends(self, side: int) -> Array:
-        """The sorted classes at which a side begins."""
+        """The canonical states at which a side begins, sorted."""
         states = np.concatenate(self.space.goals if side else self.space.starts)
         return np.sort(self.classes(as_keys(states, self.width)))
 
@@ -55,7 +56,7 @@ class BidirectionalProblem(NamedTuple):
         return as_keys(words + symmetry.of(words, self.width), self.width)
 
     def classes(self, keys: Array) -> Array:
-        """The key that stands for each of these states."""
+        """The canonical state of each of these, which is the least of its images."""
         least = keys
         for symmetry in self.symmetries:
             image = self.image(symmetry, keys)

@@ -38,8 +38,9 @@ class ChildBounds(NamedTuple):
 
 
 class Children(NamedTuple):
-    """The children of a batch of states, as the keys of their classes, unsorted and with repeats.
+    """The children of a batch of states, unsorted and with repeats.
 
+    Each is given as its canonical state under the problem's symmetries: see `problem.classes`.
     `kept` are those within the bounds, and `estimates` has the `ahead` of each. `candidates` are
     those within `most_ahead` that the Bloom filter may hold. `generated` counts every child.
     """
@@ -86,7 +87,7 @@ def expand(
 
 
 def neighbors(problem: BidirectionalProblem, key: Array, side: int, buffers: StepBuffers) -> Array:
-    """The states, not classes, that are one move after the state in `key`, or one before it."""
+    """The states one move after the one in `key`, or one before it, with no symmetry applied."""
     return expand(problem._replace(symmetries=()), key, ChildBounds(side), NO_FILTER, buffers).kept
 
 

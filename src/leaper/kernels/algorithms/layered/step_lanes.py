@@ -49,20 +49,24 @@ def expand_lanes(
         ones, empty, movers = bitboards(puzzle, states)
         movers &= index < len(parents)
         generated += total(popcount(movers))
-        # The estimates, and as bitboards the moves that lower them.
+        # The estimate to each end, and the bitboard of the pieces whose move lowers it.
         ahead = behind = lowers_ahead = lowers_behind = zero
-        for backward in range(1 + needs_behind):  # A loop, so that `estimate` is compiled once.
+        for end in range(2 if needs_behind else 1):  # A loop, so `estimate` is compiled once.
             no_unrolling()
-            behind, lowers_behind = estimate(
-                heuristics[bounds.side ^ backward], ones, empty, movers
-            )
-            if not backward:
-                ahead, lowers_ahead = behind, lowers_behind
-        spare = bounds.most_ahead - ahead
-        movers &= (spare >= 1) | (spare >= -1) & lowers_ahead
-        spare = bounds.most_lead - (ahead - behind)
-        gains, losses = lowers_ahead & ~lowers_behind, lowers_behind & ~lowers_ahead
-        wanted = movers & ((spare >= 2) | (spare >= 0) & ~losses | (spare >= -2) & gains)
+            h, lowering = estimate(heuristics[bounds.side ^ end], ones, empty, movers)
+            if end == 0:
+                ahead, lowers_ahead = h, lowering
+            else:
+                behind, lowers_behind = h, lowering
+        # A move changes each estimate by 1 or -1, and so their difference, the lead, by 2, 0 or -2.
+        # It is allowed if the slack covers that. A comparison is all ones where it holds, so it
+        # selects every move of its lane.
+        ahead_slack, lead_slack = bounds.most_ahead - ahead, bounds.most_lead - (ahead - behind)
+        lowers_lead, raises_lead = lowers_ahead & ~lowers_behind, lowers_behind & ~lowers_ahead
+        movers &= (ahead_slack >= 1) | (ahead_slack >= -1) & lowers_ahead
+        wanted = movers & (
+            (lead_slack >= 2) | (lead_slack >= 0) & ~raises_lead | (lead_slack >= -2) & lowers_lead
+        )
         waiting = movers if filtering else wanted
         while some(waiting):
             piece = waiting & -waiting
