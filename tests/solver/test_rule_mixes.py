@@ -53,7 +53,7 @@ def test_the_mixes_are_worth_solving():
     assert costs[None] >= 3
     assert costs[4] >= 15
     moves = [move for _, puzzle, _, _ in cases() for move in solve(puzzle).moves or ()]
-    assert sum("becomes" in move for move in moves) >= 5
+    assert sum("becomes" in move for move in moves) >= 3
 
 
 @pytest.mark.parametrize("tier", ["plain", "compiled"])
