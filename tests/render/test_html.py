@@ -117,7 +117,7 @@ def test_a_double_click_stays_on_the_move_clicked(tab):
 def test_on_a_phone_the_board_and_the_buttons_are_in_view_and_legible(tab, size):
     tab.resize(*size)
     tab.open(solved(SNAKE))
-    tab.click_on("#steps li:last-child button")
+    tab.click_on("#last")
     assert tab.out_of_view(".stage .board, .aside .board, .transport :is(button, select)") == []
     assert tab.box(".transport .buttons")["width"] <= tab.box(".controls")["width"]
     assert tab.box(".stage .ground")["height"] >= 200

@@ -201,3 +201,11 @@ def test_a_census_of_octile_steps_says_how_it_rounds():
         "A distance is the cost of the cheapest way there, rounded down to a whole number." in lines
     )
     assert lines[-1] == "Complete: 4 squares within cost 2 of the start, and none farther."
+
+
+def test_a_comparison_on_costs_has_no_search_twice_and_states_its_limits():
+    problem = Problem(0, goal=3, edges=lambda n: [(n + 1, 2)])
+    lines = text_compare.comparison(problem, compare(problem, memory_limit="1G"))
+    searches = [line.split()[:2] for line in lines]
+    assert (["dijkstra", "-"] in searches, ["astar", "none"] in searches) == (True, False)
+    assert "Each search was allowed 2 seconds and 1.0 GiB of memory." in lines

@@ -141,6 +141,10 @@ class Picture(ABC):
         """The label of the piece that makes a move, where there are several to tell apart."""
         return ""
 
+    def move_cost(self, move: Any) -> float | None:
+        """What a move costs, where that is known and may be other than 1."""
+        return None
+
     def moves_along(self, path: Sequence[Any]) -> Sequence[Any] | None:
         """The moves of a path from any state to the goal, if they have names."""
         return None
@@ -178,7 +182,9 @@ def board_name(board: Board) -> str:
 
 
 def piece_name(piece: str) -> str:
-    """`knight`, or `2,3 leaper`."""
+    """`knight`, `2,3 leaper` or `octile king`."""
+    if piece == "octile":
+        return "octile king"
     return clip(piece, 30) + ("" if piece[0].isalpha() else " leaper")
 
 

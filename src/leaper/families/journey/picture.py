@@ -19,7 +19,7 @@ from leaper.families.picture import (
 )
 from leaper.model.board import Board, free_squares, square_costs
 from leaper.model.journey import Journey, goal_of, has_costs
-from leaper.model.journey_rules import JourneyMoves
+from leaper.model.journey_rules import JourneyMoves, path_cost
 from leaper.model.pieces import Piece, Step, leg, parse_piece
 from leaper.model.result import Move, Proof
 from leaper.notation.squares import Square, square_name
@@ -69,6 +69,9 @@ class JourneyPicture(Picture):
 
     def move_name(self, move: Move) -> str:
         return move_text(self.board, move)
+
+    def move_cost(self, move: Move) -> float | None:
+        return path_cost(self.journey, [move["from"], move["to"]]) if self.weighted else None
 
     def moves_along(self, path: Sequence[Square]) -> Sequence[Move]:
         return JourneyMoves(self.journey.piece, path)

@@ -18,13 +18,14 @@ from leaper.render.svg.scene import (
     squares_moved,
 )
 from leaper.render.svg.viewport import Point
+from leaper.render.words.values import number
 
 Change = tuple[int, Point | None]
 """A piece's index on the page, and its new place; `None` is out of sight."""
 
 
 class ListedStep(NamedTuple):
-    """A line of the list: a move's number, the move, and its piece or the state that it gives."""
+    """A line of the list: a move's number and name, and its piece, cost or resulting state."""
 
     number: int
     move: str
@@ -82,7 +83,10 @@ def _route(
     for figure in figures:
         figure.tokens = figure.tokens or [figures[0].tokens[0]._replace(hidden=True)]
     steps = [ListedStep(0, f"Start on {picture.state_name(path[0])}")]
-    steps += [ListedStep(i, picture.move_name(moves[i - 1])) for i in shown[1:]]
+    for i in shown[1:]:
+        cost = picture.move_cost(moves[i - 1])
+        detail = "" if cost is None else f"costs {number(round(cost, 4) or cost)}"
+        steps.append(ListedStep(i, picture.move_name(moves[i - 1]), detail))
     changes = [
         [(k, each.point(path[i]) if path[i] in each else None) for k, each in enumerate(viewports)]
         for i in shown
@@ -112,7 +116,7 @@ def _highlight(board: Figure, before: Diagram, move: Move) -> Highlight:
     piece, stops, point = squares_moved(before, move), move_squares(move), board.viewport.point
     (u, v), (x, y) = move["from"], move["to"]
     lit = dict.fromkeys([*piece, *((a + x - u, b + y - v) for a, b in piece)])
-    return Highlight([*map(point, stops)], trail(board.viewport, piece, stops), [*map(point, lit)])
+    return Highlight([*map(point, stops)], trail(board, piece, stops), [*map(point, lit)])
 
 
 def _changes(picture: Picture, diagrams: Sequence[Diagram], board: Figure) -> list[list[Change]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import dropwhile
 from math import dist
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from leaper.families.picture import Diagram, Picture, Placed, square_number
 from leaper.model.board import Board, shape, square_costs
 from leaper.notation.squares import Square
 from leaper.render.svg.layers import ColourLayer, ground
-from leaper.render.svg.links import Curve, curves, spots
+from leaper.render.svg.links import Curve, curves, following, spots
 from leaper.render.svg.pieces import BlockShape, Style, block_shape, styles
 from leaper.render.svg.viewport import Point, Viewport
 
@@ -139,17 +140,19 @@ def token(picture: Picture, piece: Placed, viewport: Viewport) -> Token:
     return Token(viewport.point(piece.squares[0]), style, block)
 
 
-def trail(viewport: Viewport, piece: Sequence[Square], stops: Sequence[Square]) -> list[Point]:
+def trail(figure: Figure, piece: Sequence[Square], stops: Sequence[Square]) -> list[Point]:
     """The way that the middle of a piece takes while its first square visits the stops."""
-    points = [viewport.point(square) for square in piece]
+    points = [figure.viewport.point(square) for square in piece]
     dx, dy = (sum(values) / len(points) - values[0] for values in zip(*points, strict=True))
-    return [Point(round(x + dx, 1), round(y + dy, 1)) for x, y in map(viewport.point, stops)]
+    way = following(figure.links, [*map(figure.viewport.point, stops)])
+    return [Point(round(x + dx, 1), round(y + dy, 1)) for x, y in way]
 
 
 def arrow(viewport: Viewport, points: Sequence[Point]) -> list[Point]:
     """A line through the points, which starts clear of the label on the first."""
-    a, b, *rest = points
-    share = 0.32 * viewport.cell.x / dist(a, b)
+    a, clearance = points[0], 0.32 * viewport.cell.x
+    b, *rest = dropwhile(lambda point: dist(a, point) <= clearance, points)
+    share = clearance / dist(a, b)
     return [Point(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)), b, *rest]
 
 

@@ -19,7 +19,7 @@ DARK_SQUARE = "#cbd5c0"
 HOLE = "#3d4451"
 _FAINT_HOLE = "#e2e1d3"
 _HOLE_SHADES = (None, f"{HOLE}40", f"{HOLE}80", f"{HOLE}c0", HOLE)
-_CHEAP, _DEAR, _SHADES = (247, 245, 226), (186, 138, 84), 16
+_CHEAP, _DEAR, _SHADES = (247, 245, 226), (201, 158, 104), 16
 
 
 class ColourLayer(NamedTuple):

@@ -1,7 +1,9 @@
 """The lines along which pieces move, as curves that keep clear of the squares on their way."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import atan2, degrees, dist
+from operator import mul
 from typing import NamedTuple
 
 from leaper.families.picture import Line
@@ -11,16 +13,37 @@ _CLEARANCE, _BOW = 0.4, 0.5  # In squares.
 
 
 class Curve(NamedTuple):
-    """An SVG path. A one-way line has an `arrow`: the x, y and angle of its middle."""
+    """A line as a quadratic Bézier curve, which is straight if `control` lies halfway."""
 
-    path: str
-    arrow: tuple[float, float, float] | None
+    start: Point
+    control: Point
+    end: Point
+    both_ways: bool
+
+    def at(self, t: float) -> Point:
+        """The point a share `t` of the way along."""
+        weights = (1 - t) ** 2, 2 * t * (1 - t), t**2
+        x, y = (sum(map(mul, weights, values)) for values in zip(*self[:3], strict=True))
+        return Point(round(x, 1), round(y, 1))
+
+    @property
+    def angle(self) -> float:
+        """The direction at its middle, in degrees."""
+        return degrees(atan2(self.end.y - self.start.y, self.end.x - self.start.x))
 
 
 def curves(viewport: Viewport, lines: Sequence[Line]) -> list[Curve]:
     """A curve for each line. It is straight unless it would seem to stop at another square."""
     stops = spots(viewport) if lines else []
     return [_curve(viewport, line, stops) for line in lines]
+
+
+def following(links: Sequence[Curve], points: Sequence[Point]) -> list[Point]:
+    """The points, with more between any two that a curve joins, so that a line can follow it."""
+    shares = [i / 6 for i in range(1, 6)]
+    between = {(link.start, link.end): [*map(link.at, shares)] for link in links}
+    between = {(b, a): way[::-1] for (a, b), way in between.items()} | between
+    return [points[0], *(p for a, b in pairwise(points) for p in (*between.get((a, b), ()), b))]
 
 
 def spots(viewport: Viewport) -> list[Point]:
@@ -45,6 +68,4 @@ def _curve(viewport: Viewport, line: Line, stops: Sequence[Point]) -> Curve:
     side = -round(sum(near)) or offset(Point(viewport.width / 2, viewport.height / 2)) or 1
     bow = (_BOW if side > 0 else -_BOW) * cell if near else 0
     control = Point(middle.x - 2 * bow * along.y, middle.y + 2 * bow * along.x)
-    arrow = middle.x - bow * along.y, middle.y + bow * along.x, degrees(atan2(along.y, along.x))
-    path = f"M{a.x} {a.y}Q{control.x:.1f} {control.y:.1f} {b.x} {b.y}"
-    return Curve(path, None if line.both_ways else arrow)
+    return Curve(a, control, b, line.both_ways)

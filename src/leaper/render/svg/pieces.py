@@ -51,7 +51,6 @@ class BlockShape(NamedTuple):
 _ANYTHING = Style("anything", "none", _GREY, ANY, "any piece or none", (ANY,), 20)
 
 
-@lru_cache(maxsize=4)
 def styles(picture: Picture) -> dict[str, Style]:
     """The style of each label: white and black pieces, coloured ones with a label, or tiles."""
     if (book := picture.rules) is None:
@@ -59,6 +58,13 @@ def styles(picture: Picture) -> dict[str, Style]:
     if book.alone:
         name = clip(book.piece, 80)
         return {book.piece: Style(_FIGURINES.get(book.piece) or "leaper", _PAPER, _INK, name, name)}
+    return _puzzle_styles(picture)
+
+
+@lru_cache(maxsize=4)
+def _puzzle_styles(picture: Picture) -> dict[str, Style]:
+    book = picture.rules
+    assert book
     found = {ANY: _ANYTHING} if book.open_goal else {}
     if book.blocks:
         return found | _block_styles(picture, book)

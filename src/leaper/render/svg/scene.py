@@ -77,7 +77,7 @@ def filmstrip(picture: Picture, found: Solution | None, size: float) -> Scene | 
         figure = position_figure(picture, diagram, size)
         letters = max(_LEAST_CAPTION, int(figure.width / _LETTER_WIDTH))
         figure.caption = clip(f"{i + 1}. {picture.move_name(move)}", letters)
-        way = trail(figure.viewport, squares_moved(diagram, move), move_squares(move))
+        way = trail(figure, squares_moved(diagram, move), move_squares(move))
         figure.arrow = arrow(figure.viewport, way)
         figures.append(figure)
     figures.append(position_figure(picture, last, size))

@@ -1,5 +1,5 @@
 // What the page says about a game.
-function commentary({ width, height, kinds, turns, noun, weighted, optimum, best }, game) {
+function commentary({ width, height, kinds, start, turns, noun, weighted, optimum, best }, game) {
   const written = (value) => value.toLocaleString("en", { maximumFractionDigits: 4 });
   const counted = (count) => `${written(count)} ${noun}${count === 1 ? "" : "s"}`;
   const amount = (cost) => (weighted ? `cost ${written(cost)}` : counted(cost));
@@ -36,7 +36,8 @@ function commentary({ width, height, kinds, turns, noun, weighted, optimum, best
     if (wasted)
       return [`That ${noun} was wasted: the best you can do now is ${written(least)}.`, "warn"];
     if (unfinished) return ["Good so far, but that piece has not finished its play."];
-    if (least === undefined) return [andTurn(game.history().length ? "" : "Tap or drag a piece.")];
+    const begin = start.length === 1 ? "Tap a dot, or drag the piece." : "Tap or drag a piece.";
+    if (least === undefined) return [andTurn(game.history().length ? "" : begin)];
     const left = least - game.spent();
     return [andTurn(`Good. ${weighted ? written(left) : counted(left)} to go.`)];
   }
