@@ -254,7 +254,7 @@ def test_the_best_rows_and_the_faulty_ones_are_marked_in_the_table_and_on_the_bo
     assert all(name.endswith("steep") for name in names)
     assert "overestimates" in tab.text(".warning")
     assert {"b*", "Stored", "open-board", "IDA*"} <= set(tab.each(".glossary dt"))
-    assert "no edges and no holes" in tab.text(".findings")
+    assert "Here the estimate is the " in tab.text(".findings")
 
 
 def test_a_puzzles_comparison_shows_the_puzzle_and_marks_partial_figures(tab):

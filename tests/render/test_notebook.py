@@ -1,5 +1,7 @@
 import re
+from random import Random
 
+import mixes_oracle
 import numpy as np
 import pytest
 
@@ -63,3 +65,15 @@ def test_a_map_at_the_size_limit_is_merged_into_blocks_and_says_so():
 
 def test_other_objects_are_left_to_the_notebook():
     assert notebook.html(DOUBLING) is None
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_puzzles_under_every_mix_of_rules_show_with_their_results_and_censuses():
+    random = Random(22)
+    for _ in range(15):
+        start, keywords = mixes_oracle.random_mix(random, most_states=100).arguments()
+        puzzle = Puzzle(start, **keywords)
+        result, found = solve(puzzle, algorithm="bfs"), census(puzzle)
+        assert puzzle._repr_html_().count('class="board"') == 1 + len(puzzle.goals)
+        assert result._repr_html_().count('class="arrow"') == (result.cost or 0)
+        assert f"{found.total:,} position" in found._repr_html_()

@@ -334,3 +334,9 @@ def test_labels_and_names_stay_text(tab):
     puzzle = Puzzle(f"{label} . .", f". . {label}", piece="wazir", name="</script><script>throw 1")
     tab.open(page(puzzle)[0]).press("h", "Enter")
     assert (tab.text("h1"), tab.text("#steps i")) == (puzzle.name, f"tile {label}")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_board_with_no_pieces_is_already_solved(tab):
+    tab.open(page(Puzzle("..", ".."))[0]).press("h", "Enter", "s")
+    assert tab.text("#status") == "The start is already the goal."

@@ -118,7 +118,7 @@ function playGame(data) {
     place([game.position()[chosen].square + to - from]);
   }
 
-  function look(shifted) {
+  function moveCursor(shifted) {
     cursor = shifted(cursor);
     drawMarks();
     stage.follow(cursor);
@@ -181,7 +181,7 @@ function playGame(data) {
     return piece === undefined ? null : [stage.tokens[piece], game.position()[piece].square];
   }
 
-  pointing(stage.board, data, { isOn: () => !watcher.isOn(), choose, grab, drop, look });
+  pointing(stage.board, data, { isOn: () => !watcher.isOn(), choose, grab, drop, moveCursor });
   Object.assign(stage.board, { tabIndex: 0, role: "application" });
   draw();
 }

@@ -1,6 +1,6 @@
 // Turns taps and keys on a board into choose(square, byKey), and drags into drop(from, to), while
 // isOn(). grab(square) gives the element and the first square of a piece to drag from there, if any.
-function pointing(board, { width, height, unit }, { isOn, choose, grab, drop, look }) {
+function pointing(board, { width, height, unit }, { isOn, choose, grab, drop, moveCursor }) {
   const ground = board.querySelector(".ground");
   const within = (value, side) => Math.max(0, Math.min(side - 1, value));
   const columnAndRow = (square) => [square % width, Math.floor(square / width)];
@@ -66,7 +66,7 @@ function pointing(board, { width, height, unit }, { isOn, choose, grab, drop, lo
     const shifted = (square) =>
       within(Math.floor(square / width) + dy, height) * width +
       within((square % width) + dx, width);
-    const square = look(shifted);
+    const square = moveCursor(shifted);
     if (presses) choose(square, true);
   });
   document.addEventListener("keyup", ({ key }) => key === "Tab" && board.classList.add("keyed"));
