@@ -85,16 +85,12 @@ class Budget:
         limit = LimitMet()
         try:
             yield limit
-        except (Stopped, MemoryError) as error:
-            limit.reason = self.reason_for(error)
-
-    def reason_for(self, error: Stopped | MemoryError) -> str:
-        """The limit behind an exception. One from the user's own code is raised again."""
-        if isinstance(error, MemoryError):
-            return "memory"
-        if vars(error).get("_work") != id(self.reporter):
-            raise error
-        return error.reason
+        except MemoryError:
+            limit.reason = "memory"
+        except Stopped as stop:
+            if vars(stop).get("_work") != id(self.reporter):
+                raise
+            limit.reason = stop.reason
 
     def beside(self) -> "Budget":
         """The same budget, with a memory account of its own."""

@@ -23,10 +23,11 @@ from leaper.notation.squares import Square
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits, amount
+from leaper.runtime.tiers import BatchState
 from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, Algorithm
 from leaper.solver.request import parse_request
 from leaper.solver.results import result_of
-from leaper.solver.scheduler import BatchState, Scheduler
+from leaper.solver.scheduler import Scheduler
 from leaper.spaces.subtrees import RemainingWork, Subtrees
 
 if TYPE_CHECKING:

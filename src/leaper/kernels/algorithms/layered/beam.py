@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from leaper.kernels.algorithms.layered.engine import LayerEngine
-from leaper.kernels.algorithms.layered.jobs import Expander, Runs
+from leaper.kernels.algorithms.layered.jobs import SortedRuns, ThreadProblem
 from leaper.kernels.algorithms.layered.layers import Part, arrays, common
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
 from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
@@ -33,7 +33,7 @@ _NOISE_BITS, _SCRAMBLE = 8, np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass
-class _Ranked(Runs):
+class _Ranked(SortedRuns):
     """Children in one unsorted array, and the rank of each."""
 
     ranks: Array = field(kw_only=True)
@@ -48,7 +48,7 @@ def layered_beam(
         for width in widths(first=int(min(_FIRST_WIDTH, 1 + context.counters.limit / 2000))):
             search = LayeredSearch(engine, FORWARD, problem.ends(FORWARD))
             if (yield from _beam(search, width, ties)):
-                yield _most_cost(context.bounds) + 1 if search.cut else inf
+                yield _most_cost(context.bounds) + 1 if search.pruned_any else inf
             search.release()
     return None
 
@@ -59,9 +59,9 @@ def _beam(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
     goal, whole, nearest, stalled = engine.problem.ends(BACKWARD), True, inf, 0
     while search.last and stalled <= patience(width):
         within = ChildBounds(FORWARD, most_ahead=_most_cost(bounds) - search.depth - 1)
-        job = partial(_ranked_children, engine.expander, within, ties)
+        job = partial(_ranked_children, engine.per_thread, within, ties)
         batches = yield from engine.on_slices(job, search.last, counted=True)
-        search.cut |= any(batch.cut for batch in batches)
+        search.pruned_any |= any(batch.pruned_count for batch in batches)
         ranks = np.concatenate([batch.ranks for batch in batches])
         worst, least = _threshold(ranks, width), ranks.min(initial=ANY) >> _NOISE_BITS
         whole &= worst == ANY
@@ -78,9 +78,9 @@ def _beam(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
 
 
 def _ranked_children(
-    expander: Expander, bounds: ChildBounds, ties: Sums, parents: Sequence[Part], _: object
+    per_thread: ThreadProblem, bounds: ChildBounds, ties: Sums, parents: Sequence[Part], _: object
 ) -> _Ranked:
-    kept, estimates, _, generated = expander.children(np.concatenate([*arrays(parents)]), bounds)
+    kept, estimates, _, generated = per_thread.children(np.concatenate([*arrays(parents)]), bounds)
     return _Ranked(
         [kept], (), generated, generated - len(kept), ranks=_ranks(kept, estimates, ties)
     )

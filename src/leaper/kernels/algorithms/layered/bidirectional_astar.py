@@ -1,11 +1,14 @@
-"""A* from both ends, in sorted layers. `leaper.search.bidirectional_astar` has the idea.
+"""A* from both ends, in sorted layers. `leaper.search.bidirectional_astar` is the one with heaps.
 
-In place of two queues there are passes. A pass for some cost gives each side a *threshold*, the
-highest priority that it expands. On a solution within that cost, a state's two priorities add up
-to at most twice the cost, and each only rises away from its own end. So if the thresholds add up
-to one less, the first state past one side's threshold is within the other's. The smaller side is
-*stored* whole. The larger is *streamed*: it keeps two layers at a time, and looks for each of its
-children in the stored side.
+A side reaches a state in `g` moves. With `ahead` its estimate to the far end and `behind` that to
+the side's own end, the state's *priority* is `2 * g + ahead - behind`. It never falls along a
+path from that end, and a state's two priorities add up to twice the cost of the path through it.
+
+In place of two heaps there are *passes*, each of which rules out a cost or finds a solution. A pass
+gives each side a *threshold*, the highest priority that it keeps, and the two thresholds add up to
+`2 * cost - 1`. So on a solution within that cost, the first state that is past one side's threshold
+is within the other's. The smaller side is *stored* whole. The larger is *streamed*: it keeps two
+layers at a time, and looks for each of its children in the stored side.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,10 +18,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leaper.kernels.algorithms.layered.engine import LayerEngine
-from leaper.kernels.algorithms.layered.jobs import Expander
+from leaper.kernels.algorithms.layered.jobs import ThreadProblem
 from leaper.kernels.algorithms.layered.layers import as_keys, as_words
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
-from leaper.kernels.algorithms.layered.saving import SavedSearch, solve_layered
+from leaper.kernels.algorithms.layered.saving import SavedSearch, run_layered
 from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
 from leaper.kernels.algorithms.layered.step import ChildBounds
 from leaper.kernels.algorithms.layered.thresholds import Split, Thresholds
@@ -48,7 +51,7 @@ def bidirectional_astar(
     problem: BidirectionalProblem, context: Context, h: int
 ) -> Steps[list[Any] | None]:
     """A cheapest path from a start that is not a goal. `h` is the start's estimate."""
-    return solve_layered("bidirectional-astar", partial(_passes, h), problem, context)
+    return run_layered("bidirectional-astar", partial(_passes, h), problem, context)
 
 
 def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
@@ -63,12 +66,12 @@ def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] 
         finally:  # The bound is now in the checkpoint, so the last pass's layers can go.
             if saved.notes.get("cost", lower) < lower:
                 saved.clear()
-        dearest = min(bounds.upper - step, bounds.max_cost)
-        if lower <= saved.notes.get("cost", 0) <= dearest:
+        most = min(bounds.upper - step, bounds.max_cost)
+        if lower <= saved.notes.get("cost", 0) <= most:
             cost, split = saved.notes["cost"], Split(*saved.notes["split"])
             stored = yield from _stored_side(engine, saved, split, cost)
         else:
-            cost = int(min(lower + step * thresholds.skipped, dearest))
+            cost = int(min(lower + step * thresholds.skipped, most))
             split, stored = yield from _smaller_side(engine, saved, thresholds, cost)
         roots = problem.ends(split.side)
         streamed = LayeredSearch(
@@ -78,7 +81,7 @@ def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] 
         streamed.release()
         if meeting:
             return path_along(engine, (yield from _chain(meeting, stored, split.threshold, saved)))
-        if not stored.cut or not (streamed.cut or mirror):
+        if not stored.pruned_any or not (streamed.pruned_any or mirror):
             return None
         stored.release()
         thresholds.note(streamed.side, split.threshold, streamed.size)
@@ -169,8 +172,8 @@ def _meet(
     return best
 
 
-def _mirrored(expander: Expander, keys: Array) -> Array:
-    return expander.problem.mirrored(keys)
+def _mirrored(per_thread: ThreadProblem, keys: Array) -> Array:
+    return per_thread.problem.mirrored(keys)
 
 
 def _chain(
@@ -200,8 +203,11 @@ def _retrace(
 ) -> Steps[list[Array]]:
     """The classes from one that the streamed side had at `depth` back to that side's end.
 
-    It is one more pass, to that class. A side with a slightly lower threshold is far smaller, and
-    leaves little to do from the class. Nothing of it is saved.
+    The streamed layers were discarded, so this searches again: one more pass, from that end to
+    the class, whose cost is `depth`. Its thresholds must add up to `2 * depth - 1`. The end's side
+    gets 2 less than before, since priorities rise in twos, and that makes it far smaller. The
+    search back from the class then has to cover only the states that had the highest priority.
+    Nothing of it is saved.
     """
     if not depth:
         return [key]
@@ -210,12 +216,12 @@ def _retrace(
         saved.delete_unused()
         yield from ()
 
-    inner = LayeredSearch(engine, side, engine.problem.ends(side))
+    inner, inner_threshold = LayeredSearch(engine, side, engine.problem.ends(side)), threshold - 2
     while inner.last and inner.depth < depth:
         saved.delete_unused()
-        yield from inner.advance(_bounds(inner, threshold - 2, cost))
+        yield from inner.advance(_bounds(inner, inner_threshold, cost))
     back, costs = LayeredSearch(engine, 1 - side, key), range(depth, depth + 1)
-    meeting = yield from _meet(back, 2 * depth + 1 - threshold, inner, costs, delete_unused)
+    meeting = yield from _meet(back, 2 * depth - 1 - inner_threshold, inner, costs, delete_unused)
     assert meeting
     chain = (yield from back.way_back(_key(meeting.next), meeting.depth + 1))[::-1]
     chain += (yield from inner.way_back(_key(meeting.next), depth - meeting.depth - 1))[1:]

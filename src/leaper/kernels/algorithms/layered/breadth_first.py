@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leaper.kernels.algorithms.layered.engine import LayerEngine
-from leaper.kernels.algorithms.layered.jobs import Expander, MakeProblem
+from leaper.kernels.algorithms.layered.jobs import MakeProblem, ThreadProblem
 from leaper.kernels.algorithms.layered.layers import arrays, as_words
 from leaper.kernels.algorithms.layered.problem import BidirectionalProblem
-from leaper.kernels.algorithms.layered.saving import SavedSearch, Side, run_layered, solve_layered
+from leaper.kernels.algorithms.layered.saving import SavedSearch, Side, run_layered
 from leaper.kernels.algorithms.layered.search import LayeredSearch, path_along
 from leaper.kernels.algorithms.layered.step import ChildBounds
 from leaper.kernels.algorithms.layered.store import Layer
@@ -38,12 +38,12 @@ _NAMES = "forward", "backward"
 
 def bfs(space: KernelSpace, context: Context, make: MakeSpace) -> Steps[list[Any] | None]:
     """A path of fewest moves from a start that is not a goal."""
-    return solve_layered("bfs", _to_goal, _blind(space), context, _maker(space, make))
+    return run_layered("bfs", _to_goal, _blind(space), context, _maker(space, make))
 
 
 def bidirectional(space: KernelSpace, context: Context, make: MakeSpace) -> Steps[list[Any] | None]:
     """A path of fewest moves from a start that is not a goal, found from both ends."""
-    return solve_layered("bidirectional", _to_meeting, _blind(space), context, _maker(space, make))
+    return run_layered("bidirectional", _to_meeting, _blind(space), context, _maker(space, make))
 
 
 def census(
@@ -140,7 +140,7 @@ def _from_reachable_goals(engine: LayerEngine, saved: SavedSearch) -> Steps[Laye
         for layer in forward.layers:
             runs += yield from engine.apply(layer, _goals_among)
         goals = yield from engine.merge(runs, [])
-        begun = Side([goals.size], [goals], cut=False)
+        begun = Side([goals.size], [goals], pruned_any=False)
     backward = LayeredSearch(engine, BACKWARD, engine.no_keys, keeps=False, saved=begun)
     if engine.problem.reversible:  # No move backwards leaves those states.
         forward.release()
@@ -205,8 +205,8 @@ def _compile_goal_test(engine: LayerEngine) -> None:
     prepare(engine.context.budget, _keep_goals, domain, words, words)
 
 
-def _goals_among(expander: Expander, keys: Array) -> Array:
-    space, goals = expander.problem.space, keys.copy()
+def _goals_among(per_thread: ThreadProblem, keys: Array) -> Array:
+    space, goals = per_thread.problem.space, keys.copy()
     found = _keep_goals(space.domain, as_words(goals), space.start.copy())
     space.check()
     return goals[:found].copy()

@@ -17,7 +17,13 @@ import numpy as np
 from leaper.kernels.algorithms.layered import bloom, jobs
 from leaper.kernels.algorithms.layered.files import compile_files
 from leaper.kernels.algorithms.layered.folder import Destination, Folder
-from leaper.kernels.algorithms.layered.jobs import BloomFilter, Expander, MakeProblem, Output, Runs
+from leaper.kernels.algorithms.layered.jobs import (
+    BloomFilter,
+    MakeProblem,
+    Output,
+    SortedRuns,
+    ThreadProblem,
+)
 from leaper.kernels.algorithms.layered.layers import (
     KeyRange,
     Part,
@@ -35,10 +41,10 @@ from leaper.kernels.algorithms.layered.workers import Workers
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.jit import make_ready
 from leaper.kernels.plumbing.pacing import Pace
-from leaper.kernels.structures.sorting import sort
+from leaper.kernels.structures.sorting import prepare_to_sort
 from leaper.runtime.context import Context, Steps
 
-R = TypeVar("R", bound=Runs)
+R = TypeVar("R", bound=SortedRuns)
 
 RangeJob = Callable[[np.dtype, KeyRange, Destination | None], list[Part]]
 
@@ -70,10 +76,10 @@ class LayerEngine:
         self._workers = Workers(budget.cores, budget.executor if folder else None)
         self.store = LayerStore(context, self.no_keys.itemsize, self._workers, folder)
         batch = max(_SMALLEST_BATCH, self.store.capacity * problem.width // 8)
-        self._pace, self._sorts, words = Pace(), False, problem.space.start
+        self._pace, words = Pace(), problem.space.start
         with budget.paused():
-            self.expander = Expander(make or problem, min(batch, jobs.BATCH_WORDS))
-            compile_step(self.expander.problem, self.expander.buffers)
+            self.per_thread = ThreadProblem(make or problem, min(batch, jobs.BATCH_WORDS))
+            compile_step(self.per_thread.problem, self.per_thread.buffers)
             make_ready(bloom.put, words, words, 1)
             make_ready(copy_new, words, 0, 0, 0, words, 1)
             if folder:
@@ -81,24 +87,24 @@ class LayerEngine:
 
     def close(self) -> None:
         """End the jobs and the threads."""
-        self.expander.cancelled = True
+        self.per_thread.cancelled = True
         self._workers.close()
 
     def expand(
         self, layer: Layer, bounds: ChildBounds, bloom_filter: BloomFilter | None = None
-    ) -> Steps[list[Runs]]:
+    ) -> Steps[list[SortedRuns]]:
         """The children of a layer."""
-        job = partial(jobs.expand, self.expander, bounds, bloom_filter)
+        job = partial(jobs.expand, self.per_thread, bounds, bloom_filter)
         return self.on_slices(job, layer, counted=True)
 
     def apply(self, layer: Layer, function: jobs.KeyFunction) -> Steps[list[Part]]:
         """What a function makes of a layer's keys, as runs. It must give new arrays."""
-        results = yield from self.on_slices(partial(jobs.apply, self.expander, function), layer)
+        results = yield from self.on_slices(partial(jobs.apply, self.per_thread, function), layer)
         return [run for each in results for run in each.kept]
 
     def find(self, layer: Layer, test: jobs.KeyFunction) -> Steps[Array]:
         """The least key of a layer that passes a test, or no key."""
-        results = yield from self.on_slices(partial(jobs.find, self.expander, test), layer)
+        results = yield from self.on_slices(partial(jobs.find, self.per_thread, test), layer)
         return self._first([key for each in results for key in each.kept])
 
     def merge(self, runs: Sequence[Part], known: Sequence[Layer]) -> Steps[Layer]:
@@ -131,8 +137,8 @@ class LayerEngine:
         """A job's results for slices of a layer, in order. If `counted`, its states are nodes."""
         counters, clock = self.context.counters, self.context.budget.clock
         cores, pace = self._workers.cores, self._pace if counted else Pace()
-        results, done, kept, most = [], 0, 0, cores * self.expander.batch_size
-        self._prepare_to_sort(layer.size)
+        results, done, kept, most = [], 0, 0, cores * self.per_thread.batch_size
+        prepare_to_sort(self.context.budget, 4 * layer.size * (self.problem.width == 1))
         while done < layer.size and self.store.fits(2 * max(kept, layer.size)):
             yield None
             size, began = min(layer.size - done, most), clock.seconds
@@ -189,7 +195,7 @@ class LayerEngine:
         """What a job gives for each range of the runs' keys, in order."""
         if not (size := count(runs)):
             return []
-        self._prepare_to_sort(size)
+        prepare_to_sort(self.context.budget, size * (self.problem.width == 1))
         if not self.store.fits(2 * size):
             return (yield from self._on_ranges_in_files(job, runs, layers))
         key_type, known = self.no_keys.dtype, [layer.parts for layer in layers]
@@ -230,13 +236,6 @@ class LayerEngine:
         """
         number = max(isqrt(keys // _SHORTEST_LONG_JOB), 1 + 5 * keys // (4 * self.store.capacity))
         return min(keys, number + -number % self._workers.cores)
-
-    def _prepare_to_sort(self, keys: int) -> None:
-        """Compile the kernel for long sorts off the clock, once the search is large enough."""
-        if keys >= _SMALLEST_BATCH // 2 and not self._sorts:
-            self._sorts = True
-            with self.context.budget.paused():
-                sort(np.zeros(_SMALLEST_BATCH, self.no_keys.dtype))
 
     def _first(self, parts: Sequence[Part]) -> Array:
         return next(arrays(parts), self.no_keys)[:1]

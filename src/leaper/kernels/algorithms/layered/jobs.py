@@ -34,7 +34,7 @@ from leaper.runtime.memory import Memory
 
 MakeProblem = Callable[[], BidirectionalProblem]
 
-KeyFunction = Callable[["Expander", Array], Array]
+KeyFunction = Callable[["ThreadProblem", Array], Array]
 """Gives keys for a batch of sorted keys: their images, say, or those that pass a test."""
 
 BATCH_WORDS = 2**19
@@ -44,7 +44,7 @@ _building = threading.Lock()
 
 
 class _OncePerProcess:
-    """Something that is dear to build. It is pickled as its arguments, and built once a process."""
+    """Something that is slow to build. It is pickled as its arguments, and built once a process."""
 
     _latest: ClassVar[dict[type, dict[bytes, Any]]] = {}
 
@@ -64,8 +64,8 @@ class _OncePerProcess:
         return copy
 
 
-class Expander(_OncePerProcess):
-    """A problem, with working arrays for each thread. Set `cancelled` to end its jobs early.
+class ThreadProblem(_OncePerProcess):
+    """The problem and its working arrays, for each thread. `cancelled` ends its jobs early.
 
     A user's compiled functions cannot be pickled, and note their faults in the problem. So for
     those there is a function, which makes a problem for each thread.
@@ -150,16 +150,16 @@ class BloomFilter(_OncePerProcess):
 
 
 @dataclass
-class Runs:
+class SortedRuns:
     """Sorted runs of the children that were `kept`, and of the `candidates` for a meeting.
 
-    `cut` is how many of the `generated` children a bound held back.
+    `pruned_count` is how many of the `generated` children a bound held back.
     """
 
     kept: list[Part]
     candidates: Sequence[Part] = ()
     generated: int = 0
-    cut: int = 0
+    pruned_count: int = 0
 
 
 class Output(NamedTuple):
@@ -170,40 +170,42 @@ class Output(NamedTuple):
 
 
 def expand(
-    expander: Expander,
+    per_thread: ThreadProblem,
     bounds: ChildBounds,
     bloom_filter: BloomFilter | None,
     parents: Sequence[Part],
     output: Output | None,
-) -> Runs:
+) -> SortedRuns:
     """The children of some states."""
-    kept, candidates, generated, cut = _RunWriter(output), _RunWriter(output), 0, 0
-    words = bloom_filter.words(expander.problem) if bloom_filter else bloom.NO_FILTER
-    for keys in expander.batches(parents):
-        children = expander.children(keys, bounds, words)
+    kept, candidates, generated, pruned = _RunWriter(output), _RunWriter(output), 0, 0
+    words = bloom_filter.words(per_thread.problem) if bloom_filter else bloom.NO_FILTER
+    for keys in per_thread.batches(parents):
+        children = per_thread.children(keys, bounds, words)
         kept.add(children.kept)
         candidates.add(children.candidates)
         generated += children.generated
-        cut += children.generated - len(children.kept)
-    return Runs(kept.finish(), candidates.finish(), generated, cut)
+        pruned += children.generated - len(children.kept)
+    return SortedRuns(kept.finish(), candidates.finish(), generated, pruned)
 
 
 def apply(
-    expander: Expander, function: KeyFunction, states: Sequence[Part], output: Output | None
-) -> Runs:
+    per_thread: ThreadProblem, function: KeyFunction, states: Sequence[Part], output: Output | None
+) -> SortedRuns:
     """What a function makes of some states."""
     results = _RunWriter(output)
-    for keys in expander.batches(states):
-        results.add(function(expander, keys))
-    return Runs(results.finish())
+    for keys in per_thread.batches(states):
+        results.add(function(per_thread, keys))
+    return SortedRuns(results.finish())
 
 
-def find(expander: Expander, test: KeyFunction, states: Sequence[Part], _: Output | None) -> Runs:
+def find(
+    per_thread: ThreadProblem, test: KeyFunction, states: Sequence[Part], _: Output | None
+) -> SortedRuns:
     """The least of some states that passes a test, if any does."""
-    for keys in expander.batches(states):
-        if len(found := test(expander, keys)):
-            return Runs([found[:1].copy()])
-    return Runs([])
+    for keys in per_thread.batches(states):
+        if len(found := test(per_thread, keys)):
+            return SortedRuns([found[:1].copy()])
+    return SortedRuns([])
 
 
 def merge(key_type: np.dtype, keys: KeyRange, destination: Destination | None) -> list[Part]:

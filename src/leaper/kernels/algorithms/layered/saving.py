@@ -4,8 +4,8 @@ import os
 import warnings
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
-from typing import Any, NamedTuple, TypeVar
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,9 +21,7 @@ from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.limits import parse_size
 from leaper.runtime.saved import saved_layers
-from leaper.spaces.space import FORWARD
-
-T = TypeVar("T")
+from leaper.spaces.space import FORWARD, Path
 
 _ATTEMPTS = 3
 _FINGERPRINT_MOVES = 200
@@ -32,12 +30,12 @@ _FINGERPRINT_MOVES = 200
 class Side(NamedTuple):
     """A search from one end: the states at each depth, and the last few layers or all of them.
 
-    `cut` says whether a bound has held any state back.
+    `pruned_any` says whether a bound has held any state back.
     """
 
     counts: list[int]
     layers: list[Layer]
-    cut: bool
+    pruned_any: bool
 
 
 class SavedSearch:
@@ -91,7 +89,7 @@ class SavedSearch:
         if self._checkpoint:
             yield from self._engine.store.write(side.layers)
             layers = [[file.entry() for file in layer.files or ()] for layer in side.layers]
-            saved = {"counts": list(side.counts), "cut": side.cut, "layers": layers}
+            saved = {"counts": list(side.counts), "cut": side.pruned_any, "layers": layers}
             self._commit(self._state["sides"] | {name: saved})
         self.delete_unused()
 
@@ -131,69 +129,51 @@ class SavedSearch:
 
 def run_layered(
     algorithm: str,
-    search: Callable[[LayerEngine, SavedSearch], Steps[T]],
+    search: Callable[[LayerEngine, SavedSearch], Steps[Path | None]],
     problem: BidirectionalProblem,
     context: Context,
     make: MakeProblem | None = None,
-) -> Steps[T]:
+) -> Steps[Path | None]:
     """Run a search with the folder and the checkpoint that the user gave, if any.
 
     What a damaged file held is searched again: since the last save, or else from the beginning.
     """
     for attempts_left in reversed(range(_ATTEMPTS)):
         try:
-            return (yield from _attempt(algorithm, search, problem, context, make))
+            with _opened(algorithm, problem, context, make) as (engine, saved):
+                path = yield from search(engine, saved)
+                if saved.files:  # The verdict must be in the checkpoint before they are deleted.
+                    yield Found(len(path) - 1, path, optimal=True) if path else context.bounds.upper
+            break
         except DiskFull:
             raise context.budget.stopped("disk") from None
         except DamagedFile as damage:
             if not attempts_left:
                 raise InputError(f"disk: {damage}, and not for the first time") from None
             _warn(damage)
-    raise AssertionError
+    return path
 
 
-def solve_layered(
-    algorithm: str,
-    search: Callable[[LayerEngine, SavedSearch], Steps[list[Any] | None]],
-    problem: BidirectionalProblem,
-    context: Context,
-    make: MakeProblem | None = None,
-) -> Steps[list[Any] | None]:
-    """`run_layered` for a search that gives a path. Its saved layers go once there is a verdict."""
-
-    def to_verdict(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
-        try:
-            path = yield from search(engine, saved)
-            if saved.files:  # The verdict must be in the checkpoint before they are deleted.
-                yield Found(len(path) - 1, path, optimal=True) if path else context.bounds.upper
-            return path
-        finally:
-            if context.bounds.lower >= context.bounds.upper:
-                saved.clear()
-
-    return run_layered(algorithm, to_verdict, problem, context, make)
-
-
-def _attempt(
-    algorithm: str,
-    search: Callable[[LayerEngine, SavedSearch], Steps[T]],
-    problem: BidirectionalProblem,
-    context: Context,
-    make: MakeProblem | None,
-) -> Steps[T]:
+@contextmanager
+def _opened(
+    algorithm: str, problem: BidirectionalProblem, context: Context, make: MakeProblem | None
+) -> Iterator[tuple[LayerEngine, SavedSearch]]:
+    """The engine and the saved search. Afterwards only the files that a later run needs remain."""
     with ExitStack() as stack:
         if folder := _folder(algorithm, context):
             stack.callback(folder.close)
         engine = stack.enter_context(closing(LayerEngine(problem, context, folder, make)))
         saved = SavedSearch(engine, algorithm)
         try:
-            return (yield from search(engine, saved))
+            yield engine, saved
         except DamagedFile as damage:
             saved.discard(damage.args[0])
             raise
         finally:
             context.budget.reporter.layers = None
             engine.close()
+            if context.bounds.lower >= context.bounds.upper:
+                saved.clear()
             saved.close()
 
 
@@ -221,7 +201,7 @@ def _fingerprint(engine: LayerEngine) -> int:
     checksum = zlib.crc32(b"".join(sorted(end.tobytes() for end in (*space.starts, *space.goals))))
     # A user's states are their own keys, and the checkpoint itself knows that problem.
     for _ in range(0 if space.coordinates else _FINGERPRINT_MOVES):
-        children = engine.expander.children(key, ChildBounds(FORWARD))
+        children = engine.per_thread.children(key, ChildBounds(FORWARD))
         if not len(order := np.lexsort((children.estimates, children.kept))):
             break
         for values in children.kept[order], children.estimates[order].astype(np.int64):

@@ -1,4 +1,7 @@
-"""Breadth-first search from one end of a problem, in sorted layers of classes."""
+"""Breadth-first search from one end of a problem, in sorted layers.
+
+A layer holds *classes*: canonical states, each of which stands for its images under symmetry.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +11,7 @@ import numpy as np
 
 from leaper.kernels.algorithms.layered.engine import LayerEngine
 from leaper.kernels.algorithms.layered.folder import Folder
-from leaper.kernels.algorithms.layered.jobs import BloomFilter, Expander
+from leaper.kernels.algorithms.layered.jobs import BloomFilter, ThreadProblem
 from leaper.kernels.algorithms.layered.layers import Part, as_keys, common, without
 from leaper.kernels.algorithms.layered.saving import SavedSearch, Side
 from leaper.kernels.algorithms.layered.step import ChildBounds, neighbors
@@ -24,8 +27,8 @@ _NO_LAYER = Layer([])
 class LayeredSearch:
     """One side of a search. It has `counts[d]` classes at depth `d`, and `last` at `depth`.
 
-    Unless it `keeps` its layers, it drops those that it no longer needs. `cut` says whether a
-    bound has held any state back. It begins at the sorted `roots`, or where a `saved` side ended.
+    Unless it `keeps` its layers, it drops those that it no longer needs. `pruned_any` says whether
+    a bound has held a state back. It begins at the sorted `roots`, or where a `saved` side ended.
     If `within` is set, it keeps only the states that those layers hold.
     """
 
@@ -41,8 +44,8 @@ class LayeredSearch:
         self.engine, self.side = engine, side
         if saved is None:
             first = engine.store.add([without(roots.copy(), [])])
-            saved = Side([first.size], [first], cut=False)
-        self.counts, self.layers, self.cut = saved
+            saved = Side([first.size], [first], pruned_any=False)
+        self.counts, self.layers, self.pruned_any = saved
         self.within: Sequence[Layer] = ()
         # Where moves cannot be undone, a child may repeat a state of any earlier layer.
         self._keeps = keeps or not engine.problem.reversible
@@ -74,7 +77,7 @@ class LayeredSearch:
         folder, reporter = self.engine.store.folder, self.engine.context.budget.reporter
         reporter.layers = partial(_progress, self.depth, self.size, folder)
         results = yield from self.engine.expand(self.last, bounds, bloom_filter)
-        self.cut |= any(each.cut for each in results)
+        self.pruned_any |= any(each.pruned_count for each in results)
         yield from self.add([run for each in results for run in each.kept])
         return [run for each in results for run in each.candidates]
 
@@ -93,7 +96,7 @@ class LayeredSearch:
 
     def save(self, saved: SavedSearch, name: str) -> Steps[None]:
         """Save the finished layers under a name."""
-        return saved.save(name, Side(self.counts, self.layers, self.cut))
+        return saved.save(name, Side(self.counts, self.layers, self.pruned_any))
 
     def release(self) -> None:
         """Drop every layer."""
@@ -106,7 +109,7 @@ class LayeredSearch:
         if engine.problem.space.coordinates:  # A user's problem may have no moves backwards.
             return (yield from engine.find(layer, partial(_parent_among, self.side, key)))
         engine.context.budget.check()
-        before = engine.expander.children(key, ChildBounds(1 - self.side)).kept
+        before = engine.per_thread.children(key, ChildBounds(1 - self.side)).kept
         return common(layer.parts, np.sort(before))[:1]
 
     def way_back(self, key: Array, depth: int) -> Steps[list[Array]]:
@@ -123,7 +126,7 @@ def path_along(engine: LayerEngine, chain: Sequence[Array]) -> list[Any]:
     if problem.symmetries:
         path[0] = as_keys(problem.space.start, problem.width)
         for i in range(1, len(path)):
-            children = neighbors(problem, path[i - 1], FORWARD, engine.expander.buffers)
+            children = neighbors(problem, path[i - 1], FORWARD, engine.per_thread.buffers)
             path[i] = children[problem.classes(children) == chain[i]][:1]
     return list(map(problem.show, path))
 
@@ -132,11 +135,11 @@ def _progress(depth: int, states: int, folder: Folder | None) -> LayerProgress:
     return LayerProgress(depth, states, folder.used if folder else None)
 
 
-def _parent_among(side: int, child: Array, expander: Expander, keys: Array) -> Array:
+def _parent_among(side: int, child: Array, per_thread: ThreadProblem, keys: Array) -> Array:
     """The first of the keys from which a move leads to `child`, found by bisection."""
 
     def leads_there(parents: Array) -> bool:
-        return bool((expander.children(parents, ChildBounds(side)).kept == child).any())
+        return bool((per_thread.children(parents, ChildBounds(side)).kept == child).any())
 
     if not leads_there(keys):
         return keys[:0]

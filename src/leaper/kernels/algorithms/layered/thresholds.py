@@ -51,7 +51,7 @@ class Thresholds:
     def note(self, side: int, threshold: int, size: int) -> None:
         """Remember how many states a side had within a threshold."""
         if size >= _FEWEST_TO_LEARN_FROM:
-            self._sizes[side][threshold - side] = log(size)
+            self._sizes[side][_effective(side, threshold)] = log(size)
 
     def note_pass(self, total: int) -> None:
         """Remember how many states a whole pass had."""
@@ -62,17 +62,21 @@ class Thresholds:
             self.skipped //= 2
 
     def _size(self, side: int, threshold: int) -> float:
-        """The logarithm of the size to expect. A side not yet seen is taken to be like the other.
-
-        Priorities usually rise in twos, so the backward threshold, which is odd, counts as 1 less.
-        """
-        seen, threshold = (
-            sorted((self._sizes[side] or self._sizes[1 - side]).items()),
-            threshold - side,
-        )
+        """The logarithm of the size to expect. An unseen side is taken to be like the other."""
+        seen = sorted((self._sizes[side] or self._sizes[1 - side]).items())
+        threshold = _effective(side, threshold)
         growth = _USUAL_GROWTH
         if len(seen) > 1:
             (low, smaller), (high, larger) = seen[-2:]
             growth = min(max((larger - smaller) / (high - low), _LEAST_GROWTH), _MOST_GROWTH)
         nearest, size = min(seen, key=lambda each: abs(each[0] - threshold), default=(0, 0))
         return size + growth * (threshold - nearest)
+
+
+def _effective(side: int, threshold: int) -> int:
+    """The highest priority that a threshold is likely to admit, so that the sides can be compared.
+
+    Priorities usually have the parity of the cost, and so does the forward threshold. The backward
+    one has the other parity, and admits no more than the number below it.
+    """
+    return threshold - 1 if side == BACKWARD else threshold
