@@ -61,9 +61,11 @@ def _set_up(tables: str) -> None:
 
 def _start_on(problem: Puzzle | Journey) -> None:
     """Search in the compiled tier, as a hard position would: with no table, and with each."""
-    Session(tier="compiled", max_nodes=_NODES, workers=1).solve(problem)
-    context = Context.under(Limits(workers=1))
-    for table in family_of(problem).tables(Session().request, context):
+    session = Session(tier="compiled", max_nodes=_NODES, workers=1)
+    session.solve(problem)
+    family, context = family_of(problem), Context.under(Limits(workers=1))
+    family.shared = session.shared(family.key)  # A table that is built then serves the session.
+    for table in family.tables(Session().request, context):
         if table.builder and table.work <= _BUILD_SECONDS:
             context.finish(policy.build(table, context))
-            Session(tier="compiled", max_nodes=_NODES, workers=1).solve(problem)
+            session.solve(problem)

@@ -105,7 +105,7 @@ def files(folder: Path) -> dict[Path, os.stat_result]:
 
 def _prune(folder: Path) -> None:
     """Remove the oldest files, abandoned ones, and those of an installation that this replaced."""
-    installed = os.path.getctime(__file__) if folder == _OWN_FOLDER else 0
+    installed = os.path.getmtime(__file__) if folder == _OWN_FOLDER else 0
     newest_first = sorted(files(folder).items(), key=lambda file: -file[1].st_mtime)
     for place, (path, status) in enumerate(newest_first, 1):
         abandoned = path.suffix != ".nbc" and time() - status.st_mtime > 3600
