@@ -1,4 +1,4 @@
-"""IDA* in vectors, for two labels and one empty square, searches the plain tier's tree."""
+"""IDA*'s expanders for one empty square and a cost table search the plain tier's tree."""
 
 from random import Random
 
@@ -8,6 +8,8 @@ from one_bound import assert_same_search, compiled, counts, new_context
 from leaper import Puzzle
 from leaper.families import family_of
 from leaper.kernels.algorithms.idastar import duplicates
+from leaper.kernels.algorithms.idastar.expanders.choice import Preparation, expansion_for
+from leaper.kernels.algorithms.idastar.expanders.costs import CostExpander
 from leaper.kernels.algorithms.idastar.expanders.two_labels import suits, two_labels
 
 # The boards fill 32 and 64 bits or fall short of them, and have from 2 to 16 links a square.
@@ -91,3 +93,17 @@ def test_an_automaton_leaves_the_nodes_that_a_recursive_search_with_it_has(board
     found = counts(compiled(family, expansion, h + 2, [7, 1000]))
     assert found == count(family.cells, family.cells.index(0), 2)
     assert found < counts(compiled(family, prepared(family, "misplaced")[2], h + 2))
+
+
+@pytest.mark.parametrize("board", [(9, 9, "knight"), (5, 13, "wazir"), (9, 8, "king")], ids=str)
+def test_a_board_past_64_squares_is_searched_a_byte_for_each_square(board):
+    family, context = scrambled(*board, moves=14), new_context()
+    heuristic, space = (
+        family.heuristic("distance", context.budget),
+        family.kernel_space(context.budget),
+    )
+    expansion = context.finish(expansion_for(space, heuristic.compiled(), Preparation()))
+    assert isinstance(expansion.expander, CostExpander)
+    bound = heuristic.plain().of(family.space.start)
+    while not assert_same_search(family, heuristic, expansion, bound):
+        bound += 1

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from leaper.kernels.plumbing.bits import Array
@@ -77,6 +78,12 @@ class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, _vector(kind.bits, kind.count))
 
 
+def _register_bits() -> int:
+    """512 when compiling for AVX-512, 256 for AVX2, and 0 for any other processor."""
+    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    return 512 if "+avx512f" in features else 256 if "+avx2" in features else 0
+
+
 def _vector(bits: int, count: int) -> Any:
     return ir.VectorType(ir.IntType(bits), count)
 
@@ -85,8 +92,9 @@ class _Emitter:
     """Writes the LLVM code of one operation. It has all the methods of LLVM's builder too."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
-        self._context, self._builder, self._array = context, builder, signature.args[0]
+        self._builder, self._array = builder, signature.args[0]
         self.result = context.get_value_type(signature.return_type)
+        self.constant = getattr(signature.return_type, "literal_value", None)
         self.constants = [getattr(kind, "literal_value", None) for kind in signature.args]
         self.operands = [
             context.make_array(kind)(context, builder, value).data
@@ -99,12 +107,6 @@ class _Emitter:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._builder, name)
-
-    @property
-    def register_bits(self) -> int:
-        """512 when compiling for AVX-512, 256 for AVX2, and 0 for any other processor."""
-        features = self._context.codegen().magic_tuple()[2].split(",")
-        return 512 if "+avx512f" in features else 256 if "+avx2" in features else 0
 
     def intrinsic(self, name: str, result: Any, *values: Any) -> Any:
         """Call an LLVM intrinsic. A `{}` in its name stands for the type of the first value."""
@@ -150,7 +152,10 @@ class _Emitter:
 
     def read(self, data: Any, at: Any, vector: Any) -> Any:
         """A vector from an array, at any alignment."""
-        return self.load(self.bitcast(self.gep(data, [at]), vector.as_pointer()), align=1)
+        x = self.load(self.bitcast(self.gep(data, [at]), vector.as_pointer()), align=1)
+        if not self._array.mutable:  # A read-only table can then stay in registers through a loop.
+            x.set_metadata("invariant.load", self.module.add_metadata([]))
+        return x
 
     def write(self, data: Any, at: Any, x: Any) -> Any:
         """Put a vector into an array, at any alignment."""
@@ -239,9 +244,22 @@ def _gathered(array: Any, index: Any) -> Any:
     return _LanesType(max(array.dtype.bitwidth, index.bits), index.count)
 
 
+def _best_count(array: Any) -> Any:
+    return types.IntegerLiteral(32 if 2 * _register_bits() >= 32 * array.dtype.bitwidth else 16)
+
+
+@_compiled(_best_count, lambda b, _: _WORD(b.constant))
+def best_count(array: Array) -> int:
+    """How many items to take at once, as a constant: 32 if two registers hold them, or else 16."""
+    return 16
+
+
 @_compiled(_loaded, lambda b, data, at, _: b.read(data, at, b.result))
 def load(array: Array, at: int, count: int) -> Lanes:
-    """So many items from `at`, in lanes as wide as they are. `count` is a constant power of 2."""
+    """So many items from `at`, in lanes as wide as they are. `count` is a constant power of 2.
+
+    A read-only array must not change while the kernel runs, here or in `look_up`.
+    """
     return Lanes(array[np.arange(at, at + count)].view(f"i{array.itemsize}"))
 
 
@@ -273,7 +291,7 @@ def lane_numbers(like: Lanes) -> Lanes:
     return Lanes(np.arange(len(like.values), dtype=like.values.dtype))
 
 
-@_compiled(lambda x: types.IntegerLiteral(x.bits), lambda b, x: _WORD(x.type.element.width))
+@_compiled(lambda x: types.IntegerLiteral(x.bits), lambda b, _: _WORD(b.constant))
 def width(x: Lanes) -> int:
     """The bits in one lane, as a constant."""
     return 8 * x.values.itemsize
@@ -368,7 +386,7 @@ def least(x: Lanes) -> int:
 
 def _compress(b: _Emitter, x: Any, wanted: Any) -> Any:
     """One x86 register with its wanted lanes moved to the front."""
-    if b.register_bits == 512:
+    if _register_bits() == 512:
         return b.intrinsic("x86.avx512.mask.compress.{}", x.type, x, x, b.nonzero(wanted))
     # AVX2 can only permute 32-bit lanes, so a table has the permutation for each mask.
     name, size = f"compress{x.type.count}", 8 // x.type.count
@@ -385,7 +403,7 @@ def _compress(b: _Emitter, x: Any, wanted: Any) -> Any:
 def _append(b: _Emitter, data: Any, at: Any, x: Any, wanted: Any) -> Any:
     x = b.stored(x)
     bits, count = x.type.element.width, x.type.count
-    step = b.register_bits // bits if bits >= 32 and 0 < b.register_bits <= bits * count else 1
+    step = _register_bits() // bits if bits >= 32 and 0 < _register_bits() <= bits * count else 1
     for low in range(0, count, step):
         part, kept = b.part(x, low, step), b.part(wanted, low, step)
         b.write(data, at, _compress(b, part, kept) if step > 1 else part)
@@ -406,9 +424,9 @@ def append(array: Array, at: int, x: Lanes, wanted: Lanes) -> int:
 def _permute(b: _Emitter, data: Any, low: int, size: int, index: Any) -> Any:
     """Look up one x86 register of indices in `size` entries from `low`, held in registers too."""
     vector, count = index.type, index.type.count
-    if size <= count and b.register_bits == 256:
+    if size <= count and _register_bits() == 256:
         return b.intrinsic("x86.avx2.permd", vector, b.read(data, _WORD(low), vector), index)
-    if size <= 2 * count and b.register_bits == 512:
+    if size <= 2 * count and _register_bits() == 512:
         first, second = (b.read(data, _WORD(low + at % size), vector) for at in (0, count))
         name = f"x86.avx512.vpermi2var.{'d' if count == 16 else 'q'}.512"
         return b.intrinsic(name, vector, first, index, second)
@@ -418,8 +436,8 @@ def _permute(b: _Emitter, data: Any, low: int, size: int, index: Any) -> Any:
 
 def _look_up(b: _Emitter, data: Any, at: Any, size: Any, index: Any) -> Any:
     data, size, bits = b.gep(data, [at]), b.constants[2], index.type.element.width
-    step = b.register_bits // bits
-    permutes = (b.register_bits, bits) in ((512, 32), (512, 64), (256, 32))
+    step = _register_bits() // bits
+    permutes = (_register_bits(), bits) in ((512, 32), (512, 64), (256, 32))
     if not (permutes and step <= min(size, index.type.count) and size <= 8 * step):
         return b.gather(data, b.and_(index, index.type(size - 1)))
     parts = (b.part(index, low, step) for low in range(0, index.type.count, step))

@@ -26,10 +26,16 @@ _SMALL_INDEX = 2**25
 class Pattern(NamedTuple):
     """`targets` has each label's goal squares. `home` is in the empty square's goal region.
 
-    With no `home` the table ignores where the empty squares are, and is just its entries.
-    Otherwise they follow each set's first row, as 32 bits, and each square's region for each set.
-    Distinct pieces' tables end with 32 bits for each row, piece and way that it can go: the link
-    `row << 6 | i * pieces + j`, where the move leads to that row and makes piece `i` the `j`th.
+    A table has these parts, end to end:
+
+        0            first rows   32 bits for each set of squares, and then the number of rows
+        regions_at   regions      a byte for each set and square: which of the set's rows it is in
+        entries_at   entries      a byte for each row and permutation: the fewest moves
+        links_at     links        32 bits for each row, piece and move from that piece's square
+
+    With no `home` the table ignores where the empty squares are, and has only the entries. Only
+    patterns of distinct pieces have links. The link `row << 6 | i * pieces + j` says that the move
+    leads to that row, and makes the `i`th piece along the board the `j`th.
     """
 
     graph: MoveGraph

@@ -6,7 +6,7 @@ waits for memory. Their children form the next level, which is finished before t
 
 from typing import Any
 
-from leaper.kernels.algorithms.idastar.expanders import LANES, Expander, NodeBlock, Tree
+from leaper.kernels.algorithms.idastar.expanders import MOST_LANES, Expander, NodeBlock, Tree
 from leaper.kernels.interface import EXHAUSTED, EXPANDED, FOUND, FULL, PAUSED, Scratch
 from leaper.kernels.plumbing.bits import Array, u
 from leaper.kernels.plumbing.jit import kernel
@@ -55,7 +55,7 @@ def search_within(
         count = min(stop - low, quota - expanded)
         if outcome == FOUND or count == 0:
             break
-        if top + count * fanout + LANES > len(tree.parents):
+        if top + count * fanout + MOST_LANES > len(tree.parents):
             outcome = FULL
             break
         block = NodeBlock(low, low + count, depth, top)

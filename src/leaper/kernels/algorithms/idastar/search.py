@@ -22,6 +22,9 @@ from leaper.spaces.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound
 _SHARED_AFTER_SECONDS = 0.008
 """Less work than this is not worth waking a thread for."""
 
+_SMALLEST_JOB, _LONG_JOB = 32, 4
+"""A job has at least 1/32 of one thread's nodes in a round, and is long from 1/4 of them."""
+
 
 def idastar(
     space: KernelSpace,
@@ -166,7 +169,9 @@ class _ThreadPool:
                 if not worker or self._found:
                     self._nodes_left = 0
                     return
-                share = max(self._nodes_left // (2 * threads - 1), nodes // (32 * threads), 1)
+                share = max(
+                    self._nodes_left // (2 * threads - 1), nodes // (_SMALLEST_JOB * threads), 1
+                )
                 quota = min(self._nodes_left, share)
                 self._nodes_left -= quota
                 self._busy.add(worker)
@@ -176,8 +181,9 @@ class _ThreadPool:
                 self._busy.remove(worker)
                 if worker.outcome == FOUND:
                     self._found = worker
-                wanted = 4 * threads * quota >= nodes or len(iteration.workers) <= threads
-                if threads > 1 and worker.outcome == PAUSED and wanted:
+                was_long = _LONG_JOB * threads * quota >= nodes
+                should_split = threads > 1 and (was_long or len(iteration.workers) <= threads)
+                if should_split and worker.outcome == PAUSED:
                     iteration.split(worker)
                 if worker.outcome == PAUSED and not self._nodes_left:
                     return

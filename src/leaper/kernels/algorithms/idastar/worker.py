@@ -15,7 +15,7 @@ from leaper.kernels.algorithms.idastar.blocks import (
     WAITING,
     search_within,
 )
-from leaper.kernels.algorithms.idastar.expanders import LANES, Expansion, Tree, aligned
+from leaper.kernels.algorithms.idastar.expanders import MOST_LANES, Expansion, Tree, aligned
 from leaper.kernels.interface import EXHAUSTED, NEVER, PAUSED, KernelSpace, private, scratch_for
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.pacing import first_call
@@ -29,22 +29,22 @@ _FIRST_BLOCKS = 32
 class Worker:
     """A depth-first search of part of one iteration, which one thread runs at a time.
 
-    Its part is a stretch of the depth-first order. That ends with the last node of level
-    `_floor`: whatever the levels above have beyond that belongs to other workers.
+    Its part is a stretch of the depth-first order, which ends with the subtree of the last node at
+    `_root_depth`. Any later nodes at shallower depths belong to other workers.
     """
 
     def __init__(self, space: KernelSpace, expansion: Expansion, bound: float) -> None:
         self._space, self._expansion, self._bound = space, expansion, space.limit(bound)
         self.scratch, self.progress = scratch_for(space), private(EFFORT + 1, np.int64)
         self.tree = self._new_tree(_FIRST_BLOCKS * expansion.block + 2 * space.fanout + 256)
-        self._floor = 0
-        self._wait(0, 0, 1)
+        self._root_depth = 0
+        self._set_roots(0, 0, 1)
         self.outcome = PAUSED
 
     @property
     def least_cut(self) -> float:
         """The least f that has passed the bound."""
-        cut: float = self.tree.cut[0].item()
+        cut: float = self.tree.min_exceeded_f[0].item()
         return inf if self._space.infinite(cut) else cut
 
     @property
@@ -54,7 +54,7 @@ class Worker:
 
     def load_kernel(self, budget: Budget) -> None:
         """Have the kernel ready, by running it on no nodes."""
-        self._wait(0, 0, 0)
+        self._set_roots(0, 0, 0)
         first_call(budget, search_within, *self._arguments(0))
 
     def advance(self, quota: int) -> None:
@@ -73,41 +73,43 @@ class Worker:
                 self._require_child(state)
                 self.outcome = EXHAUSTED
                 break
-            self._wait(self._floor + 1, child, child + 1)
+            self._set_roots(self._root_depth + 1, child, child + 1)
         self.scratch.tally[:], self.progress[EFFORT] = 0, effort
 
     def split(self) -> "Worker | None":
-        """Hand over the nodes that it would reach last: those waiting on the highest level."""
+        """Hand over the nodes that it would reach last: those waiting at the shallowest depth."""
         cursors, ends, depth = self.tree.cursors, self.tree.ends, self.progress[DEPTH]
-        level = next((d for d in range(self._floor, depth) if cursors[d] < ends[d]), None)
+        level = next((d for d in range(self._root_depth, depth) if cursors[d] < ends[d]), None)
         if level is None:
             return None
         other = copy(self)
         other.scratch, other.progress = scratch_for(self._space), private(EFFORT + 1, np.int64)
         other.tree = self._copy(len(self.tree.parents), ends[level])
-        other._wait(level, cursors[level], ends[level])
+        other._set_roots(level, cursors[level], ends[level])
         other.progress[EFFORT] = self.progress[EFFORT]
         self.progress[WAITING] -= other.progress[WAITING]
-        self._floor, ends[level] = level, cursors[level]
+        self._root_depth, ends[level] = level, cursors[level]
         return other
 
     def path(self) -> list[Any]:
         """The path to the goal that it found."""
-        return list(map(self._show, self._ancestry(self._front()[0], self.progress[DEPTH])))
+        return list(
+            map(self._show, self._ancestry(self._first_unexpanded()[0], self.progress[DEPTH]))
+        )
 
     def subtrees(self) -> Iterator[list[Any]]:
         """The paths to subtrees that cover what is left of its part, in order.
 
         What a block has done ahead of the first unfinished node is forgotten, to keep them few.
         """
-        tree, (first, depth) = self.tree, self._front()
+        tree, (first, depth) = self.tree, self._first_unexpanded()
         lows = self._ancestry(first, depth)
-        highs = self._ancestry(tree.ends[self._floor] - 1, self._floor)[:-1]
-        highs += tree.ends[self._floor : depth].tolist()
+        highs = self._ancestry(tree.ends[self._root_depth] - 1, self._root_depth)[:-1]
+        highs += tree.ends[self._root_depth : depth].tolist()
         highs.append(tree.ends[depth] if depth <= self.progress[DEPTH] else self.progress[TOP])
         lines = [lows]
         for d in range(1, depth + 1):
-            # A node between the two edges is covered by its parent, unless that is on an edge.
+            # A node between `lows` and `highs` is covered by its parent, unless that is in either.
             nodes = np.arange(lows[d] + 1, highs[d])
             on_edge = np.isin(tree.parents[nodes], (lows[d - 1], highs[d - 1]))
             lines += [self._ancestry(node, d) for node in nodes[on_edge]]
@@ -119,13 +121,13 @@ class Worker:
         shape = expansion.block, self._space.fanout
         return expansion.expander, self.tree, self.scratch, self.progress, bound, quota, shape
 
-    def _wait(self, depth: int, low: int, high: int) -> None:
-        """Make the nodes from `low` to `high` the floor, and all that is left to do."""
-        self._floor, self.tree.cursors[depth], self.tree.ends[depth] = depth, low, high
+    def _set_roots(self, depth: int, low: int, high: int) -> None:
+        """Make the subtrees of the nodes from `low` to `high` all that is left to do."""
+        self._root_depth, self.tree.cursors[depth], self.tree.ends[depth] = depth, low, high
         self.progress[DEPTH], self.progress[STOP], self.progress[TOP] = depth, low, high
         self.progress[WAITING] = high - low
 
-    def _front(self) -> tuple[int, int]:
+    def _first_unexpanded(self) -> tuple[int, int]:
         """The first node that is not yet expanded, and its depth."""
         depth = int(self.progress[DEPTH])
         if self.progress[TOP] > self.tree.ends[depth]:
@@ -140,11 +142,11 @@ class Worker:
         return line[::-1]
 
     def _child(self, state: Any) -> int | None:
-        """Expand the floor's one node, and find its cheapest child with that state."""
-        node = self.tree.ends[self._floor] - 1
-        self._wait(self._floor, node, node + 1)
+        """Expand the one node at the root depth, and find its cheapest child with that state."""
+        node = self.tree.ends[self._root_depth] - 1
+        self._set_roots(self._root_depth, node, node + 1)
         self.progress[STOP] = node + 1
-        while node + self._space.fanout + 1 + LANES > len(self.tree.parents):
+        while node + self._space.fanout + 1 + MOST_LANES > len(self.tree.parents):
             self.grow()
         search_within(*self._arguments(1))
         self._space.check()
@@ -158,11 +160,11 @@ class Worker:
         The path may come from a search that skips other moves, or has another heuristic. So the
         node is expanded again with no history, and a bound that even an infinite f is within.
         """
-        cut, self._bound = self.tree.cut.copy(), inf if self._space.real else 3 * NEVER
-        self._expansion.forget(self._words(self.tree.ends[self._floor] - 1))
+        cut, self._bound = self.tree.min_exceeded_f.copy(), inf if self._space.real else 3 * NEVER
+        self._expansion.forget(self._words(self.tree.ends[self._root_depth] - 1))
         if self._child(state) is None:
             raise stray(state)
-        self.tree.cut[:] = cut
+        self.tree.min_exceeded_f[:] = cut
 
     def _words(self, node: int) -> Array:
         words: Array = self._by_node(self.tree)[node]
@@ -190,7 +192,7 @@ class Worker:
             memo=np.zeros(length * sizes.memo, np.int32),
             work=aligned(sizes.work, words.dtype),
             listed=aligned(sizes.listed, np.uint8),
-            cut=cut,
+            min_exceeded_f=cut,
             octets=words.view(np.uint8),
         )
 
@@ -200,5 +202,5 @@ class Worker:
         for name, row in rows.items():
             getattr(tree, name)[: nodes * row] = getattr(self.tree, name)[: nodes * row]
         self._by_node(tree)[:nodes] = self._by_node(self.tree)[:nodes]
-        tree.cut[:] = self.tree.cut
+        tree.min_exceeded_f[:] = self.tree.min_exceeded_f
         return tree

@@ -9,8 +9,8 @@ from numpy.typing import DTypeLike
 from leaper.kernels.interface import Scratch
 from leaper.kernels.plumbing.bits import Array
 
-LANES = 16
-"""The nodes in a vector. An expander may read and write so many past the last node."""
+MOST_LANES = 32
+"""The most nodes in a vector. An expander may read and write so many past the last node."""
 
 
 class Tree(NamedTuple):
@@ -18,7 +18,8 @@ class Tree(NamedTuple):
 
     Level `d` has the nodes from `cursors[d]` to `ends[d]` still to expand. Node `i` has a parent
     and some `words`, `costs` and `memo`, which the expander lays out. `work` and `listed` are the
-    expander's buffers. `cut[0]` is the least f that passed the bound. `octets` is `words` as bytes.
+    expander's buffers. `min_exceeded_f[0]` is the least f that has passed the bound. `octets` is
+    `words` as bytes.
     """
 
     cursors: Array
@@ -29,12 +30,12 @@ class Tree(NamedTuple):
     memo: Array
     work: Array
     listed: Array
-    cut: Array
+    min_exceeded_f: Array
     octets: Array
 
 
 class Sizes(NamedTuple):
-    """How many items of a tree's first three arrays one node has, and its buffers' lengths."""
+    """One node's share of a tree's `words`, `costs` and `memo`, and the lengths of its buffers."""
 
     words: int
     costs: int = 0

@@ -16,19 +16,19 @@ from leaper.runtime.budget import Budget
 from leaper.runtime.context import Steps
 
 _SEQUENCES = {10**5: 20_000, 10**6: 100_000, 2 * 10**7: 400_000, 2 * 10**8: 1_000_000}
-"""After so many nodes, so many move sequences are worth searching for duplicates."""
+"""From the nodes expanded so far, to how many move sequences to enumerate for duplicates."""
 
 _PATTERN_NODE, _VECTOR_NODE = 10, 1 / 20
-"""What a node counts as under patterns, which took long to build, and in the vector expander."""
+"""The cost of a node, relative to an ordinary one: under patterns, and in the vector expander."""
 
-_LENGTH, _SAVING = 30, 4
-"""An automaton slows the vector expander, so it must cut the paths of this length so many times."""
+_PATH_MOVES, _LEAST_SAVING = 30, 4
+"""An automaton slows the vector expander, so it must leave under 1/4 of the paths of 30 moves."""
 
-_PACKED_A_NODE = 256
+_BYTES_PACKED_A_NODE = 256
 """So many bytes of patterns are packed in about the time that one node takes."""
 
 _MOST_CELLS, _BYTES_A_CELL = 2**25, 10
-"""Each move sequence has a board, so large boards get fewer."""
+"""Each move sequence stores a board. All boards together have at most so many squares."""
 
 _MOST_COMMUTING = 2048
 """Pairs of moves are tabulated for a board with up to this many moves."""
@@ -51,7 +51,7 @@ def preparation_for(
     done = effort * (_VECTOR_NODE if two_labels.suits(layout, heuristic) else 1)
     if isinstance(heuristic, PatternHeuristic):
         done, table = effort * _PATTERN_NODE, heuristic.table
-        pays = len(table) <= effort * _PACKED_A_NODE and affords(len(table) * 9 // 8)
+        pays = len(table) <= effort * _BYTES_PACKED_A_NODE and affords(len(table) * 9 // 8)
         pack = None not in layout.graph.colours and (pays or tile_tables.is_packed(table))
     due = (min(n, _MOST_CELLS // size) for nodes, n in _SEQUENCES.items() if done >= nodes)
     return Preparation(max((n for n in due if affords(n * size * _BYTES_A_CELL)), default=0), pack)
@@ -76,7 +76,7 @@ def expansion_for(
         costs = heuristic.costs.reshape(-1, 256)
         if two_labels.suits(layout, heuristic):
             _, basic = yield from _learn(links, 0)
-            pays = sequences and basic.paths(_LENGTH) > _SAVING * lists.paths(_LENGTH)
+            pays = sequences and basic.paths(_PATH_MOVES) > _LEAST_SAVING * lists.paths(_PATH_MOVES)
             return two_labels.two_labels(layout, costs, lists if pays else None)
         return by_costs(layout, start, costs, lists)
     if isinstance(heuristic, PatternHeuristic) and tile_tables.suits(layout, heuristic):

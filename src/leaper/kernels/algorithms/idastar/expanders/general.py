@@ -61,7 +61,12 @@ class GeneralExpander(NamedTuple):
         domain, heuristic, (numbers, transitions) = self.domain, self.heuristic, self.automaton
         words, costs, memo, state = tree.words, tree.costs, tree.memo, scratch.state
         stride, row = _STATE + domain.width(), heuristic.memo_size()
-        top, generated, least_cut, never = block.top, 0, tree.cut[0], tree.cut[0]
+        top, generated, least_cut, never = (
+            block.top,
+            0,
+            tree.min_exceeded_f[0],
+            tree.min_exceeded_f[0],
+        )
         for node in range(block.low, block.high):
             _load(domain, tree, node, state)
             g, h = costs[u(2 * node + _G)], costs[u(2 * node + _H)]
@@ -90,7 +95,7 @@ class GeneralExpander(NamedTuple):
                 generated, top = generated + fresh, top + (fresh & (f <= bound))
                 least_cut = min(least_cut, f if fresh & (f > bound) else never)
         scratch.tally[GENERATED] += generated
-        tree.cut[0] = least_cut
+        tree.min_exceeded_f[0] = least_cut
         return top
 
 

@@ -7,7 +7,10 @@ from itertools import permutations
 import numpy as np
 
 from leaper.kernels.algorithms.idastar.duplicates import MoveLists, moves_of
-from leaper.kernels.algorithms.idastar.expanders import Expansion, steps, tiles
+from leaper.kernels.algorithms.idastar.expanders import Expansion, tiles
+from leaper.kernels.algorithms.idastar.expanders.byte_nodes import (
+    ByteNodes,
+)
 from leaper.kernels.heuristics import patterns
 from leaper.kernels.heuristics.patterns import PatternHeuristic
 from leaper.kernels.plumbing.bits import Array
@@ -32,10 +35,10 @@ def tile_expansion(
 ) -> Expansion:
     """The expansion for a layout that it `suits`. `bits` is `NO_BITS`, or what `pack` returns."""
     own = _own_words(heuristic, start)
-    stepping = steps.Stepping(layout, lists, len(own))
+    nodes = ByteNodes(layout, lists, len(own))
     tables = heuristic.table, bits, heuristic.rows, heuristic.shifts
-    expander = tiles.TileExpander(stepping.stepper, *tables, *_shapes(layout, heuristic))
-    return stepping.expansion(expander, tiles.LOOKUPS + heuristic.partitions * tiles.COLUMN, own)
+    expander = tiles.TileExpander(nodes.form, *tables, *_shapes(layout, heuristic))
+    return nodes.expansion(expander, tiles.LOOKUPS + heuristic.partitions * tiles.COLUMN, own)
 
 
 def is_packed(table: Array) -> bool:

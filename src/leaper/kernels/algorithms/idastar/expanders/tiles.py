@@ -5,25 +5,26 @@ entry. So the block's children are listed first, and each step is taken for all 
 next, prefetching what that will need. The symmetric partitions take turns, so that a child which
 one cuts costs nothing in the next. Only the children that pass them all are written out.
 
-The loads are plain ones, in short loops. A vector's gather is slower here, because the processor
-then waits for fewer of them at once.
+The loads are plain ones, in short loops. Vector gathers were measured, and are slower.
 """
 
 from typing import Any, NamedTuple
 
-from leaper.kernels.algorithms.idastar.expanders import NodeBlock, Tree, steps
+from leaper.kernels.algorithms.idastar.expanders import NodeBlock, Tree
+from leaper.kernels.algorithms.idastar.expanders.byte_nodes import (
+    MAX_CHILDREN,
+    PARENT,
+    TRANSITION,
+    TRANSITION_MASK,
+    NodeFormat,
+    list_children,
+    read_move,
+    write_child,
+)
 from leaper.kernels.interface import GENERATED, NEVER, Scratch
 from leaper.kernels.plumbing.bits import Array, i64, no_unrolling, prefetch, u
 from leaper.kernels.plumbing.jit import inlined, methods
-from leaper.kernels.plumbing.lanes import (
-    append,
-    full,
-    lane_numbers,
-    least,
-    load,
-    minimum,
-    where,
-)
+from leaper.kernels.plumbing.lanes import append, full, lane_numbers, least, load, minimum, where
 
 # A node's own words are each partition's latest look-up, and then all of its look-ups:
 #
@@ -38,14 +39,14 @@ SLOT, WAYS, PLACES, LINKS, SHIFTS, ENTRIES, ROW_LINKS, ROW_LENGTH = range(8)
 SHAPE = 8
 
 # The columns of `work`, with a row for each child. One step of a look-up hands the next an index
-# and what was found there. The other columns stay with the child: its step, and its look-up in each
-# partition. A listed child's step is replaced by where its label's shape begins, from bit 16.
+# and what was found there. The other columns stay with the child: its transition, and its look-up
+# in each partition. The listed child itself then has, from bit 16, where its label's shape begins.
 _LANES = 8
-COLUMN = steps.PLACES + 3 * _LANES
-_CHILD, _INDEX, _FOUND, _MOVED, _STEP, LOOKUPS = range(0, 6 * COLUMN, COLUMN)
+COLUMN = MAX_CHILDREN + 3 * _LANES
+_CHILD, _INDEX, _FOUND, _MOVED, _TRANSITION, LOOKUPS = range(0, 6 * COLUMN, COLUMN)
 
 _EXACT_ENTRIES = 254
-"""Entries stop rising soon after this, so within a greater bound one bit does not tell them."""
+"""An entry stops at 255, where a move may leave it as it is. A smaller bound never gets there."""
 
 
 @inlined
@@ -56,11 +57,11 @@ def _look_up(self: Any, tree: Tree, partition: int, count: int, packed: bool) ->
     for n in range(count):
         no_unrolling()
         child = work[u(_CHILD + n)]
-        parent, shape = child >> steps.PARENT, child >> 16 & 65535
+        parent, shape = child >> PARENT, child >> 16 & 65535
         lookup = words[u(parent + shapes[u(shape + SLOT)])]
         link = shapes[u(shape + LINKS)] + (lookup >> ROW) * shapes[u(shape + ROW_LINKS)]
         link += self.places[u(shapes[u(shape + PLACES)] + (lookup >> PERMUTATION & 65535))]
-        link += self.ways[u(shapes[u(shape + WAYS)] + (work[u(_STEP + n)] >> 16 & 65535))]
+        link += self.ways[u(shapes[u(shape + WAYS)] + (work[u(_TRANSITION + n)] >> 16 & 65535))]
         prefetch(links, link)
         work[u(_INDEX + n)] = link
         work[u(lookups + n)] = lookup & ~_TOTAL | words[u(parent + LATEST + partition)] & _TOTAL
@@ -100,25 +101,34 @@ def _keep(tree: Tree, partition: int, count: int, most: int, bound: int, packed:
         within = live & (total <= most)
         least_cut = minimum(least_cut, where(live & ~within, total, NEVER))
         append(work, _CHILD + kept, load(work, _CHILD + n, _LANES), within)
-        for column in range(_STEP, lookups, COLUMN):
+        for column in range(_TRANSITION, lookups, COLUMN):
             no_unrolling()
             append(work, column + kept, load(work, column + n, _LANES), within)
         lookup = load(work, _MOVED + n, _LANES) << PERMUTATION | entry << ENTRY | total
         kept = append(work, lookups + kept, lookup, within) - lookups
     f = least(least_cut) + bound - most
-    if kept < count and f < tree.cut[0]:
-        tree.cut[0] = f
+    if kept < count and f < tree.min_exceeded_f[0]:
+        tree.min_exceeded_f[0] = f
     return kept
 
 
 @methods
 class TileExpander(NamedTuple):
-    """A piece's link is at its pattern's row, plus `places[permutation]`, plus `ways[move]`.
+    """The expander for patterns. `spaces/puzzle/pattern.py` shows how `table` holds its `links`.
+
+    Say that tile 7 moves down. The node has the row and permutation of the pattern with that tile.
+
+    1. `places` says that in this permutation tile 7 is, say, the third piece along the board, and
+       `ways` that down is the second of the moves from its square.
+    2. The row's link for that piece and move has the new row, and says that the third piece has
+       become, say, the fifth.
+    3. `shifts` turns the old permutation into the one in which the third piece is the fifth.
+    4. The new row and permutation are the index of the entry in `table`.
 
     `bits` is empty, or has bit 1 of each byte of `table` and is read in its place.
     """
 
-    stepper: steps.Stepper
+    form: NodeFormat
     table: Array
     bits: Array
     links: Array
@@ -129,22 +139,19 @@ class TileExpander(NamedTuple):
 
     def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
         for node in range(low, high):
-            if tree.words[u(node * self.stepper.stride + LATEST)] & _TOTAL == 0:
+            if tree.words[u(node * self.form.stride + LATEST)] & _TOTAL == 0:
                 return node
         return high
 
     def expand(self, tree: Tree, scratch: Scratch, block: NodeBlock, bound: int) -> int:
-        words, work, stepper = tree.words, tree.work, self.stepper
-        count = steps.list_children(stepper, tree, block)
+        words, work, form = tree.words, tree.work, self.form
+        count = list_children(form, tree, block)
         scratch.tally[GENERATED] += count
         for n in range(count):
             no_unrolling()
             child = work[u(_CHILD + n)]
-            step = work[u(_STEP + n)] = stepper.steps[u(child >> steps.STEP & steps.STEPS)]
-            label = i64(
-                tree.octets[u(8 * ((child >> steps.PARENT) + stepper.board) + (step & 255))]
-            )
-            work[u(_CHILD + n)] = child & ~(steps.STEPS << steps.STEP) | label * SHAPE << 16
+            work[u(_TRANSITION + n)], label = read_move(form, tree, child)
+            work[u(_CHILD + n)] = child & ~(TRANSITION_MASK << TRANSITION) | label * SHAPE << 16
         packed = len(self.bits) > 0 and bound < _EXACT_ENTRIES
         for partition in range(len(self.shapes)):
             _look_up(self, tree, partition, count, packed)
@@ -152,7 +159,7 @@ class TileExpander(NamedTuple):
         for n in range(count):
             child = work[u(_CHILD + n)]
             shape = child >> 16 & 65535
-            new = steps.write(stepper, tree, block, n, child, work[u(_STEP + n)], shape // SHAPE)
+            new = write_child(form, tree, block, n, child, work[u(_TRANSITION + n)], shape // SHAPE)
             for partition in range(len(self.shapes)):
                 no_unrolling()
                 slot = self.shapes[u(partition), u(shape + SLOT)]

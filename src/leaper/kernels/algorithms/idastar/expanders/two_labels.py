@@ -1,4 +1,4 @@
-"""One empty square, two labels and a cost for each piece: sixteen nodes at a time, in vectors.
+"""One empty square, two labels and a cost for each piece: many nodes at a time, in vectors.
 
 A set of squares is a word with a bit for each. With one empty square, the square of a piece also
 names its move, so a few tables give all of a node's moves within the bound as one such word.
@@ -10,7 +10,7 @@ import numpy as np
 
 from leaper.kernels.algorithms.idastar.duplicates import Links, MoveLists, moves_of
 from leaper.kernels.algorithms.idastar.expanders import (
-    LANES,
+    MOST_LANES,
     Expansion,
     NodeBlock,
     Sizes,
@@ -24,6 +24,7 @@ from leaper.kernels.plumbing.bits import popcount as count_bits
 from leaper.kernels.plumbing.jit import inlined, methods
 from leaper.kernels.plumbing.lanes import (
     append,
+    best_count,
     bitmask,
     full,
     gather,
@@ -57,7 +58,7 @@ _BLOCK = 2048
 
 # The columns of `work`, which has the nodes of a block that have children. There, a header has
 # the node's place in the block instead of the previous square.
-_COLUMN = _BLOCK + 5 * LANES
+_COLUMN = _BLOCK + MOST_LANES + 48  # Columns that lay 4 KB apart would collide in the cache.
 _PIECES, _HEADERS, _MOVES, _HISTORIES, _ALLOWED, _END = range(0, 6 * _COLUMN, _COLUMN)
 _PLACE = _BLOCK - 1 << _PREVIOUS
 
@@ -66,16 +67,17 @@ _PLACE = _BLOCK - 1 << _PREVIOUS
 def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound: int) -> int:
     """Copy to `work` the nodes that have moves within the bound, with those moves. Count them."""
     words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
-    places = lane_numbers(load(work, 0, LANES)) << _PREVIOUS
+    lanes = best_count(words)
+    places = lane_numbers(load(work, 0, lanes)) << _PREVIOUS
     generated = cut = barely_cut = full(places, 0)
-    size, count, least_cut = width(places), 0, tree.cut[0]
+    size, count, least_cut = width(places), 0, tree.min_exceeded_f[0]
     tight = min(bound - block.depth, _LARGEST_H + 2) << _H  # From this header up, f is the bound.
-    for node in range(block.low, block.high, LANES):
+    for node in range(block.low, block.high, lanes):
         no_unrolling()
-        pieces, header = load(words, node, LANES), load(words, column + node, LANES)
+        pieces, header = load(words, node, lanes), load(words, column + node, lanes)
         live = places < block.high - block.low << _PREVIOUS
         if len(self.allowed):
-            history = load(words, 2 * column + node, LANES) & live
+            history = load(words, 2 * column + node, lanes) & live
             allowed = gather(self.allowed, history) & live
         else:
             history, back = places, 1 << (header >> _PREVIOUS & size - 1)
@@ -96,11 +98,11 @@ def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound
         append(work, _PIECES + count, pieces, moves)
         append(work, _HEADERS + count, header & ~_PLACE | places, moves)
         count = append(work, _MOVES + count, moves, moves) - _MOVES
-        places += LANES << _PREVIOUS
+        places += lanes << _PREVIOUS
     store(work, _MOVES + count, full(places, 0))
     scratch.tally[GENERATED] += total(generated)
     if some(cut):
-        tree.cut[0] = min(least_cut, bound + (1 if some(barely_cut) else 2))
+        tree.min_exceeded_f[0] = min(least_cut, bound + (1 if some(barely_cut) else 2))
     return count
 
 
@@ -108,7 +110,7 @@ def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound
 def _number_children(self: Any, tree: Tree, parents: int) -> int:
     """List how many elder siblings each child has, as in 0 1 2 0 0 1, and count the children."""
     work, listed, count = tree.work, tree.listed, 0
-    numbers, unused = lane_numbers(load(listed, 0, 8)), 64 - width(load(work, 0, LANES))
+    numbers, unused = lane_numbers(load(listed, 0, 8)), 64 - width(load(work, 0, 1))
     if self.degree <= 8:
         # Writing too many is quicker than a loop whose end the processor cannot predict.
         for eighth in range(0, parents, 8):
@@ -130,23 +132,28 @@ def _number_children(self: Any, tree: Tree, parents: int) -> int:
 def _write_children(self: Any, tree: Tree, block: NodeBlock, count: int) -> None:
     """Every node in `work` has a child, so a vector of children has its parents in one vector."""
     words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
-    lanes, last = lane_numbers(load(work, 0, LANES)), -1
-    size = width(lanes)
-    for n in range(0, count, LANES):
+    lanes = best_count(words)
+    numbers, last = lane_numbers(load(work, 0, lanes)), -1
+    size = width(numbers)
+    for n in range(0, count, lanes):
         no_unrolling()
-        elders = resize(load(tree.listed, n, LANES), size)
+        elders = resize(load(tree.listed, n, lanes), size)
         eldest = bitmask(elders == 0)
         first, last = last + (eldest & 1), last + count_bits(eldest)
-        parent = popcount((2 << lanes) - 2 & eldest)
-        pieces = look_up(work, _PIECES + first, LANES, parent)
-        header = look_up(work, _HEADERS + first, LANES, parent)
-        moves = look_up(work, _MOVES + first, LANES, parent)
-        for k in range(4):  # Drop the elder siblings' moves, which are the lowest bits.
-            moves = where(elders > k, moves & moves - 1, moves)
-        if some(elders > 4):
-            for k in range(4, self.degree - 1):
-                no_unrolling()
-                moves = where(elders > k, moves & moves - 1, moves)
+        parent = popcount((2 << numbers) - 2 & eldest)
+        pieces = look_up(work, _PIECES + first, lanes, parent)
+        header = look_up(work, _HEADERS + first, lanes, parent)
+        moves = look_up(work, _MOVES + first, lanes, parent)
+        # Drop the elder siblings' moves, which are the lowest bits: 1, 2 and 4 of them as the
+        # bits of `elders` say, and then any others.
+        for k in range(3):
+            fewer = moves
+            for _ in range(1 << k):
+                fewer &= fewer - 1
+            moves = where(elders & 1 << k, fewer, moves)
+        for k in range(self.degree - 1 & -8):
+            no_unrolling()
+            moves = where(elders & -8 > k, moves & moves - 1, moves)
         moved = moves & -moves
         source, empty, second = popcount(moved - 1), header & size - 1, pieces & moved != 0
         # Each label's cost changes by -1, 0 or 1. Adding 1 keeps the lower from borrowing.
@@ -158,8 +165,8 @@ def _write_children(self: Any, tree: Tree, block: NodeBlock, count: int) -> None
         store(words, column + node, h | empty << _PREVIOUS | source)
         store(tree.parents, node, ((header & _PLACE) >> _PREVIOUS) + block.low)
         if len(self.allowed):
-            history = look_up(work, _HISTORIES + first, LANES, parent) & (lanes < count - n)
-            earlier = popcount(look_up(work, _ALLOWED + first, LANES, parent) & moved - 1)
+            history = look_up(work, _HISTORIES + first, lanes, parent) & (numbers < count - n)
+            earlier = popcount(look_up(work, _ALLOWED + first, lanes, parent) & moved - 1)
             store(words, 2 * column + node, gather(self.firsts, history) + earlier)
 
 
@@ -178,11 +185,12 @@ class TwoLabelExpander(NamedTuple):
     goal_empty: int
 
     def first_goal(self, tree: Tree, scratch: Scratch, low: int, high: int) -> int:
-        for node in range(low, high, LANES):
+        lanes = best_count(tree.words)
+        for node in range(low, high, lanes):
             no_unrolling()
-            found = load(tree.words, node, LANES) == self.goal_pieces
+            found = load(tree.words, node, lanes) == self.goal_pieces
             if some(found):
-                found &= load(tree.words, len(tree.parents) + node, LANES) & 63 == self.goal_empty
+                found &= load(tree.words, len(tree.parents) + node, lanes) & 63 == self.goal_empty
                 if some(found):
                     return min(node + lowest_bit(bitmask(found)), high)
         return high
@@ -229,7 +237,7 @@ def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansi
     degree, goal = max(map(len, links)), layout.goal.cells
     tables = _tables(links, costs, dtype), allowed.astype(dtype), firsts.astype(dtype)
     expander = TwoLabelExpander(*tables, degree, pieces(goal), goal.index(0))
-    sizes = Sizes(words=3, work=_END, listed=_BLOCK * degree + 2 * LANES)
+    sizes = Sizes(words=3, work=_END, listed=_BLOCK * degree + 2 * MOST_LANES)
     return Expansion(expander, sizes, _BLOCK, root, show, forget, columns=dtype)
 
 
@@ -243,6 +251,7 @@ def _tables(links: Links, costs: Array, dtype: np.dtype) -> Array:
         np.add.at(tables[_CHEAP + label], targets, bits * (rises <= 1))
     np.add.at(tables[_LINKS], targets, bits)
     tables[_COSTS] = costs[1, :size] << 15 | costs[2, :size]
+    tables.flags.writeable = False  # So that they stay in registers.
     return tables.ravel()
 
 
