@@ -32,7 +32,11 @@ class Puzzle(Displayed):
     may stand where one of another side could capture it.
 
     A `?` in the goal stands for anything. Several `goals` may be given in its place, and any of
-    them ends the puzzle. `empty`, `wall` and `shape` help to read the boards.
+    them ends the puzzle.
+
+    `#` is a hole, and `.`, `*` and `_` are empty squares. On a board with none of those three, `0`
+    is empty; beside them it is a label. `empty` and `wall` name further marks for an empty square
+    and a hole, and `shape` gives the size of boards that are written on one line.
 
     >>> Puzzle("W.W/.../B.B", "B.B/.../W.W").start
     ('W', '.', 'W', '.', '.', '.', 'B', '.', 'B')

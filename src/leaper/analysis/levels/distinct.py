@@ -64,7 +64,7 @@ def _symmetries_of_blocks(layout: Layout) -> Iterator[tuple[Sequence[int], Seque
         """All that tells a label from the others, after the motion."""
         moves = {
             tuple(frozenset(squares[s] for s in part) for part in (r.leaves, r.fills, r.between))
-            for r in layout.tables[label].rewrites()
+            for r in layout.move_tables[label].rewrites()
         }
         ends = {end for blocks, _ in goals(squares, labels) for k, end in blocks if k == label}
         return moves, ends, layout.pieces.copies[label], label in layout.turns and label

@@ -60,7 +60,7 @@ def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]
             continue
         # Its one empty square is where a move ends, so no move can pass over any of its squares.
         inside = {*component}
-        rewrites = (r for table in {*layout.tables} for s in component for r in table[s])
+        rewrites = (r for table in {*layout.move_tables} for s in component for r in table[s])
         steps = joined(len(cells), (r for r in rewrites if inside.isdisjoint(r.between)))
         yield from ((steps, part) for part in steps.components if part[0] in inside)
 

@@ -75,16 +75,16 @@ class GeneralPuzzle(NamedTuple):
                 again = self.plays and undo != 0 and source == undo & 255
                 if (label == mover or not mover or check_after) and not again:
                     piece = source | place << SOURCE | label << LABEL | turn_change
-                    if self.plays or self.no_attack:
-                        _toggle(self, state, label, source, place)
-                        count = _add_runs(self, state, piece, undo, side, out, count)
-                        _toggle(self, state, label, source, place)
-                        continue
-                    row = rewrites.rows[u(side << 8 | label)] + source
+                    row, before = rewrites.rows[u(side << 8 | label)] + source, count
                     for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
                         # Every move is written, and kept by counting it: that needs no branch.
                         out[u(count)] = move = piece | rewrites.arcs[u(r)]
                         count += _applies(self, state, r) & (move & _SQUARES_AND_PROMOTION != undo)
+                    # Most pieces on a crowded board cannot move, and so need not be lifted.
+                    if (self.plays or self.no_attack) and count > before:
+                        _toggle(self, state, label, source, place)
+                        count = _add_runs(self, state, piece, undo, side, out, before)
+                        _toggle(self, state, label, source, place)
         if check_after:
             found, count = count, 0
             for i in range(found):
@@ -93,10 +93,16 @@ class GeneralPuzzle(NamedTuple):
         return 0, count
 
     def play(self, state: Array, move: int) -> None:
+        label, source, target = move >> LABEL & 255, move >> SOURCE & 4095, move >> TARGET & 4095
         turn = self.rules.turn_place
-        _toggle(self, state, move >> LABEL & 255, move & 255, move >> SOURCE & 4095)
-        _toggle(self, state, _label_after(move), move >> 8 & 255, move >> TARGET & 4095)
-        state[u(turn >> 6)] ^= (move >> TURN & 255) << (turn & 63)
+        turn_change = (move >> TURN & 255) << (turn & 63)
+        if len(self.rules.tops) == 1 and not len(self.rewrites.bodies):
+            # One write, since each of several to the same word would wait for the last.
+            state[0] ^= label << source ^ _label_after(move) << target ^ turn_change
+        else:
+            _toggle(self, state, label, move & 255, source)
+            _toggle(self, state, _label_after(move), move >> 8 & 255, target)
+            state[u(turn >> 6)] ^= turn_change
 
     pick, is_goal = WidePuzzle.pick, WidePuzzle.is_goal  # type: ignore[misc]
     narrow, width = WidePuzzle.narrow, WidePuzzle.width  # type: ignore[misc]

@@ -45,7 +45,7 @@ class WordFields:
 def packed_rewrites(layout: Layout, fields: WordFields) -> tuple[RewriteArrays, int]:
     """The arrays, and the most rewrites that a piece has on one square."""
     attacks = layout.attacks if layout.no_attack else []
-    tables = tuple(map(tuple, (layout.tables, layout.backward_tables, attacks)))
+    tables = tuple(map(tuple, (layout.move_tables, layout.backward_move_tables, attacks)))
     promotions = tuple(movement.promotions for movement in layout.movements)
     return _packed(tables, fields, layout.pieces.body, tuple(layout.sides), promotions)
 

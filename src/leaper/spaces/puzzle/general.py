@@ -76,7 +76,7 @@ class GeneralMoves:
 
     def _packed(self, side: int, piece: tuple[int, int]) -> list[PackedRewrite]:
         (source, label), layout, packed = piece, self._layout, []
-        for rewrite in (layout.backward_tables if side else layout.tables)[label][source]:
+        for rewrite in (layout.backward_move_tables if side else layout.move_tables)[label][source]:
             after, empty = rewrite.becomes or label, sum(1 << square for square in rewrite.empty)
             change = self._bits(rewrite.leaves, label) ^ self._bits(rewrite.fills, after)
             packed.append(PackedRewrite(empty, change, rewrite.target, after))

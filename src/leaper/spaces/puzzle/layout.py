@@ -41,12 +41,12 @@ _NO_PIECE = Piece("", ())
 class Layout:
     """A puzzle's board, rules and goal, with squares numbered from the top left, skipping holes.
 
-    The rules are `tables[label]` (the rewrites of `movements[label]`), `turns`, `plays`, and
+    The rules are `move_tables[label]` (the rewrites of `movements[label]`), `turns`, `plays`, and
     `no_attack` between `sides[label]`. Both switches are off where they would make no difference.
 
-    It is `ranked` if the positions are just the arrangements of its labels, which is so unless it
-    has `blocks` or `promotes` pawns. Tables then cover every arrangement, and otherwise only the
-    positions that a start can reach.
+    It is `ranked` if it has no `blocks` and `promotes` no pawns. Its positions are then exactly the
+    arrangements of a fixed set of labels, which a `Ranking` numbers and a complete table of
+    distances covers. Otherwise a table of distances covers only what one start can reach.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -69,22 +69,22 @@ class Layout:
 
     @cached_property
     def attacks(self) -> list[RewriteTable]:
-        """Each label's rewrites, however many empty squares they need."""
+        """Each label's rewrites, however many empty squares they need. `no_attack` reads these."""
         return [rewrite_table(self.squares, movement) for movement in self.movements]
 
     @cached_property
-    def tables(self) -> list[RewriteTable]:
+    def move_tables(self) -> list[RewriteTable]:
         """Each label's rewrites that the empty squares allow. Equal movements share one table."""
         return [possible_with(table, self.pieces.empties) for table in self.attacks]
 
     @cached_property
-    def backward_tables(self) -> list[RewriteTable]:
+    def backward_move_tables(self) -> list[RewriteTable]:
         """Each label's rewrites that take back a move."""
-        tables = [table.backward for table in self.tables]
+        tables = [table.backward for table in self.move_tables]
         for pawn, movement in enumerate(self.movements):
             for label in movement.promotions if pawn else ():
                 rows = [*tables[label]]
-                for leaves, fills, between, becomes in self.tables[pawn].rewrites():
+                for leaves, fills, between, becomes in self.move_tables[pawn].rewrites():
                     if becomes == label:
                         rows[fills[0]] = (*rows[fills[0]], Rewrite(fills, leaves, between, pawn))
                 tables[label] = RewriteTable(rows)
@@ -97,37 +97,46 @@ class Layout:
 
     @cached_property
     def leaping(self) -> bool:
-        """Whether all labels leap along `graph` both ways, whenever it is their turn."""
+        """Whether the rules come to single squares that all leap along `graph`, both ways.
+
+        That leaves out blocks, pawns, plays, `no_attack`, one-way links, moves that something can
+        block, and labels that move differently. It allows `turns`, and any goal.
+        """
         if self.plays or self.no_attack or not self.ranked:
             return False
-        first = self.tables[0]
-        alike = all(table.rows == first.rows for table in {*self.tables, first.backward})
+        first = self.move_tables[0]
+        alike = all(table.rows == first.rows for table in {*self.move_tables, first.backward})
         return alike and first.most_empty <= 1
 
     @cached_property
     def simple(self) -> bool:
-        """Whether it is `leaping`, and the goal is one position."""
+        """Whether it is `leaping` and has one goal with no `?`, as sliding tiles and knights do.
+
+        Pattern databases and the fastest kernels serve only such a layout.
+        """
         return self.leaping and not self.goal.open
 
     @cached_property
     def graph(self) -> MoveGraph:
         """Joins two squares if any piece can move between them, one way or the other."""
-        return joined(len(self.squares), (r for table in {*self.tables} for r in table.rewrites()))
+        return joined(
+            len(self.squares), (r for table in {*self.move_tables} for r in table.rewrites())
+        )
 
     @cached_property
     def graphs(self) -> list[MoveGraph]:
         """Each label's moves when it is alone on the board, with costs in the puzzle's metric."""
         if self.leaping:
-            return [self.graph] * len(self.tables)
+            return [self.graph] * len(self.move_tables)
         graphs = {
             table: MoveGraph([{rewrite.target for rewrite in row} for row in table], self.plays)
-            for table in {*self.tables}
+            for table in {*self.move_tables}
         }
-        return [graphs[table] for table in self.tables]
+        return [graphs[table] for table in self.move_tables]
 
     def distances_to(self, goal: Goal) -> list[list[int]]:
         """For each label and square, a lone piece's least cost to a place where it may end."""
-        pieces, tables = self.pieces, self.backward_tables
+        pieces, tables = self.pieces, self.backward_move_tables
         moving = range(1, pieces.body or len(tables))
         costs = [[UNREACHABLE * (k in moving)] * len(self.squares) for k in range(len(tables))]
         frontier = [(label, square) for label in moving for square in goal.ends(label)]
@@ -157,7 +166,10 @@ class Layout:
         back = copy(self)
         back.goal = Goal(start, start, self.pieces)
         if not self.leaping:
-            back.tables, back.backward_tables = self.backward_tables, self.tables
+            back.move_tables, back.backward_move_tables = (
+                self.backward_move_tables,
+                self.move_tables,
+            )
             vars(back).pop("graphs", None)
         back.simple = self.simple
         return back
@@ -200,14 +212,14 @@ class Layout:
         usual = self.graph.links, self.goal.cells, self.turns
         if self.simple:
             return usual
-        tables = dict(zip(self.movements, self.tables, strict=True))
+        tables = dict(zip(self.movements, self.move_tables, strict=True))
         arcs = [[[(r.target, r.between) for r in row] for row in t] for t in tables.values()]
         moves = arcs, [[*tables].index(movement) for movement in self.movements]
         key: tuple[object, ...]
         key = *usual, self.goal.open, moves, self.plays, self.no_attack and self.sides
         if len(self.goal.options) > 1:
             key += ([(goal.cells, goal.open) for goal in self.goal.options],)
-        if not self.ranked or (self.no_attack and self.attacks != self.tables):
+        if not self.ranked or (self.no_attack and self.attacks != self.move_tables):
             key += (self.pieces.copies, [list(map(tuple, t.rewrites())) for t in self.attacks])
         return key
 

@@ -60,7 +60,7 @@ def is_reversible(layout: Layout) -> bool:
     """Whether the next move can always undo the last."""
     if layout.turns or layout.promotes:
         return False
-    return layout.leaping or all(_as_set(t) == _as_set(t.backward) for t in {*layout.tables})
+    return layout.leaping or all(_as_set(t) == _as_set(t.backward) for t in {*layout.move_tables})
 
 
 def _taking(layout: Layout, before: LabelledSquares, after: LabelledSquares) -> Iterator[Symmetry]:
