@@ -64,6 +64,8 @@ class GeneralPuzzle(NamedTuple):
             undo = 0  # Moving back would not make it a pawn again.
         # Backwards, the label whose turn it was may be the one that a promotion replaced.
         check_after = mover != 0 and side != 0 and rewrites.variants > 1
+        narrow = len(rules.tops) == 1 and rewrites.variants == 1
+        in_registers = self.plays and narrow and not self.no_attack
         for w in range(len(rules.tops)):
             pieces = occupied(rules, state, w) & rules.tops[w]
             while pieces:
@@ -75,6 +77,9 @@ class GeneralPuzzle(NamedTuple):
                 again = self.plays and undo != 0 and source == undo & 255
                 if (label == mover or not mover or check_after) and not again:
                     piece = source | place << SOURCE | label << LABEL | turn_change
+                    if in_registers:
+                        count = _add_plays_in_one_word(self, state[0], piece, side, out, count)
+                        continue
                     row, before = rewrites.rows[u(side << 8 | label)] + source, count
                     for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
                         # Every move is written, and kept by counting it: that needs no branch.
@@ -145,6 +150,29 @@ def _add_runs(
             return count
         move = out[u(head)]
         head += 1
+
+
+@inlined
+def _add_plays_in_one_word(
+    domain: Any, word: int, piece: int, side: int, out: Array, count: int
+) -> int:
+    """The same for plays alone, where the state and the marks each fit a register."""
+    rewrites, label, square = domain.rewrites, piece >> LABEL & 255, piece & 255
+    lifted = word ^ label << (piece >> SOURCE & 63)
+    if len(rewrites.bodies):
+        lifted ^= rewrites.bodies[u(rewrites.rows[u(label)] + square), 0]
+    rows, head, reached = rewrites.rows[u(side << 8 | label)], count, i64(1) << square
+    while True:
+        r, end = rewrites.first[u(rows + square)], rewrites.first[u(rows + square + 1)]
+        while r < end:
+            arc = rewrites.arcs[u(r)]
+            target = arc >> 8 & 63
+            new = i64(lifted & rewrites.empty[u(r), 0] == 0) & ~(reached >> target)
+            out[u(count)], count, reached = piece | arc, count + new, reached | new << target
+            r += 1
+        if head == count:
+            return count
+        square, head = out[u(head)] >> 8 & 255, head + 1
 
 
 @inlined
