@@ -12,10 +12,8 @@ EXAMPLES = re.findall(r"(?s)```console\n\$ leaper (.*?)\n(.*?)```", TUTORIAL)
 
 
 def stable(output):
-    """The output without times, the tier, and the counters of the compiled comparison."""
+    """The output without its times and its tier."""
     output = re.sub(r"[\d.,]+ m?s\b", "TIME", output)
-    if "All rows ran compiled" in output:
-        output = re.sub(r"(?m)^([\w-]+ +\S+ +(?:\d+|stopped)) .*", r"\1", output)
     output = re.sub(r"compiled|in plain Python", "TIER", output)
     return re.sub(" +", " ", output)
 
