@@ -11,7 +11,7 @@ import pytest
 
 from leaper import judges
 from leaper.judges.inputs import inputs
-from leaper.judges.running import CRASH, Run
+from leaper.judges.running import CRASH, ProgramRun
 from leaper.judges.stress import Stress
 
 
@@ -120,7 +120,7 @@ def test_a_program_is_given_only_legal_input_while_a_failure_shrinks(name):
 
     def crash(command, input, time_limit):
         given.append(input.decode())
-        return Run(b"", b"", 1, CRASH)
+        return ProgramRun(b"", b"", 1, CRASH)
 
     stress = Stress(format, ["program"], 60, crash)
     stress.shrink(stress.check(format.random_input(Random(5))))

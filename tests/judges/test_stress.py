@@ -8,7 +8,7 @@ from judges.programs import FAULTS, answer, command
 from leaper import judges
 from leaper.judges.failure import WRONG, save
 from leaper.judges.report import report
-from leaper.judges.running import CRASH, TIMEOUT, Run, run
+from leaper.judges.running import CRASH, TIMEOUT, ProgramRun, run
 from leaper.judges.stress import Stress
 
 
@@ -24,9 +24,9 @@ def python(source):
 def in_process(program, input, time_limit):
     """Call a program in place of starting it, which saves thousands of start-ups."""
     try:
-        return Run(answer(input.decode(), *program[3:]).encode(), b"", 0, None)
+        return ProgramRun(answer(input.decode(), *program[3:]).encode(), b"", 0, None)
     except (IndexError, RecursionError, TypeError):
-        return Run(b"", b"", 1, CRASH)
+        return ProgramRun(b"", b"", 1, CRASH)
 
 
 @pytest.mark.parametrize(("name", "fault"), FAULTS)

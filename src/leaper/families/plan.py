@@ -35,16 +35,17 @@ class Request(NamedTuple):
 Role = Literal["prover", "finder", "partner", "watcher"]
 """Why a search is in a plan.
 
-A `prover` raises the lower bound, and has most of the time. The first one runs, and the next only
-if it fills the memory. A `finder` is a beam, which gives a solution long before there is a proof.
-A `partner` is a finder that tends to have the optimum before the prover does, which spares that
-its last and longest pass. A `watcher` is a blind search that only looks for the end of the space,
-beside an IDA*, which cannot tell by itself that there is no solution.
+A `prover` raises the lower bound. The first one runs, and the next only if it fills the memory.
+A `finder` is a beam search in the background, so that there is a solution to give if a limit or
+Ctrl-C comes before the proof. A `partner` is a beam that gets up to twice the prover's time,
+because it tends to find the optimum first, which spares the prover its last and longest pass.
+A `watcher` is a blind search that only checks for the end of the space. It runs beside IDA*, which
+cannot tell by itself that there is no solution.
 """
 
 
 class Search(NamedTuple):
-    """A line of a plan: an algorithm and a heuristic, by name.
+    """A line of a plan: an algorithm and a heuristic, by name. `auto` is the family's default.
 
     It begins once the prover has had `delay` seconds. Most problems are solved by then, and so
     never load its kernel. With no `tier` it is compiled if it can be. A watcher gives up after

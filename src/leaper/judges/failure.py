@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import count, zip_longest
 
-from leaper.judges.running import Run
+from leaper.judges.running import ProgramRun
 
 WRONG = "Wrong answer"
 
@@ -14,7 +14,7 @@ class Failure:
 
     input: bytes
     expected: bytes
-    run: Run
+    run: ProgramRun
     token: int | None
 
     @property

@@ -9,7 +9,7 @@ from textwrap import wrap
 from leaper.errors import quote
 from leaper.judges.failure import Failure
 from leaper.judges.format import Case, Format
-from leaper.judges.running import MAX_OUTPUT_BYTES, OUTPUT_LIMIT, TIMEOUT, Run
+from leaper.judges.running import MAX_OUTPUT_BYTES, OUTPUT_LIMIT, TIMEOUT, ProgramRun
 from leaper.judges.seeded import REFERENCE, SetupFailure
 from leaper.judges.stress import CaseFailure
 from leaper.model.journey import Journey
@@ -50,7 +50,7 @@ def setup_report(failed: SetupFailure, time_limit: float) -> str:
     return "\n\n".join(parts)
 
 
-def _fault(run: Run, time_limit: float) -> str:
+def _fault(run: ProgramRun, time_limit: float) -> str:
     if run.fault == TIMEOUT:
         return f"still running after {time_limit:g} s"
     if run.fault == OUTPUT_LIMIT:

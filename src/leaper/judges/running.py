@@ -21,7 +21,7 @@ _COMPILED = (".c", ".cc", ".cpp", ".cxx", ".go", ".kt", ".pas", ".rs")
 TIMEOUT, OUTPUT_LIMIT, CRASH = "Time limit exceeded", "Output limit exceeded", "Crash"
 
 
-class Run(NamedTuple):
+class ProgramRun(NamedTuple):
     """What a program wrote. `fault` is `None` if it ended by itself with exit code 0."""
 
     output: bytes
@@ -30,7 +30,7 @@ class Run(NamedTuple):
     fault: str | None
 
 
-def run(command: Sequence[str], input: bytes, time_limit: float) -> Run:
+def run(command: Sequence[str], input: bytes, time_limit: float) -> ProgramRun:
     """Give `input` to the command on its standard input, and then end every process it started."""
     # Unlike pipes, files cannot block, and a forgotten child cannot keep them from ending.
     with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:
@@ -47,7 +47,7 @@ def run(command: Sequence[str], input: bytes, time_limit: float) -> Run:
             fault = _watch(process, (output, errors), monotonic() + time_limit)
         finally:
             _end(process)
-        return Run(_read(output), _read(errors), process.returncode, fault)
+        return ProgramRun(_read(output), _read(errors), process.returncode, fault)
 
 
 def _remedy(program: str) -> str:

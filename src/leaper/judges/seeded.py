@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from leaper.errors import InputError, at, quote
 from leaper.judges.failure import Failure, first_difference
-from leaper.judges.running import Run, run
+from leaper.judges.running import ProgramRun, run
 
 GENERATOR, REFERENCE = "generator", "reference"
 
@@ -18,7 +18,7 @@ class SetupFailure(NamedTuple):
     role: str
     seed: int
     input: bytes
-    run: Run
+    run: ProgramRun
 
 
 class SeededStress:
@@ -73,7 +73,7 @@ class SeededStress:
             self.smallest = seed, Failure(input, answered.output, ran, token)
         return None
 
-    def _run(self, role: str, input: bytes, *arguments: str) -> Run:
+    def _run(self, role: str, input: bytes, *arguments: str) -> ProgramRun:
         with at(f"--{role}"):
             return run([*self._programs[role], *arguments], input, self.time_limit)
 

@@ -10,7 +10,7 @@ from typing import Generic
 from leaper.judges.failure import Failure, first_difference
 from leaper.judges.format import Case, Format
 from leaper.judges.inputs import inputs
-from leaper.judges.running import OUTPUT_LIMIT, TIMEOUT, Run, run
+from leaper.judges.running import OUTPUT_LIMIT, TIMEOUT, ProgramRun, run
 
 # Shrinking has a budget of runs rather than of time, so that a seed gives the same result again.
 # A slow run counts as several.
@@ -47,7 +47,7 @@ class Stress(Generic[Case]):
         format: Format[Case],
         command: Sequence[str],
         time_limit: float,
-        runner: Callable[[Sequence[str], bytes, float], Run] = run,
+        runner: Callable[[Sequence[str], bytes, float], ProgramRun] = run,
     ) -> None:
         self._runner = runner
         self.format, self.command, self.time_limit = format, command, time_limit

@@ -7,7 +7,7 @@ LOADING_SECONDS = 0.5
 """About what importing Numba and loading a kernel takes."""
 COMPILING_SECONDS = 2.0
 """About what compiling a kernel takes, on its first use."""
-_MOST_FORESIGHT = 10
+_MOST_GROWTH = 10
 """A batch is taken to go on as it began for at most this many times as long again."""
 
 
@@ -42,9 +42,9 @@ class BatchState:
     _plain_seconds = 0.0
 
     @property
-    def foresight(self) -> float:
+    def growth(self) -> float:
         """How much more searching to expect, as a multiple of that done so far."""
-        return min(max(1, self.ahead), _MOST_FORESIGHT)
+        return min(max(1, self.ahead), _MOST_GROWTH)
 
     def add_plain(self, seconds: float) -> None:
         """Count a try in plain Python, as far as a kernel would have been quicker."""
@@ -54,5 +54,5 @@ class BatchState:
         """What plain Python gets for the next search."""
         if self.kernel_in_use or self._plain_seconds > LOADING_SECONDS:
             return KERNEL_IN_USE
-        soon = not loading_seconds() or self.ahead > _MOST_FORESIGHT
+        soon = not loading_seconds() or self.ahead > _MOST_GROWTH
         return AFTER_LOADING if soon else BEFORE_LOADING

@@ -22,6 +22,9 @@ __all__ = ["BatchState", "Scheduler"]
 
 _LATER_PLAIN_SHARE = 1 / 4
 """The share of the plain allowance that each quick search after the first gets."""
+_CHECK_AGAIN_AFTER = 1.5
+"""Build times are estimated again when the search time has grown by this factor, since they fall
+once Numba has been imported."""
 
 
 class Scheduler:
@@ -136,7 +139,7 @@ class Scheduler:
             if request.tier or algorithm.plain is algorithm.compiled:
                 continue  # There is no choice of tier.
             if search.role != "prover" and not request.may_stop:
-                continue  # Nobody needs a solution before the proof.
+                continue  # With no limit, a beam serves only Ctrl-C, which work this short is spared.
             if not is_compiled(self.family, search, request, self.context):
                 continue  # It will run in plain Python anyway.
             (seconds, nodes), plain = self._batch.allowance(), search._replace(tier="plain")
@@ -186,19 +189,23 @@ class Scheduler:
     # Building tables
 
     def _due_table(self, at_once: bool) -> "Table[None] | None":
-        """The table that the batch's search time justifies or, `at_once`, the one to start with."""
+        """The table to build now: one whose build takes no longer than the searching that it saves.
+
+        A long batch is expected to search more than it has so far. With `at_once` some table is
+        wanted anyway: the strongest that takes no longer than loading a kernel, or the quickest.
+        """
         shared = self.family.shared
-        expected = shared.searched * self._batch.foresight
+        expected = shared.searched * self._batch.growth
         if self.trace or (expected < shared.next_check and not at_once):
             return None
         with self.context.budget.paused():
             from leaper.tables.policy import next_table
         if shared.candidates is None:
             shared.candidates = self.family.tables(self._request, self.context)
-        worth = max(expected, LOADING_SECONDS) if at_once else expected
-        table, due = next_table(shared.candidates, worth, self.context)
-        shared.next_check = min(due, 1.5 * expected)  # Loading Numba brings a table forward.
-        return table if at_once or due <= expected else None
+        affordable = max(expected, LOADING_SECONDS) if at_once else expected
+        table, build_time = next_table(shared.candidates, affordable, self.context)
+        shared.next_check = min(build_time, _CHECK_AGAIN_AFTER * expected)
+        return table if at_once or build_time <= expected else None
 
     def _build(self, table: "Table[None]") -> None:
         """Build a table. The searches give up their memory for it, and start again afterwards."""

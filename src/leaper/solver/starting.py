@@ -1,4 +1,9 @@
-"""Turning a line of a plan into a run: its tier, its limits and its checks."""
+"""Turning a line of a plan into a run: its tier, its limits and its checks.
+
+A line names an algorithm, which `registry.py` maps to a function for each tier. `Family.search`
+calls that function, usually on the problem as it is. The generator that it returns becomes the
+run's steps. For most algorithms the function is `tiers.in_python` or `tiers.in_kernel`.
+"""
 
 from collections.abc import Mapping
 from contextlib import closing

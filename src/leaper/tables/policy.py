@@ -1,7 +1,8 @@
 """When to build a table. Every verb asks here.
 
 A table is built once searching without it has taken as long as building it would. That takes at
-most about twice as long as the better choice, had it been known in advance.
+most about twice as long as the better choice, had it been known in advance. Only a plan that is
+sure to need a table, as for a hard 15-puzzle, starts with one (`Plan.table_first`).
 """
 
 from collections.abc import Callable, Sequence

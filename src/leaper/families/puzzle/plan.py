@@ -1,6 +1,7 @@
 """Which searches `auto` runs on a puzzle, going by its shape.
 
 The choices come from `benchmarks/corpus.py`, and docs/how-it-works.md shows them as a table.
+The heuristic `auto` is `matching` where some pieces are alike, and otherwise `distance`.
 """
 
 from leaper.families.base import TINY_SPACE
@@ -19,7 +20,7 @@ def plan(
 ) -> Plan:
     """The plan. `blind` is the best search without a heuristic.
 
-    `estimate` is the start's `matching`, which is needed only if the board `is_crowded`.
+    `estimate` is the start's `matching`, which is needed only if it `uses_two_label_kernel`.
     """
     asked = request.heuristic
     heuristic = "patterns" if has_patterns and asked == "auto" else asked
@@ -39,7 +40,7 @@ def plan(
         quick = [Search("astar", heuristic), searches[-1]]
         if searches[0].algorithm == blind:
             quick.insert(1, searches[0])
-    if has_patterns or (is_crowded(layout, request) and estimate > _FAR):
+    if has_patterns or (uses_two_label_kernel(layout, request) and estimate > _FAR):
         quick = []  # Plain Python would not finish before a kernel has started.
     wants_patterns = request.is_free and asked == "auto" and is_sliding(layout)
     first = wants_patterns and layout.size > _BLIND_SPACE and not has_patterns
@@ -52,7 +53,7 @@ def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Sear
     last_resort = [Search("idastar", heuristic)] if layout.pieces.empties == 1 else []
     if not two_way or heuristic not in ("auto", "distance", "matching", "misplaced"):
         return [Search("astar", heuristic), *last_resort, finder(heuristic)]
-    crowded = has_two_labels(layout) and layout.size > _LARGE_SPACE
+    crowded = is_crowded(layout)
     if heuristic == "auto" and layout.size <= _BLIND_SPACE and not crowded:
         return [Search("bidirectional"), *last_resort, finder(heuristic)]
     # On a crowded board the beam uses the prover's own kernel, so it need not wait.
@@ -77,11 +78,16 @@ def is_jammed(layout: Layout) -> bool:
     return len(named - {0, layout.pieces.body}) == 1
 
 
-def is_crowded(layout: Layout, request: Request) -> bool:
-    """Whether two labels fill a large board, and a search that has a kernel for that will run."""
+def is_crowded(layout: Layout) -> bool:
+    """Whether two labels fill a large board but for one square."""
+    return layout.size > _LARGE_SPACE and has_two_labels(layout)
+
+
+def uses_two_label_kernel(layout: Layout, request: Request) -> bool:
+    """Whether the board is crowded, and a search that has a kernel for that will run."""
     layered = request.algorithm in ("auto", "bidirectional-astar", "beam")
     matching = request.heuristic in ("auto", "matching")
-    return layered and matching and layout.size > _LARGE_SPACE and has_two_labels(layout)
+    return layered and matching and is_crowded(layout)
 
 
 def suits_patterns(layout: Layout, request: Request) -> bool:
@@ -90,4 +96,4 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
         return False
     if request.algorithm == "auto":
         return is_sliding(layout)
-    return layout.simple and not is_crowded(layout, request)
+    return layout.simple and not uses_two_label_kernel(layout, request)
