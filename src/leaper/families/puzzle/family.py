@@ -12,7 +12,7 @@ from leaper.families.base import Answer, CostOf, Family, Start
 from leaper.families.heuristic import Heuristic
 from leaper.families.plan import HeuristicLike, Plan, Request, Search
 from leaper.families.puzzle.costs import additive_heuristic
-from leaper.families.puzzle.plan import is_crowded, plan
+from leaper.families.puzzle.plan import plan, uses_two_label_kernel
 from leaper.families.puzzle.proofs import disproof
 from leaper.families.puzzle.stages import in_stages, needs_stages
 from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
@@ -198,7 +198,7 @@ class PuzzleFamily(Family):
                 return Plan([Search("table")], [Search("table")])
             tier = "compiled" if builds_compiled(self.layout) else "plain"
             return Plan([], [Search("table", tier=request.tier or tier)])
-        estimate = self._matching if is_crowded(self.layout, request) else 0
+        estimate = self._matching if uses_two_label_kernel(self.layout, request) else 0
         has_patterns = "patterns" in self.shared.heuristics
         return plan(self.layout, request, self.blind_algorithm, has_patterns, estimate)
 
