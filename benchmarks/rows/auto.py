@@ -1,13 +1,13 @@
 """`auto` against the best choice that a user could have made by hand."""
 
 import os
+import sys
 import tempfile
 from unittest.mock import patch
 
 from benchmarks import inputs
 from benchmarks.corpus import corpus
 from benchmarks.report import agree, within
-from benchmarks.workshop import LEAPER
 from leaper import InputError, solve
 from leaper.families import family_of
 
@@ -31,7 +31,7 @@ def auto_batch(shop):
     if not shop.given.earlier:
         return
     lines = shop.file("few", inputs.lines(inputs.random_boards(300)))
-    command = LEAPER, "solve", "scoi2005", "--batch", lines
+    command = sys.executable, "-m", "leaper", "solve", "scoi2005", "--batch", lines
     rounds = [
         [shop.run(*command, empty_cache=True, env=env) for env in (None, shop.earlier)]
         for _ in range(7)

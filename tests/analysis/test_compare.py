@@ -20,10 +20,12 @@ def test_a_journey_has_each_row_once_and_the_counters_repeat():
     assert rows(found) == [
         ("bfs", None),
         ("bidirectional", None),
+        ("astar", "landmarks"),
         ("astar", "manhattan"),
         ("astar", "open-board"),
         ("bidirectional-astar", "open-board"),
         ("idastar", "none"),
+        ("idastar", "landmarks"),
         ("idastar", "manhattan"),
         ("idastar", "open-board"),
         ("beam", "open-board"),
@@ -64,7 +66,7 @@ def test_large_work_is_compiled_in_every_row_unless_a_function_is_plain():
 
 def test_only_the_algorithms_that_apply_are_run():
     weighted = Problem(0, goal=3, edges=lambda n: [(n + 1, 2)])
-    assert rows(compare(weighted)) == [("dijkstra", None), ("astar", "none"), ("idastar", "none")]
+    assert rows(compare(weighted)) == [("dijkstra", None), ("idastar", "none")]
     two_way = Problem(0, goal=3, neighbors=lambda n: [n - 1, n + 1], reversible=True)
     assert [a for a, _ in rows(compare(two_way))] == ["bfs", "bidirectional", "astar", "idastar"]
 

@@ -1,12 +1,26 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import islice
+from itertools import count, islice
 from math import comb, sqrt
 from random import Random
 
 import pytest
 
-from leaper import Board, InputError, Journey, Problem, Puzzle, Stopped, count_solutions, solutions
+from leaper import (
+    Board,
+    InputError,
+    Journey,
+    Problem,
+    Puzzle,
+    Stopped,
+    count_solutions,
+    solutions,
+    solve,
+)
+from leaper.families import family_of
+from leaper.runtime.clock import Clock
+from leaper.runtime.context import Context
+from leaper.runtime.limits import Limits
 
 import oracle
 
@@ -16,9 +30,9 @@ def shortest_walks(start, is_goal, neighbors, cost):
     ways = Counter([start])
     for _ in range(cost):
         before, ways = ways, Counter()
-        for state, count in before.items():
-            ways.update(dict.fromkeys(neighbors(state), count))
-    return sum(count for state, count in ways.items() if is_goal(state))
+        for state, paths in before.items():
+            ways.update(dict.fromkeys(neighbors(state), paths))
+    return sum(paths for state, paths in ways.items() if is_goal(state))
 
 
 def journey_count(journey):
@@ -120,13 +134,16 @@ def test_the_seventh_guest_has_the_published_1200_solutions():
     assert {(result.cost, len(result.moves)) for result in results} == {(36, 36)}
 
 
-@pytest.mark.parametrize("by_solving", [False, True])
-def test_a_puzzle_too_large_for_a_table_is_counted(by_solving, fake_clock):
-    fake_clock(1 if by_solving else 0)  # A slow search gives way to exact distances.
+def test_a_puzzle_too_large_for_a_table_is_counted_by_one_search_or_by_one_for_each_state():
     goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
     # Six moves turn three tiles half way round a 2x2 block, in either direction.
     puzzle = Puzzle("1 2 3 4/5 6 7 8/9 10 . 15/13 14 12 11", goal, piece="wazir")
-    check(puzzle, puzzle_count(Puzzle(".3/21", "12/3.", piece="wazir")))
+    check(puzzle, expected := puzzle_count(Puzzle(".3/21", "12/3.", piece="wazir")))
+    slow, solved = Context.under(Limits(), Clock(count().__next__)), []
+    graph = family_of(puzzle).optimal_moves(
+        6, "auto", lambda each: solved.append(each) or solve(each).cost, slow
+    )
+    assert (graph.count(), len(solved) > 6) == (expected, True)
 
 
 def test_random_graphs_match_a_brute_force():

@@ -262,8 +262,8 @@ def test_what_does_not_apply_is_an_input_error(problem, options, message):
 
 def test_a_false_claim_of_reversibility_is_caught():
     problem = Problem(0, goal=2, neighbors={0: [1, 5], 1: [], 5: [], 2: [1]}.get, reversible=True)
-    with pytest.raises(InputError, match="no move leads from 1 to 2"):
-        solve(problem)
+    with pytest.warns(UserWarning, match="the move from 0 to 1 cannot be undone"):
+        assert solve(problem).status == "unsolvable"
 
 
 def test_a_function_of_the_users_sees_their_states():

@@ -141,7 +141,7 @@ def test_a_slow_heuristic_of_many_children_does_not_outrun_the_time_limit():
     problem = Problem(
         0,
         goal=-1,
-        neighbors=lambda n: range(n + 1, n + 501),
+        neighbors=lambda n: calls.append(n) or range(n + 1, n + 501),
         heuristic=lambda n: calls.append(n) or 0,
     )
     result = Session("idastar", time_limit=0.1, now=lambda: 0.01 * len(calls)).solve(problem)

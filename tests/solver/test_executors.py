@@ -172,6 +172,7 @@ def test_a_search_on_a_dask_client_keeps_to_its_workers_memory_and_survives_a_lo
     assert 100 * 10**6 < planned < 280 * 10**6
 
 
-def test_only_idastar_is_shared_out():
-    with ThreadPoolExecutor(1) as executor, pytest.raises(InputError, match="idastar and auto"):
-        solve(Puzzle.load("eight"), algorithm="bfs", executor=executor)
+@pytest.mark.parametrize(("algorithm", "remedy"), [("astar", "idastar and auto"), ("bfs", "disk")])
+def test_only_idastar_is_shared_out_in_memory(algorithm, remedy):
+    with ThreadPoolExecutor(1) as executor, pytest.raises(InputError, match=remedy):
+        solve(Puzzle.load("eight"), algorithm=algorithm, executor=executor)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import cached_property
 from math import inf
+from time import process_time
 from typing import TYPE_CHECKING, Any
 
 from leaper.families.checks.backward import BackwardCheck
@@ -12,6 +13,7 @@ from leaper.families.checks.moves import moves_or_none
 from leaper.model.numbers import exceeds
 from leaper.model.problem import Problem, graph_of
 from leaper.runtime.bounds import Bounds, Found
+from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.limits import Limits
 from leaper.search.traversal import cheapest_first
@@ -26,8 +28,10 @@ _EXPANSIONS_A_CALL = 500
 _COMPILED_SPEED = 30
 _LONG_SEARCH = 100_000
 """A compiled search of fewer nodes takes too little time for a share of it to pay for samples."""
-_SMALL_SEARCH, _SECONDS = 2000, 0.25
-"""A search of this many nodes is repeated forwards in plain Python, for at most this long."""
+_SMALL_SEARCH = 2000
+"""A search of this many nodes is repeated forwards in plain Python."""
+_SECONDS, _SECONDS_IF_NO_SOLUTION = 0.25, 2
+"""The most processor time that this may take, so that a busy machine checks no less."""
 
 
 class ProblemChecks:
@@ -92,10 +96,11 @@ class ProblemChecks:
         if not (self.compiled or backward) or (found and expanded > _SMALL_SEARCH):
             return
         nodes = min(_SMALL_SEARCH, 100 + 4 * expanded)
-        seconds = max(0, min(_SECONDS, context.budget.deadline - context.budget.clock.seconds))
+        left = max(0, context.budget.deadline - context.budget.clock.seconds)
+        seconds = min(_SECONDS if found else _SECONDS_IF_NO_SOLUTION, left)
         limits = Limits(max_nodes=nodes if found else _SMALL_SEARCH, time_limit=seconds)
         parents: dict[State, State] = {}
-        apart = Context.under(limits)
+        apart = Context.under(limits, Clock(process_time))
         states = cheapest_first(
             self.space.starts,
             lambda state: (moves_or_none(edges, state) or {}).items(),
