@@ -8,7 +8,7 @@ from collections import defaultdict
 from itertools import permutations
 from typing import NamedTuple
 
-from oracle import flood
+from oracle import breadth_first
 from rules_oracle import CHESSMEN, RIDERS, Case, movable, refill, sees, steps
 
 SHAPES = ["#", "#", "##", "##", "#/#", "#/#", "###", "##/#.", ".#/##", "##/##", "#.#"]
@@ -111,7 +111,11 @@ class Mix(NamedTuple):
         for piece in self.pieces(board):
             if turns[turn] in (None, board[piece[0]]):
                 plays = self.rules.get("metric") == "plays"
-                ends = flood([(board, piece)], self.hops) if plays else self.hops((board, piece))
+                ends = (
+                    breadth_first([(board, piece)], self.hops)
+                    if plays
+                    else self.hops((board, piece))
+                )
                 found |= {(after, (turn + 1) % len(turns)) for after, _ in ends if after != board}
         return found
 
@@ -125,7 +129,7 @@ class Mix(NamedTuple):
         if self.rules.get("blocks") or any(
             self.piece(k) == "pawn" for k in {*self.start} - {*".#"}
         ):
-            states = flood([(self.start, 0)], self.children)
+            states = breadth_first([(self.start, 0)], self.children)
         else:
             boards = {refill(self.start, cells) for cells in {*permutations(movable(self.start))}}
             turns = range(len(self.rules.get("turns") or [None]))
@@ -134,7 +138,9 @@ class Mix(NamedTuple):
         for state in states:
             for child in self.children(state):
                 parents[child].append(state)
-        found = flood([state for state in states if self.fits(state[0])], parents.__getitem__)
+        found = breadth_first(
+            [state for state in states if self.fits(state[0])], parents.__getitem__
+        )
         return {self.likeness(board): far for (board, turn), far in found.items() if turn == 0}
 
     def likeness(self, board):

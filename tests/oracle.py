@@ -15,7 +15,7 @@ def steps(piece):
     return {(s * a, t * b) for a, b in turned for s in (1, -1) for t in (1, -1)}
 
 
-def flood(roots, neighbors):
+def breadth_first(roots, neighbors):
     """The distance of every reachable state."""
     found, queue = dict.fromkeys(roots, 0), deque(roots)
     while queue:
@@ -36,7 +36,7 @@ def square_distances(start, width, height, piece="knight", holes=()):
             (x, y) for x, y in ends if 0 <= x < width and 0 <= y < height and (x, y) not in holes
         ]
 
-    return flood([start], neighbors)
+    return breadth_first([start], neighbors)
 
 
 def journey_cost(journey):
@@ -64,7 +64,7 @@ def puzzle_distances(puzzle):
                 cells[a], cells[b] = cells[b], cells[a]
                 yield tuple(cells), turn
 
-    found = flood([(puzzle.goal, turn) for turn in range(len(turns))], predecessors)
+    found = breadth_first([(puzzle.goal, turn) for turn in range(len(turns))], predecessors)
     return {board: distance for (board, turn), distance in found.items() if turn == 0}
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from oracle import flood, steps
+from oracle import breadth_first, steps
 
 RIDERS = {"rook": "wazir", "bishop": "ferz", "queen": "king", "nightrider": "knight"}
 CHESSMEN = {"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight"}
@@ -78,7 +78,11 @@ class Case(NamedTuple):
         for square, label in enumerate(board):
             if label not in ".#" and turns[turn] in (None, label):
                 plays = self.rules.get("metric") == "plays"
-                ends = flood([(board, square)], self.hops) if plays else self.hops((board, square))
+                ends = (
+                    breadth_first([(board, square)], self.hops)
+                    if plays
+                    else self.hops((board, square))
+                )
                 found |= {(after, (turn + 1) % len(turns)) for after, _ in ends if after != board}
         return found
 
@@ -102,7 +106,9 @@ class Case(NamedTuple):
         for state in parents:
             for child in self.children(state):
                 parents[child].append(state)
-        found = flood([state for state in parents if self.fits(state[0])], parents.__getitem__)
+        found = breadth_first(
+            [state for state in parents if self.fits(state[0])], parents.__getitem__
+        )
         return {board: distance for (board, turn), distance in found.items() if turn == 0}
 
 

@@ -80,7 +80,7 @@ def test_random_weighted_graphs_match_a_brute_force(two_way):
         backward = {n: [(p, c) for p in graph for s, c in graph[p] if s == n] for n in graph}
         distances = oracle.graph_costs(backward, 6)
         roots = distances if two_way else [0]
-        scope = oracle.flood(roots, lambda n, graph=graph: [s for s, _ in graph[n]])
+        scope = oracle.breadth_first(roots, lambda n, graph=graph: [s for s, _ in graph[n]])
         h = {
             n: random.randint(0, min(distances.get(n, 5), 5) + random.randrange(9) // 8)
             for n in graph

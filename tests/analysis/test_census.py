@@ -152,7 +152,7 @@ def test_a_compiled_problem_matches_a_brute_force():
         yield (n + 7) % 5003
 
     found = census(Problem(0, goal=1, neighbors=neighbors, jit=True))
-    assert found.counts == histogram(oracle.flood([0], neighbors))
+    assert found.counts == histogram(oracle.breadth_first([0], neighbors))
 
 
 def test_weighted_problems_match_a_brute_force():

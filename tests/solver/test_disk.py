@@ -107,7 +107,9 @@ def test_random_rules(disk):
     options = {"disk": disk, "memory_limit": "6K", "workers": 1, "executor": executor}
     for _ in range(15):
         mixes = (mixes_oracle.random_mix(random) for _ in range(4))
-        mix = max(mixes, key=lambda each: len(oracle.flood([(each.start, 0)], each.children)))
+        mix = max(
+            mixes, key=lambda each: len(oracle.breadth_first([(each.start, 0)], each.children))
+        )
         start, rules = mix.arguments()
         puzzle, distances = Puzzle(start, **rules), list(mix.distances().values())
         for algorithm in ["bfs", "bidirectional"][: 1 + family_of(puzzle).two_way]:

@@ -90,11 +90,23 @@ def test_an_infinite_estimate_marks_a_dead_end(algorithm):
 
 
 @pytest.mark.parametrize(
-    "limit", [{"max_nodes": 10**4}, {"time_limit": 0.1}, {"memory_limit": 2**22}]
+    ("limit", "reason"),
+    [
+        ({"max_nodes": 10**4}, "nodes"),
+        ({"time_limit": 1}, "time"),
+        ({"memory_limit": 2**22}, "memory"),
+    ],
 )
-def test_limits_apply(limit):
-    problem = Problem(0, goal=2**62, neighbors=around, jit=True)
-    assert solve(problem, **limit).status == "stopped"
+def test_each_limit_stops_a_compiled_search_where_it_should(limit, reason, fake_clock):
+    fake_clock(0.02 if reason == "time" else 0)
+    result = solve(Problem(0, goal=2**62, neighbors=around, jit=True), **limit)
+    assert (result.status, result.reason, result.compiled) == ("stopped", reason, True)
+    used = {
+        "nodes": result.expanded / 10**4,
+        "time": result.seconds,
+        "memory": result.peak_stored * 8 / 2**22,
+    }
+    assert (0.05 if reason == "memory" else 1) <= used[reason] < 1.2
 
 
 def test_code_that_cannot_compile_names_its_function_and_line():

@@ -26,7 +26,7 @@ from leaper.solver.session import Session
 from leaper.tables import fields
 
 import rules_oracle
-from oracle import flood
+from oracle import breadth_first
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -144,7 +144,7 @@ def test_a_riders_or_horses_distances(compiled, monkeypatch):
     for case in (rules_oracle.random_journey(random) for _ in range(40)):
         journey = journey_of(case)
         expected = [-1] * len(case.start)
-        for (board, _), distance in flood([(case.start, 0)], case.children).items():
+        for (board, _), distance in breadth_first([(case.start, 0)], case.children).items():
             expected[board.index("A")] = distance
         assert distances(journey).ravel().tolist() == expected, case
         tier = "compiled" if compiled else "plain"

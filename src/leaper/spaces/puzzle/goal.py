@@ -18,7 +18,7 @@ class Goal:
 
     `targets` has the squares that name each label. The `spare` pieces and empty squares may end
     on the `open` squares in any order, which makes `count` goal positions. That does not hold of
-    blocks, nor where there are `pawns`: then `is_enumerable` is false, and `count` is only a guide.
+    blocks, nor where there are `pawns`: then `is_enumerable` is false, and `count` is an estimate.
     """
 
     def __init__(
