@@ -139,7 +139,7 @@ class Scheduler:
             if request.tier or algorithm.plain is algorithm.compiled:
                 continue  # There is no choice of tier.
             if search.role != "prover" and not request.may_stop:
-                continue  # With no limit, a beam serves only Ctrl-C, which work this short is spared.
+                continue  # With no limit, a beam serves only Ctrl-C in long work.
             if not is_compiled(self.family, search, request, self.context):
                 continue  # It will run in plain Python anyway.
             (seconds, nodes), plain = self._batch.allowance(), search._replace(tier="plain")
