@@ -196,9 +196,10 @@ class LevelMaker:
 
     def _too_few(self, size: int, sifted: bool = True) -> InputError:
         exist = {0: "no position is", 1: "only 1 position is"}.get(size)
+        among = "" if self._request.family.layout.ranked else ", of those that the start can reach"
         return InputError(
-            f"{exist or f'only {size:,} positions are'} {self._wanted(sifted)};"
-            f" count is {quote(self._request.count)}"
+            f"{exist or f'only {size:,} positions are'} {self._wanted(sifted)}{among};"
+            f" you asked for {quote(self._request.count)}"
         )
 
     def _wanted(self, sifted: bool = True) -> str:

@@ -157,7 +157,8 @@ class Family(ABC):
         self.require(heuristic)
         if callable(heuristic):
             name = getattr(heuristic, "__name__", "")
-            taken = not name.isidentifier() or name in ("auto", "none", *self.heuristics)
+            unnamed = "get", "__getitem__"  # A mapping's methods say nothing about the heuristic.
+            taken = not name.isidentifier() or name in ("auto", "none", *unnamed, *self.heuristics)
             return self._own("custom" if taken else name, heuristic)
         return self._named(heuristic, budget)
 

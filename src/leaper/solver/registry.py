@@ -49,8 +49,11 @@ class Algorithm(NamedTuple):
 
 
 def _unit_costs(family: Family) -> str | None:
-    what = "a board with costs" if family.drawn else "a Problem with edges"
-    return f" to {what}: it counts moves, not costs" if family.weighted else None
+    if not family.weighted:
+        return None
+    remedy = "" if family.drawn else ", or give neighbors, or from_graph(..., weight=None)"
+    what = "a board" if family.drawn else "a Problem"
+    return f" to {what} with costs: it counts moves, not costs; use dijkstra or astar{remedy}"
 
 
 def _way_back(family: Family) -> str | None:
