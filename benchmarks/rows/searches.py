@@ -70,8 +70,8 @@ def tiers(shop):
 def workers(shop):
     """One IDA* search on two workers against one."""
     cases = (
-        ("exhausting bound 30", positions(32)[0], 30, None),
-        ("solving a 31-move position", positions(31)[0], None, 31),
+        ("exhausting bound 32", positions(34)[0], 32, None),
+        ("solving a 33-move position", positions(33)[0], None, 33),
     )
     for what, puzzle, max_cost, cost in cases:
         one, two = (_idastar(puzzle, workers=n, max_cost=max_cost) for n in (1, 2))
