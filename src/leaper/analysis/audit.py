@@ -113,7 +113,7 @@ class _Auditor:
             self._confirm(context)
         for state in graph if finished else ():
             if state not in self._toward_goal:
-                checking.expand(state, inf)
+                checking.expand(state)
                 self._check_moves(state, known, checking)
         self._all_moves = self._all_distances
 

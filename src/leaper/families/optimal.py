@@ -185,7 +185,7 @@ def _parents(
 ) -> set[State]:
     parents: set[State] = set()
     for state in states:
-        context.expand(state, depth)
+        context.expand(state)
         parents.update(parent for parent in predecessors(state) if g.get(parent) == depth)
     return parents
 

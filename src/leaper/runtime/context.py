@@ -77,9 +77,9 @@ class Context:
             raise self.budget.stopped("nodes")
         self.budget.check()
 
-    def expand(self, state: Any, g: float) -> None:
+    def expand(self, state: Any) -> None:
         """Count one expansion, unless a limit forbids it."""
-        while not self.counters.may_expand(state, g):
+        while not self.counters.may_expand(state):
             self.proceed()
 
     def finish(self, steps: Steps[T]) -> T:

@@ -38,7 +38,7 @@ class Counters:
         """How many more nodes may be expanded before the turn ends or the limit is reached."""
         return max(0, int(min(self.limit, self.turn_ends, 2**62)) - self.expanded)
 
-    def may_expand(self, state: Any, g: float = 0) -> bool:
+    def may_expand(self, state: Any) -> bool:
         """Count one expansion in plain Python, or return False if the search must pause first."""
         if self.expanded >= self._granted:
             self.state_size = self._overhead + sys.getsizeof(state)

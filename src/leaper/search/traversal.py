@@ -26,7 +26,7 @@ def layers(
         yield frontier
         layer = []
         for state in frontier:
-            context.expand(state, depth)
+            context.expand(state)
             for child in neighbors(state):
                 context.counters.generated += 1
                 if child not in reached:
@@ -49,7 +49,7 @@ def cheapest_first(
         if g > reached[state][0]:
             continue
         yield state, g, reached[state][1]
-        context.expand(state, g)
+        context.expand(state)
         for child, cost in edges(state):
             context.counters.generated += 1
             child_g = g + cost

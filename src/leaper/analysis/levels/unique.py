@@ -67,7 +67,7 @@ class UniqueSolutions:
         request, packing = self._request, self._packing
         while stack:
             state, cost, peers, nearer = stack.pop()
-            request.context.expand(state, cost)
+            request.context.expand(state)
             if len(nearer.intersection(packing.moves[FORWARD](state))) > 1:
                 continue  # Two moves can be made in either order, say. That takes no search to see.
             yield None
@@ -86,7 +86,7 @@ class UniqueSolutions:
 
     def _has_one(self, state: int, cost: int) -> bool:
         for left in range(cost, 0, -1):
-            self._request.context.expand(state, left)
+            self._request.context.expand(state)
             if (child := self._only_move(state, left)) is None:
                 return False
             state = child

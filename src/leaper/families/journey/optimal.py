@@ -72,7 +72,7 @@ def _by_cost(journey: Journey, cost: float, context: Context) -> Optimal:
     context.counters.restart()
 
     def nearer(square: int) -> list[int]:
-        context.expand(square, 0)
+        context.expand(square)
         left = field[square]
         moves = ((child, step) for child, step in edges(square) if 0 <= field[child] < left)
         found = (child for child, step in moves if same_cost(field[child] + step, left))
