@@ -31,6 +31,10 @@ def boxed(mark, bar="|", corner="+", dash="-"):
     return spell
 
 
+def quoted(separator):
+    return lambda grid: "\n".join(separator.join(f'"{cell}"' for cell in row) for row in grid)
+
+
 def diagram(gap, right=False):
     def spell(grid):
         ranks = zip(range(len(grid), 0, -1), grid, strict=True)
@@ -64,6 +68,7 @@ ANY_LABELS = [
         "\n  a", "\n +---\n  a"
     ),
     diagram(" ", right=True),
+    *map(quoted, ",;|\t"),
     lambda grid: grid,
     lambda grid: values(grid, 0),
     lambda grid: tuple(map(tuple, values(grid, None))),

@@ -123,6 +123,8 @@ def _separator(found: list[Line], text: str, framed: bool) -> str | None:
 def _is_table(mark: str, texts: list[str], framed: bool) -> bool:
     """Whether `mark` cuts every row into as many cells of at most one word, some perhaps blank."""
     table = [text.split(mark) for text in texts if text]
+    if all(_is_quoted(cell) for cells in table for cell in cells):
+        return True
     widths = set(map(len, table))
     could_be_labels = len(set(map(len, texts))) == 1 and not any(" " in text for text in texts)
     return (
@@ -205,7 +207,7 @@ def _undecorated(table: list[Row]) -> list[Row]:
         return table
     words = {cell for _, cells in table for cell in cells} - {EMPTY}
     floats = {word for word in words if not word.isdecimal()}
-    if all(len(word) > 1 and word[0] == word[-1] == '"' for word in words):
+    if all(map(_is_quoted, words)):
         plain = {word: word[1:-1] or EMPTY for word in words}
     elif all(_FLOAT.fullmatch(word) and float(word).is_integer() for word in floats):
         plain = {word: str(int(float(word))) for word in floats}
@@ -214,6 +216,10 @@ def _undecorated(table: list[Row]) -> list[Row]:
     if not plain:
         return table
     return [(place, [plain.get(cell, cell) for cell in cells]) for place, cells in table]
+
+
+def _is_quoted(cell: str) -> bool:
+    return len(cell) > 1 and cell[0] == cell[-1] == '"'
 
 
 def _without_borders(found: list[Line]) -> list[Line]:
