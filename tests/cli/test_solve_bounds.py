@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from random import Random
 
 import pytest
@@ -102,10 +103,15 @@ def test_a_cluster_with_no_workers_ends_with_a_message(leaper, cluster, monkeypa
 
 
 def test_a_lost_scheduler_ends_with_a_message(leaper, write, cluster):
+    def close_once_it_has_work():
+        while not cluster.scheduler.tasks:
+            time.sleep(0.01)
+        cluster.close()
+
     write("lines", "a1 h8\n")
-    threading.Timer(1.5, cluster.close).start()
+    threading.Thread(target=close_once_it_has_work, daemon=True).start()
     ran = leaper(f"solve --batch lines --scheduler {cluster.scheduler_address}")
-    assert (ran.code, "scheduler" in ran.err, "Traceback" in ran.err) == (2, True, False)
+    assert (ran.code, "was lost" in ran.err, "Traceback" in ran.err) == (2, True, False)
 
 
 def test_a_task_that_kills_its_workers_ends_with_a_message(leaper, write, cluster):
