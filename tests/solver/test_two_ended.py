@@ -151,7 +151,7 @@ def test_the_colour_swap_is_searched_by_classes_and_only_halfway(tmp_path):
 def test_a_memory_limit_keeps_the_bounds_and_the_best_solution():
     result = solve(SWAP, memory_limit="4MB")
     assert (result.status, result.reason, result.lower_bound) == ("stopped", "memory", 82)
-    assert 86 <= result.best.cost == len(result.best.moves) <= 96
+    assert 88 <= result.best.cost == len(result.best.moves) <= 96
 
 
 def test_a_node_limit_is_met_exactly():
