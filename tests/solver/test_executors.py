@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count, islice, permutations
+from math import inf
 
 import pytest
 from distributed import Client, LocalCluster
@@ -17,6 +18,7 @@ from leaper.runtime.limits import Limits
 from leaper.solver.batch.streams import JourneyLines, answer_lines
 from leaper.solver.cluster.chunks import WINDOW
 from leaper.solver.session import Session
+from leaper.spaces.subtrees import Subtrees
 from leaper.tables import cache
 
 
@@ -133,22 +135,37 @@ def test_an_endless_stream_fills_only_the_window_and_closing_cancels_it():
 def test_one_search_is_shared_out_without_loss_or_repetition(executor):
     options = {"algorithm": "idastar", "heuristic": "distance", "workers": 1}
     eight = Puzzle.load("eight")
-    alone, shared = (solve(eight, max_cost=29, executor=e, **options) for e in (None, executor))
-    assert (shared.status, shared.lower_bound) == ("too-far", 31)
+    # A search this small takes its nodes one at a time in both tiers, so a pause repeats none.
+    alone, shared = (solve(eight, max_cost=27, executor=e, **options) for e in (None, executor))
+    assert (shared.status, shared.lower_bound) == ("too-far", 29)
     assert (shared.expanded, shared.generated) == (alone.expanded, alone.generated)
     assert solve(eight, executor=executor, **options).cost == 31
 
 
+@pytest.mark.parametrize("quota", [1000, 3000, 5000])
+def test_a_job_that_stops_within_a_block_repeats_some_nodes_for_the_same_bound(quota):
+    eight = Puzzle.load("eight")
+    session = Session("idastar", "distance", tier="compiled", workers=1)
+    whole = Subtrees(29, inf, [[session.solve(eight).path[0]]], effort=20_000)
+    alone, _ = session.search_subtrees(eight, whole, 10**6, inf)
+    left, expanded = whole, 0
+    while left.paths:
+        result, left = session.search_subtrees(eight, left, quota, inf)
+        expanded += result.expanded
+    assert left.least_cut == 31
+    assert alone.expanded < expanded < 2 * alone.expanded
+
+
 def test_a_shared_search_heeds_limits_and_goes_on_from_its_checkpoint(tmp_path):
-    options = {"algorithm": "idastar", "heuristic": "distance", "max_cost": 29}
+    options = {"algorithm": "idastar", "heuristic": "distance", "max_cost": 27}
     eight, parts = Puzzle.load("eight"), []
     with ThreadPoolExecutor(2) as executor:
         while not parts or parts[-1].status == "stopped":
-            more = {"checkpoint": tmp_path / "work", "max_nodes": 2000}
+            more = {"checkpoint": tmp_path / "work", "max_nodes": 400}
             parts.append(solve(eight, executor=executor, **options, **more))
         hard = Problem(0, goal=-1, neighbors=lambda n: (2 * n + 1, 2 * n + 2))
         timed = solve(hard, algorithm="idastar", executor=executor, time_limit=0.2)
-    assert {part.expanded for part in parts[:-1]} == {2000}
+    assert {part.expanded for part in parts[:-1]} == {400}
     assert sum(part.expanded for part in parts) == solve(eight, workers=1, **options).expanded
     assert (timed.status, timed.reason) == ("stopped", "time")
 
