@@ -34,7 +34,7 @@ def test_a_second_run_compiles_nothing_unless_the_code_reads_something_new():
         return subprocess.check_output(command, env=os.environ | environment, text=True).split()
 
     # The constant makes it code that no earlier run has stored.
-    script = SCRIPT.replace("return k", f"return 0 * {time.time_ns()} + k")
+    script = SCRIPT.replace("return k", f"return k % {time.time_ns()}")
     assert run(2, 20) == ["None", "True", "True"]
     assert run(3, 20) == ["3", "True", "True"]
     assert run(3, 5) == ["None", "True", "False"]
