@@ -45,7 +45,8 @@ def test_the_example_prints_a_bracket_and_its_solution(capsys):
     runpy.run_path(str(ROOT / "examples" / "colour_swap.py"))["close_in"](gap=0.15)
     *_, bound, solution = capsys.readouterr().out.splitlines()
     cost, _, *moves = solution.split()
-    assert 80 <= int(bound.split()[-1]) <= 88 <= int(cost) == len(moves) <= 96
+    assert 80 <= int(bound.split()[-1]) <= 86
+    assert 88 <= int(cost) == len(moves) <= 96
 
 
 def test_the_manual_gives_a_solution_of_88_moves():

@@ -139,6 +139,10 @@ def test_one_search_is_shared_out_without_loss_or_repetition(executor):
     alone, shared = (solve(eight, max_cost=27, executor=e, **options) for e in (None, executor))
     assert (shared.status, shared.lower_bound) == ("too-far", 29)
     assert (shared.expanded, shared.generated) == (alone.expanded, alone.generated)
+    alone, shared = (solve(eight, max_cost=29, executor=e, **options) for e in (None, executor))
+    assert (shared.status, shared.lower_bound) == ("too-far", 31)
+    assert shared.expanded >= alone.expanded
+    assert shared.generated >= alone.generated
     assert solve(eight, executor=executor, **options).cost == 31
 
 
@@ -157,15 +161,15 @@ def test_a_job_that_stops_within_a_block_repeats_some_nodes_for_the_same_bound(q
 
 
 def test_a_shared_search_heeds_limits_and_goes_on_from_its_checkpoint(tmp_path):
-    options = {"algorithm": "idastar", "heuristic": "distance", "max_cost": 27}
+    options = {"algorithm": "idastar", "heuristic": "distance", "max_cost": 29}
     eight, parts = Puzzle.load("eight"), []
     with ThreadPoolExecutor(2) as executor:
         while not parts or parts[-1].status == "stopped":
-            more = {"checkpoint": tmp_path / "work", "max_nodes": 400}
+            more = {"checkpoint": tmp_path / "work", "max_nodes": 2000}
             parts.append(solve(eight, executor=executor, **options, **more))
         hard = Problem(0, goal=-1, neighbors=lambda n: (2 * n + 1, 2 * n + 2))
         timed = solve(hard, algorithm="idastar", executor=executor, time_limit=0.2)
-    assert {part.expanded for part in parts[:-1]} == {400}
+    assert {part.expanded for part in parts[:-1]} == {2000}
     assert sum(part.expanded for part in parts) == solve(eight, workers=1, **options).expanded
     assert (timed.status, timed.reason) == ("stopped", "time")
 
