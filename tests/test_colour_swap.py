@@ -5,9 +5,11 @@ import re
 import runpy
 from pathlib import Path
 
-import networkx as nx
+import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
+
+import oracle
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs" / "colour-swap.md").read_text("utf-8")
@@ -15,10 +17,10 @@ EXCHANGE = str.maketrans("BW", "WB")
 # The squares are numbered by rows, from a1.
 START = "WWWWWWW WWWWWWB WWWWWBB WWW.BBB WWBBBBB WBBBBBB BBBBBBB".replace(" ", "")
 GOAL = START.translate(EXCHANGE)
-LEAPS = nx.Graph(
-    (a, b) for a in range(49) for b in range(49) if abs((a % 7 - b % 7) * (a // 7 - b // 7)) == 2
-)
-DISTANCES = nx.floyd_warshall_numpy(LEAPS, range(49))
+SQUARES = [(x, y) for y in range(7) for x in range(7)]
+FIELDS = [oracle.square_distances(square, 7, 7) for square in SQUARES]
+DISTANCES = np.array([[field[square] for square in SQUARES] for field in FIELDS])
+LEAPS = [np.flatnonzero(row == 1) for row in DISTANCES]
 
 
 def block(language):
@@ -54,7 +56,7 @@ def test_the_manual_gives_a_solution_of_88_moves():
     for move in moves:
         source, target = ("abcdefg".index(x) + 7 * (int(y) - 1) for x, y in move.split("-"))
         assert board[target] == "."
-        assert LEAPS.has_edge(source, target)
+        assert target in LEAPS[source]
         board = moved(board, source)
     assert (board, len(moves)) == (GOAL, 88)
 
