@@ -116,7 +116,7 @@ class CompiledCheck:
         return None
 
     def _require_no_wrapping(self, state: State, difference: str) -> None:
-        """Plain Python is no guide to what was meant if NumPy's arithmetic overflowed in it."""
+        """Refuse a problem whose plain functions overflow a NumPy integer at this state."""
         try:
             with np.errstate(over="raise"):
                 self._call_plain(state)
