@@ -54,7 +54,7 @@ def in_windows(family: "JourneyFamily", begin: Begin, context: Context) -> Steps
 def on_the_board(
     start: Start, search: Search, exact: bool, family: "JourneyFamily", context: Context
 ) -> Steps[None]:
-    """Run a search on the journey's whole board. With `exact` it adds costs as whole numbers."""
+    """Run a search on the journey's whole board. With `exact`, `octile` costs are integers."""
     suits_buckets = family.weighted or search.heuristic == "landmarks"
 
     def begin(family: "JourneyFamily", context: Context) -> Steps[None]:
