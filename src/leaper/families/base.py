@@ -146,6 +146,14 @@ class Family(ABC):
         """Why there is no solution, where theory shows that at once."""
         return None
 
+    def doubt(self) -> str | None:
+        """A sign that the input was misread in a way that can only end in `unsolvable`.
+
+        It is raised as an input error in place of that verdict, so well-meant input still runs.
+        The message names the cause, and the keyword that says that the input is meant.
+        """
+        return None
+
     def answer(self, request: Request, context: Context) -> Answer | None:
         """The verdict from a proof or, if the request allows, from a formula or a stored table."""
         return Answer(None, None) if self.disproof() else None

@@ -4,6 +4,7 @@ from functools import cache
 from math import inf
 from typing import Any
 
+from leaper.errors import InputError
 from leaper.families.base import Family
 from leaper.model.lazy import Deferred
 from leaper.model.result import Result, ResultDetails, Solution, Status
@@ -37,6 +38,8 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
 
 def _verdict(family: Family, bounds: Bounds, reason: str, eager: bool) -> dict[str, Any]:
     if bounds.lower == inf:
+        if doubt := family.doubt():
+            raise InputError(doubt)
         return {"status": Status.UNSOLVABLE, "proof": family.disproof() or "exhausted"}
     if bounds.lower > bounds.max_cost:
         return {"status": Status.TOO_FAR, "lower_bound": bounds.lower}
