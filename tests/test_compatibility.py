@@ -113,7 +113,7 @@ def test_calls_give_what_they_gave():
     assert result.moves == [{"piece": "A", "from": (0, 2), "to": (2, 1)}]
     assert repr(puzzle) == "Puzzle('A../.../...', '.../..A/...', piece='knight', turns=('A',))"
     assert solve(Problem(1, goal=10, neighbors=lambda n: (n + 1, 2 * n))).path == [1, 2, 4, 5, 10]
-    assert leaper.distances(Journey("a1"))[0, 7] == leaper.distances(journey=Journey("h8"))[7, 0]
+    assert leaper.distances(Journey("a1"))[0, 7] == leaper.distances(Journey("h8"))[7, 0]
     assert issubclass(leaper.InputError, ValueError)
     assert leaper.Stopped("time").reason == "time"
 

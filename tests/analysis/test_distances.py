@@ -37,7 +37,3 @@ def test_a_limit_raises(verb, moves, limit, reason):
     with pytest.raises(Stopped) as stop:
         verb(Problem(0, goal=-1, **moves), **limit)
     assert stop.value.reason == reason
-
-
-def test_the_released_keyword_still_works():
-    assert distances(journey=Journey("a1")).max() == 6

@@ -17,7 +17,7 @@ def test_breadth_first_search_expands_each_whole_layer_before_the_last():
 
 
 def test_nodes_by_bound_agree_with_the_trace():
-    result = Session("idastar", "none", trace=100_000).solve(Journey("a1", "h8"))
+    result = Session("idastar", "none", most_events=100_000).solve(Journey("a1", "h8"))
     traced = Counter()
     for event in result_details(result).trace.events:
         if event.kind == "bound":

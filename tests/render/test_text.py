@@ -82,7 +82,7 @@ def test_markup_and_control_characters_stay_text():
     labels = "[red] \x1b[2J"
     puzzle = Puzzle(f"{labels}/. \u202e", f"{labels}/\u202e .", piece="wazir", name="<b>\a\n[/]")
     reports = [
-        text.solution(puzzle, Session("astar", trace=50).solve(puzzle)),
+        text.solution(puzzle, Session("astar", most_events=50).solve(puzzle)),
         text_census.census(puzzle, census(puzzle)),
         text_audit.audit(puzzle, "\a", audit(puzzle, lambda state: 9 * (state != puzzle.goal))),
     ]
@@ -94,7 +94,7 @@ def test_markup_and_control_characters_stay_text():
 
 def test_a_capped_trace_says_so_and_marks_the_goals_side():
     journey = Journey("a1", "h8")
-    lines = text.solution(journey, Session("bidirectional", trace=5).solve(journey))
+    lines = text.solution(journey, Session("bidirectional", most_events=5).solve(journey))
     assert sum(line.startswith("  expand") for line in lines) == 5
     assert "  expand  backward  0  -  0  h8     f7 g6" in lines
     assert "  ... the trace ends after 5 events ..." in lines

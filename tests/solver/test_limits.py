@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from leaper import Board, Journey, Problem, Puzzle, solve, solve_many
+from leaper import Board, Journey, Problem, Puzzle, solve
 from leaper.solver.registry import ALGORITHMS
 from leaper.tables import cache
 
@@ -73,11 +73,3 @@ print(solve({HARD!r}, max_nodes=1000).reason, "numba" in sys.modules)
         subprocess.check_output([sys.executable, "-c", code], text=True) == "nodes\nnodes False\n"
     )
     assert cache.entries() == []
-
-
-def test_trace_is_still_accepted_and_says_how_to_get_one():
-    journey = Journey("a1", "h8")
-    with pytest.warns(UserWarning, match=r"leaper\.trace\(problem\)"):
-        assert solve(journey, trace=True).cost == 6
-    with pytest.warns(UserWarning, match="--trace"):
-        assert [result.cost for result in solve_many([journey], trace=True)] == [6]

@@ -231,3 +231,8 @@ def test_json_has_the_states_the_names_and_a_number_for_a_decimal():
     keys = json.loads(result_line(solve(Problem((0, 0), goal=(2, 1), moves=moves.get))))
     assert (keys["cost"], keys["moves"]) == (1.5, ["Way.UP", ["go", 2]])
     assert keys["path"] == [[0, 0], [0, 1], [2, 1]]
+
+
+def test_dijkstras_algorithm_is_reported_under_its_name():
+    result = solve(Problem(1, goal=4, edges=lambda n: [(n + 1, 2), (2 * n, 3)]))
+    assert (result.cost, result.algorithm) == (5, "dijkstra")

@@ -23,9 +23,7 @@ def distances(problem: Journey, **limits: Unpack[LimitOptions]) -> "NDArray[np.i
 def distances(problem: Puzzle, **limits: Unpack[LimitOptions]) -> dict[Position, int]: ...
 @overload
 def distances(problem: Problem[State], **limits: Unpack[LimitOptions]) -> dict[State, float]: ...
-@overload
-def distances(*, journey: Journey) -> "NDArray[np.int32]": ...
-def distances(problem: Any = None, *, journey: Any = None, **limits: Unpack[LimitOptions]) -> Any:
+def distances(problem: Any, **limits: Unpack[LimitOptions]) -> Any:
     """The cost from the start to each state within `max_cost`. Another limit raises `Stopped`.
 
     A journey gives an array by `[row, column]`, with -1 where there is no way. A puzzle or a
@@ -39,4 +37,4 @@ def distances(problem: Any = None, *, journey: Any = None, **limits: Unpack[Limi
     """
     context = Context.under(Limits(**limits))
     with memory_as_a_limit():
-        return family_of(journey or problem).distances(context)
+        return family_of(problem).distances(context)

@@ -94,7 +94,7 @@ def command(
     problem, display = named.problem(), Display("searching")
     events = DEFAULT_LIMIT if trace else None
     on_event = partial(show_event, display) if json else None
-    session = Session(trace=events, on_event=on_event, progress=display.report, **settings)
+    session = Session(most_events=events, on_event=on_event, progress=display.report, **settings)
     report = _Report(problem, json, svg, html)
     try:
         with display, options.executor(scheduler) as executor:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
-from warnings import warn
 
 from leaper.errors import InputError
 from leaper.families import family_of
@@ -78,22 +77,14 @@ def solve(
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
     """
-    session = Session(algorithm, heuristic, gap=gap, **without_trace(limits))
+    session = Session(algorithm, heuristic, gap=gap, **limits)
     return session.solve(problem, eager=True, checkpoint=checkpoint, executor=executor)
-
-
-def without_trace(options: Any) -> Any:
-    """The options without `trace`, which `solve` accepts although its result holds no trace."""
-    if options.get("trace"):
-        remedy = "call leaper.trace(problem), or run leaper solve --trace"
-        warn(f"trace= has no effect here; for the events of a search, {remedy}", stacklevel=3)
-    return {name: value for name, value in options.items() if name != "trace"}
 
 
 class Session:
     """Solves problems under one set of options.
 
-    `tier`, `trace`, `on_event` and `now` are for Leaper's use.
+    `tier`, `most_events` (of a trace), `on_event` and `now` are for Leaper's use.
     """
 
     def __init__(
@@ -103,7 +94,7 @@ class Session:
         *,
         gap: float | None = None,
         tier: str | None = None,
-        trace: int | None = None,
+        most_events: int | None = None,
         on_event: Callable[[Event], object] | None = None,
         now: Callable[[], float] | None = None,
         **limits: Unpack[DiskOptions],
@@ -114,14 +105,14 @@ class Session:
             others = ", ".join(ON_DISK)
             raise InputError(f"{request.algorithm} cannot use disk; {others} and auto can")
         self.request = request._replace(
-            tier="plain" if trace else tier,
-            traced=bool(trace),
-            exported=bool(trace),
+            tier="plain" if most_events else tier,
+            traced=bool(most_events),
+            exported=bool(most_events),
             may_stop=(self.limits.time_limit, self.limits.max_nodes, gap) != (None,) * 3,
             wants_gap=gap is not None,
             disk=self.limits.disk is not None,
         )
-        self.batch, self._trace, self._now = BatchState(), trace, now
+        self.batch, self._trace, self._now = BatchState(), most_events, now
         self._on_event = on_event
         self._shared: dict[Hashable, Shared] = {}
         self._unfinished: tuple[Family, Scheduler] | None = None

@@ -113,8 +113,7 @@ class ProblemFamily(Family):
             on_disk = [Search(self.blind_algorithm)] if request.disk else []  # If A* fills memory.
             provers = [Search("astar", request.heuristic), *on_disk]
             return Plan([], [*provers, finder(request.heuristic)])
-        # A result names the blind search of a weighted problem `astar`, with `none`.
-        return Plan([], [Search(self.blind_algorithm.replace("dijkstra", "astar"))])
+        return Plan([], [Search(self.blind_algorithm)])
 
     def search(
         self, start: Start, search: Search, request: Request, context: Context

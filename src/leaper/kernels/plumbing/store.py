@@ -94,8 +94,6 @@ def folders() -> Iterator[Path]:
 def files(folder: Path) -> dict[Path, os.stat_result]:
     """Leaper's compiled code in one of the `folders`, with any that a kill left unfinished."""
     paths = [*folder.glob("leaper-*.nbc"), *folder.glob("leaper-*.nbc.*")]
-    if folder == _OWN_FOLDER:  # Early versions used Numba's own cache, which outlasts an upgrade.
-        paths += folder.parent.rglob("*.py3*.nb[ci]")
     found = {}
     for path in paths:
         with suppress(FileNotFoundError):

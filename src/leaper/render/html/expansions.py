@@ -84,7 +84,7 @@ def _retraced(
     session = Session(
         row.algorithm,
         heuristic,
-        trace=MAX_EXPANSIONS * _EVENTS_PER_EXPANSION,
+        most_events=MAX_EXPANSIONS * _EVENTS_PER_EXPANSION,
         max_nodes=min(row.expanded, MAX_EXPANSIONS),
         max_cost=max_cost,
         time_limit=_SECONDS,

@@ -16,7 +16,7 @@ from leaper.solver.batch.journey_lines import JourneyLines
 from leaper.solver.batch.puzzle_lines import PuzzleLines
 from leaper.solver.cluster.chunks import in_chunks
 from leaper.solver.cluster.jobs import Job, as_executor
-from leaper.solver.session import Session, without_trace
+from leaper.solver.session import Session
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -55,7 +55,7 @@ def solve_many(
     """
     if options.pop("checkpoint", None) is not None:
         raise InputError("a checkpoint holds one problem, so it does not apply to solve_many")
-    session = Session(**(options := without_trace(options)))
+    session = Session(**options)
     if not isinstance(problems, Iterable):
         raise InputError(f"problems is {quote(problems)}, expected an iterable of problems")
     if executor is None:
