@@ -115,7 +115,7 @@ def test_a_changed_global_makes_another_problem(file, monkeypatch):
     [
         (lambda text: "my notes", "not a Leaper checkpoint"),
         (lambda text: text[:-30], "not a Leaper checkpoint"),
-        (lambda text: text.replace('"version": 1', '"version": 9'), "version 9"),
+        (lambda text: text.replace('"version": 3', '"version": 9'), "version 9"),
         (lambda text: text.replace('"lower_bound": 2', '"lower_bound": 3'), "damaged"),
     ],
 )

@@ -161,7 +161,7 @@ def test_passes_count_the_same_in_memory_and_on_disk_and_after_a_stop(saved, tmp
     options = saved | {"memory_limit": "150K", "max_cost": 80}
     first = compiled(SWAP, ASTAR, max_nodes=40_000, workers=1, **options)
     assert (first.reason, first.expanded) == ("nodes", 40_000)
-    assert json.loads(saved["checkpoint"].read_text())["version"] == 2
+    assert "layers" in json.loads(saved["checkpoint"].read_text())["work"]
     rest = compiled(SWAP, ASTAR, workers=2, executor=Pickling(), **options)
     assert rest.expanded <= in_memory.expanded - 40_000 + max(sides[1])
     assert work(saved["checkpoint"])["passes"] == [expected]
@@ -174,7 +174,7 @@ def test_a_solution_is_found_across_many_stops_and_then_the_layers_go(saved):
     stops, result = next((i, each) for i, each in enumerate(results) if each.cost)
     assert (result.cost, stops > 1) == (39, True)
     assert not os.listdir(saved["disk"])
-    assert json.loads(saved["checkpoint"].read_text())["version"] == 1
+    assert "layers" not in json.loads(saved["checkpoint"].read_text())["work"]
 
 
 def test_a_kill_at_any_moment_loses_at_most_a_layer(counts, saved):

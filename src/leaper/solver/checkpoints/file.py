@@ -22,8 +22,9 @@ from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
 from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
-FORMAT, VERSIONS = "leaper checkpoint", (1, 2)
-"""Version 2 is for a file with `layers`, which an earlier Leaper would lose or misread."""
+FORMAT = "leaper checkpoint"
+VERSIONS = 1, 2, 3
+"""The versions that are read. The last is the one that is written."""
 _SOONEST_SECONDS, _LATEST_SECONDS = 0.5, 10
 """The least time between two saves, and the most work that a kill can lose."""
 
@@ -87,7 +88,7 @@ class Checkpoint:
         bounds, work = self._context.bounds, self._work()
         self._saved_at = self._context.budget.clock.seconds
         self._saved_bounds = bounds.lower, bounds.upper
-        version = 2 if "layers" in work or "verb" in work else 1
+        version = VERSIONS[-1]
         content = {"format": FORMAT, "version": version, "crc32": _checksum(work), "work": work}
         part = self._path.with_name(f"{self._path.name[:40]}.{os.urandom(8).hex()}.part")
         try:
@@ -174,7 +175,7 @@ def _checked(text: str) -> dict[str, Any]:
         raise InputError("not a Leaper checkpoint, so it is left as it is; name another file")
     if content.get("version") not in VERSIONS:
         found = quote(content.get("version"))
-        raise InputError(f"the checkpoint has version {found}, expected 1 or 2; upgrade Leaper")
+        raise InputError(f"the checkpoint has version {found}, expected 1 to 3; upgrade Leaper")
     if content.get("crc32") != _checksum(content.get("work")):
         raise InputError("the checkpoint is damaged; remove it to start again")
     work: dict[str, Any] = content["work"]

@@ -1,82 +1,65 @@
-"""The digest of a problem that format 1 keeps under `problem`.
+"""The digest that checkpoints of versions 1 and 2 have under `problem`. It is never written now.
 
-Stored checkpoints hold it, so it must never change for a problem that an earlier Leaper could
-state. It misses much of what a function can read, and `identity.py` makes up for that.
+Stored files hold it, so nothing here may change its value. It reads a problem's `statement` alone.
+It misses much of what a function can read, and `identity.py` makes up for that.
 """
 
 import sys
-from collections.abc import Iterator, Sized
-from dataclasses import fields
+from collections.abc import Iterator
 from hashlib import sha256
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from leaper.model.board import free_squares
-from leaper.model.journey import Journey
-from leaper.model.pieces import Piece, parse_piece
-from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem
-from leaper.model.rules import labels_of, piece_of
+from leaper.solver.checkpoints.statement import FURTHER, Statement
 
 _LITERALS = type(None), bool, int, float, complex, str, bytes, range
 _LIBRARIES = {*sys.stdlib_module_names, "leaper", "numba", "numpy", "networkx", "scipy"}
 
-_COVERED = {
-    "Board": {"width", "height", "_free"},
-    "Journey": {"start", "goal", "board", "piece"},
-    "Piece": {"steps", "rides", "lame"},
-    "Puzzle": {"start", "goal", "board", "piece", "pieces", "turns", "metric", "no_attack"},
-}
-"""The fields that the first digest covered. Any other counts once it is set, with no edit here."""
 
-_NOT_RULES = {"name", "_empty", "_goal_spelling", "heuristic", "jit", "_graph"}
-"""The fields that have no bearing on the optimal cost."""
-
-
-def problem_digest(problem: AnyProblem, heuristic: object) -> str:
-    """A digest of the problem's rules, and of the code of a user's heuristic."""
-    own = heuristic if callable(heuristic) else getattr(problem, "heuristic", None)
-    code = getattr(getattr(own, "__wrapped__", own), "__code__", None)
-    return _Digest().of((statement(problem), code))
+def has_digest(stated: Statement, heuristic: object, stored: str) -> bool:
+    """Whether `stored` is the digest of this problem, with the code of the user's heuristic."""
+    if FURTHER in stated:  # No problem that those versions knew had such a rule.
+        return False
+    code = getattr(getattr(heuristic, "__wrapped__", heuristic), "__code__", None)
+    rules = (
+        _journey(stated) if "piece" in stated else _puzzle(stated) if "pieces" in stated else stated
+    )
+    return _Digest().of((rules, code)) == stored
 
 
-def statement(problem: AnyProblem) -> object:
-    """All of a problem that decides its optimal cost."""
-    if isinstance(problem, Journey):
-        piece = parse_piece(problem.piece)
-        board = problem.board.width, problem.board.height, free_squares(problem.board)
-        later = _later_fields(problem, problem.board, piece)
-        return problem.start, problem.goal, board, _steps(piece), *later
-    if isinstance(problem, Puzzle):
-        labels = sorted(labels_of(problem))
-        pieces = [piece_of(problem, label) for label in labels]
-        rules = problem.turns, problem.metric, problem.no_attack, problem.piece == "chess"
-        ends, later = (problem.start, problem.goal), _later_fields(problem, problem.board, *pieces)
-        return *map(tuple, ends), problem.board.width, list(map(_steps, pieces)), rules, *later
-    return {name: value for name, value in _fields(problem).items() if value is not None}
+def _journey(stated: Statement) -> object:
+    piece = stated["piece"]
+    optional = [(1, "_costs", stated["costs"]), *_optional_moves([piece])]
+    return stated["start"], stated["goal"], stated["board"], _steps(piece), *_if_set(optional)
 
 
-def _steps(piece: Piece) -> object:
-    return piece.steps, piece.rides, piece.lame
+def _puzzle(stated: Statement) -> object:
+    goals = stated["goals"]
+    pieces = [piece for _, piece in sorted(stated["pieces"].items())]
+    rules = stated["turns"], stated["metric"], stated["no_attack"], stated["chess"]
+    optional = [
+        (0, "blocks", stated["blocks"]),
+        (0, "links", stated["links"]),
+        (0, "goals", goals if len(goals) > 1 else None),
+        *_optional_moves(pieces),
+    ]
+    steps = list(map(_steps, pieces))
+    return stated["start"], goals[0], stated["width"], steps, rules, *_if_set(optional)
 
 
-def _fields(record: Any) -> dict[str, Any]:
-    names = getattr(record, "_fields", None) or [f.name for f in fields(record)]
-    return {name: getattr(record, name) for name in names if name not in _NOT_RULES}
+def _steps(piece: Statement) -> object:
+    return piece["steps"], piece["rides"], piece["lame"]
 
 
-def _later_fields(*records: Any) -> Iterator[object]:
-    """Each field that is set and that the first digest did not cover."""
-    for place, record in enumerate(records):
-        kind = next(c.__name__ for c in type(record).__mro__ if c.__name__ in _COVERED)
-        for name, value in _fields(record).items():
-            repeats_goal = name == "goals" and value == (record.goal,)
-            if name not in _COVERED[kind] and not repeats_goal and _is_set(value):
-                yield place, name, value
+def _optional_moves(pieces: list[Statement]) -> Iterator[tuple[int, str, object]]:
+    """The pieces' other ways to move. They are numbered after the problem (0) and its board (1)."""
+    for number, piece in enumerate(pieces, 2):
+        for name in "diagonals", "car", "link", "pawn":
+            yield number, name, piece[name]
 
 
-def _is_set(value: object) -> bool:
-    return len(value) > 0 if isinstance(value, Sized) else bool(value)
+def _if_set(entries: list[tuple[int, str, object]]) -> list[object]:
+    return [(number, name, value) for number, name, value in entries if value]
 
 
 class _Digest:

@@ -9,8 +9,9 @@ from leaper.families.base import Family
 from leaper.families.checks.behaviour import behaviour
 from leaper.model.problem import Problem
 from leaper.runtime.budget import Budget
-from leaper.solver.checkpoints.format1 import problem_digest, statement
+from leaper.solver.checkpoints import format1
 from leaper.solver.checkpoints.paths import state_name
+from leaper.solver.checkpoints.statement import statement
 from leaper.spaces.problem.digest import digest
 from leaper.spaces.space import State
 
@@ -18,20 +19,22 @@ from leaper.spaces.space import State
 class Identity:
     """The keys of a checkpoint that say whose work it holds.
 
-    `problem` is a digest of the rules. `functions` stands for the functions of a `Problem`, and
-    `heuristic` for the user's heuristic, if the search relies on one. A file from an earlier Leaper
-    has only the first.
+    `statement` is a digest of the rules. `functions` stands for the functions of a `Problem`, and
+    `heuristic` for the user's heuristic, if the search relies on one. A file of version 1 or 2 has
+    `problem` in place of `statement`, and may lack the other two.
     """
 
     def __init__(self, family: Family, heuristic: object, informed: bool, budget: Budget) -> None:
         problem = family.problem
-        self._problem = problem_digest(problem, heuristic)
+        self._stated = statement(problem)
+        self._named = heuristic if callable(heuristic) else getattr(problem, "heuristic", None)
         own: Any = getattr(problem, "heuristic", None) if heuristic == "auto" else heuristic
         self._functions = self._heuristic = None
         if isinstance(problem, Problem):
             self._functions = _UserCode(
-                statement(problem), family, lambda state: bool(family.space.is_goal(state))
+                self._stated, family, lambda state: bool(family.space.is_goal(state))
             )
+        self._statement = (self._functions.digest if self._functions else digest(self._stated)).text
         if informed and callable(own):
             self._heuristic = _UserCode(own, family, family.heuristic(own, budget).plain().of)
         parts = (part for part in (self._functions, self._heuristic) if part)
@@ -46,7 +49,7 @@ class Identity:
     def keys(self) -> dict[str, Any]:
         """The keys to store."""
         return {
-            "problem": self._problem,
+            "statement": self._statement,
             "functions": self._functions and self._functions.record(),
             "heuristic": self._heuristic and self._heuristic.record(),
         }
@@ -54,9 +57,11 @@ class Identity:
     def require_same_problem(self, work: dict[str, Any]) -> None:
         """Refuse the work on another problem."""
         stored, functions = work.get("functions"), self._functions
-        if work["problem"] != self._problem or (
-            stored and not (functions and functions.fits(stored))
-        ):
+        if "statement" in work:
+            same = work["statement"] == self._statement
+        else:
+            same = format1.has_digest(self._stated, self._named, work["problem"])
+        if not same or (stored and not (functions and functions.fits(stored))):
             raise InputError(
                 "this is another problem's checkpoint, or your functions or what they read have"
                 " changed; name another file, or remove it to start again"
