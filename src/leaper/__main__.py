@@ -12,7 +12,8 @@ def run() -> None:
     from leaper.cli import main
 
     try:
-        main(prog_name="leaper")
+        # On Windows, Click would turn a board's `*` or `?` into the names of files.
+        main(prog_name="leaper", windows_expand_args=False)
     finally:
         gc.freeze()
 

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -59,7 +60,13 @@ def spawn(tmp_path):
         settings = os.environ | {"PYTHONUNBUFFERED": "", "TERM": "xterm"} | dict(env)
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         command = [sys.executable, *python, "-m", "leaper", *words.split()]
-        started.append(subprocess.Popen(command, cwd=tmp_path, env=settings, text=True, **streams))
+        # A background job ignores SIGINT, and a child inherits that. It does not inherit a handler.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            process = subprocess.Popen(command, cwd=tmp_path, env=settings, text=True, **streams)
+        finally:
+            signal.signal(signal.SIGINT, before)
+        started.append(process)
         return started[-1]
 
     yield start

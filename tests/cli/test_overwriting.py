@@ -1,6 +1,7 @@
-"""No output flag may name a file that the same command reads, or writes under another flag."""
+"""An output replaces only a file of its own kind that the command does not otherwise use."""
 
 import os
+from errno import ENOSPC
 from pathlib import Path
 
 import pytest
@@ -82,3 +83,46 @@ def test_two_outputs_cannot_share_a_file_that_is_yet_to_be_made(leaper, path):
 )
 def test_an_output_that_is_no_input_can_be_written_twice(leaper, words):
     assert [leaper(f"solve {words}").code for _ in range(2)] == [0, 0]
+
+
+WRITERS = ["solve a1 h8 --html", "solve a1 h8 --svg", "census a1 --out", "solve a1 h8 --checkpoint"]
+
+
+@pytest.mark.parametrize("first", WRITERS)
+@pytest.mark.parametrize("second", WRITERS)
+def test_an_output_replaces_only_its_own_kind(leaper, first, second):
+    assert leaper(first, "file").code == 0
+    before = Path("file").read_bytes()
+    ran = leaper(second, "file")
+    assert ran.code == (0 if first == second else 2)
+    assert first == second or Path("file").read_bytes() == before
+
+
+@pytest.mark.parametrize("output", OUTPUTS)
+def test_no_output_replaces_a_users_notes(leaper, write, output):
+    write("notes.html", "Use <html> and <svg>.")
+    ran = leaper(f"{output} notes.html a1 h8")
+    assert (ran.code, ran.out, "notes.html" in ran.err) == (2, "", True)
+    assert Path("notes.html").read_text() == "Use <html> and <svg>."
+
+
+@pytest.mark.parametrize("old", ["", '\ufeff<?xml version="1.0"?>\r\n<!-- Edited -->\r\n<svg/>'])
+def test_a_replaced_file_keeps_its_links_and_permissions(leaper, write, old):
+    write("old.svg", old)
+    os.chmod("old.svg", 0o600)
+    os.symlink("old.svg", "link")
+    assert leaper("solve a1 h8 --svg link").code == 0
+    assert "<title>" in Path("old.svg").read_text()
+    assert (os.path.islink("link"), os.stat("old.svg").st_mode & 0o777) == (True, 0o600)
+
+
+def test_a_full_disk_leaves_the_old_page(leaper, write, monkeypatch):
+    def full(_):
+        raise OSError(ENOSPC, os.strerror(ENOSPC))
+
+    write("page", "<!DOCTYPE html>Old")
+    monkeypatch.setattr(os, "fsync", full)
+    ran = leaper("solve a1 h8 --html page")
+    assert (ran.code, os.strerror(ENOSPC) in ran.err) == (2, True)
+    assert Path("page").read_text() == "<!DOCTYPE html>Old"
+    assert set(os.listdir()) == {*FILES, "page"}

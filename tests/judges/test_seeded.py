@@ -81,8 +81,11 @@ def test_a_failure_survives_a_later_fault_of_the_generator():
     assert "The generator failed on seed 2" in result.stderr
 
 
-def test_a_generator_that_ignores_its_seed_gets_a_warning():
-    assert "every seed gave the same input" in stress("--cases 2", generator="print(1)").stderr
+def test_a_generator_that_ignores_its_seed_is_an_error_and_no_pass():
+    ran = stress("--cases 2", generator="print(1)")
+    assert (ran.exit_code, ran.stdout) == (2, "")
+    assert "every seed gave the same input" in ran.stderr
+    assert stress("--cases 1", generator="print(1)").exit_code == 0
 
 
 def test_any_bytes_reach_the_program_and_the_saved_file():

@@ -1,5 +1,7 @@
 """The defaults for memory and workers respect a container's quotas."""
 
+from pathlib import Path
+
 import pytest
 
 from leaper.runtime import machine
@@ -46,6 +48,22 @@ def test_version_1_with_the_group_mounted_as_the_root(container):
         },
     )
     assert (machine.available_memory(), machine.available_cores()) == (60 * MB, 1)
+
+
+@pytest.mark.parametrize(
+    ("membership", "limit", "usage", "prefix"),
+    [
+        ("0::/", "memory.max", "memory.current", ""),
+        ("5:memory:/", "memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes", "total_"),
+    ],
+)
+def test_cached_files_are_available_however_lately_used(
+    container, membership, limit, usage, prefix
+):
+    stats = f"shmem {5 * MB}\n{prefix}active_file {70 * MB}\n{prefix}inactive_file {10 * MB}"
+    path = Path(limit).with_name("memory.stat")
+    container(membership, {limit: 100 * MB, usage: 99 * MB, path: stats})
+    assert machine.available_memory() == 81 * MB
 
 
 def test_no_quota(container):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from leaper.cli.exits import warn
 from leaper.cli.output import show
 from leaper.cli.progress import Display
 from leaper.errors import InputError
@@ -37,13 +36,8 @@ def clear_stored(everything: bool) -> None:
     """Remove the stored tables."""
     show([f"Removed {_tables(cache.clear())} from {safe(str(cache.folder()))}"])
     for folder, sizes in _compiled().items() if everything else ():
-        try:
-            for path in sizes:
-                path.unlink(missing_ok=True)
-        except OSError as error:
-            warn(f"cannot remove the compiled code in {folder}: {error.strerror}")
-        else:
-            show([f"Removed {_code(sizes)} from {safe(str(folder))}"])
+        cache.remove(sizes)
+        show([f"Removed {_code(sizes)} from {safe(str(folder))}"])
 
 
 @command.command("warm")

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from errno import EINVAL, EPIPE
 from typing import TextIO
 
 import click
@@ -28,19 +29,34 @@ class ClusterLost(InputError):
 @contextmanager
 def exit_codes() -> Iterator[None]:
     """Turn whatever the block raises into a message on stderr and an exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Leaper reads only UTF-8, so it writes that too, where Python would use the local code page.
+    encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding=None if stream.isatty() else encoding, errors="backslashreplace"
+            )
     try:
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_, **__: warn(f"warning: {message}")
                 yield
         finally:
-            _write(sys.stdout, "")
+            write_out("")
     except click.exceptions.Exit:
         raise
     except BaseException as error:
         raise click.exceptions.Exit(_report(error)) from None
+
+
+def write_out(text: str) -> None:
+    """Write on stdout, now. It raises `BrokenPipeError` if the reader has gone."""
+    try:
+        _write(sys.stdout, text)
+    except OSError as error:
+        if error.errno in (EPIPE, EINVAL):  # Windows reports a closed pipe as the second.
+            raise BrokenPipeError from None
+        raise InputError(f"cannot write to stdout: {error.strerror}") from None
 
 
 def warn(message: str) -> None:

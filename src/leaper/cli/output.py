@@ -7,6 +7,7 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from leaper.cli.exits import write_out
 from leaper.errors import InputError
 from leaper.model.result import Result, result_keys
 from leaper.model.trace import Event
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 def show(lines: Iterable[str]) -> None:
     """Print the lines, now."""
-    print("".join(f"{line}\n" for line in lines), end="", flush=True)
+    write_out("".join(f"{line}\n" for line in lines))
 
 
 def json_line(value: object) -> str:
@@ -45,9 +46,12 @@ def show_event(display: "Display", event: Event) -> None:
 
 @contextmanager
 def created(path: str) -> Iterator[BinaryIO]:
-    """A file to write. Failing to write it is an input error."""
+    """A file to write. Failing to write it is an input error, and leaves any old one as it was."""
+    from leaper.cli.overwriting import is_device
+    from leaper.runtime.files import replacing
+
     try:
-        with open(path, "wb") as file:
+        with open(path, "wb") if is_device(path) else replacing(path) as file:
             yield file
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from None

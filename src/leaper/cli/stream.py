@@ -7,8 +7,9 @@ from threading import Event, Lock, Thread
 from time import monotonic
 from typing import Self
 
-from leaper.cli.exits import warn
+from leaper.cli.exits import warn, write_out
 from leaper.cli.progress import Display
+from leaper.errors import InputError
 
 _BUFFER_SECONDS = 0.0001  # A line that comes this soon after a write is buffered.
 _LONGEST_WAIT = 0.01
@@ -23,7 +24,7 @@ class Stream:
         self._pending: deque[str] = deque()
         self._due = 0.0
         self._writing, self._done = Lock(), Event()
-        self._failure: OSError | None = None
+        self._failure: Exception | None = None
 
     def __enter__(self) -> Self:
         Thread(target=self._run, daemon=True).start()
@@ -49,7 +50,7 @@ class Stream:
         try:
             while not self._done.wait(_LONGEST_WAIT):
                 self._write()
-        except OSError as error:
+        except (OSError, InputError) as error:
             self._failure = error
 
     def _write(self) -> None:
@@ -59,5 +60,5 @@ class Stream:
             if lines := [self._pending.popleft() for _ in range(len(self._pending))]:
                 self._display.answered += len(lines)
                 with self._clear():
-                    print("\n".join([*lines, ""]), end="", flush=True)
+                    write_out("\n".join([*lines, ""]))
                 self._due = monotonic() + _BUFFER_SECONDS

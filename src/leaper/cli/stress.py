@@ -99,8 +99,6 @@ def _from_seeds(stress: SeededStress, seeds: Sequence[int]) -> int:
             display.answered = stress.tried
 
         failed = stress.search(seeds, progress)
-    if stress.inputs_all_equal:
-        warn("every seed gave the same input; the generator gets the seed as its last argument")
     if failed:
         saved = _saved(REFERENCE, failed.input) if failed.role == REFERENCE else ""
         click.echo(setup_report(failed, stress.time_limit), err=True)
@@ -114,6 +112,11 @@ def _from_seeds(stress: SeededStress, seeds: Sequence[int]) -> int:
         return NO
     if failed:
         return BAD_INPUT
+    if stress.inputs_all_equal:
+        raise InputError(
+            "--generator: every seed gave the same input, so only one was tested; "
+            "use the seed that it gets as its last argument, or give --cases 1"
+        )
     click.echo(f"Passed {plural(stress.tried, 'input')} with --seed {seeds[0]}.")
     return 0
 

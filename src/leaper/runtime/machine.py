@@ -13,10 +13,14 @@ if TYPE_CHECKING:
 
 MEMBERSHIP, CGROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
 
-# For cgroup v2 and v1: the limit, the use, and the part of the use that is only cached files.
+# For cgroup v2 and v1: the limit, the use, and the parts of the use that are only cached files.
 _MEMORY_FILES = (
-    ("memory.max", "memory.current", "inactive_file"),
-    ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+    ("memory.max", "memory.current", ("active_file", "inactive_file")),
+    (
+        "memory.limit_in_bytes",
+        "memory.usage_in_bytes",
+        ("total_active_file", "total_inactive_file"),
+    ),
 )
 _CPU_FILES = (("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us"))
 
@@ -60,9 +64,8 @@ def _memory_quotas() -> Iterator[int]:
                 yield left  # It holds even where the use cannot be read.
                 left -= int(*_words(group / usage))
                 stats = _words(group / "memory.stat") if (group / "memory.stat").exists() else []
-                yield left + int(
-                    dict(zip(stats[::2], stats[1::2], strict=True)).get(reclaimable, 0)
-                )
+                sizes = dict(zip(stats[::2], stats[1::2], strict=True))
+                yield left + sum(int(sizes.get(name, 0)) for name in reclaimable)
 
 
 def _dask_quota() -> Iterator[int]:

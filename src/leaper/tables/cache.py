@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from leaper.errors import InputError
 from leaper.runtime import activity
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Steps
@@ -103,9 +104,24 @@ def entries() -> list[Entry]:
 def clear() -> list[Entry]:
     """Remove Leaper's own files and nothing else, and return the tables among them."""
     removed = entries()
-    for path in _files():
-        path.unlink(missing_ok=True)
+    remove(_files())
     return removed
+
+
+def remove(paths: Iterable[Path]) -> None:
+    """Remove every file that can be removed, and then raise if any is left."""
+    failures = []
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:  # Windows keeps a file that any process has mapped.
+            failures.append(f"{path}: {error.strerror}")
+    if failures:
+        others = f" (and {len(failures) - 1:,} more)" if failures[1:] else ""
+        raise InputError(
+            f"cannot remove {failures[0]}{others}; "
+            "end any program that is using Leaper, or check the folder's permissions"
+        )
 
 
 def _files() -> list[Path]:
