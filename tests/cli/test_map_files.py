@@ -33,6 +33,10 @@ def saved(array):
         "1\t9\t1\n1\tinf\t1\n1\t2\t1\n",
         "1.0e+00 9.0e+00 1.0e+00\n1.0 inf 1.0\n1.0 2.0 1.0",
         "[[1, 9, 1],\n [1, inf, 1],\n [1, 2, 1]]",
+        "\t1\t9\t1\t\n\t1\tinf\t1\t\n\t1\t2\t1\t",
+        "3 3\n191\n1#1\n121",
+        "3\n1 9 1\n1 # 1\n1 2 1",
+        "3,3,\n1,9,1\n1,#,1\n1,2,1",
     ],
 )
 def test_costs_as_people_save_them(leaper, write, text):
@@ -63,6 +67,15 @@ def test_costs_from_numpy_and_with_another_mark_for_holes(leaper, write):
         ("c.txt", "0,1,2\n4,5,6", "heading"),
         ("c.txt", "1 nan\n1 -2", "the cost is nan"),
         ("c.txt", "\n", "no costs"),
+        ("c.txt", "1\t2\t\n\t3\t4", "line 2, column 1: the cell is blank"),
+        ("c.txt", "\t1\t2\n3\t4\t", "line 1, column 1: the cell is blank"),
+        ("c.txt", "1\t \t2\n3\t4", "line 1, column 2: the cell is blank"),
+        ("c.txt", "1,2,3\n,,\n4,5,6", "line 2: the row's cells are blank"),
+        ("c.txt", "1\t2\n\t\n4\t5", "line 2: the row's cells are blank"),
+        ("c.txt", "3 3\n111\n111", "the size is '3 3', but the costs below it are 3x2"),
+        ("c.txt", "3 2\n1 1\n1 1\n1 1", "may be costs, or the size"),
+        ("c.npy", saved(np.ones((2, 2))).replace(b"}", b" "), "np.save"),
+        ("c.npy", saved(np.ones((2, 2))).replace(b"'shape'", b"['sha']"), "np.save"),
         ("c.npy", "123", "np.save"),
         ("c.npy", saved(np.ones((9, 9)))[:200], "np.save"),
         ("c.npy", saved(np.array([[{}]])), "np.save"),
@@ -73,6 +86,54 @@ def test_a_bad_file_of_costs_says_where(leaper, write, name, content, message):
     write(name, content)
     ran = leaper("solve a1 a1 --costs", name)
     assert (ran.code, message in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "walls"),
+    [
+        ("c.npy", saved(np.array([[1, 999.9, 1]], np.float32)), "999.9"),
+        ("c.npy", saved(np.array([[1, 999.9, 1]], np.float16)), "999.9"),
+        ("c.npy", saved(np.array([[1, np.nan, 1]])), "nan"),
+        ("c.npy", saved(np.array([[1, 7, 1]], np.uint8)), "7 --wall -1"),
+        ("c.txt", "1,9.999000244140625000e+02,1", "999.9"),
+        ("c.txt", "1,1000000000,1", "1e9"),
+        ("c.txt", "1,NaN,1", "nan"),
+        ("c.txt", "181", "8.0 --wall 9"),
+    ],
+)
+def test_a_wall_is_its_number_however_that_is_stored(leaper, write, name, content, walls):
+    write(name, content)
+    ran = leaper(f"solve a1 c1 --piece wazir --json --costs {name} --wall {walls}")
+    assert ran.object["status"] == "unsolvable"
+
+
+@pytest.mark.parametrize("flag", ["--map", "--costs"])
+def test_a_heading_from_pandas_is_no_route(leaper, write, flag):
+    write("c.csv", "0,1,2,3\n1,1,0,1\n")
+    words = f"solve a1 d1 --piece wazir --json {flag} c.csv --wall 0"
+    assert "--no-heading" in leaper(words).err
+    assert leaper(words, "--no-heading").object["status"] == "solved"
+
+
+@pytest.mark.parametrize("flag", ["--map", "--costs"])
+@pytest.mark.parametrize(
+    "content", [b"\x89PNG\r\n\x1a\n", b"P5\n# A map\n2 1\n255\n\xff\0", b"P2 2 1 9 9 0"]
+)
+def test_an_image_points_to_from_mask(leaper, write, flag, content):
+    write("image", content)
+    assert "Board.from_mask" in leaper(f"solve a1 a1 {flag} image").err
+
+
+@pytest.mark.parametrize("flag", ["--map", "--costs"])
+def test_a_table_past_the_limit_is_refused_before_its_cells_are_read(
+    leaper, write, monkeypatch, flag
+):
+    for module in "costs", "map_files":
+        monkeypatch.setattr(f"leaper.model.{module}.MAX_SEARCHED_SQUARES", 9)
+    write("big.csv", "?,?,?\n" * 4)
+    write("full.csv", "3,3\n" + "1,1,1\n" * 3)
+    assert "past the limit" in leaper(f"solve a1 a1 {flag} big.csv").err
+    assert leaper("solve a1 a1 --costs full.csv").code == 0
 
 
 def test_the_other_verbs_take_costs(leaper, write):
@@ -139,12 +200,19 @@ def test_a_missing_or_different_map_is_one_error(leaper, write):
         assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
 
 
-@pytest.mark.filterwarnings("always")
-def test_numbers_on_a_moving_ai_map_get_one_warning(leaper, write):
+def test_numbers_on_a_moving_ai_map_need_an_origin(leaper, write):
     write("small.map", MAP)
-    write("lines.txt", "0,0 1,1\n0,0 2,1\n")
-    for words, warnings in ("0,0 1,1", 1), ("--batch lines.txt", 1), ("a1 b2", 0):
-        assert leaper(f"solve {words} --map small.map").err.count("bottom left") == warnings
+    write("lines.txt", "1,0 3,0\n4,0 4,1\n")
+    flags = "--map small.map --piece wazir"
+    for ends in "1,0 3,0", "--batch lines.txt":
+        ran = leaper(f"solve {ends} {flags}")
+        assert (ran.code, "--origin" in ran.err) == (2, True)
+    for origin, costs in ("top-left", ["4", "1"]), ("bottom-left", ["2", "1"]):
+        assert leaper(f"solve --batch lines.txt {flags} --origin {origin}").out.split() == costs
+        assert leaper(f"solve 1,0 3,0 {flags} --origin {origin} --json").object["cost"] == int(
+            costs[0]
+        )
+    assert leaper(f"solve b3 d3 {flags} --json").object["cost"] == 4
 
 
 def test_a_small_map_with_costs_imports_no_numpy(spawn, write):

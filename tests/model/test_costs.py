@@ -1,12 +1,13 @@
 """Boards with costs, as users build them."""
 
 import pickle
+from dataclasses import replace
 from math import inf, nan
 
 import numpy as np
 import pytest
 
-from leaper import Board, InputError, Journey
+from leaper import Board, InputError, Journey, Problem, census, count_solutions, distances, solve
 from leaper.model.board import square_costs
 
 ROWS = [[1, 7, inf], [300, 2, 5]]
@@ -80,8 +81,8 @@ def test_square_is_the_inverse_of_index():
 
 
 def test_a_mask_of_different_numbers_points_to_from_costs():
-    with pytest.warns(UserWarning, match="such as 1 and 9.*from_costs"):
-        assert Board.from_mask([[1, 9], [0, 3]]) == Board(2, 2, holes=["a1"])
+    with pytest.raises(InputError, match=r"such as 1 and 9.*from_costs"):
+        Board.from_mask([[1, 9], [0, 3]])
 
 
 @pytest.mark.filterwarnings("error")
@@ -92,8 +93,58 @@ def test_what_is_unambiguous_gets_no_warning():
     Journey(board.square(0, 0), board.square(1, 2), board=board)
 
 
-def test_numbers_on_a_moving_ai_map_get_one_warning():
+def test_numbers_on_a_moving_ai_map_need_an_origin_every_time():
     board = Board.parse(MOVING_AI)
-    with pytest.warns(UserWarning, match="0,0 is the bottom left") as caught:
-        [Journey((0, 0), (1, y), board=board) for y in (0, 1)]
-    assert len(caught) == 1
+    for start in (0, 0), "0,0", [0, 0]:
+        board.square(0, 0)
+        with pytest.raises(InputError, match=r"start: 0,0 is ambiguous.*origin="):
+            Journey(start, "b1", board=board)
+
+
+def test_the_origin_applies_to_bare_numbers_alone():
+    board = Board.parse(MOVING_AI)
+    meant = Journey("a2", "c1", board=board)
+    assert Journey((0, 0), "2,1", board=board, origin="top-left") == meant
+    assert Journey((0, 1), "2,0", board=board, origin="bottom-left") == meant
+    assert Journey(board.square(0, 0), "c1", board=board, origin="top-left") == meant
+    assert solve(replace(pickle.loads(pickle.dumps(meant)), piece="wazir")).cost == 3
+    with pytest.raises(InputError, match="2,0 is a hole"):
+        Journey((2, 0), board=board, origin="top-left")
+    with pytest.raises(InputError, match="expected 'bottom-left' or 'top-left'"):
+        Journey("a1", origin="top")
+
+
+@pytest.mark.parametrize("form", [list, np.array])
+@pytest.mark.parametrize("dear", [3e12, 1e17])
+def test_large_whole_floats_are_exact(form, dear):
+    board = Board.from_costs(form([[1, 1, inf], [2, 1, dear]]))
+    journey = Journey("a2", "c1", board=board, piece="wazir")
+    assert repr(solve(journey).cost) == repr(int(dear) + 2)
+    assert count_solutions(journey) == 1
+
+
+def test_large_whole_floats_do_not_tie_in_a_users_problem():
+    graph = {0: [(1, 1.0), (2, 2.0)], 1: [(3, 3e12)], 2: [(3, 3e12)], 3: []}
+    assert count_solutions(Problem(0, goal=3, edges=graph.get)) == 1
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "dijkstra", "idastar", "bidirectional"])
+@pytest.mark.parametrize(("steps", "total"), [([0.1, 0.2], 0.3), ([0.1] * 30, 3)])
+def test_a_sum_of_floats_meets_the_limit_that_it_adds_up_to(algorithm, steps, total):
+    board = Board.from_costs([[1, *steps]])
+    journey = Journey((0, 0), (len(steps), 0), board=board, piece="wazir")
+    chain = {n: {n + 1: step} for n, step in enumerate(steps)} | {len(steps): {}}
+    for problem in journey, Problem.from_graph(chain, 0, len(steps)):
+        assert solve(problem, algorithm=algorithm, max_cost=total).status == "solved"
+        assert solve(problem, algorithm=algorithm, max_cost=total - 1e-9).status == "too-far"
+    assert (distances(journey, max_cost=total) >= 0).all()
+
+
+def test_a_limit_on_whole_costs_is_exact():
+    journey = Journey("a1", "b1", board=Board.from_costs([[1, 10**15 + 1]]), piece="wazir")
+    assert solve(journey, max_cost=10**15).status == "too-far"
+
+
+def test_ten_steps_of_a_tenth_reach_distance_1_in_a_census():
+    counted = census(Journey("a1", board=Board.from_costs([[0.1] * 11]), piece="wazir"))
+    assert (counted.counts, counted.farthest) == ([10, 1], [(10, 0)])

@@ -70,10 +70,10 @@ def test_a_map_that_cannot_be_read_names_the_remedy(text, message):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("..*\n*..", r"'\*' and '\.' are all read as floor"), ("# #\n# #", "floor is spaces")],
+    [("..*\n*..", r"'\*' and '\.' would all be floor"), ("# #\n# #", "floor is spaces")],
 )
-def test_a_doubtful_map_keeps_its_meaning_with_a_warning(text, message):
-    with pytest.warns(UserWarning, match=message):
+def test_a_doubtful_map_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
         Board.parse(text)
 
 
@@ -83,15 +83,36 @@ def test_a_title_is_never_taken_for_floor(text):
         Board.parse(f"Level one\n{text}", walls="#")
 
 
-@pytest.mark.parametrize(
-    ("text", "message"), [(MAZE, "no cell has a mark"), ("0,1,2\n0,0,1", "numbers the columns")]
-)
-def test_walls_that_may_be_wrong_get_a_warning(text, message):
-    with pytest.warns(UserWarning, match=message):
-        Board.parse(text, walls="1")
+def test_walls_that_are_not_in_a_varied_map_are_refused_unless_there_are_none():
+    with pytest.raises(InputError, match=r"no cell has a mark.*'#' and '\.'.*walls=''"):
+        Board.parse(MAZE, walls="1")
+    assert (
+        Board.parse("..*/*..", walls="") == Board.parse("0.0,0,0/0,0,0", walls="1") == Board(3, 2)
+    )
+
+
+@pytest.mark.parametrize("gap", ",;\t ")
+@pytest.mark.parametrize(("text", "meant"), [("012\n001", ".#./..#"), ("00\n10\n21", "../#./.#")])
+def test_a_numbered_row_or_column_is_squares_only_if_the_user_says_so(gap, text, meant):
+    table = "\n".join(map(gap.join, text.split()))
+    with pytest.raises(InputError, match=r"numbers the.*no_heading=True"):
+        Board.parse(table, walls="1")
+    assert Board.parse(table, walls="1", no_heading=True) == Board.parse(meant)
+
+
+@pytest.mark.parametrize("gap", ", ")
+def test_a_wall_with_a_fraction_is_one_number(gap):
+    table = "9 9.50 0\nNaN 5 1".replace(" ", gap)
+    assert Board.parse(table, walls=["9.5", "nan", "1.0"]) == Board.parse(".#./#.#")
 
 
 @pytest.mark.parametrize("odd", [np.inf, -np.inf, np.nan, -1])
-def test_a_mask_with_costs_for_holes_gets_a_warning(odd):
-    with pytest.warns(UserWarning, match=f"holds {odd}.*pass booleans"):
-        assert Board.from_mask([[1, odd], [1, 1]]) == Board(2, 2)
+def test_a_mask_with_costs_for_holes_is_refused(odd):
+    with pytest.raises(InputError, match=f"holds {odd}.*pass booleans"):
+        Board.from_mask([[1, odd], [1, 1]])
+
+
+@pytest.mark.parametrize("row", [[True] * 3, [1, 1, 1], [1, -1, 1], [1, np.nan, 1]])
+def test_a_masked_entry_is_a_hole(row):
+    masked = np.ma.masked_array(row, [False, True, False])
+    assert Board.from_mask(masked[None]) == Board.from_mask([masked]) == Board.parse(".#.")

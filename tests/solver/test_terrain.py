@@ -139,7 +139,9 @@ def test_max_cost_is_decided_by_the_cost_that_is_reported(algorithm):
     for journey, *_ in cases(4, 40, kinds=["ones", "digits", "floats"], pieces=["octile", "king"]):
         if cost := solve(journey, algorithm=algorithm).cost:
             assert solve(journey, algorithm=algorithm, max_cost=cost).cost == cost
-            short = solve(journey, algorithm=algorithm, max_cost=nextafter(cost, 0))
+            rounded = solve(journey, algorithm=algorithm, max_cost=nextafter(cost, 0))
+            assert rounded.status == ("too-far" if cost % 1 == 0 else "solved")
+            short = solve(journey, algorithm=algorithm, max_cost=cost * (1 - 1e-10))
             assert (short.status, short.lower_bound) == ("too-far", pytest.approx(cost, abs=1e-9))
 
 

@@ -85,7 +85,8 @@ class LevelMaker:
         (least, most), count = _parse_costs(cost), whole("count", count, least=0)
         random = Random(None if seed is None else whole("seed", seed))
         context = Context.under(Limits(**limits))
-        if most > (max_cost := context.bounds.max_cost):
+        if most > context.bounds.max_cost:
+            max_cost = context.budget.limits.max_cost
             raise InputError(f"cost is {quote(cost)}, expected at most max_cost, {max_cost}")
         self._unique = parse_switch("unique", unique)
         self._distinct = parse_switch("distinct", distinct)

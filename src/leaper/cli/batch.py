@@ -60,7 +60,7 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
 def _template(named: Named) -> Puzzle | JourneyLines:
     if not named.names_something:
         found, piece = map_and_piece(named.flags)
-        return JourneyLines(found.board, piece, found.water)
+        return JourneyLines(found.board, piece, found.water, named.flags.get("origin"))
     if "goal" not in named.flags:
         named.flags.refuse("--batch, whose lines are the starts", "start")
     puzzle = named.problem(needs_start=False, batch=True)

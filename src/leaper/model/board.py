@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import TYPE_CHECKING, Any, Self
-from warnings import warn
 
 from leaper.errors import InputError, at, quote
 from leaper.limits import MAX_COORDINATE
@@ -12,9 +11,9 @@ from leaper.model.costs import AS_FLOOR, Costs, costs_of
 from leaper.model.costs import require_searchable as require_searchable
 from leaper.model.display import Displayed
 from leaper.notation.cells import Shape
-from leaper.notation.maps import FIRST_MARK, floor_rows, is_moving_ai, map_doubt
+from leaper.notation.maps import FIRST_MARK, floor_rows, is_moving_ai
 from leaper.notation.reading import whole
-from leaper.notation.squares import Square, SquareLike, parse_square, square_name
+from leaper.notation.squares import BoardSquare, Square, SquareLike, parse_square, square_name
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -32,6 +31,7 @@ class Board(Displayed):
     height: int | None
     _free: bytes | None
     _costs: Costs | None = None
+    _is_moving_ai = False  # No field: it is how the board was written, and not what it is.
 
     def __init__(self, width: int, height: int, holes: Iterable[SquareLike] = ()) -> None:
         width, height = whole("width", width, least=1), whole("height", height, least=1)
@@ -52,12 +52,15 @@ class Board(Displayed):
         return cls.__new__(cls)._set(None, None, None)
 
     @classmethod
-    def parse(cls, text: str, walls: str | Iterable[str] | None = None) -> Self:
+    def parse(
+        cls, text: str, walls: str | Iterable[str] | None = None, *, no_heading: bool = False
+    ) -> Self:
         """The board for a map: `.` is a square and `#` a hole, top row first.
 
         `walls` names the marks of the holes instead, and makes every other cell a square.
+        `no_heading` says that a first row or column of 0, 1, 2 and so on is squares.
         """
-        return cls.__new__(cls)._read(text, walls, ())[0]
+        return cls.__new__(cls)._read(text, walls, (), no_heading)[0]
 
     @classmethod
     def from_costs(cls, costs: "ArrayLike") -> Self:
@@ -72,25 +75,19 @@ class Board(Displayed):
 
     @classmethod
     def from_mask(cls, free: "ArrayLike") -> Self:
-        """The board for an array `[row, column]`, top row first, that is false at holes."""
+        """The board for an array `[row, column]`, top row first, false or masked at holes."""
         import numpy as np
 
         try:
-            mask = np.asarray(free)
+            mask = np.asarray(np.ma.filled(np.ma.asarray(free), 0))
         except ValueError:
             raise InputError("the mask's rows differ in length") from None
         if mask.ndim != 2 or mask.size == 0 or mask.dtype.kind not in "biuf":
             found = f"an array of {mask.dtype} with shape {mask.shape}"
             raise InputError(f"the mask is {found}, expected rows and columns of booleans")
         require_searchable(mask.size)
-        if mask.dtype.kind in "if" and not 0 <= mask.min() <= mask.max() < inf:
-            odd = mask.max() if mask.min() >= 0 else mask.min()
-            remedy = "if it marks a hole, pass booleans, such as np.isfinite(mask) & (mask > 0)"
-            warn(f"the mask holds {odd}, which is not 0 and so is floor; {remedy}", stacklevel=2)
-        elif mask.dtype.kind != "b" and ((mask != 0) & (mask != mask.max())).any():
-            found = f"different numbers, such as {mask[mask != 0].min()} and {mask.max()}"
-            remedy = "for costs use Board.from_costs, and otherwise pass booleans"
-            warn(f"the mask holds {found}, which are all plain floor; {remedy}", stacklevel=2)
+        if mask.dtype.kind != "b":
+            _require_two_values(mask)
         return cls.__new__(cls)._set(mask.shape[1], mask.shape[0], (mask != 0).tobytes())
 
     @property
@@ -120,8 +117,7 @@ class Board(Displayed):
         row, column, (width, height) = whole("row", row), whole("column", column), shape(self)
         if not (0 <= column < width and 0 <= row < height):
             raise InputError(f"row {row}, column {column} is off the {width}x{height} board")
-        take_origin_warning(self)  # Whoever calls this has the coordinates right.
-        return column, height - 1 - row
+        return BoardSquare((column, height - 1 - row))
 
     def __contains__(self, square: SquareLike) -> bool:
         x, y = parse_square(square) if isinstance(square, str) else square
@@ -142,20 +138,18 @@ class Board(Displayed):
         return f"<Board {self.width}x{self.height} with {' and '.join(parts)}>"
 
     def _read(
-        self, text: str, walls: str | Iterable[str] | None, marks: Sequence[str]
+        self, text: str, walls: str | Iterable[str] | None, marks: Sequence[str], no_heading: bool
     ) -> tuple[Self, list[Square]]:
         cells, width = bytearray(), 0
-        for row in floor_rows(text, walls, marks):
+        for row in floor_rows(text, walls, marks, no_heading):
             width = len(row)
             require_searchable(len(cells) + width)
             cells += row
-        if doubt := map_doubt(text, walls, 0 in cells, marks):
-            warn(doubt, stacklevel=3)
         free = bytes(cells.translate(AS_FLOOR) if marks else cells)
         self._set(width, len(cells) // width, free)
         found = [self._marked(cells, code, mark) for code, mark in enumerate(marks, FIRST_MARK)]
         if is_moving_ai(text):
-            vars(self)["_counted_from_the_top"] = True
+            vars(self)["_is_moving_ai"] = True
         return self, found
 
     def _marked(self, cells: bytearray, code: int, mark: str) -> Square:
@@ -207,10 +201,10 @@ def board_with_costs(costs: Costs) -> Board:
 
 
 def board_with_marks(
-    text: str, walls: str | Iterable[str] | None, marks: Sequence[str]
+    text: str, walls: str | Iterable[str] | None, marks: Sequence[str], no_heading: bool
 ) -> tuple[Board, list[Square]]:
     """The board for a map, and the square of each mark. A mark is floor, and must occur once."""
-    return Board.__new__(Board)._read(text, walls, marks)
+    return Board.__new__(Board)._read(text, walls, marks, no_heading)
 
 
 def cropped(board: Board, columns: range, rows: range) -> Board:
@@ -228,11 +222,19 @@ def cropped(board: Board, columns: range, rows: range) -> Board:
     )
 
 
-def take_origin_warning(board: Board) -> str | None:
-    """The first time it is asked about a Moving AI map: where `0,0` is."""
-    if not vars(board).pop("_counted_from_the_top", False):
-        return None
-    return (
-        "Leaper's 0,0 is the bottom left square, and Moving AI's is the top left. Their x,y is "
-        f"x,{shape(board).height - 1}-y here, or board.square(y, x); --batch FILE.scen converts it"
-    )
+def needs_origin(board: Board) -> bool:
+    """Whether the board is a Moving AI map, whose own coordinates count from the top left."""
+    return board._is_moving_ai
+
+
+def _require_two_values(mask: Any) -> None:
+    """Refuse a mask of numbers unless it has only 0, for the holes, and one number above 0."""
+    least, most = mask.min(), mask.max()
+    if not 0 <= least <= most < inf:
+        found = f"the mask holds {most if least >= 0 else least}, which may mean a hole or floor"
+        remedy = "pass booleans, such as np.isfinite(mask) & (mask > 0)"
+        raise InputError(f"{found}; {remedy}")
+    if ((mask != 0) & (mask != most)).any():
+        found = f"the mask holds different numbers, such as {mask[mask != 0].min()} and {most}"
+        remedy = "for costs use Board.from_costs, or pass booleans, such as mask != 0"
+        raise InputError(f"{found}, expected one for the floor and 0 for a hole; {remedy}")

@@ -11,6 +11,8 @@ from leaper.model.numbers import exact
 
 _LARGEST_WHOLE_TOTAL, _LARGEST_FLOAT_TOTAL = 2**60, 1e300
 _LARGEST_WHOLE_FLOAT = 2**31
+"""Whole floats up to this become integers at once. Larger ones do if their sum allows it."""
+
 _WIDER = {"B": "H", "H": "q", "q": "d"}
 _WORTH_NUMPY = 500_000
 
@@ -169,7 +171,17 @@ def _summarised(table: Any, typecode: str) -> Costs:
 
 
 def _bounded(costs: Costs) -> Costs:
+    """The costs, whose sum is within the limit, and as integers if they all can be."""
     _require_small(costs.total, costs.whole)
+    if (
+        not costs.whole
+        and _LARGEST_WHOLE_FLOAT < costs.dearest <= costs.total < _LARGEST_WHOLE_TOTAL
+    ):
+        import numpy as np
+
+        table = np.asarray(costs.values).reshape(-1, costs.width)
+        if (table == np.floor(table)).all():
+            return _summarised(table, "q")
     return costs
 
 

@@ -1,20 +1,30 @@
 """One piece, from a square to a square."""
 
 from dataclasses import dataclass
-from warnings import warn
 
 from leaper.errors import InputError, at, quote
-from leaper.model.board import Board, free_squares, square_costs, take_origin_warning
+from leaper.model.board import Board, free_squares, needs_origin, shape, square_costs
 from leaper.model.display import Displayed
 from leaper.model.pieces import Piece, PieceLike, parse_piece
-from leaper.notation.squares import Square, SquareLike, parse_square, square_name
+from leaper.notation.squares import (
+    BoardSquare,
+    Square,
+    SquareLike,
+    is_bare_numbers,
+    parse_square,
+    square_name,
+)
 
 _CHESSBOARD = Board(8, 8)
+_ORIGINS = "bottom-left", "top-left"
 
 
 @dataclass(frozen=True, init=False)
 class Journey(Displayed):
     """One piece's way across a board. Only `census` and `distances` accept a missing goal.
+
+    `origin` is the corner, `bottom-left` or `top-left`, from which ends that are given as numbers
+    count. A Moving AI map needs it. `start`, `goal` and all results count from the bottom left.
 
     >>> Journey("a1", "h8").goal
     (7, 7)
@@ -32,15 +42,14 @@ class Journey(Displayed):
         *,
         board: Board = _CHESSBOARD,
         piece: PieceLike = "knight",
+        origin: str | None = None,
     ) -> None:
         if not isinstance(board, Board):
             raise InputError(f"board is {quote(board)}, expected a Board")
-        warning = take_origin_warning(board)  # First, since it explains an end on a hole.
-        if warning and any(_is_numbers(end) for end in (start, goal)):
-            warn(warning, stacklevel=2)
+        require_origin(origin, board)
         vars(self).update(
-            start=_place("start", start, board),
-            goal=None if goal is None else _place("goal", goal, board),
+            start=_place("start", start, board, origin),
+            goal=None if goal is None else _place("goal", goal, board, origin),
             board=board,
             piece=piece_for(board, piece).name,
         )
@@ -67,14 +76,36 @@ def goal_of(journey: Journey) -> Square:
     return journey.goal
 
 
-def _is_numbers(end: SquareLike | None) -> bool:
-    return "," in end if isinstance(end, str) else end is not None
+def require_origin(origin: str | None, board: Board) -> None:
+    """Refuse an `origin` that is no corner of the board."""
+    if origin is not None and origin not in _ORIGINS:
+        raise InputError(f"origin is {quote(origin)}, expected 'bottom-left' or 'top-left'")
+    if origin == "top-left" and board.height is None:
+        raise InputError("origin is 'top-left', but the infinite board has no top")
 
 
-def _place(role: str, given: SquareLike, board: Board) -> Square:
+def end_square(given: SquareLike, board: Board, origin: str | None) -> Square:
+    """The square that a user means by an end, counted from the bottom left."""
+    x, y = parse_square(given)
+    if is_bare_numbers(given):
+        if origin is None and needs_origin(board):
+            raise InputError(
+                f"{x},{y} is ambiguous on a Moving AI map, whose 0,0 is the top left square while"
+                " Leaper's is the bottom left; give origin= (--origin) as top-left or bottom-left"
+            )
+        if origin == "top-left":
+            x, y = board.square(y, x)
+    return BoardSquare((x, y))
+
+
+def _place(role: str, given: SquareLike, board: Board, origin: str | None) -> Square:
     with at(role):
-        square = parse_square(given)
+        square = end_square(given, board, origin)
         if square not in board:
             board.index(square)
-            raise InputError(f"square {square_name(square, board.width)} is a hole")
-        return square
+            name = square_name(square, board.width)
+            if origin == "top-left" and is_bare_numbers(given):
+                name = f"{square[0]},{shape(board).height - 1 - square[1]}"
+            raise InputError(f"square {name} is a hole")
+        # Where it matters, an end stays fit to be the end of another journey.
+        return square if needs_origin(board) else (square[0], square[1])

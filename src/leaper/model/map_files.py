@@ -1,9 +1,13 @@
 """Boards from files: maps, tables of costs, and the maps that a scenario file names."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from io import BufferedReader
+from math import isnan
+from typing import Any, NamedTuple, TextIO, cast
 
 from leaper.errors import InputError, at, quote
 from leaper.limits import MAX_SEARCHED_SQUARES
@@ -13,18 +17,22 @@ from leaper.model.board import (
     board_with_marks,
     require_searchable,
     shape,
-    take_origin_warning,
 )
 from leaper.model.costs import costs_of_rows, stored_cost
-from leaper.model.journey import Journey
-from leaper.notation.cost_files import cost_rows
+from leaper.model.journey import Journey, end_square
+from leaper.notation.cost_files import cost_rows, wall_numbers
+from leaper.notation.headings import least_cells
 from leaper.notation.maps import ALL_BUT_WATER, has_water
 from leaper.notation.reading import opened
 from leaper.notation.scenarios import Scenario
-from leaper.notation.squares import Square, SquareLike, parse_square
+from leaper.notation.squares import BoardSquare, Square, SquareLike
 
 _MOST_BYTES_A_SQUARE = 4
 _MOST_MAPS_KEPT = 8
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM(?s:....)\0\0\0\0"
+    rb"|P[1-6]\s+(#.*\n\s*)*[0-9]+\s+[0-9]+\s"
+)
 
 
 class Map(NamedTuple):
@@ -38,52 +46,93 @@ class Map(NamedTuple):
     marks: dict[str, Square] | None = None
     water: Board | None = None
 
-    def journey(self, ends: Sequence[SquareLike], piece: str) -> Journey:
+    def journey(self, ends: Sequence[SquareLike], piece: str, origin: str | None = None) -> Journey:
         """The journey between squares or marks, which stays on water if it starts there."""
         marks, board = self.marks or {}, self.board
         squares = [marks.get(end, end) if isinstance(end, str) else end for end in ends]
         if self.water:
-            wet = [parse_square(square) in self.water for square in squares]
+            wet = [end_square(square, board, origin) in self.water for square in squares]
             if any(wet) and not all(wet):
                 found = "one end is on water (W) and the other is not"
                 raise InputError(f"{found}; no move on a Moving AI map joins the two")
             board = self.water if any(wet) else board
-        return Journey(*squares, board=board, piece=piece)
+        return Journey(*squares, board=board, piece=piece, origin=origin)
 
 
-def read_map(path: str, walls: Sequence[str] | None = None, marks: Sequence[str] = ()) -> Map:
+def read_map(
+    path: str,
+    walls: Sequence[str] | None = None,
+    marks: Sequence[str] = (),
+    no_heading: bool = False,
+) -> Map:
     """The map in a text file. Each of `marks` must occur in it once."""
-    with opened(path) as file:
+    with _opened_table(path) as file:
         require_searchable(os.fstat(file.fileno()).st_size / _MOST_BYTES_A_SQUARE)
         text = file.read(MAX_SEARCHED_SQUARES * _MOST_BYTES_A_SQUARE + 1)
         require_searchable(len(text) / _MOST_BYTES_A_SQUARE)
-        board, squares = board_with_marks(text, walls, marks)
+        board, squares = board_with_marks(text, walls, marks, no_heading)
         wet = walls is None and not marks and has_water(text)
         water = Board.parse(text, ALL_BUT_WATER) if wet else None
     return Map(board, dict(zip(marks, squares, strict=True)), water)
 
 
-def read_costs(path: str, walls: Sequence[str] = ()) -> Board:
+def read_costs(path: str, walls: Sequence[str] = (), no_heading: bool = False) -> Board:
     """The board for a `.npy` file, a table of numbers or rows of digits. `walls` are holes."""
-    if not path.lower().endswith(".npy"):
-        checked = partial(stored_cost, for_a_hole="inf or '#', or what --wall names")
-        with opened(path) as file:
-            return board_with_costs(costs_of_rows(cost_rows(file, walls, checked)))
+    if path.lower().endswith(".npy"):
+        with at(path):
+            return Board.from_costs(_without_walls(_mapped_array(path), walls))
+    checked = partial(stored_cost, for_a_hole="inf or '#', or what --wall names")
+    with _opened_table(path) as file:
+        return board_with_costs(costs_of_rows(cost_rows(file, walls, checked, no_heading)))
+
+
+@contextmanager
+def _opened_table(path: str) -> Iterator[TextIO]:
+    """A file of rows of cells, unless a quick look shows that it is no text or has too many."""
+    with opened(path) as file:
+        start = cast(BufferedReader, file.buffer).peek()
+        if _IMAGE.match(start):
+            remedy = "read it in Python, and pass its array to Board.from_mask or Board.from_costs"
+            raise InputError(f"this is an image, expected text; {remedy}")
+        if start.startswith(b"\x93NUMPY"):
+            remedy = (
+                "--costs reads a file whose name ends in .npy, and Board.from_mask takes a mask"
+            )
+            raise InputError(f"this is a NumPy array, expected text; {remedy}")
+        if os.fstat(file.fileno()).st_size > MAX_SEARCHED_SQUARES:
+            require_searchable(least_cells(file))
+            file.seek(0)
+        yield file
+
+
+def _mapped_array(path: str) -> Any:
     import numpy as np
 
-    with at(path):
-        try:
-            table = np.lib.format.open_memmap(path, mode="r")
-        except OSError as error:
-            raise InputError(error.strerror or str(error)) from None
-        except (ValueError, EOFError, SyntaxError) as error:
-            raise InputError(f"expected an array of numbers from np.save: {error}") from None
-        require_searchable(table.size)
-        try:
-            holes = np.isin(table, list(map(float, walls))) if walls else None
-        except ValueError:
-            raise InputError(f"--wall is {quote(walls[0])}, expected a number") from None
-        return Board.from_costs(table if holes is None else np.ma.masked_array(table, holes))
+    try:
+        table = np.lib.format.open_memmap(path, mode="r")
+    except OSError as error:
+        raise InputError(error.strerror or str(error)) from None
+    except Exception as error:  # NumPy parses the header as Python, which can fail in many ways.
+        raise InputError(f"expected an array of numbers from np.save: {error}") from None
+    require_searchable(table.size)
+    return table
+
+
+def _without_walls(table: Any, walls: Sequence[str]) -> Any:
+    """The array, masked where it holds one of `walls` as its own type would store that number."""
+    import numpy as np
+
+    if not walls or table.dtype.kind not in "iuf":
+        return table
+    holes = np.zeros(table.shape, bool)
+    for wall in walls:
+        if not (numbers := wall_numbers(wall)):
+            raise InputError(f"--wall is {quote(wall)}, expected a number")
+        for number in numbers:
+            with np.errstate(over="ignore"):
+                stored = table.dtype.type(number) if table.dtype.kind == "f" else number
+            holes |= np.isnan(table) if isnan(number) else table == stored
+    return np.ma.masked_array(table, holes)
 
 
 class ScenarioMaps:
@@ -99,7 +148,7 @@ class ScenarioMaps:
         board, ends = found.board, []
         for role, (row, column) in ("start", scenario.start), ("goal", scenario.goal):
             on_board = row < scenario.height and column < scenario.width
-            ends.append(square := (column, scenario.height - 1 - row))
+            ends.append(square := BoardSquare((column, scenario.height - 1 - row)))
             if square not in board and not (found.water and square in found.water):
                 fault = "is a hole" if on_board else "is off the map"
                 raise InputError(f"{role}: the scenario's square {column},{row} {fault}")
@@ -111,9 +160,7 @@ class ScenarioMaps:
         if name not in self._maps:
             if len(self._maps) == _MOST_MAPS_KEPT:
                 self._maps.clear()
-            found = self._maps[name] = self._given or read_map(self._find(name), self._walls)
-            for board in found.board, found.water or found.board:
-                take_origin_warning(board)
+            self._maps[name] = self._given or read_map(self._find(name), self._walls)
         width, height = shape(self._maps[name].board)
         if size != [width, height]:
             stated = f"the scenario is for a map of {size[0]}x{size[1]}"

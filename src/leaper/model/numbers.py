@@ -1,6 +1,6 @@
 """Users' numbers at their true values."""
 
-from math import inf, isclose, isfinite
+from math import floor, inf, isclose, isfinite, nextafter
 from numbers import Integral, Real
 from operator import index
 from typing import Any
@@ -9,6 +9,12 @@ from leaper.errors import InputError, quote
 
 ROUNDING = 1e-9
 """The share by which a sum of floats may be out, and still count as equal to another."""
+
+SUM_SLACK = 1 + 1e-11
+"""The factor by which adding up 100,000 floats can miss the sum of the numbers as typed."""
+
+_WHOLE_FLOATS_END = 2**53
+"""Below this, floats hold every whole number, and so add them exactly."""
 
 _MAY_OVERFLOW = 2.0**970
 """No finite float that is added to one below this gives infinity."""
@@ -59,6 +65,21 @@ def exceeds(a: Any, b: Any) -> bool:
         return False
     inexact = isinstance(a, float) or isinstance(b, float)
     return not (inexact and isclose(a, b, rel_tol=ROUNDING, abs_tol=1e-12))
+
+
+def is_exact(cost: Any) -> bool:
+    """Whether a cost is free of rounding: it is no float, or a whole one that has every digit."""
+    return not isinstance(cost, float) or (cost.is_integer() and cost < _WHOLE_FLOATS_END)
+
+
+def largest_sum_within(limit: Any) -> Any:
+    """The largest sum of costs that meets a user's limit, as 0.1 + 0.2 meets 0.3.
+
+    It stays below the next whole number, so whole costs are compared exactly.
+    """
+    if limit >= _WHOLE_FLOATS_END:
+        return limit
+    return max(limit, min(limit * SUM_SLACK, nextafter(floor(limit) + 1, 0)))
 
 
 def past_rounding(limit: Any) -> Any:

@@ -2,49 +2,128 @@
 
 import csv
 import re
+from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
-from math import inf
+from itertools import chain, islice
+from math import inf, isnan
 
 from leaper.errors import InputError, at, quote
 from leaper.notation.cells import HOLE
+from leaper.notation.headings import NO_HEADING, require_no_numbering, stated_size
 from leaper.notation.literals import as_plain_rows
 
 _DIGITS = "123456789"
 _STRAY = 255
 _ONE_NUMBER = re.compile(r"[0-9]+\.[0-9]+(e[-+]?[0-9]+)?|inf(inity)?", re.IGNORECASE)
 
+_Line = tuple[int, str]
+"""A line's number and its text."""
+
 
 def cost_rows(
-    lines: Iterable[str], walls: Collection[str], checked: Callable[[float], float]
+    lines: Iterable[str],
+    walls: Collection[str],
+    checked: Callable[[float], float],
+    no_heading: bool,
 ) -> Iterator[tuple[str, Sequence[float]]]:
     """Each row's place in the text and its costs, as `checked` returns them.
 
-    A hole is `inf`, `#` or one of `walls`, and becomes 0. The first row shows how cells are parted.
+    A hole is `inf`, `#` or one of `walls`, and becomes 0. A first line may give the size.
     """
-    numbered = ((n, line.rstrip("\r\n")) for n, line in enumerate(lines, 1))
-    rows = ((n, line) for n, line in numbered if line.strip(" \t,;"))
-    if not (first := next(rows, None)):
+    rows = _unpasted(_filled_lines(lines))
+    if not (top := list(islice(rows, 2))):
         return
-    text, holes = first[1].strip(), {HOLE, *walls}
-    if "[" in text or "(" in text:
-        pasted = as_plain_rows("\n".join(line for _, line in chain([first], rows))).splitlines()
-        if not re.search(r"[\[(]", text := pasted[0]):
-            rows, first = ((n, line) for n, line in enumerate(pasted[1:], 2)), (1, text)
-    cost = lru_cache(maxsize=2**16)(lambda cell: checked(_number(cell, holes)))
-    separator = next((mark for mark in ";\t, " if mark in text), None)
-    digits = separator is None and not _ONE_NUMBER.fullmatch(text)
-    codes = bytes(
-        0 if c in holes else int(c) if c in _DIGITS else _STRAY for c in map(chr, range(256))
+    size = None if no_heading else stated_size(top[0][1])
+    has_size_line = bool(size and _is_size_line(size, top[0][1], top[-1][1]))
+    table = top[1:] if has_size_line else top
+    first_row = _cells(table[0][1], _separator(table[0][1]))
+    first_column = []
+    for number, cells, costs in _read(chain(table, rows), table[0], walls, checked):
+        first_column.append("" if isinstance(cells, str) else cells[0])
+        yield f"line {number}", costs
+    if not no_heading:
+        require_no_numbering([] if isinstance(first_row, str) else first_row, first_column)
+    width, height = len(first_row), len(first_column)
+    if has_size_line and size != {width, height}:
+        found = f"line {top[0][0]}: the size is {quote(top[0][1].strip())}"
+        raise InputError(f"{found}, but the costs below it are {width}x{height}")
+    if not has_size_line and width == 2 and height > 2 and size == {width, height - 1}:
+        found = (
+            f"line {top[0][0]}: {quote(top[0][1].strip())} may be costs, or the size of the rest"
+        )
+        raise InputError(f"{found}; remove it if it is the size, or {NO_HEADING}")
+
+
+def wall_numbers(mark: str) -> list[float]:
+    """The numbers that a wall's mark stands for: its own, and what a `float32` makes of that."""
+    try:
+        number = float(mark)
+    except ValueError:
+        return []
+    if abs(number) < inf and mark.strip().lstrip("+-").isdecimal():
+        return [int(mark)]
+    return [number, array("f", [number])[0]]
+
+
+def _filled_lines(lines: Iterable[str]) -> Iterator[_Line]:
+    """The lines that hold something. A row of blank cells may only be a margin."""
+    separator = blank_row = None
+    for number, line in enumerate(lines, 1):
+        if line.strip(' \t,;"\r\n'):
+            if blank_row:
+                expected = f"expected costs, or inf or '{HOLE}' for a hole"
+                raise InputError(f"line {blank_row}: the row's cells are blank, {expected}")
+            separator = _separator(line)
+            yield number, line.rstrip("\r\n")
+        elif separator and separator != " " and separator in line:
+            blank_row = blank_row or number
+
+
+def _unpasted(rows: Iterator[_Line]) -> Iterator[_Line]:
+    """The lines, or the rows of the list that they spell."""
+    first = list(islice(rows, 1))
+    if first and re.search(r"[\[(]", first[0][1]):
+        pasted = as_plain_rows("\n".join(line for _, line in chain(first, rows)))
+        return enumerate(pasted.splitlines(), 1)
+    return chain(first, rows)
+
+
+def _is_size_line(size: set[int], line: str, below: str) -> bool:
+    """Whether a line that could be a size gives the width of the next, and is no row like it."""
+    width = len(_cells(below, _separator(below)))
+    is_alike = (
+        _separator(line) == _separator(below) and len(_cells(line, _separator(line))) == width
     )
-    for number, line in chain([first], rows):
-        cells = line.strip() if digits else _cells(line, separator)
+    return width > 1 and width in size and not is_alike
+
+
+def _read(
+    rows: Iterable[_Line], first: _Line, walls: Collection[str], checked: Callable[[float], float]
+) -> Iterator[tuple[int, Sequence[str], Sequence[float]]]:
+    """Each row's line number, cells and costs. The `first` row shows how cells are parted."""
+    holes = {HOLE, *walls}
+    numbers = [number for wall in walls for number in wall_numbers(wall)]
+    cost = lru_cache(maxsize=2**16)(lambda cell: checked(_number(cell, holes, numbers)))
+    separator, margin = _separator(first[1]), _leading_tabs(first[1])
+    if separator is None and (
+        wall := next((w for w in walls if len(w) > 1 and w.isdecimal()), None)
+    ):
+        found = f"--wall is {quote(wall)}, but each digit of the file is a cell"
+        raise InputError(f"{found}; give --wall once for each digit")
+    codes = bytes(
+        0 if c in holes else cost(c) if c in _DIGITS else _STRAY for c in map(chr, range(256))
+    )
+    for number, line in rows:
+        if separator in ("\t", None) and _leading_tabs(line) != margin:
+            shifted = number if _leading_tabs(line) > margin else first[0]
+            raise InputError(f"line {shifted}, column 1: {_not_a_cost('')}")
+        cells = _cells(line, separator)
         if isinstance(cells, str) and cells.isascii():
             coded = cells.encode().translate(codes)
             if _STRAY not in coded:
-                yield f"line {number}", coded
+                yield number, cells, coded
                 continue
         row: list[float] = []
         try:
@@ -52,14 +131,27 @@ def cost_rows(
         except InputError as error:
             with at(f"line {number}, column {len(row) + 1}"):
                 raise _with_hint(error, cells, is_first=number == first[0]) from None
-        yield f"line {number}", row
+        yield number, cells, row
 
 
-def _cells(line: str, separator: str | None) -> list[str]:
-    if separator in (None, " ") or (separator == "\t" and "\t\t" not in line.strip()):
-        return line.replace('"', " ").split()
+def _separator(line: str) -> str | None:
+    """What parts the cells of a row; `None` if each character is a cell."""
+    text = line.strip()
+    return " " if _ONE_NUMBER.fullmatch(text) else next((m for m in ";\t, " if m in text), None)
+
+
+def _leading_tabs(line: str) -> int:
+    return line[: len(line) - len(line.lstrip())].count("\t")
+
+
+def _cells(line: str, separator: str | None) -> Sequence[str]:
+    text = line.strip()
+    if separator is None:
+        return text
+    if separator == " " or (separator == "\t" and not re.search(r'\t *\t|""', text)):
+        return text.replace('"', " ").split()
     try:
-        cells = [cell.strip() for cell in next(csv.reader([line.strip()], delimiter=separator))]
+        cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator))]
     except csv.Error as error:
         raise InputError(f"found {quote(line)}, expected numbers: {error}") from None
     while cells and not cells[-1]:
@@ -67,15 +159,21 @@ def _cells(line: str, separator: str | None) -> list[str]:
     return cells
 
 
-def _number(cell: str, holes: Collection[str]) -> float:
+def _number(cell: str, holes: Collection[str], hole_numbers: Collection[float]) -> float:
     if cell in holes:
         return inf
     for kind in int, float:
         with suppress(ValueError):
             number = kind(cell)
-            return inf if f"{number}".removesuffix(".0") in holes else number
+            is_nan = kind is float and isnan(number)
+            is_hole = any(map(isnan, hole_numbers)) if is_nan else number in hole_numbers
+            return inf if is_hole else number
+    raise _not_a_cost(cell)
+
+
+def _not_a_cost(cell: str) -> InputError:
     found = f"found {quote(cell)}" if cell else "the cell is blank"
-    raise InputError(f"{found}, expected a cost, or inf or '{HOLE}' for a hole")
+    return InputError(f"{found}, expected a cost, or inf or '{HOLE}' for a hole")
 
 
 def _with_hint(error: InputError, cells: Sequence[str], is_first: bool) -> InputError:

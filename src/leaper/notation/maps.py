@@ -7,14 +7,16 @@ from textwrap import dedent
 
 from leaper.errors import InputError, quote
 from leaper.notation.cells import EMPTY_MARKS, HOLE
+from leaper.notation.headings import require_no_numbering, words
 from leaper.notation.literals import as_plain_rows
 from leaper.notation.rows import Row, even, lines, rows
 
 _REMEDY = "name the marks of the holes with walls= (--wall), and every other cell is floor"
+_NO_WALLS = "if the map has no holes, give walls='' (--wall '')"
 _MOVING_AI = re.compile(
     r"\ufeff?\s*type\s+\w+\s+height\s+([0-9]{1,9})\s+width\s+([0-9]{1,9})\s+map\s", re.IGNORECASE
 )
-_NUMBER = re.compile(r"-?[0-9.]+(e[-+][0-9]+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"-?([0-9.]+(e[-+]?[0-9]+)?|inf|nan)", re.IGNORECASE)
 _FLOOR = "".join(sorted(EMPTY_MARKS))
 FIRST_MARK = 2
 ALL_BUT_WATER = ".GS@OT"
@@ -26,7 +28,7 @@ _USUAL_CODES = bytes(
 
 
 def floor_rows(
-    text: str, walls: str | Iterable[str] | None, ends: Sequence[str] = ()
+    text: str, walls: str | Iterable[str] | None, ends: Sequence[str], no_heading: bool
 ) -> Iterator[bytes]:
     """For each row from the top, a byte for each square that is 0 at a hole and 1 on the floor.
 
@@ -35,6 +37,8 @@ def floor_rows(
     marked = {end: code for code, end in enumerate(ends, FIRST_MARK)}
     if not isinstance(text, str):
         raise InputError(f"found {quote(text)}, expected board text")
+    if walls is not None and not no_heading:
+        _require_no_heading(text)
     text = as_plain_rows(text)
     if header := _MOVING_AI.match(text):
         found = _moving_ai_rows(text, header)
@@ -43,13 +47,26 @@ def floor_rows(
         return _around(found, _marks(walls), marked)
     if walls is not None:
         return _around(_walled_rows(text, marks := _marks(walls)), marks, marked)
+    found_rows = _marked_rows(text, marked)
+    _require_plain_floor(text, ends)
+    return found_rows
+
+
+def _require_no_heading(text: str) -> None:
+    table = [line for _, line in lines(text) if line.strip(" \t,;")] or [""]
+    first_column = ["".join(words(line[:40])[:1]) for line in table]
+    require_no_numbering(words(table[0]), first_column)
+
+
+def _marked_rows(text: str, ends: dict[str, int]) -> Iterator[bytes]:
+    """The rows of a map in the usual marks, `.` and `#`."""
     if text.isascii() and not ends:  # Most maps are rows of marks and nothing else.
         coded = text.encode().translate(_USUAL_CODES)
         usual = [] if _STRAY in coded else coded.split()
         if len(set(map(len, usual))) == 1:
             return iter(usual)
     try:
-        return _strictly(rows(text), _FLOOR, HOLE, marked)
+        return _strictly(rows(text), _FLOOR, HOLE, ends)
     except InputError as error:
         one_mark = " " in text.strip() and len(set(text) - {*" /\r\n\ufeff", *ends}) == 1
         if one_mark or (re.search(r"#[# ]", text) and not re.search(r"[.*_]", text)):
@@ -67,19 +84,14 @@ def has_water(text: str) -> bool:
     return bool((header := _MOVING_AI.match(text)) and text.find("W", header.end()) >= 0)
 
 
-def map_doubt(text: str, walls: object, has_holes: bool, ends: Sequence[str] = ()) -> str | None:
-    """A message if the map is probably not what its writer meant."""
-    if walls is not None:
-        if re.match(r"\W*0,1,2\b", text):
-            return "the first row is read as squares; if it numbers the columns, remove it"
-        varied = not has_holes and len(set(text) - {*" \t\r\n,;/\ufeff", *ends}) > 1
-        return "no cell has a mark that walls= (--wall) names, so all are floor" if varied else None
-    marks = [mark for mark in _FLOOR if mark in text]
-    if len(marks) > 1 and not has_holes:
-        return f"{' and '.join(map(quote, marks))} are all read as floor; if one is not, {_REMEDY}"
-    if not marks and not ends and " " in text.strip() and not _MOVING_AI.match(text):
-        return f"every square is read as a hole; if the floor is spaces, {_REMEDY}"
-    return None
+def _require_plain_floor(text: str, ends: Sequence[str]) -> None:
+    """Refuse a map in the usual marks that would have no floor, or two kinds and no hole."""
+    marks = [mark for mark in _FLOOR if mark in text and mark not in ends]
+    if len(marks) > 1 and HOLE not in text:
+        found = f"{' and '.join(map(quote, marks))} would all be floor"
+        raise InputError(f"{found}; {_REMEDY}; {_NO_WALLS}")
+    if not marks and not ends and " " in text.strip() and not set(text) - {*"# /\r\n\ufeff"}:
+        raise InputError(f"every square would be a hole; if the floor is spaces, {_REMEDY}")
 
 
 def _strictly(found: list[Row], floor: str, holes: str, ends: dict[str, int]) -> Iterator[bytes]:
@@ -100,28 +112,40 @@ def _strictly(found: list[Row], floor: str, holes: str, ends: dict[str, int]) ->
 
 
 def _around(found: Iterable[Row], marks: Sequence[str], ends: dict[str, int]) -> Iterator[bytes]:
-    characters, words = set("".join(marks)), _wall_words(marks)
+    """The rows of a map whose holes have these marks, of which it must have one if it is varied."""
+    characters, wall_words = set("".join(marks)), _wall_words(marks)
     codes = bytes(ends.get(c, c not in characters) for c in map(chr, range(256)))
+    floor_marks: set[str] = set()
+    has_holes = False
     for _, cells in found:
         if isinstance(cells, str) and cells.isascii():
-            yield cells.encode().translate(codes)
+            row = cells.encode().translate(codes)
         else:
-            holes = characters if isinstance(cells, str) else words
+            holes = characters if isinstance(cells, str) else wall_words
             floor = {cell: holes.isdisjoint((cell, _plain_number(cell))) for cell in {*cells}}
-            yield bytes(map((floor | ends).__getitem__, cells))
+            row = bytes(map((floor | ends).__getitem__, cells))
+        has_holes = has_holes or 0 in row
+        if not has_holes and len(floor_marks) < 2:
+            floor_marks.update(map(_plain_number, {*cells} - {*ends}))
+        yield row
+    if any(marks) and not has_holes and len(floor_marks) > 1:
+        first, second = map(quote, sorted(floor_marks)[:2])
+        found_none = "no cell has a mark that walls= (--wall) names"
+        raise InputError(f"{found_none}, so {first} and {second} would both be floor; {_NO_WALLS}")
 
 
 def _plain_number(word: str) -> str:
-    """`1` for `1.0` and `1E+00`, as a spreadsheet may save it. Any other word stays."""
+    """One spelling for each number: `1` for `1.0` and `1E+00`. Any other word stays."""
     with suppress(ValueError):
-        if _NUMBER.fullmatch(word) and float(word).is_integer():
-            return str(int(float(word)))
+        if _NUMBER.fullmatch(word):
+            number = float(word)
+            return str(int(number) if number.is_integer() else number)
     return word
 
 
 def _marks(walls: str | Iterable[str]) -> list[str]:
     given = walls if isinstance(walls, list | tuple | set | frozenset) else [walls]
-    if not given or not all(isinstance(mark, str | int) and str(mark) for mark in given):
+    if not all(isinstance(mark, str | int) for mark in given):
         raise InputError(f"walls is {quote(walls)}, expected the marks of the holes, such as '1'")
     return [str(mark) for mark in given]
 
@@ -142,23 +166,23 @@ def _walled_rows(text: str, marks: Sequence[str]) -> Iterable[Row]:
     found: list[Row] = [(place, row) for place, line in lines(text) if (row := line.strip())]
     if not any(gap in text for gap in " \t,;"):
         return even(found)
-    words = set(re.split(r"[\s,;/\ufeff]+", text)) - {""}
-    floor = words - _wall_words(marks)
+    cells = set(re.split(r"[\s,;/\ufeff]+", text)) - {""}
+    floor = cells - _wall_words(marks)
     is_table = any(mark in text and mark not in walls for mark in ",;")
-    is_spaced = all(len(word) == 1 or _NUMBER.fullmatch(word) for word in words)
+    is_spaced = all(len(word) == 1 or _NUMBER.fullmatch(word) for word in cells)
     has_floor = any(len(word) == 1 or not {*word} <= walls for word in floor)
     if is_table or (is_spaced and has_floor and " " not in walls):
         return rows(text, "0" if "0" in floor else None)
-    is_solid = {row for _, row in found} == words and len(set(map(len, words))) == 1
-    if is_solid and not {*"".join(words)} <= walls and " " not in walls:
+    is_solid = {row for _, row in found} == cells and len(set(map(len, cells))) == 1
+    if is_solid and not {*"".join(cells)} <= walls and " " not in walls:
         return even(found)
     return _drawn_rows(text.removeprefix("\ufeff"), walls)
 
 
 def _wall_words(marks: Sequence[str]) -> set[str]:
     """Where cells are words, a number such as -1 is one mark. Otherwise each character is."""
-    numbers = {mark for mark in marks if mark.removeprefix("-").isdecimal()}
-    return {*marks, *"".join(set(marks) - numbers)}
+    numbers = {mark for mark in marks if _NUMBER.fullmatch(mark) and mark[0] != "." != mark[-1]}
+    return {*marks, *map(_plain_number, numbers), *"".join(set(marks) - numbers)}
 
 
 def _drawn_rows(text: str, walls: set[str]) -> Iterable[Row]:

@@ -11,6 +11,17 @@ Square = tuple[int, int]
 SquareLike = str | Sequence[int]
 
 
+class BoardSquare(tuple[int, int]):
+    """A square that a board worked out, so that it certainly counts from the bottom left."""
+
+    __slots__ = ()
+
+
+def is_bare_numbers(square: SquareLike) -> bool:
+    """Whether the square is a user's `x,y`, which does not show from which corner it counts."""
+    return "," in square if isinstance(square, str) else not isinstance(square, BoardSquare)
+
+
 def parse_square(square: SquareLike) -> Square:
     """The coordinates of `e4`, `4,3` or `(4, 3)`."""
     x, y = _from_text(square) if isinstance(square, str) else _from_pair(square)

@@ -6,6 +6,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from leaper.errors import Stopped
+from leaper.model.numbers import largest_sum_within
 from leaper.model.trace import Trace
 from leaper.runtime.bounds import Bounds, Found
 from leaper.runtime.budget import Budget
@@ -43,7 +44,8 @@ class Context:
         cls, limits: Limits, clock: Clock | None = None, gap: float | None = None
     ) -> "Context":
         """The context of a new piece of work."""
-        bounds = Bounds(limits.max_cost, gap)
+        max_cost = None if limits.max_cost is None else largest_sum_within(limits.max_cost)
+        bounds = Bounds(max_cost, gap)
         counters = Counters(inf if limits.max_nodes is None else limits.max_nodes)
         return cls(counters, bounds, Budget(limits, clock, bounds))
 

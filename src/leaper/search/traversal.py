@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf, isclose
 
-from leaper.model.numbers import require_no_overflow
+from leaper.model.numbers import is_exact, require_no_overflow
 from leaper.runtime.context import Context
 from leaper.spaces.space import Edges, Neighbors, State
 
@@ -66,5 +66,7 @@ def cheapest_first(
 
 def same_cost(a: float, b: float) -> bool:
     """Whether two costs are equal, apart from the rounding in a sum of floats."""
-    inexact = isinstance(a, float) or isinstance(b, float)
-    return a == b or (inexact and isclose(a, b, rel_tol=1e-12))
+    if a == b:
+        return True
+    rounded = isinstance(a, float) or isinstance(b, float)
+    return rounded and isclose(a, b, rel_tol=1e-12) and not (is_exact(a) and is_exact(b))

@@ -10,6 +10,7 @@ from leaper.errors import InputError
 from leaper.model.board import Board, area, free_squares, require_searchable, shape, square_costs
 from leaper.model.journey import piece_for
 from leaper.model.knight import rectangle_distance
+from leaper.model.numbers import SUM_SLACK
 from leaper.model.pieces import Piece
 from leaper.model.units import Units
 from leaper.notation.squares import Square
@@ -148,7 +149,9 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
         context.finish(_in_users_costs(search.run(None, limit), grid.units))
     field = _converted(np.asarray(search.field), grid.units)
     if ending.reason:  # Only whole ranges of cost, from one integer to the next, are kept.
-        finished = floor(min(grid.units.lower_bound(search.bound), 2**62))
+        finished: float = floor(min(grid.units.lower_bound(search.bound), 2**62))
+        if field.dtype.kind == "f":  # A sum just short of an integer counts as that integer.
+            finished /= SUM_SLACK
         max_cost = min(max_cost, nextafter(finished, 0))
     complete = (max_cost == inf or _cut(field, max_cost)) and finite and not ending.reason
     table = field.reshape(grid.height, grid.stride)[:, : grid.width]

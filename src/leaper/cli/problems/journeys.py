@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
 from leaper.errors import InputError, at, quote
 from leaper.model.board import Board
-from leaper.model.journey import Journey, piece_for
+from leaper.model.journey import Journey, piece_for, require_origin
 from leaper.model.map_files import Map, ScenarioMaps, read_costs, read_map
 from leaper.model.pieces import parse_piece
 from leaper.notation.boards import parse_shape
@@ -14,6 +14,10 @@ from leaper.notation.boards import parse_shape
 FLAGS = (
     Flag("--map", "FILE", "A journey's board, drawn with . and # (a hole). An end may be a mark."),
     Flag("--costs", "FILE", "A journey's board as each square's cost: .npy, numbers or digits."),
+    Flag(
+        "--origin", "CORNER", "The corner that is 0,0 in a journey's ends: bottom-left or top-left."
+    ),
+    Flag("--no-heading", None, "The first row and column of --map or --costs are squares."),
 )
 
 
@@ -31,13 +35,14 @@ def read_journey(ends: tuple[str, ...], flags: Flags) -> Journey:
         found = f"{quote(min(marks, key=len))} is not a square"
         raise InputError(f"{found}, expected one like e4 or 4,3; a mark needs --map")
     board, piece = map_and_piece(flags, marks)
-    return board.journey(ends, piece)
+    return board.journey(ends, piece, flags.get("origin"))
 
 
 def map_and_piece(flags: Flags, marks: Sequence[str] = ()) -> tuple[Map, str]:
     """A journey's board, and the name of its piece."""
     piece = _piece(flags, "knight")
     found = _given_map(flags, marks) or _open_board(flags)
+    require_origin(flags.get("origin"), found.board)
     return found, piece_for(found.board, piece).name
 
 
@@ -45,6 +50,7 @@ def scenario_maps_and_piece(path: str, flags: Flags) -> tuple[ScenarioMaps, str]
     """The maps for a Moving AI scenario file, and its piece, which is `octile` by default."""
     piece = parse_piece(_piece(flags, "octile")).name
     flags.refuse("a scenario file, which names its map", "board")
+    flags.refuse("a scenario file, which counts from the top left", "origin")
     return ScenarioMaps(path, _given_map(flags, ()), flags.get("wall")), piece
 
 
@@ -59,15 +65,15 @@ def _piece(flags: Flags, default: str) -> str:
 def _given_map(flags: Flags, marks: Sequence[str]) -> Map | None:
     if "map" in flags:
         flags.refuse("--map, which gives the board", "board", "costs")
-        return read_map(flags["map"], flags.get("wall"), marks)
+        return read_map(flags["map"], flags.get("wall"), marks, "no_heading" in flags)
     if "costs" in flags:
         flags.refuse("--costs, which gives the board", "board")
-        return Map(read_costs(flags["costs"], flags.get("wall", ())))
+        return Map(read_costs(flags["costs"], flags.get("wall", ()), "no_heading" in flags))
     return None
 
 
 def _open_board(flags: Flags) -> Map:
-    flags.refuse("a journey without --map or --costs", "wall")
+    flags.refuse("a journey without --map or --costs", "wall", "no_heading")
     if (text := flags.get("board", "8x8")).strip().lower() == "infinite":
         return Map(Board.infinite())
     with at("--board"):

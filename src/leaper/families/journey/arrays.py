@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leaper.errors import InputError
+from leaper.model.numbers import SUM_SLACK
 from leaper.model.pieces import Piece
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context
@@ -24,9 +25,11 @@ def histogram(distances: Distances) -> list[int]:
     if (farthest := distances.max()) > _FARTHEST_COST and farthest > distances.size:
         remedy = "give a max_cost (--max-cost), or call leaper.distances"
         raise InputError(f"a square costs {farthest}, and a census counts up to 10^7; {remedy}")
-    counts = np.zeros(int(farthest) + 2, np.int64)  # Index -1 takes those not reached.
+    counts = np.zeros(
+        int(_rounded_down(farthest)) + 2, np.int64
+    )  # Index -1 takes those not reached.
     for _, chunk in _chunks(distances):
-        np.add.at(counts, chunk.astype(int), 1)
+        np.add.at(counts, _rounded_down(chunk), 1)
     return [int(count) for count in counts[:-1].tolist()]
 
 
@@ -34,7 +37,7 @@ def squares_at(field: DistanceField, distance: int) -> Iterator[Square]:
     """The squares at one distance when it is rounded down, row by row from the top left."""
     (height, width), (left, bottom) = field.array.shape, field.corner
     for first, chunk in _chunks(field.array):
-        for place in np.flatnonzero((chunk >= distance) & (chunk < distance + 1)).tolist():
+        for place in np.flatnonzero(_rounded_down(chunk) == distance).tolist():
             row, column = divmod(first + place, width)
             yield left + column, bottom + height - 1 - row
 
@@ -64,6 +67,11 @@ def count_descents(
         squares, firsts = np.unique(children[order], return_index=True)
         ways = np.add.reduceat(ways[parents[order]], firsts)
     return int(ways[0])
+
+
+def _rounded_down(distances: Distances) -> Distances:
+    """The whole part of each distance. Ten steps of 0.1 reach 1, though their floats fall short."""
+    return (distances * SUM_SLACK).astype(int) if distances.dtype.kind == "f" else distances
 
 
 def _chunks(distances: Distances) -> Iterator[tuple[int, Distances]]:

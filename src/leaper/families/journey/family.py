@@ -144,7 +144,9 @@ class JourneyFamily(Family):
     def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
         journey = self.problem
         ends = goal_of(journey), journey.start
-        back = JourneyFamily(Journey(*ends, board=journey.board, piece=journey.piece))
+        back = JourneyFamily(
+            Journey(*ends, board=journey.board, piece=journey.piece, origin="bottom-left")
+        )
         back.shared, back.states = self.shared, copy(self.states)  # The squares keep their numbers.
         back.states.journey = back.problem
         return back.heuristic(heuristic.name, budget)
@@ -232,7 +234,9 @@ class JourneyFamily(Family):
 
     def starting_at(self, state: Any, cost: float) -> Journey:
         journey = self.problem
-        return Journey(state, journey.goal, board=journey.board, piece=journey.piece)
+        return Journey(
+            state, journey.goal, board=journey.board, piece=journey.piece, origin="bottom-left"
+        )
 
 
 def _compiled_zero() -> Any:

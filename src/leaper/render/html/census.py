@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from leaper.families.picture import Diagram, Picture
 from leaper.model.board import area
+from leaper.model.numbers import SUM_SLACK
 from leaper.model.reports import Census, CensusDetails, census_details
 from leaper.render.html.charts import Chart, distribution
 from leaper.render.svg.figure import STAGE_SIZE, Figure, Mark, position_figure, token
@@ -65,7 +66,10 @@ def _heat(picture: Picture, details: CensusDetails, greatest: int) -> HeatMap:
     shades = [_shade(i / max(1, count - 1)) for i in range(count)]
     distances = blocks(part, lambda block: block.max().item())
     colours = [
-        [None if d < 0 else shades[min(int(d), greatest) * count // (greatest + 1)] for d in row]
+        [
+            None if d < 0 else shades[min(int(d * SUM_SLACK), greatest) * count // (greatest + 1)]
+            for d in row
+        ]
         for row in distances
     ]
     figure = Figure(viewport, [*ground(viewport, chequered=False), layer(colours)], "Distances")

@@ -20,6 +20,7 @@ class JourneyLines:
     board: Board
     piece: str = "knight"
     water: Board | None = None
+    origin: str | None = None
 
     def __post_init__(self) -> None:
         parse_piece(self.piece)
@@ -32,7 +33,7 @@ class JourneyLines:
             hint = "; a scenario file's name must end in .scen" if scenario else ""
             expected = "two squares such as a1 h8 or 0,0 7,7"
             raise InputError(f"found {quote(line)}, expected {expected}{hint}")
-        return Map(self.board, water=self.water).journey(squares, self.piece)
+        return Map(self.board, water=self.water).journey(squares, self.piece, self.origin)
 
     def look_up(
         self, session: Session, lines: Sequence[str], detailed: bool

@@ -1,0 +1,44 @@
+"""The lines of a map or a table of costs that are not squares: headings and sizes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from leaper.errors import InputError
+
+NO_HEADING = "give no_heading=True (--no-heading) if these are squares"
+
+_WORD = re.compile(r'[^\s,;|"]+')
+_SIZE = re.compile(r'[\s"]*([0-9]{1,9})(?:"? *[ \t,;xX] *"?([0-9]{1,9}))?[\s,;"]*')
+
+
+def words(line: str) -> list[str]:
+    """The cells of a line, whichever of the usual separators it has."""
+    return _WORD.findall(line)
+
+
+def stated_size(line: str) -> set[int] | None:
+    """The lengths of the sides, in no order, if the line could give a size: `3 4`, `3x4` or `3`."""
+    match = _SIZE.fullmatch(line)
+    return {int(side) for side in match.groups() if side} if match else None
+
+
+def require_no_numbering(first_row: Sequence[str], first_column: Sequence[str]) -> None:
+    """Refuse a table whose first row or column counts 0, 1, 2 and so on, as pandas writes them.
+
+    A mere `0,1` begins too many maps to be taken for a heading.
+    """
+    for name, counted, cells in ("row", "columns", first_row), ("column", "rows", first_column):
+        if len(cells) > 2 and all(cell == str(i) for i, cell in enumerate(cells)):
+            found = (
+                f"the first {name} is 0, 1, 2 and so on, like a heading that numbers the {counted}"
+            )
+            remedy = "remove it (in pandas, header=False and index=False)"
+            raise InputError(f"{found}; {remedy}, or {NO_HEADING}")
+
+
+def least_cells(lines: Iterable[str]) -> int:
+    """A quick lower bound on the cells of a table: the second row's words times the rows."""
+    filled = filter(_WORD.search, lines)
+    widths = [len(words(line)) for line in islice(filled, 2)] or [0]
+    return widths[-1] * (widths.count(widths[-1]) + sum(1 for _ in filled))
