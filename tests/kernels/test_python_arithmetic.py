@@ -1,5 +1,7 @@
 """With `jit=True`, a user's functions mean what they mean in plain Python."""
 
+import math
+import operator
 from dataclasses import replace
 
 import numba
@@ -7,6 +9,8 @@ import numpy as np
 import pytest
 
 from leaper import InputError, Problem, census, distances, solve
+from leaper.kernels.callbacks.problem import CompiledFault, CompiledProblem
+from leaper.spaces.problem.moves import problem_space
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -60,15 +64,15 @@ def test_a_negative_power_is_left_to_plain_python():
 
 
 def past_64_bits(n, first):
-    """From `first` on the product overflows when compiled, so there is no move."""
+    """From `first` on the product overflows when compiled."""
     if n < 6000 and (n < first or n * 2**62 * 4 > 0):
         yield n + 1
 
 
 @pytest.mark.parametrize("first", [1, 700])
-def test_every_verb_goes_on_in_plain_python_if_compiled_moves_are_missing(first):
+def test_every_verb_goes_on_in_plain_python_after_an_overflow(first):
     problem = Problem(0, goal=6000, neighbors=past_64_bits, data=first, jit=True)
-    with pytest.warns(UserWarning, match=f"from {first} to {first + 1} exists only in plain"):
+    with pytest.warns(UserWarning, match=f"fails at {max(first, 1)} only when compiled"):
         assert solve(problem).cost == 6000
     with pytest.warns(UserWarning, match="jit=True"):
         assert census(problem).total == 6001
@@ -76,15 +80,106 @@ def test_every_verb_goes_on_in_plain_python_if_compiled_moves_are_missing(first)
         assert len(distances(problem)) == 6001
 
 
-def test_states_are_sampled_from_all_through_a_search():
+def test_an_overflow_at_one_state_of_a_long_search_is_caught():
     def neighbors(n):
         yield n + 1
-        if n >= 5000 and n * 2**62 * 4 > 0:
-            yield n + 2
+        if n == 3000 and n**6 > 10**18 * 9:
+            yield 5000
 
-    with pytest.warns(UserWarning, match="exists only in plain Python"):
-        result = solve(Problem(0, is_goal=lambda n: n >= 9000, neighbors=neighbors, jit=True))
-    assert (result.cost, result.compiled) == (5000 + 2000, False)
+    with pytest.warns(UserWarning, match="fails at 3000 only when compiled"):
+        result = solve(Problem(0, goal=5000, neighbors=neighbors, jit=True))
+    assert (result.cost, result.compiled) == (3001, False)
+
+
+ALL_BITS = 2**64 - 1
+
+
+def product(a, b):
+    return a * b
+
+
+def operate(which, a, b):
+    if which == 0:
+        a += b
+        return a
+    if which == 1:
+        return a - b
+    if which == 2:
+        return product(a, b)
+    if which == 3:
+        return a ** (b % 70)
+    if which == 4:
+        return a << b % 70
+    if which == 5:
+        return a >> b % 70
+    if which == 6:
+        return -a
+    if which == 7:
+        return abs(a)
+    if which == 8:
+        return a // (b | 1)
+    if which == 9:
+        return divmod(a, b | 1)[0]
+    if which == 10:
+        return sum([a, b])
+    if which == 11:
+        return int(a * 2.0)
+    if which == 12:
+        return math.floor(a * 1.5)
+    if which == 13:
+        return round(a * 1.5)
+    if which == 14:
+        return a & ALL_BITS
+    if which == 15:
+        return operator.mul(*(a, b))
+    if which == 16:
+        return pow(a, 3)
+    if which == 17:
+        return sorted([a, b], key=lambda n: n * n)[0]
+    if which == 18:
+        return int(min(a, math.inf))
+    if which == 19:
+        return int(a == float(a))
+    if which == 20:
+        return int(a if b else 0.5)
+    if which == 21:
+        return math.gcd(a, a)
+    try:
+        return product(a, b)
+    except Exception:
+        return 0
+
+
+@pytest.mark.parametrize("which", range(23))
+def test_a_compiled_operation_gives_pythons_integer_or_a_fault(which):
+    def neighbors(state):
+        return ((0, operate(*state), 0),)
+
+    problem = Problem((0, 0, 0), goals=(), neighbors=neighbors, jit=True)
+    compiled = CompiledProblem(problem, problem_space(problem), print)
+    small = [0, 1, -1, 2, -2, 3, 7]
+    large = [62, 63, 64, 2**21, 2**32, -(2**31), 2**53 + 1, 2**62, 2**63 - 1, -(2**63)]
+    for a in small + large:
+        for b in small + large:
+            try:
+                [((_, found, _), _)] = compiled.edges((which, a, b), 0)
+            except CompiledFault:
+                assert not (0 <= a <= 7 and 0 <= b <= 7)
+            else:
+                assert found == operate(which, a, b), (a, b)
+
+
+def test_a_state_of_more_than_63_bits_is_left_to_plain_python():
+    problem = Problem(0, is_goal=lambda n: n > 0, neighbors=lambda n: (ALL_BITS,), jit=True)
+    with pytest.warns(UserWarning, match="fails at 0 only when compiled"):
+        assert solve(problem).path == [0, ALL_BITS]
+
+
+@pytest.mark.parametrize("kind", [list, tuple])
+def test_every_item_of_a_nested_constant_counts_towards_the_limit(kind):
+    grid = kind(kind([1] * 141) for _ in range(141))
+    with pytest.raises(InputError, match=r"grid is a \w+ of 19,881 items.*pass an array as data="):
+        solve(Problem(0, goal=2, neighbors=lambda n: (n + grid[n][n],), jit=True))
 
 
 def test_collections_that_numba_cannot_read_point_to_data():

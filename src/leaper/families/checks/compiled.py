@@ -1,10 +1,12 @@
-"""Checking the functions that `jit=True` compiled against the same functions in plain Python."""
+"""Checking the functions that `jit=True` compiled against the same functions in plain Python.
 
-from collections import deque
+Compiled integers are exact, and an overflow is a fault of the function. What can still differ is
+NumPy's arithmetic: in plain Python a narrow integer wraps and a 32-bit float rounds, where Numba
+widens both. A solution is replayed in plain Python, so the two must agree along it.
+"""
+
 from collections.abc import Callable, Sequence
 from math import inf, isclose
-from threading import Lock
-from time import process_time
 from typing import Any, NoReturn
 
 import numpy as np
@@ -15,8 +17,6 @@ from leaper.kernels.callbacks.problem import CompiledFault, CompiledProblem
 from leaper.model.problem import Problem
 from leaper.spaces.space import FORWARD, PlainHeuristic, Space, State
 
-_SHARE_OF_TIME = 1 / 300
-"""During a search, samples are checked for this share of its time. The others wait."""
 _TOLERANCE = 1e-5
 """Where NumPy works in 32-bit floats, Numba may work in 64-bit ones."""
 
@@ -28,17 +28,12 @@ class CompiledCodeDiffers(Refuted):
 
 
 class CompiledCheck:
-    """Compiles a problem. Each method raises `CompiledCodeDiffers` if it finds a difference.
-
-    Searches of `compiled` check a sample of the states that they expand.
-    """
+    """Compiles a problem. Each method raises `CompiledCodeDiffers` if it finds a difference."""
 
     def __init__(self, problem: Problem[Any], space: Space) -> None:
         self._space = space
         self._heuristics: list[tuple[Any, PlainHeuristic]] = []
-        self._waiting: deque[State] = deque(maxlen=64)
-        self._due, self._lock = 0.0, Lock()  # The threads of one search share the buffers.
-        self.compiled = CompiledProblem(problem, space, self._sample, self._fault)
+        self.compiled = CompiledProblem(problem, space, self._fault)
 
     def heuristic(self, function: Callable[..., Any] | None, plain: PlainHeuristic) -> Any:
         """The compiled heuristic, which is checked from now on."""
@@ -49,9 +44,7 @@ class CompiledCheck:
 
     def state(self, state: State) -> None:
         """Check every function on one state."""
-        with self._lock:
-            difference = self._difference(state)
-        if difference:
+        if difference := self._difference(state):
             self._require_no_wrapping(state, difference)
             raise CompiledCodeDiffers(difference)
 
@@ -65,26 +58,12 @@ class CompiledCheck:
         for state in path[-1:] if same else path:
             self.state(state)
 
-    def latest_samples(self, count: int) -> None:
-        """Check up to this many of the samples that are still waiting, the newest first."""
-        for _ in range(min(count, len(self._waiting))):
-            self.state(self._waiting.pop())
-
-    def _sample(self, state: State) -> None:
-        self._space.sample(state)
-        if (began := process_time()) < self._due:
-            self._waiting.append(state)
-            return
-        self.state(state)
-        self._due = began + (process_time() - began) / _SHARE_OF_TIME
-
     def _fault(self, state: State) -> NoReturn:
-        """Plain Python usually fails too, and its traceback leads through the user's code."""
-        self._call_plain(state)
-        causes = "a cost is too large, or an integer overflowed or has a negative power"
-        raise CompiledCodeDiffers(
-            f"a function fails at {quote(state)} only when compiled: {causes}"
-        )
+        """If plain Python fails too, its traceback leads through the user's code."""
+        failure = f"a function fails at {quote(state)} only when compiled"
+        self._require_no_wrapping(state, failure)
+        causes = "an integer needs over 64 bits or has a negative power, a cost is too large"
+        raise CompiledCodeDiffers(f"{failure}: {causes}, or an exception was caught")
 
     def _difference(self, state: State) -> str | None:
         try:
@@ -121,8 +100,9 @@ class CompiledCheck:
             with np.errstate(over="raise"):
                 self._call_plain(state)
         except FloatingPointError:
-            remedy = "NumPy overflows there, so apply int() to items of narrow arrays"
-            raise InputError(f"{difference}: {remedy}") from None
+            remedy = "NumPy overflows there, so apply int() to items of arrays"
+            meant = "If it is meant to wrap, do it in a function with @numba.njit"
+            raise InputError(f"{difference}: {remedy}. {meant}") from None
 
     def _call_plain(self, state: State) -> None:
         for moves in self._space.moves:

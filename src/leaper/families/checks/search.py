@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 _EXPANSIONS_A_CALL = 500
 """For each call that a sample of the backward moves takes, the search makes this many."""
 _COMPILED_SPEED = 30
-_LONG_SEARCH = 100_000
-"""A compiled search of fewer nodes takes too little time for a share of it to pay for samples."""
 _SMALL_SEARCH = 2000
 """A search of this many nodes is repeated forwards in plain Python."""
 _SECONDS, _SECONDS_IF_NO_SOLUTION = 0.25, 2
@@ -92,8 +90,7 @@ class ProblemChecks:
         expanded, edges = context.counters.expanded, self.space.edges()
         if self.compiled:
             self.compiled.state(self.space.start)
-            self.compiled.latest_samples(1 if found and expanded > _LONG_SEARCH else expanded)
-        if not (self.compiled or backward) or (found and expanded > _SMALL_SEARCH):
+        if not backward or (found and expanded > _SMALL_SEARCH):
             return
         nodes = min(_SMALL_SEARCH, 100 + 4 * expanded)
         left = max(0, context.budget.deadline - context.budget.clock.seconds)
@@ -111,9 +108,7 @@ class ProblemChecks:
                 if exceeds(g, cost):
                     break
                 parents[state] = before[0] if before else state
-                if self.compiled:
-                    self.compiled.state(state)
-                if backward and self.space.is_goal(state):
+                if self.space.is_goal(state):
                     backward.path(path_to(state, parents))
                     break
 

@@ -19,6 +19,14 @@ from leaper.model.numbers import exact
 
 WORDS = types.CPointer(types.int64)
 
+OPTIONS = {
+    "boundscheck": True,
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+"""How Numba compiles a user's functions and the code around them."""
+
 _MOST_WORDS = 1000
 
 
@@ -101,9 +109,12 @@ def store(context: Any, pointer: Any, row: Any, state: Any) -> Any:
     several = isinstance(state, types.BaseTuple)
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        from leaper.kernels.callbacks.overflow import Guards, Value
+
         items = cgutils.unpack_tuple(builder, values[2]) if several else [values[2]]
         first = builder.gep(values[0], [builder.mul(values[1], cgutils.intp_t(len(items)))])
         for i, (item, kind) in enumerate(zip(items, state if several else [state], strict=True)):
+            Guards(context, builder).conversion(Value(item, kind), types.int64)
             word = context.cast(builder, item, kind, types.int64)
             builder.store(word, cgutils.gep(builder, first, i))
         return context.get_dummy_value()

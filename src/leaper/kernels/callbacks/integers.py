@@ -1,11 +1,9 @@
-"""A pass for Numba's compiler that gives integers the meaning they have in plain Python.
+"""Numba's compiler, changed to give integers the meaning that they have in plain Python.
 
 In Numba, `int(x)` keeps a NumPy integer's narrow or unsigned type, as does the result of a jitted
-helper, and an integer to a negative power is 0. Here the first two become 64-bit integers, and the
-third raises, as does a value that 64 bits cannot hold.
+helper. Here both become 64-bit integers. A value that 64 bits cannot hold raises `OverflowError`.
 """
 
-import operator
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,10 +11,13 @@ import numba
 import numpy as np
 from numba.core import compiler, ir, ir_utils, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.untyped_passes import InlineClosureLikes
+from numba.core.typed_passes import NativeLowering
+from numba.core.untyped_passes import InlineClosureLikes, MakeFunctionToJitFunction
 from numba.extending import overload
 
-_POWERS = operator.pow, operator.ipow, pow
+from leaper.kernels.callbacks.arguments import OPTIONS
+from leaper.kernels.callbacks.overflow import GuardedLower
+
 _INLINE = {"forceinline": True}
 
 
@@ -37,23 +38,22 @@ def _widened_by_type(value: Any) -> Any:
     return (lambda value: np.float64(value)) if value == types.float32 else lambda value: value
 
 
-def _require_whole_power(base: Any, exponent: Any) -> None:
-    """Raise if both are integers and the power is a fraction."""
+def exactly_jitted(function: Any) -> Any:
+    """The function for Numba to compile with Python's integers."""
+    return numba.njit(pipeline_class=_PythonIntegers, **OPTIONS)(function)
 
 
-@overload(_require_whole_power, jit_options=_INLINE, strict=False)  # type: ignore[untyped-decorator]
-def _require_whole_power_by_type(base: Any, exponent: Any) -> Any:
-    def checked(base: Any, exponent: Any) -> None:
-        if exponent < 0 and abs(base) != 1:
-            raise ArithmeticError
-
-    whole = isinstance(base, types.Integer) and isinstance(exponent, types.Integer)
-    return checked if whole else lambda base, exponent: None
+def _sum(items: Any, start: Any = 0) -> Any:
+    """Takes the place of Numba's `sum`, whose additions have no guards."""
+    total = start
+    for item in items:
+        total = total + item
+    return total
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _Rewrite(FunctionPass):  # type: ignore[misc]
-    """Adds calls of the two functions above to a function's intermediate representation."""
+    """Adds calls of `_widened` and `_sum` to a function's intermediate representation."""
 
     _name = "leaper_python_integers"
 
@@ -81,11 +81,10 @@ def _rewritten(statement: Any, scope: Any, code: Any) -> Iterator[Any]:
         yield ir.Assign(ir.Expr.call(name, arguments, (), place), target, place)
 
     if isinstance(statement, ir.Assign) and isinstance(value, ir.Expr):
-        if value.op in ("binop", "inplace_binop") and value.fn in _POWERS:
-            yield from call(_require_whole_power, [value.lhs, value.rhs], variable())
         callee = _constant(value.func, code) if value.op == "call" else None
-        if callee is pow and len(value.args) == 2:
-            yield from call(_require_whole_power, list(value.args), variable())
+        if callee is sum:
+            yield ir.Assign(ir.Global("sum", _exact_sum, place), name := variable(), place)
+            value.func = name
         if callee is int or _has_numbas_arithmetic(callee):
             yield ir.Assign(value, result := variable(), place)
             yield from call(_widened, [result], statement.target)
@@ -103,14 +102,45 @@ def _constant(variable: Any, code: Any) -> Any:
 
 def _has_numbas_arithmetic(callee: Any) -> bool:
     jitted = numba.extending.is_jitted(callee)
-    return bool(jitted and callee._compiler.pipeline_class is not PythonIntegers)
+    return bool(jitted and callee._compiler.pipeline_class is not _PythonIntegers)
 
 
-class PythonIntegers(compiler.CompilerBase):  # type: ignore[misc]
-    """Numba's usual pipeline with that pass."""
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _InnerFunctions(MakeFunctionToJitFunction):  # type: ignore[misc]
+    """Compiles in the same way the inner functions that are not inlined, such as a `key`."""
+
+    _name = "leaper_inner_functions"
+
+    def run_pass(self, state: Any) -> bool:
+        definitions = [
+            statement
+            for block in state.func_ir.blocks.values()
+            for statement in block.find_insts(ir.Assign)
+            if isinstance(statement.value, ir.Expr) and statement.value.op == "make_function"
+        ]
+        changed: bool = super().run_pass(state)
+        for statement in definitions:
+            if isinstance(statement.value, ir.Global):
+                statement.value.value = exactly_jitted(statement.value.value.py_func)
+        return changed
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _GuardedLowering(NativeLowering):  # type: ignore[misc]
+    _name = "leaper_guarded_lowering"
+    lowering_class = GuardedLower
+
+
+class _PythonIntegers(compiler.CompilerBase):  # type: ignore[misc]
+    """Numba's usual pipeline with those passes."""
 
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.add_pass_after(_Rewrite, InlineClosureLikes)
+        ours = {MakeFunctionToJitFunction: _InnerFunctions, NativeLowering: _GuardedLowering}
+        pipeline.passes = [(ours.get(step, step), about) for step, about in pipeline.passes]
         pipeline.finalize()
         return [pipeline]
+
+
+_exact_sum = exactly_jitted(_sum)

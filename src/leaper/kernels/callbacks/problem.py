@@ -36,19 +36,15 @@ class CompiledFault(Exception):
 class CompiledProblem:
     """A problem's functions, compiled. It must outlive the searches, which read its data.
 
-    After each slice of a search, `sample` gets a few of the states that were expanded, and `fault`
-    gets the state at which a function failed, if one did. `fault` must raise.
+    After each slice of a search, the plain space's `sample` gets a few of the states that were
+    expanded, and `fault` gets the state at which a function failed, if one did. It must raise.
     """
 
-    def __init__(
-        self,
-        problem: Problem[Any],
-        plain: Space,
-        sample: Callable[[State], None],
-        fault: Callable[[State], None],
-    ) -> None:
-        self._problem, self._plain, self._data = problem, plain, Data(problem.data)
-        self._sample, self._fault = sample, fault
+    def __init__(self, problem: Problem[Any], plain: Space, fault: Callable[[State], None]) -> None:
+        self._problem = problem
+        self._plain = plain
+        self._data = Data(problem.data)
+        self._fault = fault
         self._role = Role("", state_type(plain.start), self._data.type)
         self._moves = [self._compiled(f.function, f.kind) for f in move_functions(problem)]
         self._goal_test = self._compiled(problem.is_goal, "is_goal") if problem.is_goal else None
@@ -170,7 +166,7 @@ class CompiledProblem:
             rows = context[STATE:][: (1 + count) * self._role.width].reshape(1 + count, -1)
             context[SAMPLED] = 0
             for state in self._states(rows[1 :: 1 + count // _SAMPLES_A_SLICE]):
-                self._sample(state)
+                self._plain.sample(state)
 
 
 class _Caller:

@@ -13,7 +13,7 @@ import numba
 import numpy as np
 
 from leaper.errors import InputError
-from leaper.kernels.callbacks.arguments import supported
+from leaper.kernels.callbacks.arguments import OPTIONS, supported
 from leaper.spaces.problem.digest import digest
 from leaper.spaces.problem.introspection import (
     closure_of,
@@ -23,15 +23,10 @@ from leaper.spaces.problem.introspection import (
     names_in,
 )
 
-_LONGEST_TUPLE = 256
+_MOST_ITEMS = 256
+"""In a constant collection, at any depth. Compiling takes time for each one."""
+_COLLECTIONS = tuple, list, set, frozenset
 _KEPT_OPTIONS = "error_model", "fastmath"
-
-OPTIONS = {
-    "boundscheck": True,
-    "forceinline": True,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
 
 _first_called_here: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
 """The digest of each jitted helper that had not yet been compiled when Leaper met it."""
@@ -68,7 +63,7 @@ class Snapshot:
         if isinstance(value, ModuleType) and not is_library(value):
             return self._copies.get((value, attributes)) or self._copy_module(value, attributes)
         # Numba takes no list or set as a constant, and a tuple reads the same.
-        if type(value) in (tuple, list, set, frozenset) and len(value) <= _LONGEST_TUPLE:
+        if type(value) in _COLLECTIONS:
             return tuple(map(self._copy, value))
         if isinstance(value, tuple) and hasattr(value, "_make"):
             return value._make(map(self._copy, value))
@@ -82,7 +77,7 @@ class Snapshot:
         return copy
 
     def _copy_function(self, given: Any) -> Any:
-        from leaper.kernels.callbacks.integers import PythonIntegers
+        from leaper.kernels.callbacks.integers import exactly_jitted
 
         self.functions.append(function := unwrapped(given))
         code, names = function.__code__, names_in(function.__code__)
@@ -92,12 +87,12 @@ class Snapshot:
         if len(keywords) == code.co_kwonlyargcount:  # Numba needs them to be ordinary arguments.
             code = code.replace(co_argcount=code.co_argcount + len(keywords), co_kwonlyargcount=0)
             defaults += tuple(keywords[name] for name in code.co_varnames if name in keywords)
-        defaults = self._copy(defaults) or None
-        copy = FunctionType(code, scope, function.__name__, defaults, tuple(cells.values()))
+        defaults = tuple(self._read("a default", value, frozenset()) for value in defaults)
+        copy = FunctionType(code, scope, function.__name__, defaults or None, tuple(cells.values()))
         # Machine code is linked by name, and other processes have named what is on disk.
         copy.__qualname__ = f"{function.__name__}_{len(self.functions)}_{self.digest[:32]}"
         if given is function:
-            jitted = numba.njit(pipeline_class=PythonIntegers, **OPTIONS)(copy)
+            jitted = exactly_jitted(copy)
         else:  # Plain Python runs this one compiled too, so it keeps Numba's arithmetic.
             kept = {k: v for k, v in given.targetoptions.items() if k in _KEPT_OPTIONS}
             jitted = numba.njit(locals=given.locals, **OPTIONS, **kept)(copy)
@@ -117,7 +112,13 @@ class Snapshot:
         return jitted
 
     def _read(self, name: str, value: Any, attributes: frozenset[str]) -> Any:
-        if isinstance(value, dict) or (isinstance(value, list) and len(value) > _LONGEST_TUPLE):
+        if (count := _count_items(value)) > _MOST_ITEMS:
+            code = self.functions[0].__code__
+            found = f"{name} is a {type(value).__name__} of {count:,} items in all"
+            remedy = f"jit=True reads at most {_MOST_ITEMS}; pass an array as data="
+            place = f"{code.co_filename}, line {code.co_firstlineno}"
+            raise InputError(f"{place}: {found}, but {remedy}")
+        if isinstance(value, dict):
             self.collections[name] = f"{type(value).__name__} of {len(value):,} items"
         elif isinstance(value, list) and any(isinstance(item, list) for item in value):
             self.collections[name] = "list of lists"
@@ -136,6 +137,11 @@ class Snapshot:
             place = f"{code.co_filename}, line {code.co_firstlineno}"
             remedy = "rewrite it for Numba's nopython mode, or leave out jit=True"
             raise InputError(f"{place}: {code.co_name} uses Numba's object mode; {remedy}")
+
+
+def _count_items(value: object) -> int:
+    """The number of values in nested collections. An array counts as one."""
+    return max(1, sum(map(_count_items, value))) if isinstance(value, _COLLECTIONS) else 1
 
 
 def _refresh(helper: Any) -> None:

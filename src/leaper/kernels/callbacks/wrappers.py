@@ -14,8 +14,7 @@ import numpy as np
 from numba.core import types
 from numba.extending import intrinsic
 
-from leaper.kernels.callbacks.arguments import WORDS, loader, store
-from leaper.kernels.callbacks.snapshot import OPTIONS
+from leaper.kernels.callbacks.arguments import OPTIONS, WORDS, loader, store
 from leaper.kernels.interface import NEVER
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.internals import inline_resumption
