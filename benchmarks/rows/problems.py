@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from dataclasses import replace
 from functools import partial
 
 import networkx as nx
@@ -91,7 +92,7 @@ def from_graph(shop):
     for what, (ends, pairs) in shapes.items():
         graph = nx.Graph()
         graph.add_weighted_edges_from(np.c_[ends, random.integers(1, 100, len(ends))].tolist())
-        calls = (partial(_costs, find, graph, pairs) for find in (_by_leaper, _by_networkx))
+        calls = (partial(find, graph, pairs) for find in (_by_leaper, _by_networkx))
         ours, theirs = side_by_side(*calls, runs=2)
         agree("costs", ours.value, theirs.value)
         work = f"`from_graph` on {what} of a million edges"
@@ -125,16 +126,15 @@ def _growth(tier, tiny, small, large):
     yield Row(f"{work} (memory)", *figures, "within 15x", ours <= 15 * theirs)
 
 
-def _costs(find, graph, pairs):
-    return [find(graph, *pair) for pair in pairs]
+def _by_leaper(graph, pairs):
+    """The graph is checked once, as the manual advises for many queries."""
+    problem = Problem.from_graph(graph, *pairs[0])
+    return [solve(replace(problem, start=start, goal=goal)).cost for start, goal in pairs]
 
 
-def _by_leaper(graph, start, goal):
-    return solve(Problem.from_graph(graph, start, goal)).cost
-
-
-def _by_networkx(graph, start, goal):
-    return nx.path_weight(graph, nx.shortest_path(graph, start, goal, weight="weight"), "weight")
+def _by_networkx(graph, pairs):
+    paths = (nx.shortest_path(graph, *pair, weight="weight") for pair in pairs)
+    return [nx.path_weight(graph, path, "weight") for path in paths]
 
 
 def _knights(cost):

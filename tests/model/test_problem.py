@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import warnings
 from dataclasses import replace
 
 import networkx as nx
@@ -44,27 +43,83 @@ def test_a_problem_that_makes_no_sense_is_refused(keywords, message):
     [(lambda n: n == 3, "is_goal="), (frozenset({3, 4}), "goals="), ((3, 4), "goals="),
      (range(3, 5), "goals=")],
 )  # fmt: skip
-def test_a_goal_that_is_unlike_a_state_keeps_its_verdict_and_gets_a_warning(goal, remedy):
-    with pytest.warns(UserWarning, match=remedy):
-        assert solve(Problem(0, goal=goal, neighbors=up)).status == "unsolvable"
+def test_a_goal_that_is_unlike_a_state_is_refused_unless_it_is_listed(goal, remedy):
+    for limits in {}, {"max_cost": 2}:
+        with pytest.raises(InputError, match=remedy):
+            solve(Problem(0, goal=goal, neighbors=up), **limits)
+    assert solve(Problem(0, goals=[goal], neighbors=up)).status == "unsolvable"
 
 
-def test_one_goal_given_as_goals_gets_a_warning():
-    with pytest.warns(UserWarning, match="for one, use goal="):
-        Problem((0, 0), goals=(3, 4), neighbors=up)
+def test_a_goal_that_is_unlike_the_start_may_be_reached():
+    assert solve(Problem(0, goal=(4, 5), neighbors=lambda n: [(4, 5)])).cost == 1
 
 
-def test_states_that_are_collections_get_no_warning():
-    with warnings.catch_warnings(action="error"):
-        Problem(frozenset(), goal=frozenset({3, 4}), neighbors=up)
-        Problem(((1, 2), ()), goal=((), (1, 2)), neighbors=up)
-        Problem((0, 0), goals=((3, 4), (5, 6)), neighbors=up)
+@pytest.mark.parametrize("goals", [(3, 4), [3, 4], (3, 3)])
+def test_one_goal_given_as_goals_is_refused(goals):
+    with pytest.raises(InputError, match="for one, use goal="):
+        solve(Problem((0, 0), goals=goals, neighbors=lambda state: ()))
 
 
-def test_edges_that_are_no_pairs_of_state_and_cost_get_a_warning():
+@pytest.mark.parametrize(
+    ("start", "ends"),
+    [
+        (frozenset(), {"goal": frozenset({3, 4})}),
+        (((1, 2), ()), {"goal": ((), (1, 2))}),
+        ((0, 0), {"goals": ((3, 4), (5, 6))}),
+        ((0, 0), {"goals": ["done"]}),
+    ],
+)
+def test_states_that_are_collections_raise_no_doubt(start, ends):
+    assert solve(Problem(start, neighbors=lambda state: [state], **ends)).status == "unsolvable"
+
+
+def test_edges_that_are_no_pairs_of_state_and_cost_are_refused():
     for edges in nx.path_graph([1, 2, 3]).edges, {1: {(2, 1): 5}, 2: {}}.get:
-        with pytest.warns(UserWarning, match="from_graph"):
-            assert solve(Problem(1, goal=3, edges=edges)).status == "unsolvable"
+        with pytest.raises(InputError, match="from_graph"):
+            solve(Problem(1, goal=3, edges=edges))
+
+
+@pytest.mark.parametrize("pair", [("b", 2), (2.5, "b")])
+def test_neighbors_that_come_with_costs_are_refused(pair):
+    with pytest.raises(InputError, match="use edges="):
+        solve(Problem("a", goal="b", neighbors=lambda node: [pair] if node == "a" else []))
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "bfs", "astar", "idastar"])
+def test_neighbors_as_a_dict_of_costs_are_refused_unless_they_are_listed(algorithm):
+    roads = {"s": {"a": 1, "t": 5}, "a": {"t": 1}, "t": {}}
+    graph = nx.DiGraph([("s", "t", {"weight": 5})])
+    for neighbors in roads.get, graph.__getitem__:
+        with pytest.raises(InputError, match=r"a dict of costs.*list\(\)"):
+            solve(Problem("s", goal="t", neighbors=neighbors), algorithm=algorithm)
+    assert solve(Problem("s", goal="t", neighbors=lambda node: list(roads[node]))).cost == 1
+
+
+@pytest.mark.parametrize(
+    ("graph", "start", "goal"),
+    [
+        ({"a": [(1, "b")], "b": [(2, "c")], "c": []}, "a", "c"),
+        ({"1": [2], "2": [3], "3": []}, "1", "3"),
+        ({0: [(1, 2)], 1: [], 2: [(9, 3)], 3: []}, 0, 3),
+        ({(0, 0): [[0, 1]], (0, 1): []}, (0, 0), (0, 1)),
+    ],
+)
+def test_a_graph_whose_listed_nodes_are_not_its_keys_is_refused(graph, start, goal):
+    with pytest.raises(InputError, match="one of its keys"):
+        solve(Problem.from_graph(graph, start, goal))
+
+
+def test_a_graph_whose_nodes_all_have_entries_may_have_no_route():
+    assert solve(Problem.from_graph({"a": ["b"]}, "a", "b")).cost == 1
+    assert solve(Problem.from_graph({"a": ["b"], "b": []}, "b", "a")).status == "unsolvable"
+
+
+def test_pairs_may_be_lists_as_in_json():
+    roads = {"home": [["work", 7], ["park", 2]], "park": [["work", 3]]}
+    assert solve(Problem.from_graph(roads, "home", "work")).cost == 5
+    for item in [7, "work"], ["work", 7, 1], {"to": "work"}, [[0, 1], 7]:
+        with pytest.raises(InputError, match="expected a hashable node"):
+            Problem.from_graph({"home": [item]}, "home", "home")
 
 
 def test_collections_are_read_once():
@@ -165,23 +220,23 @@ def test_a_bad_weight_that_no_search_would_meet_is_refused(kind, cost):
         Problem.from_graph(graph, "s", "t", lambda a, b, _: -1 if a == "a" else 1)
 
 
-def test_a_large_graph_is_checked_again_once_it_has_changed():
+def test_a_large_graph_is_checked_each_time():
     graph = nx.path_graph(10_002)
     Problem.from_graph(graph, 0, 1)
-    graph.add_edge(500, 501, weight=-1)
+    graph[500][501]["weight"] = -1
     with pytest.raises(InputError, match="cost -1"):
         Problem.from_graph(graph, 0, 1)
 
 
-def test_a_weight_that_no_edge_has_gets_a_warning_that_lists_the_attributes():
+def test_a_weight_that_no_edge_has_is_an_error_that_lists_the_attributes():
     graph = nx.Graph([(0, 1, {"length": 5, "name": "High Street"})])
     for spelling in graph, nx.MultiGraph(graph), nx.to_dict_of_dicts(graph):
         for weight in "lenght", "weight":
-            with pytest.warns(UserWarning, match=f"'{weight}'.*'length', 'name'"):
-                assert solve(Problem.from_graph(spelling, 0, 1, weight)).cost == 1
-    with warnings.catch_warnings(action="error"):
-        Problem.from_graph(nx.path_graph(2), 0, 1)
-        Problem.from_graph(nx.empty_graph(2), 0, 1, "length")
+            with pytest.raises(InputError, match=f"'{weight}'.*'length', 'name'.*weight=None"):
+                Problem.from_graph(spelling, 0, 1, weight)
+        assert solve(Problem.from_graph(spelling, 0, 1, None)).cost == 1
+    assert solve(Problem.from_graph(nx.path_graph(2), 0, 1)).cost == 1
+    assert solve(Problem.from_graph(nx.empty_graph(2), 0, 1, "length")).status == "unsolvable"
 
 
 def test_a_weight_of_none_hides_an_edge():

@@ -149,8 +149,8 @@ class Family(ABC):
     def doubt(self) -> str | None:
         """A sign that the input was misread in a way that can only end in `unsolvable`.
 
-        It is raised as an input error in place of that verdict, so well-meant input still runs.
-        The message names the cause, and the keyword that says that the input is meant.
+        It is raised as an input error in place of that verdict or of `too-far`, so well-meant
+        input still runs. The message names the cause, and the keyword that says that it is meant.
         """
         return None
 

@@ -1,6 +1,5 @@
 """The moves of a graph that is already built. Neither networkx nor SciPy is imported."""
 
-import warnings
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,17 +16,21 @@ Weight = str | Callable[[Any, Any, Any], Any] | None
 
 Edge = tuple[Any, Any]
 
-_LARGE_GRAPH = 10_000
-"""With more nodes than this, a networkx graph's weights are not checked again for each query."""
+Entries = dict[Any, Iterable[Edge]]
+"""Each key of a dict, and its neighbors with their costs or attributes."""
 
 _values = methodcaller("values")
 
 
 class GraphMoves(NamedTuple):
-    """A graph's nodes, and the keywords of a `Problem` that give its moves in both directions."""
+    """A graph's nodes, and the keywords of a `Problem` that give its moves in both directions.
+
+    `doubt` is a sign that the graph was misread, which would explain why it has no route.
+    """
 
     nodes: Container[Any]
     functions: dict[str, Any]
+    doubt: str | None = None
 
     def has_node(self, node: object) -> bool:
         """Whether the node is in the graph. A matrix's nodes are integers, so 1.0 is none."""
@@ -52,7 +55,7 @@ def _networkx(graph: Any, weight: Weight) -> GraphMoves:
     ahead, behind = graph._adj, graph._pred if graph.is_directed() else graph._adj
     if weight is None:
         return GraphMoves(graph, {"neighbors": ahead.get, "predecessors": behind.get})
-    if is_view := hasattr(graph, "_graph"):
+    if hasattr(graph, "_graph"):  # It is a view.
         behind = behind if graph.is_directed() else _Transposed(ahead)
     forward: Callable[[Any], Iterable[Edge]]
     backward: Callable[[Any], Iterable[Edge]]
@@ -64,13 +67,7 @@ def _networkx(graph: Any, weight: Weight) -> GraphMoves:
     else:
         read = _parallel_edges if graph.is_multigraph() else _single_edges
         forward, backward = (partial(read, links, weight) for links in (ahead, behind))
-    # networkx empties this cache whenever one of the graph's methods changes it.
-    cache = getattr(graph, "__networkx_cache__", None)
-    if cache is None or is_view or callable(weight) or len(ahead) <= _LARGE_GRAPH:
-        cache = {}
-    if (key := f"leaper checked {weight!r}") not in cache:
-        _check_weights(graph, weight, forward)
-        cache[key] = True
+    _check_weights(graph, weight, forward)
     return GraphMoves(graph, {"edges": forward, "predecessors": backward})
 
 
@@ -92,7 +89,7 @@ def _check_weights(graph: Any, weight: Any, edges: Callable[[Any], Iterable[Edge
         return chain.from_iterable(map(_values, found)) if graph.is_multigraph() else found
 
     if not callable(weight):
-        _warn_if_unused(weight, attributes())
+        _require_attribute(weight, attributes())
         with suppress(TypeError, ValueError, ArithmeticError):
             if all(map(le, repeat(0), map(dict.get, attributes(), repeat(weight), repeat(1)))):
                 return
@@ -101,8 +98,8 @@ def _check_weights(graph: Any, weight: Any, edges: Callable[[Any], Iterable[Edge
             exact_cost(cost, "the graph", node)
 
 
-def _warn_if_unused(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> None:
-    """Warn if no edge has the attribute `weight`, unless the graph plainly has no weights."""
+def _require_attribute(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> None:
+    """Raise if no edge has the attribute `weight`, unless the graph plainly has no weights."""
     others: dict[Any, Any] | None = None
     for edge in attributes:
         if weight in edge:
@@ -111,9 +108,9 @@ def _warn_if_unused(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> Non
         others.update(edge)
     if others is not None and (weight != "weight" or any(map(exact, others.values()))):
         found = ", ".join(map(quote, list(others)[:20])) or "none"
-        missing = f"no edge has the attribute {quote(weight)}, so every edge costs 1"
-        remedy = f"the edges' attributes are: {found}. To count edges, give weight=None"
-        warnings.warn(f"{missing}; {remedy}", stacklevel=1)
+        missing = f"no edge has the attribute {quote(weight)}; the edges' attributes are: {found}"
+        remedy = "Name the cost with weight=, or give weight=None to count edges"
+        raise InputError(f"{missing}. {remedy}")
 
 
 def _single_edges(links: Any, weight: str, node: Any) -> list[Edge]:
@@ -185,7 +182,9 @@ def _dictionary(graph: Mapping[Any, Any], weight: Weight) -> GraphMoves:
     """A copy in both directions, in which a node with no entry has no edges out."""
     ahead: dict[Any, list[Any]] = {node: [] for node in graph}
     behind: dict[Any, list[Any]] = {node: [] for node in graph}
-    edges = list(_dictionary_edges(graph, weight))
+    node_forms = set(map(form_of, graph))
+    entries = {node: _labelled(node, entry, node_forms) for node, entry in graph.items()}
+    edges = list(_dictionary_edges(entries, weight))
     weighted = any(cost != 1 for _, _, cost in edges)
     for node, other, cost in edges:
         if other not in ahead:
@@ -193,15 +192,41 @@ def _dictionary(graph: Mapping[Any, Any], weight: Weight) -> GraphMoves:
         ahead[node].append((other, cost) if weighted else other)
         behind[other].append((node, cost) if weighted else node)
     name = "edges" if weighted else "neighbors"
-    return GraphMoves(ahead, {name: ahead.get, "predecessors": behind.get})
+    functions = {name: ahead.get, "predecessors": behind.get}
+    return GraphMoves(ahead, functions, _dictionary_doubt(entries))
 
 
-def _dictionary_edges(graph: Mapping[Any, Any], weight: Weight) -> Iterator[tuple[Any, Any, Any]]:
-    node_forms = set(map(_form, graph))
-    entries = {node: _labelled(node, entry, node_forms) for node, entry in graph.items()}
+def _dictionary_doubt(entries: Entries) -> str | None:
+    """What was probably meant, if the listed nodes do not seem to be the dict's keys."""
+    if all(other in entries for entry in entries.values() for other, _ in entry):
+        return None
+    listed = [edge for entry in entries.values() for edge in entry]
+    stray = next(other for other, _ in listed if other not in entries)
+    if not any(other in entries for other, _ in listed):
+        cause = (
+            f"none of the nodes that the graph lists, such as {quote(stray)}, is one of its keys"
+        )
+    elif _may_be_swapped(entries):
+        cause = f"the graph lists {quote(stray)}, which is not one of its keys, as its costs are"
+    else:
+        return None
+    remedy = "Write nodes as the keys are written, and pairs as (node, cost)"
+    meant = "If the graph is right, give each listed node an entry, even an empty one"
+    return f"there is no route, but {cause}. {remedy}. {meant}"
+
+
+def _may_be_swapped(entries: Entries) -> bool:
+    """Whether the graph also reads as lists of `(cost, node)` pairs. A bare node has the cost 1."""
+    lists = [entry for entry in entries.values() if isinstance(entry, list)]
+    costs = [cost for entry in lists for _, cost in entry]
+    are_keys = all(exact(cost) is not None and cost in entries for cost in costs)
+    return are_keys and any(cost != 1 for cost in costs)
+
+
+def _dictionary_edges(entries: Entries, weight: Weight) -> Iterator[tuple[Any, Any, Any]]:
     if weight is not None and not callable(weight):
         labels = (label for entry in entries.values() for _, label in entry)
-        _warn_if_unused(weight, (x if isinstance(x, dict) else {weight: x} for x in labels))
+        _require_attribute(weight, (x if isinstance(x, dict) else {weight: x} for x in labels))
     for node, entry in entries.items():
         for other, label in entry:
             if weight is None:
@@ -222,10 +247,20 @@ def _labelled(node: Any, entry: Any, node_forms: set[object]) -> Iterable[Edge]:
     if isinstance(entry, str) or not isinstance(entry, Iterable):
         expected = "a dict or a list of its neighbors"
         raise InputError(f"the graph has {quote(entry)} for {quote(node)}, expected {expected}")
-    return [
-        (item[0], item[1]) if _is_pair(item) and _form(item) not in node_forms else (item, 1)
-        for item in entry
-    ]
+    return [_listed_edge(node, item, node_forms) for item in entry]
+
+
+def _listed_edge(node: Any, item: Any, node_forms: set[object]) -> Edge:
+    """One item of a node's list. A list, as JSON has in place of a tuple, cannot be a node."""
+    has_cost = is_pair(item) and (isinstance(item, list) or form_of(item) not in node_forms)
+    other, label = item if has_cost else (item, 1)
+    try:
+        hash(other)
+    except TypeError:
+        expected = "a hashable node, or a (node, cost) pair in that order"
+        found = f"the graph lists {quote(item)} for {quote(node)}"
+        raise InputError(f"{found}, expected {expected}") from None
+    return other, label
 
 
 def _attribute(attributes: dict[Any, Any], weight: str) -> Any:
@@ -234,12 +269,13 @@ def _attribute(attributes: dict[Any, Any], weight: str) -> Any:
     return attributes if parallel else attributes.get(weight, 1)
 
 
-def _is_pair(item: object) -> bool:
+def is_pair(item: object) -> bool:
+    """Whether it is two things, of which the second could be a cost or an edge's attributes."""
     if not (isinstance(item, tuple | list) and len(item) == 2):
         return False
     return exact(item[1]) is not None or isinstance(item[1], dict)
 
 
-def _form(value: object) -> object:
+def form_of(value: object) -> object:
     """How its tuples nest, and where its numbers are."""
-    return tuple(map(_form, value)) if isinstance(value, tuple) else exact(value) is None
+    return tuple(map(form_of, value)) if isinstance(value, tuple) else exact(value) is None

@@ -1,12 +1,10 @@
 """A search problem that the user describes in Python."""
 
 import inspect
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from itertools import filterfalse
-from math import nan
 from typing import Any, Generic, TypeVar
 
 from leaper.errors import InputError, quote
@@ -74,7 +72,6 @@ class Problem(Generic[State]):
                 require_function(name, getattr(self, name), self.data)
         _require_state("start", self.start)
         _require_state("goal", self.goal)
-        goals_as_given = self.goals
         vars(self).update(starts=_states("start", self.starts), goals=_states("goal", self.goals))
         if not starts_of(self):
             raise InputError("starts is empty, expected at least one state")
@@ -82,8 +79,9 @@ class Problem(Generic[State]):
             for name, nodes in (("start", starts_of(self)), ("goal", goals_of(self))):
                 for node in filterfalse(graph.has_node, nodes):
                     raise InputError(f"{name} is {quote(node)}, expected a node of the graph")
-        elif doubt := _doubt(starts_of(self)[0], self.goal, goals_as_given):
-            warnings.warn(doubt, stacklevel=3)
+        elif callable(self.goal) and not callable(starts_of(self)[0]):
+            remedy = "for a test of a state, use is_goal=; if it is a state, give goals=[goal]"
+            raise InputError(f"goal is a function, expected a state; {remedy}")
         if self.jit:
             _require_words([*starts_of(self), *goals_of(self)])
 
@@ -170,29 +168,6 @@ def _states(name: str, states: Iterable[State] | None) -> tuple[State, ...] | No
     for state in listed:
         _require_state(f"one of {name}s", state)
     return tuple(dict.fromkeys(listed))
-
-
-def _doubt(start: object, goal: object, goals: object) -> str | None:
-    """What was probably meant, where the goal could be a state but is unlike the start."""
-    if callable(goal) and not callable(start):
-        return "goal is a function, which is taken as a state; for a test of a state, use is_goal="
-    if _holds_states(goal, start):
-        return f"goal is {quote(goal)}, which is taken as one state; for several, use goals="
-    if isinstance(goals, tuple) and _holds_states(start, next(iter(goals), start)):
-        return f"goals is {quote(goals)}, which is taken as several states; for one, use goal="
-    return None
-
-
-def _holds_states(collection: object, state: object) -> bool:
-    """Whether `collection` is nested one deeper than `state`, as a collection of them would be."""
-    return _nesting(collection) == _nesting(state) + 1
-
-
-def _nesting(value: object) -> float:
-    """How many collections lie around its first item. An empty one says nothing."""
-    if not isinstance(value, tuple | frozenset | range):
-        return 0
-    return 1 + _nesting(next(iter(value))) if value else nan
 
 
 def _require_words(states: Sequence[Any]) -> None:

@@ -37,9 +37,9 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
 
 
 def _verdict(family: Family, bounds: Bounds, reason: str, eager: bool) -> dict[str, Any]:
+    if (bounds.lower == inf or bounds.lower > bounds.max_cost) and (doubt := family.doubt()):
+        raise InputError(doubt)
     if bounds.lower == inf:
-        if doubt := family.doubt():
-            raise InputError(doubt)
         return {"status": Status.UNSOLVABLE, "proof": family.disproof() or "exhausted"}
     if bounds.lower > bounds.max_cost:
         return {"status": Status.TOO_FAR, "lower_bound": bounds.lower}

@@ -21,6 +21,7 @@ from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.saved import saved_layers
+from leaper.spaces.problem.doubts import doubt_about
 from leaper.spaces.problem.moves import as_given, checked_estimate, replay, with_data
 from leaper.spaces.space import ZERO, Space
 
@@ -51,6 +52,9 @@ class ProblemFamily(Family):
     @cached_property
     def _checks(self) -> ProblemChecks:
         return ProblemChecks(self.problem)
+
+    def doubt(self) -> str | None:
+        return doubt_about(self.problem)
 
     def kernel_space(self, budget: Budget) -> Any:
         with budget.paused():

@@ -3,7 +3,6 @@
 Whatever the user's functions give is checked here, so that the algorithms need check nothing.
 """
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -14,7 +13,7 @@ from typing import Any
 
 from leaper.errors import InputError, quote
 from leaper.model.numbers import exact, exact_cost
-from leaper.model.problem import Problem, goals_of, starts_of
+from leaper.model.problem import Problem, goals_of, graph_of, starts_of
 from leaper.spaces.space import Edges, Neighbors, PlainHeuristic, Space, State, afresh
 
 NamedMoves = Callable[[State], Iterator[tuple[Any, State, float]]]
@@ -47,6 +46,8 @@ class MoveFunction:
     def __init__(self, problem: Problem[Any], name: str, kind: str) -> None:
         self.function, self.name, self.kind = getattr(problem, name), name, kind
         self._data = problem.data
+        # A graph that is read with `weight=None` gives dicts whose costs are meant to be dropped.
+        self._is_graph = graph_of(problem) is not None
         self._inspected: set[type] = set()
 
     def checked(self, weighted: bool) -> Neighbors | Edges:
@@ -65,9 +66,10 @@ class MoveFunction:
         """What the function gives, if that can be iterated."""
         function, data = self.function, self._data
         found: Iterable[Any] = function(state) if data is None else function(state, data)
-        if type(found) not in self._inspected:
+        if type(found) not in self._inspected and not self._is_graph:
             self._inspect(found, state)
-            self._inspected.add(type(found))
+            if not isinstance(found, Mapping):  # The next dict may hold costs.
+                self._inspected.add(type(found))
         return found
 
     def named(self, state: State) -> Iterator[tuple[Any, State, float]]:
@@ -113,13 +115,25 @@ class MoveFunction:
         if not (isinstance(found, Iterable) or hasattr(found, "__getitem__")):
             raise self._misshapen(found, state, "; where there are no moves, give an empty list")
         made_by, name = type(found).__module__, type(found).__name__
+        if self.kind == "moves":
+            return
         if made_by.startswith("networkx") and "Edge" in name:
-            misread = f"networkx's (node, neighbor) edges, which are taken as {_SHAPES[self.kind]}"
-        elif self.kind == "edges" and isinstance(found, Mapping) and any(found.values()):
-            misread = "a dict, whose keys are taken as (state, cost) pairs"
+            misread = "networkx's (node, neighbor) edges"
+            remedy = "use Problem.from_graph"
+        elif isinstance(found, Mapping) and self._drops_costs(found):
+            misread = "a dict of costs"
+            remedy = "use Problem.from_graph, or give its items() to edges="
         else:
             return
-        warnings.warn(f"{self.name} gave {misread}; use Problem.from_graph", stacklevel=1)
+        gave = f"{self.name} gave {misread} for {quote(state)}, expected {_SHAPES[self.kind]}"
+        raise InputError(f"{gave}; {remedy}. If that is what it lists, wrap it in list()")
+
+    def _drops_costs(self, found: Mapping[Any, Any]) -> bool:
+        """Whether a dict's values seem to be costs, which reading its keys alone would lose."""
+        if self.kind == "edges":
+            return any(found.values())
+        costs = (v.get("weight") if isinstance(v, Mapping) else v for v in found.values())
+        return any(exact(cost) is not None and not isinstance(cost, bool) for cost in costs)
 
     def _misshapen(self, found: object, state: State, hint: str = "") -> InputError:
         gave = f"{self.name} gave {quote(found)} for {quote(state)}"
