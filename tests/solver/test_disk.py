@@ -4,8 +4,10 @@ import json
 import os
 import shutil
 import signal
+import time
+import weakref
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from errno import ENOSPC
+from errno import EIO, ENOSPC, ESTALE
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -17,6 +19,7 @@ from distributed import Client, LocalCluster
 
 from leaper import InputError, Problem, Puzzle, census, solve
 from leaper.families import family_of
+from leaper.kernels.algorithms.layered import bloom
 from leaper.solver.session import Session
 
 import oracle
@@ -25,6 +28,7 @@ TILES = Puzzle(".721/4365", "1234/567.", piece="wazir")
 """20,160 positions, of which this is the farthest."""
 SWAP = Puzzle.load("seven-by-seven")
 ASTAR = "bidirectional-astar"
+LAYERED = bloom.__package__
 
 
 @pytest.fixture(scope="module")
@@ -224,6 +228,66 @@ def test_saved_layers_that_are_damaged_are_made_again(saved, algorithm, harm):
         assert compiled(TILES, algorithm, **saved).cost == 36
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("errno", [ESTALE, EIO])
+def test_a_failure_to_read_is_no_damage(saved, monkeypatch, errno):
+    assert compiled(TILES, "bfs", max_nodes=8000, **saved).reason == "nodes"
+    before, failures = key_files(saved["disk"]), count()
+
+    def flaky(path, mode):
+        if mode == "rb" and next(failures, None) is not None:
+            raise OSError(errno, os.strerror(errno))
+        return open(path, mode)
+
+    monkeypatch.setattr(f"{LAYERED}.files.open", flaky, raising=False)
+    monkeypatch.setattr(f"{LAYERED}.files.RETRY_SECONDS", (0, 0))
+    with pytest.raises(InputError, match=f"cannot read .*{os.strerror(errno)}"):
+        compiled(TILES, "bfs", **saved)
+    assert key_files(saved["disk"]) == before
+    failures = iter(range(2))
+    result = compiled(TILES, "bfs", **saved)
+    assert (result.cost, result.expanded < 14_000) == (36, True)
+
+
+def test_another_heuristic_does_not_delete_saved_layers(saved):
+    options = saved | {"max_nodes": 50}
+    assert compiled(TILES, ASTAR, heuristic="distance", **options).reason == "nodes"
+    before = key_files(saved["disk"])
+    with pytest.raises(InputError, match=r"another heuristic.*delete .*leaper-saved-"):
+        compiled(TILES, ASTAR, heuristic="misplaced", **options)
+    assert key_files(saved["disk"]) == before != []
+    shutil.rmtree(before[0].parent)
+    assert compiled(TILES, ASTAR, heuristic="misplaced", **saved).cost == 36
+
+
+def test_a_worker_s_bloom_filter_fits_its_own_memory_and_is_freed(small, monkeypatch):
+    made, working = [], []
+
+    class Worker(Pickling):
+        def submit(self, *job):
+            working.append(True)
+            future = super().submit(*job)
+            working.clear()
+            return future
+
+    def recorded(states, real=bloom.bloom_filter):
+        words = real(states)
+        if working:
+            made.append((words.nbytes, weakref.ref(words)))
+        return words
+
+    monkeypatch.setattr(bloom, "bloom_filter", recorded)
+    monkeypatch.setattr(f"{LAYERED}.jobs.FILTER_IDLE_SECONDS", 0.01)
+    monkeypatch.setattr("leaper.runtime.machine.available_memory", lambda: 256)
+    options = small | {"memory_limit": "20K", "heuristic": "misplaced"}
+    assert compiled(TILES, ASTAR, executor=Worker(), **options).cost == 36
+    assert 0 < max(size for size, _ in made) <= 256 // 4
+    deadline = time.monotonic() + 30
+    while any(words() is not None for _, words in made):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 @pytest.mark.filterwarnings("ignore:.*missing or damaged")
 def test_a_disk_that_keeps_losing_files_is_reported(small):
     losing = Inline(lambda _: [path.unlink() for path in key_files(small["disk"])])
@@ -259,9 +323,12 @@ def test_by_default_a_tenth_of_the_volume_stays_free(small, monkeypatch):
     assert compiled(TILES, "bfs", disk_limit="1M", **small).cost == 36
 
 
-def test_runs_share_a_folder_and_delete_only_their_own_files(counts, small, disk):
-    abandoned = disk / f"leaper-temporary-{'0' * 16}"
+def test_runs_share_a_folder_and_delete_only_their_own_files(counts, small, disk, monkeypatch):
+    monkeypatch.setattr("socket.gethostname", lambda: "here")
+    abandoned = disk / f"leaper-temporary-here-{'0' * 16}"
     theirs = [disk / "notes.txt", disk / "other" / f"{'1' * 16}.keys", abandoned / "notes.txt"]
+    # Where locks hold on one host only, another host's live folder looks just as unlocked.
+    theirs += [disk / f"leaper-temporary-here-too-{'0' * 16}" / f"{'3' * 16}.keys"]
     for path in [*theirs, abandoned / f"{'2' * 16}.keys"]:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("kept")
@@ -274,7 +341,9 @@ def test_runs_share_a_folder_and_delete_only_their_own_files(counts, small, disk
 def test_a_checkpoint_s_layers_serve_one_run_and_one_algorithm(saved):
     def again(job):
         if job == 1:
-            with pytest.raises(InputError, match="another run with this checkpoint"):
+            with pytest.raises(
+                InputError, match=r"another run with this checkpoint.*delete .*lock$"
+            ):
                 compiled(TILES, "bfs", **saved)
 
     executor = Inline(again)

@@ -6,9 +6,10 @@ are zero, so Zstandard leaves about two bytes a state. The index has a checksum 
 """
 
 import os
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from errno import ENOSPC
 from functools import cached_property
@@ -16,11 +17,15 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from leaper.errors import InputError
 from leaper.kernels.plumbing.bits import Array, i64, u
 from leaper.kernels.plumbing.jit import kernel, make_ready
 
 LONGEST_BLOCK = 60_000
 """The most words in a block. It is no power of two, whose rows would collide in the cache."""
+
+RETRY_SECONDS = (0.0, 0.5, 2.0)
+"""The pause before each new attempt at a read that failed, as one over a network may."""
 
 
 class DamagedFile(Exception):
@@ -59,9 +64,9 @@ class KeyFile:
         if not len(blocks):
             return
         decompressor, key_type = ZstdDecompressor(), blocks["first"].dtype
-        with _opened(self.path) as file:
+        with closing(_Reader(self.path)) as reader:
             for _, _, start, stop, offset, size, checksum in blocks.tolist():
-                data = _checked(file, offset, size, checksum)
+                data = reader.checked(offset, size, checksum)
                 planes = np.frombuffer(decompressor.decompress(data), np.uint8)
                 keys = np.empty(stop - start, key_type)
                 _from_planes(planes, keys.itemsize // 8, keys.view(np.int64))
@@ -126,9 +131,9 @@ def reopen(folder: str, entry: list[Any], key_type: np.dtype) -> KeyFile:
     """The file that has this `KeyFile.entry`. Its blocks are checked when they are read."""
     name, size, length, checksum = entry
     path, index_type = os.path.join(folder, name), _index_type(key_type)
-    with _opened(path) as file:
+    with closing(_Reader(path)) as reader:
         index_size = length * index_type.itemsize
-        blocks = np.frombuffer(_checked(file, size - index_size, index_size, checksum), index_type)
+        blocks = np.frombuffer(reader.checked(size - index_size, index_size, checksum), index_type)
     return KeyFile(path, blocks, 0, int(blocks["stop"][-1]))
 
 
@@ -144,21 +149,48 @@ def _index_type(key_type: np.dtype) -> np.dtype:
     return np.dtype([("first", key_type), ("last", key_type), *numbers])
 
 
-@contextmanager
-def _opened(path: str) -> Iterator[BinaryIO]:
-    try:
-        with open(path, "rb") as file:
-            yield file
-    except OSError:
-        raise DamagedFile(path) from None
+class _Reader:
+    """Reads parts of a file. Only one that is missing, short or wrong is damaged.
 
+    Any other failure, such as `ESTALE` or `EIO`, says nothing about what the file holds. The file
+    is opened again, and if that does not help, the run ends without giving it up.
+    """
 
-def _checked(file: BinaryIO, offset: int, size: int, checksum: int) -> bytes:
-    file.seek(offset)
-    data = file.read(size)
-    if len(data) != size or zlib.crc32(data) != checksum:
-        raise DamagedFile(file.name)
-    return data
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._file: BinaryIO | None = None
+
+    def checked(self, offset: int, size: int, checksum: int) -> bytes:
+        """The bytes at `offset`, which must have this checksum."""
+        data = self._read(offset, size)
+        if len(data) != size or zlib.crc32(data) != checksum:
+            raise DamagedFile(self._path)
+        return data
+
+    def close(self) -> None:
+        """Close the file. The next read opens it again."""
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+        self._file = None
+
+    def _read(self, offset: int, size: int) -> bytes:
+        pauses = iter(RETRY_SECONDS)
+        while True:
+            try:
+                self._file = self._file or open(self._path, "rb")  # noqa: SIM115
+                self._file.seek(offset)
+                return self._file.read(size)
+            except FileNotFoundError:
+                raise DamagedFile(self._path) from None
+            except OSError as error:
+                self.close()
+                if (pause := next(pauses, None)) is None:
+                    raise InputError(
+                        f"disk: cannot read {self._path}: {error.strerror}; run again once it "
+                        "can be read, since a checkpoint keeps its layers"
+                    ) from None
+                time.sleep(pause)
 
 
 @kernel

@@ -2,6 +2,9 @@
 
 It is a subfolder of the user's, with a random name, so that runs can share the user's folder. It
 is locked while its search runs. Only files whose names Leaper could have given are ever deleted.
+
+On a network file system a lock may hold on one host only, so that a live folder looks abandoned
+from the others. A temporary folder therefore has its host in its name, and no other removes it.
 """
 
 import os
@@ -21,7 +24,7 @@ from leaper.kernels.algorithms.layered import files
 from leaper.kernels.algorithms.layered.files import KeyFile
 from leaper.kernels.plumbing.bits import Array
 
-_FOLDER = re.compile(r"leaper-(saved|temporary)-[0-9a-f]{16}")
+_SAVED = re.compile(r"leaper-saved-[0-9a-f]{16}")
 _FILE = re.compile(r"[0-9a-f]{16}\.keys(\.part)?")
 _LOCK = "lock"
 
@@ -56,12 +59,13 @@ class Folder:
     """A locked subfolder of `parent`. `used` is the bytes in its files, and `limit` caps that.
 
     Without a limit, it leaves a tenth of the volume free. A `saved` one belongs to a checkpoint,
-    which may know its `name` already. Any other is removed by the next run, if its own is killed.
+    which may know its `name` already. Any other, if its run is killed, is removed by the next run
+    on this host.
     """
 
     def __init__(self, parent: str, limit: int | None, saved: bool, name: str = "") -> None:
-        if not _FOLDER.fullmatch(name):
-            name = f"leaper-{'saved' if saved else 'temporary'}-{token_hex(8)}"
+        if not _SAVED.fullmatch(name):
+            name = ("leaper-saved-" if saved else _temporary_prefix()) + token_hex(8)
         self.name, self.path = name, os.path.join(os.path.abspath(parent), name)
         self.saved, self.used, self._limit = saved, 0, limit
         self._lock = _lock(self.path)
@@ -70,8 +74,10 @@ class Folder:
             self._lock.acquire()
             _remove_abandoned(parent)
         except Timeout:
-            cause = "another run with this checkpoint is using it"
-            raise InputError(f"disk: {self.path}: {cause}") from None
+            raise InputError(
+                f"disk: {self.path}: another run with this checkpoint is using it; "
+                f"if none is, delete {os.path.join(self.path, _LOCK)}"
+            ) from None
         except OSError as error:
             raise _failure(error, parent) from None
 
@@ -117,11 +123,17 @@ def _lock(folder: str) -> FileLock:
     return FileLock(os.path.join(folder, _LOCK), timeout=0, thread_local=False)
 
 
+def _temporary_prefix() -> str:
+    host = re.sub(r"[^A-Za-z0-9.-]", "_", socket.gethostname())
+    return f"leaper-temporary-{host}-"
+
+
 def _remove_abandoned(parent: str) -> None:
-    """Remove the temporary folders of killed runs: they have files, and nobody has their lock."""
+    """Remove this host's temporary folders that have files, and whose lock nobody has."""
+    own = re.compile(re.escape(_temporary_prefix()) + "[0-9a-f]{16}")
     for name in os.listdir(parent):
         path = os.path.join(parent, name)
-        if (match := _FOLDER.fullmatch(name)) and match[1] == "temporary":
+        if own.fullmatch(name):
             with suppress(OSError):  # The lock's `Timeout` is one.
                 if not os.path.islink(path) and any(map(_FILE.fullmatch, os.listdir(path))):
                     with _lock(path):

@@ -7,10 +7,13 @@ new files. So a job that is lost can simply be run again.
 
 import os
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from time import monotonic
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,6 +32,7 @@ from leaper.kernels.algorithms.layered.step import ChildBounds, Children, StepBu
 from leaper.kernels.interface import TooManySuccessors
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.structures.sorting import sort
+from leaper.runtime import machine
 from leaper.runtime.clock import Clock
 from leaper.runtime.memory import Memory
 
@@ -40,28 +44,32 @@ KeyFunction = Callable[["ThreadProblem", Array], Array]
 BATCH_WORDS = 2**19
 """The most words of children that one call of the step may make."""
 
+FILTER_IDLE_SECONDS = 2.0
+"""The least time for which a worker keeps a Bloom filter that no job is using."""
+
 _building = threading.Lock()
+_keeping = threading.Lock()
+_latest: dict[type, dict[bytes, "_OncePerProcess"]] = {}
 
 
 class _OncePerProcess:
     """Something that is slow to build. It is pickled as its arguments, and built once a process."""
 
-    _latest: ClassVar[dict[type, dict[bytes, Any]]] = {}
-
     def __init__(self, *arguments: Any) -> None:
         self._token, self._arguments = os.urandom(16), arguments
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._received, (self._token, *self._arguments)
+        return _received, (type(self), self._token, *self._arguments)
 
-    @classmethod
-    def _received(cls, token: bytes, *arguments: Any) -> Any:
-        """The copy for this process. Two are remembered, for searches that share a cluster."""
-        latest = dict(cls._latest.get(cls, {}))
-        copy = latest.pop(token, None) or cls(*arguments)
+
+def _received(kind: type[_OncePerProcess], token: bytes, *arguments: Any) -> _OncePerProcess:
+    """The copy for this process. Two of a kind are kept, for searches that share a cluster."""
+    with _keeping:
+        latest = _latest.get(kind, {})
+        copy = latest.pop(token, None) or kind(*arguments)
         copy._token = token
-        cls._latest[cls] = dict([*latest.items()][-1:]) | {token: copy}
-        return copy
+        _latest[kind] = dict([*latest.items()][-1:]) | {token: copy}
+    return copy
 
 
 class ThreadProblem(_OncePerProcess):
@@ -75,6 +83,7 @@ class ThreadProblem(_OncePerProcess):
         super().__init__(problem, batch_words)
         self._source, self._thread = problem, threading.local()
         self._batch_words, self.cancelled = batch_words, False
+        self._keeper: threading.Timer | None = None
 
     @property
     def problem(self) -> BidirectionalProblem:
@@ -117,36 +126,73 @@ class ThreadProblem(_OncePerProcess):
                 raise CancelledError
             yield keys
 
+    def keep(self, words: Array | None, seconds: float = 0) -> None:
+        """Keep a filter alive for the next job, for a while, in place of the one kept before."""
+        with _keeping:
+            if self._keeper:
+                self._keeper.cancel()
+                self._keeper.join()
+            self._keeper = None
+            if words is not None:
+                self._keeper = threading.Timer(seconds, list.clear, [[words]])
+                self._keeper.daemon = True
+                self._keeper.start()
+
     def _use(self, problem: BidirectionalProblem) -> None:
         self._thread.problem, self._thread.buffers = problem, StepBuffers(problem)
 
 
 class BloomFilter(_OncePerProcess):
-    """A Bloom filter that holds every state of some classes, and has room for `size` states."""
+    """A Bloom filter that holds every state of some classes, and has room for `size` states.
+
+    A worker builds its own, within its own memory. Nothing tells a worker that a run has ended,
+    so it frees the filter once that has lain idle for ten times as long as it took to build.
+    """
 
     def __init__(self, classes: Sequence[Part], size: int) -> None:
         super().__init__(classes, size)
         self._words: Array | None = None
+        self._on_worker: Callable[[], Array | None] = lambda: None
+        self._idle_seconds = 0.0
         self._lock = threading.Lock()
 
     def fill(self, problem: BidirectionalProblem) -> Iterator[None]:
-        """Build it, with a pause after each full batch."""
-        classes, size = self._arguments
+        """Build it for the search's own process, with a pause after each full batch."""
+        _, size = self._arguments
         words = bloom.bloom_filter(size)
+        yield from self._put_all(words, problem)
+        self._words = words
+
+    @contextmanager
+    def words(self, per_thread: ThreadProblem) -> Iterator[Array]:
+        """The filter as the step takes it, for one job."""
+        if self._words is not None:
+            yield self._words
+            return
+        with self._lock:
+            if (words := self._on_worker()) is None:
+                per_thread.keep(None)
+                words = self._build_on_worker(per_thread.problem)
+        yield words
+        per_thread.keep(words, self._idle_seconds)
+
+    def _build_on_worker(self, problem: BidirectionalProblem) -> Array:
+        began = monotonic()
+        _, size = self._arguments
+        # A state takes up to 8 bytes, so this is at most a quarter of what is available.
+        words = bloom.bloom_filter(min(size, machine.available_memory() // 32))
+        list(self._put_all(words, problem))
+        self._on_worker = weakref.ref(words)
+        self._idle_seconds = max(FILTER_IDLE_SECONDS, 10 * (monotonic() - began))
+        return words
+
+    def _put_all(self, words: Array, problem: BidirectionalProblem) -> Iterator[None]:
+        classes, _ = self._arguments
         for keys in batches(classes, BATCH_WORDS):
             for images in [keys, *(problem.image(each, keys) for each in problem.symmetries)]:
                 bloom.put(words, as_words(images), problem.width)
             if len(keys) > BATCH_WORDS // 16:
                 yield None
-        self._words = words
-
-    def words(self, problem: BidirectionalProblem) -> Array:
-        """The filter as the step takes it. The first job on another machine builds it there."""
-        with self._lock:
-            if self._words is None:
-                list(self.fill(problem))
-        assert self._words is not None
-        return self._words
 
 
 @dataclass
@@ -178,13 +224,13 @@ def expand(
 ) -> SortedRuns:
     """The children of some states."""
     kept, candidates, generated, pruned = _RunWriter(output), _RunWriter(output), 0, 0
-    words = bloom_filter.words(per_thread.problem) if bloom_filter else bloom.NO_FILTER
-    for keys in per_thread.batches(parents):
-        children = per_thread.children(keys, bounds, words)
-        kept.add(children.kept)
-        candidates.add(children.candidates)
-        generated += children.generated
-        pruned += children.generated - len(children.kept)
+    with bloom_filter.words(per_thread) if bloom_filter else nullcontext(bloom.NO_FILTER) as words:
+        for keys in per_thread.batches(parents):
+            children = per_thread.children(keys, bounds, words)
+            kept.add(children.kept)
+            candidates.add(children.candidates)
+            generated += children.generated
+            pruned += children.generated - len(children.kept)
     return SortedRuns(kept.finish(), candidates.finish(), generated, pruned)
 
 

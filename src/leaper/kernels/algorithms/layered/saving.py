@@ -52,8 +52,7 @@ class SavedSearch:
             identity: dict[str, Any] = {"algorithm": algorithm, "fingerprint": _fingerprint(engine)}
             found = self._checkpoint.layers
             if found and not identity.items() <= found.items():
-                if found["sides"]:
-                    _warn("the saved layers are for another heuristic or version of Leaper")
+                _refuse_to_delete(folder, found)
                 found = None
             self._state = (found or self._state) | identity | {"folder": folder.name}
         self.notes: dict[str, Any] = dict(self._state["notes"])
@@ -191,6 +190,15 @@ def _folder(algorithm: str, context: Context) -> Folder | None:
     return Folder(os.fspath(limits.disk), limit, checkpoint is not None, saved["folder"])
 
 
+def _refuse_to_delete(folder: Folder, state: dict[str, Any]) -> None:
+    """Raise if the folder has layers that this search cannot use, and so would delete."""
+    if any(os.path.exists(os.path.join(folder.path, name)) for name in _sizes(state)):
+        raise InputError(
+            "the checkpoint's layers are for another heuristic or version of Leaper; go on with "
+            f"the one that made them, or delete {folder.path} to search that part again"
+        )
+
+
 def _fingerprint(engine: LayerEngine) -> int:
     """A checksum of the keys and the estimates along a fixed walk from the start.
 
@@ -222,5 +230,5 @@ def _sizes(state: dict[str, Any]) -> dict[str, int]:
     return {name: size for side in state["sides"].values() for name, size, *_ in _entries(side)}
 
 
-def _warn(fault: object) -> None:
-    warnings.warn(f"{fault}, so that part of the search is done again", stacklevel=1)
+def _warn(damage: DamagedFile) -> None:
+    warnings.warn(f"{damage}, so that part of the search is done again", stacklevel=1)
