@@ -1,9 +1,11 @@
 """`solve` where the proof is out of reach, takes several runs, or is shared out."""
 
 import json
+import sys
 import threading
 import time
 from random import Random
+from types import ModuleType
 
 import pytest
 from distributed import LocalCluster
@@ -122,3 +124,26 @@ def test_a_task_that_kills_its_workers_ends_with_a_message(leaper, write, cluste
     ran = leaper(f"solve --batch lines {options}")
     assert (ran.code, ran.out, "killed every worker" in ran.err) == (2, "1\n", True)
     assert "Traceback" not in ran.err
+
+
+def test_a_paused_worker_counts_as_none(leaper, write, monkeypatch):
+    monkeypatch.setattr("leaper.cli.cluster.WORKERLESS_SECONDS", 0.1)
+    write("lines", "a1 h8\n")
+    settings = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "n_workers": 1}
+    # A limit that the process has passed already. Without a nanny, nothing restarts the worker.
+    with LocalCluster(memory_limit="1MB", dashboard_address="127.0.0.1:0", **settings) as paused:
+        while paused.scheduler.running:
+            time.sleep(0.01)
+        ran = leaper(f"solve --batch lines --scheduler {paused.scheduler_address}")
+    assert (ran.code, ran.out, "paused at its memory limit" in ran.err) == (2, "", True)
+
+
+def test_a_module_that_the_cluster_lacks_is_named(leaper, write, cluster, monkeypatch):
+    cluster.scale(1)
+    monkeypatch.setitem(sys.modules, "only_here", ModuleType("only_here"))
+    write("mine.py", "import only_here\ndef h(square): return 0 * len(only_here.__name__)")
+    write("lines", "a1 h8\n")
+    options = f"--heuristic mine.py:h --scheduler {cluster.scheduler_address}"
+    ran = leaper(f"solve --batch lines {options}")
+    assert (ran.code, "Traceback" in ran.err) == (2, False)
+    assert "cannot load your code: No module named 'only_here'" in ran.err

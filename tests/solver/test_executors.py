@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from itertools import count, islice, permutations
 from math import inf
 
+import cloudpickle
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, SchedulerPlugin
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, solve_many
+from leaper.model.result import result_details
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
 from leaper.solver.batch.streams import JourneyLines, answer_lines
@@ -197,3 +199,21 @@ def test_a_search_on_a_dask_client_keeps_to_its_workers_memory_and_survives_a_lo
 def test_only_idastar_is_shared_out_in_memory(algorithm, remedy):
     with ThreadPoolExecutor(1) as executor, pytest.raises(InputError, match=remedy):
         solve(Puzzle.load("eight"), algorithm=algorithm, executor=executor)
+
+
+def test_a_batch_on_dask_sends_a_large_board_once_and_never_gets_it_back():
+    board = Board(300, 300, holes=[(x, y) for x in range(300) for y in range(1, 300, 2)])
+    journeys = [Journey((0, 0), (n, 0), board=board, piece="wazir") for n in range(40)]
+    with dask_client(processes=False, protocol="tcp") as client:
+        scheduler, sizes = client.cluster.scheduler, []
+
+        class Measuring(SchedulerPlugin):
+            def update_graph(self, scheduler, *, keys, **_):
+                sizes.extend(len(cloudpickle.dumps(scheduler.tasks[key].run_spec)) for key in keys)
+
+        scheduler.add_plugin(Measuring())
+        results = list(solve_many(journeys, executor=client, algorithm="bfs"))
+    assert [result.cost for result in results] == list(range(40))
+    assert len(sizes) > 2
+    assert sum(sizes) < 2 * max(sizes)
+    assert all(result_details(result).problem.board is board for result in results)

@@ -40,8 +40,8 @@ def connected(address: str) -> Iterator["Executor"]:
             "a task killed every worker that took it; if they ran out of memory, set --memory-limit"
         )
         raise ClusterLost(f"--scheduler: {cause}") from None
-    except (Exception, CancelledError):
-        if not (fault := monitor.fault or _scheduler_fault(client)):
+    except (Exception, CancelledError) as error:
+        if not (fault := monitor.fault or _scheduler_fault(client) or _missing_module(error)):
             raise
         raise ClusterLost(f"--scheduler: {fault}") from None
     finally:
@@ -72,6 +72,32 @@ def _scheduler_fault(client: "Client") -> str | None:
     return None if client.status == "running" else "the connection to the scheduler was lost"
 
 
+def _missing_module(error: BaseException) -> str | None:
+    """The fault, if this is the error that Dask raises when its scheduler cannot unpack a task."""
+    if isinstance(error, RuntimeError) and "deserialization of the task graph" in str(error):
+        cause = f" ({error.__cause__})" if error.__cause__ else ""
+        return f"the scheduler cannot load a task{cause}; install this version of Leaper there"
+    return None
+
+
+def _has_workers(client: "Client") -> bool:
+    """Whether tasks can finish. A worker that has paused at its memory limit starts none.
+
+    It does finish those that it has begun, and Dask may leave others waiting for it for ever.
+    """
+    workers = client.sync(client.scheduler.identity, callback_timeout=2)["workers"].values()
+    tasks = [worker["metrics"].get("task_counts", {}) for worker in workers]
+    paused = [
+        counts
+        for worker, counts in zip(workers, tasks, strict=True)
+        if worker.get("status") == "paused"
+    ]
+    if any(counts.get("executing") for counts in tasks):
+        return True
+    stranded = any(counts.get("ready") or counts.get("waiting") for counts in paused)
+    return len(paused) < len(workers) and not stranded
+
+
 class _Monitor(Thread):
     """A thread that closes the client once its tasks could never finish, which ends every wait."""
 
@@ -85,14 +111,16 @@ class _Monitor(Thread):
         while not self.fault and not self.done.wait(_POLL_SECONDS):
             self.fault = _scheduler_fault(self._client)
             with suppress(Exception):  # The next round sees a lost connection.
-                if not self.fault and self._client.nthreads(callback_timeout=2):
+                if not self.fault and _has_workers(self._client):
                     had_workers, told = monotonic(), False
             if monotonic() - had_workers > WORKERLESS_SECONDS:
                 self.fault = (
-                    self.fault or f"the cluster has had no workers for {WORKERLESS_SECONDS:g} s"
+                    self.fault
+                    or f"the cluster has had no workers for {WORKERLESS_SECONDS:g} s, or its tasks "
+                    "wait for one that has paused at its memory limit; add workers or memory"
                 )
             elif monotonic() - had_workers > _NOTICE_SECONDS and not (told or self.fault):
-                warn("the cluster has no workers; waiting for one")
+                warn("the cluster has no workers, or one has paused at its memory limit; waiting")
                 told = True
         if self.fault:
             with suppress(Exception):

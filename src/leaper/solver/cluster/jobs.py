@@ -1,6 +1,7 @@
 """One task for an executor, and the session that a worker keeps from one task to the next."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -47,6 +48,11 @@ def as_executor(given: Any) -> "Executor":
     executor: Executor = given.get_executor() if hasattr(given, "get_executor") else given
     if not hasattr(executor, "submit"):
         raise InputError(f"executor is {quote(given)}, expected a concurrent.futures.Executor")
+    dask = sys.modules.get("distributed.cfexecutor")
+    if dask and isinstance(executor, dask.ClientExecutor):
+        from leaper.solver.cluster.dask import DaskExecutor
+
+        return DaskExecutor(executor)
     return executor
 
 
