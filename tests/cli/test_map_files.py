@@ -73,7 +73,7 @@ def test_costs_from_numpy_and_with_another_mark_for_holes(leaper, write):
         ("c.txt", "1,2,3\n,,\n4,5,6", "line 2: the row's cells are blank"),
         ("c.txt", "1\t2\n\t\n4\t5", "line 2: the row's cells are blank"),
         ("c.txt", "3 3\n111\n111", "the size is '3 3', but the costs below it are 3x2"),
-        ("c.txt", "3 2\n1 1\n1 1\n1 1", "may be costs, or the size"),
+        ("c.txt", "3 2\n1 1\n1 1\n1 1", "may be squares or the size"),
         ("c.npy", saved(np.ones((2, 2))).replace(b"}", b" "), "np.save"),
         ("c.npy", saved(np.ones((2, 2))).replace(b"'shape'", b"['sha']"), "np.save"),
         ("c.npy", "123", "np.save"),
@@ -105,6 +105,11 @@ def test_a_wall_is_its_number_however_that_is_stored(leaper, write, name, conten
     write(name, content)
     ran = leaper(f"solve a1 c1 --piece wazir --json --costs {name} --wall {walls}")
     assert ran.object["status"] == "unsolvable"
+
+
+def test_a_heading_above_two_columns_of_costs_is_refused(leaper, write):
+    write("c.csv", "0,1\n1,1\n")
+    assert "--no-heading" in leaper("solve a1 b1 --costs c.csv --wall 0").err
 
 
 @pytest.mark.parametrize("flag", ["--map", "--costs"])

@@ -38,6 +38,9 @@ def spelled(hole, floor, gap=""):
         ("#####\n#   #\n# #\n#####\n", "#"),
         ("+---+\n|   |\n| |  \n+---+", "+-|"),
         ("+---+\n|...|\n|.|..\n+---+", ["+", "-", "|"]),
+        ("4 5\n" + MAZE, None),
+        ("5   4\r\n" + spelled("1", "0"), "1"),
+        ("4,5,,,\n" + spelled("1", "0", ","), "1"),
         ("#####\n#... \n . ..\n#####", "# "),
     ],
 )
@@ -48,6 +51,13 @@ def test_a_map_in_every_spelling(text, walls):
 @pytest.mark.parametrize("one", ["1.0", "1E+00", "1.00", "01"])
 def test_a_wall_is_its_number_however_that_is_written(one):
     assert Board.parse(f"0,1\n{one},0", walls="1") == Board.parse(".#/#.")
+
+
+def test_a_first_row_of_small_numbers_is_a_size_only_if_it_fits():
+    assert Board.parse("1,0\n0,0", walls="1") == Board.parse("#./..")
+    assert Board.parse("2,5\n0,2\n0,0", walls="5") == Board.parse(".#/../..")
+    with pytest.raises(InputError, match="may be squares or the size"):
+        Board.parse("3 2\n0 1\n0 0\n0 0", walls="1")
 
 
 def test_spaces_at_the_edge_of_an_open_map_are_floor():

@@ -79,7 +79,7 @@ class Board(Displayed):
         import numpy as np
 
         try:
-            mask = np.asarray(np.ma.filled(np.ma.asarray(free), 0))
+            mask: Any = np.asarray(np.ma.filled(np.ma.asarray(free), 0))
         except ValueError:
             raise InputError("the mask's rows differ in length") from None
         if mask.ndim != 2 or mask.size == 0 or mask.dtype.kind not in "biuf":

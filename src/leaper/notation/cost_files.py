@@ -11,7 +11,7 @@ from math import inf, isnan
 
 from leaper.errors import InputError, at, quote
 from leaper.notation.cells import HOLE
-from leaper.notation.headings import NO_HEADING, require_no_numbering, stated_size
+from leaper.notation.headings import require_no_numbering, size_or_squares, stated_size
 from leaper.notation.literals import as_plain_rows
 
 _DIGITS = "123456789"
@@ -44,16 +44,15 @@ def cost_rows(
         first_column.append("" if isinstance(cells, str) else cells[0])
         yield f"line {number}", costs
     if not no_heading:
-        require_no_numbering([] if isinstance(first_row, str) else first_row, first_column)
+        require_no_numbering(
+            [] if isinstance(first_row, str) else first_row, first_column, fewest_columns=2
+        )
     width, height = len(first_row), len(first_column)
     if has_size_line and size != {width, height}:
         found = f"line {top[0][0]}: the size is {quote(top[0][1].strip())}"
         raise InputError(f"{found}, but the costs below it are {width}x{height}")
     if not has_size_line and width == 2 and height > 2 and size == {width, height - 1}:
-        found = (
-            f"line {top[0][0]}: {quote(top[0][1].strip())} may be costs, or the size of the rest"
-        )
-        raise InputError(f"{found}; remove it if it is the size, or {NO_HEADING}")
+        raise size_or_squares(top[0][1])
 
 
 def wall_numbers(mark: str) -> list[float]:
@@ -73,8 +72,8 @@ def _filled_lines(lines: Iterable[str]) -> Iterator[_Line]:
     for number, line in enumerate(lines, 1):
         if line.strip(' \t,;"\r\n'):
             if blank_row:
-                expected = f"expected costs, or inf or '{HOLE}' for a hole"
-                raise InputError(f"line {blank_row}: the row's cells are blank, {expected}")
+                remedy = f"write '{HOLE}' for a hole, or remove the row and any title above it"
+                raise InputError(f"line {blank_row}: the row's cells are blank; {remedy}")
             separator = _separator(line)
             yield number, line.rstrip("\r\n")
         elif separator and separator != " " and separator in line:
@@ -113,7 +112,7 @@ def _read(
         found = f"--wall is {quote(wall)}, but each digit of the file is a cell"
         raise InputError(f"{found}; give --wall once for each digit")
     codes = bytes(
-        0 if c in holes else cost(c) if c in _DIGITS else _STRAY for c in map(chr, range(256))
+        0 if c in holes else int(cost(c)) if c in _DIGITS else _STRAY for c in map(chr, range(256))
     )
     for number, line in rows:
         if separator in ("\t", None) and _leading_tabs(line) != margin:

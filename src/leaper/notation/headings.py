@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from leaper.errors import InputError
+from leaper.errors import InputError, quote
 
-NO_HEADING = "give no_heading=True (--no-heading) if these are squares"
+_NO_HEADING = "give no_heading=True (--no-heading) if these are squares"
 
 _WORD = re.compile(r'[^\s,;|"]+')
-_SIZE = re.compile(r'[\s"]*([0-9]{1,9})(?:"? *[ \t,;xX] *"?([0-9]{1,9}))?[\s,;"]*')
+_SIZE = re.compile(r'[\s"]*([1-9][0-9]{0,8})(?:"? *[ \t,;xX] *"?([1-9][0-9]{0,8}))?[\s,;"]*')
 
 
 def words(line: str) -> list[str]:
@@ -23,18 +23,27 @@ def stated_size(line: str) -> set[int] | None:
     return {int(side) for side in match.groups() if side} if match else None
 
 
-def require_no_numbering(first_row: Sequence[str], first_column: Sequence[str]) -> None:
+def size_or_squares(line: str) -> InputError:
+    """The error for a first line that is as wide as the rows below it, and also their size."""
+    found = f"the first line, {quote(line.strip())}, may be squares or the size of the rest"
+    return InputError(f"{found}; remove it if it is the size, or {_NO_HEADING}")
+
+
+def require_no_numbering(
+    first_row: Sequence[str], first_column: Sequence[str], fewest_columns: int = 3
+) -> None:
     """Refuse a table whose first row or column counts 0, 1, 2 and so on, as pandas writes them.
 
-    A mere `0,1` begins too many maps to be taken for a heading.
+    A mere `0,1` begins too many maps to be taken for a heading, unless `fewest_columns` is 2.
     """
-    for name, counted, cells in ("row", "columns", first_row), ("column", "rows", first_column):
-        if len(cells) > 2 and all(cell == str(i) for i, cell in enumerate(cells)):
+    edges = ("row", "columns", first_row, fewest_columns), ("column", "rows", first_column, 3)
+    for name, counted, cells, fewest in edges:
+        if len(cells) >= fewest and all(cell == str(i) for i, cell in enumerate(cells)):
             found = (
                 f"the first {name} is 0, 1, 2 and so on, like a heading that numbers the {counted}"
             )
             remedy = "remove it (in pandas, header=False and index=False)"
-            raise InputError(f"{found}; {remedy}, or {NO_HEADING}")
+            raise InputError(f"{found}; {remedy}, or {_NO_HEADING}")
 
 
 def least_cells(lines: Iterable[str]) -> int:

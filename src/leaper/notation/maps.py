@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from leaper.errors import InputError, quote
 from leaper.notation.cells import EMPTY_MARKS, HOLE
-from leaper.notation.headings import require_no_numbering, words
+from leaper.notation.headings import require_no_numbering, size_or_squares, stated_size, words
 from leaper.notation.literals import as_plain_rows
 from leaper.notation.rows import Row, even, lines, rows
 
@@ -37,6 +37,8 @@ def floor_rows(
     marked = {end: code for code, end in enumerate(ends, FIRST_MARK)}
     if not isinstance(text, str):
         raise InputError(f"found {quote(text)}, expected board text")
+    if not no_heading and (sized := _rows_below_a_size(text, walls, ends)):
+        return iter(sized)
     if walls is not None and not no_heading:
         _require_no_heading(text)
     text = as_plain_rows(text)
@@ -50,6 +52,28 @@ def floor_rows(
     found_rows = _marked_rows(text, marked)
     _require_plain_floor(text, ends)
     return found_rows
+
+
+def _rows_below_a_size(
+    text: str, walls: str | Iterable[str] | None, ends: Sequence[str]
+) -> list[bytes] | None:
+    """The rows after the first line, if that line is their size."""
+    first, _, rest = text.lstrip("\ufeff\r\n").partition("\n")
+    size = stated_size(first)
+    height = size and sum(1 for line in rest.splitlines() if line.strip("\t,;"))
+    if not size or size == {1} or height not in size:
+        return None
+    if walls is not None:
+        _require_no_heading(rest)
+    try:
+        found = list(floor_rows(rest, walls, ends, no_heading=True))
+    except InputError:  # The first line may be a row that the map cannot do without.
+        return None
+    if size != {len(found), len(found[0])}:
+        return None
+    if len(found[0]) == len(words(first)):
+        raise size_or_squares(first)
+    return found
 
 
 def _require_no_heading(text: str) -> None:
