@@ -2,7 +2,7 @@
 
 import pytest
 
-from leaper import Puzzle
+from leaper import Puzzle, solve, solve_many
 from leaper.families import family_of
 from leaper.families.plan import Request
 
@@ -45,3 +45,11 @@ def test_large_sliding_puzzles_begin_with_patterns_unless_a_gap_may_end_the_work
     family = family_of(Puzzle(TILES, TILES, piece="wazir"))
     assert family.plan(Request()).table_first
     assert not family.plan(Request(wants_gap=True)).table_first
+
+
+def test_a_search_from_both_ends_takes_no_patterns_but_on_sliding_puzzles():
+    """Even stored ones make this swap several times as slow, since they hide its symmetry."""
+    swap = Puzzle("ABCD/..../abcd", "abcd/..../ABCD")
+    solve(swap, algorithm="astar", heuristic="patterns", max_nodes=1)
+    batch = list(solve_many([swap] * 3, algorithm="bidirectional-astar"))
+    assert {result.heuristic for result in batch} == {"distance"}

@@ -94,6 +94,8 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
     """Whether the searches that will run would gain from pattern databases."""
     if not (request.informed and request.heuristic == "auto" and layout.size > TINY_SPACE):
         return False
-    if request.algorithm == "auto":
+    # From both ends, patterns guide only one side and hide the symmetry between the two. Except
+    # on sliding puzzles, that costs more than their estimates save.
+    if request.algorithm in ("auto", "bidirectional-astar"):
         return is_sliding(layout)
     return layout.simple and not uses_two_label_kernel(layout, request)
