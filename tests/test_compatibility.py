@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+from pathlib import Path
 
 import click
 import pytest
@@ -150,3 +151,21 @@ def test_a_full_board_is_still_unsolvable():
     with pytest.warns(UserWarning, match="no square is empty"):
         result = solve(Puzzle("AB/CD", "BA/CD", piece="wazir"))
     assert (result.status, result.proof) == ("unsolvable", "no-move")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "cost"),
+    [
+        ("eight", 31),
+        ("eleventh-hour", 40),
+        ("fifteen", 15),
+        ("guarini", 16),
+        ("scoi2005", 7),
+        ("six-knights", 16),
+    ],
+)
+def test_the_puzzle_files_of_the_first_release_open(name, cost):
+    """The files are those of commit 2cb32f6."""
+    file = Path(__file__).parent / "solver" / "released" / "puzzle-files" / f"{name}.toml"
+    assert solve(Puzzle.load(file)).cost == cost
