@@ -6,15 +6,22 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.earlier import compared
 from benchmarks.report import HEADER
 from benchmarks.rows import BENCHMARKS
 from benchmarks.workshop import Workshop
 
-_FOLDERS = {
-    "--earlier": "a checkout of an earlier Leaper, for the rows that compare with it",
-    "--kagamine": "a checkout of github.com/LenKagamine/15puzzle, which fifteen-peer needs",
-    "--maps": "Moving AI's maze512-32-9.map and its scenarios; without it, that row is left out",
-    "--rush": "a checkout of github.com/fogleman/rush to compare rush-hour with",
+_PATHS = {
+    "--earlier FOLDER": "a checkout of an earlier Leaper: time Leaper's side of each row on both",
+    "--korf FILE": "15-puzzles to use in place of random ones: tab-separated, with a header row, "
+    "16 numbers under 'tiles' and the cost under 'optimal'",
+    "--korf24 FILE": "Korf and Felner's 24-puzzles in that form, with their numbers under 'id'; "
+    "without it, twenty-four is left out",
+    "--maps FOLDER": "Moving AI's maze512-32-9.map and its scenarios, which scenarios needs",
+    "--rush FILE": "lines of Fogleman's Rush Hour database, which rush-hour needs",
+    "--kagamine PROGRAM": "LenKagamine's 15-puzzle solver, built, with its databases folder "
+    "beside it, for fifteen-peer",
+    "--clausecker PROGRAM": "Clausecker's cmd/pdbsearch, built in its own folder, for twenty-four",
 }
 
 
@@ -34,8 +41,14 @@ def main() -> int:
         shop = Workshop(Path(folder), options)
         print(HEADER, flush=True)
         for name in options.names or BENCHMARKS:
+            if name in options.skip:
+                continue
+            if options.earlier:
+                rows = compared(name, shop.folder, options)
+            else:
+                rows = BENCHMARKS[name](shop)
             try:
-                for row in () if name in options.skip else BENCHMARKS[name](shop):
+                for row in rows:
                     print(row.markdown(name), flush=True)
             except Exception as error:  # The other benchmarks are still worth their minutes.
                 print(f"{name} failed: {type(error).__name__}: {error}", file=sys.stderr)
@@ -53,29 +66,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="run only these")
     parser.add_argument("--skip", action="append", default=[], metavar="NAME", help="leave out")
+    parser.add_argument("--alone", action="store_true", help="leave out the slow rivals")
     parser.add_argument(
-        "--korf",
-        type=Path,
-        metavar="FILE",
-        help="15-puzzles to use in place of random ones: tab-separated, with a header row, "
-        "16 numbers under 'tiles' and the cost under 'optimal'",
+        "--rounds", type=int, default=2, metavar="N", help="turns for each side of --earlier"
     )
-    parser.add_argument(
-        "--korf24",
-        type=Path,
-        metavar="FILE",
-        help="Korf and Felner's 24-puzzles in that form, with their numbers under 'id'; "
-        "without it, twenty-four is left out",
-    )
-    parser.add_argument(
-        "--clausecker",
-        type=Path,
-        metavar="FOLDER",
-        help="a checkout of github.com/clausecker/24puzzle to compare twenty-four with; "
-        "it needs clang, make, pkg-config and libzstd's headers",
-    )
-    for flag, text in _FOLDERS.items():
-        parser.add_argument(flag, type=Path, metavar="FOLDER", help=text)
+    for usage, text in _PATHS.items():
+        flag, kind = usage.split()
+        parser.add_argument(flag, type=lambda path: Path(path).resolve(), metavar=kind, help=text)
     return parser
 
 

@@ -12,7 +12,7 @@ class Disagreement(Exception):
 
 
 class Row(NamedTuple):
-    """One measurement against one target."""
+    """One measurement against one target. `seconds` is Leaper's time, if the row has one."""
 
     work: str
     ours: str
@@ -21,16 +21,24 @@ class Row(NamedTuple):
     ratio: str
     target: str
     met: bool
+    seconds: float | None = None
 
     def markdown(self, name: str) -> str:
         """The row as a line of the table."""
-        return f"| {' | '.join([name, *self[:-1], 'yes' if self.met else '**no**'])} |"
+        figures = self.work, self.ours, self.against, self.theirs, self.ratio, self.target
+        met = "" if not self.target else "yes" if self.met else "**no**"
+        return f"| {' | '.join([name, *figures, met])} |"
 
 
 def agree(what: str, found: object, expected: object) -> None:
     """Raise unless the two are equal."""
     if found != expected:
         raise Disagreement(f"{what}: found {found!r:.200}, expected {expected!r:.200}")
+
+
+def alone(work: str, seconds: float) -> Row:
+    """Leaper's time, with nothing to compare it with."""
+    return Row(work, _time(seconds), "", "", "", "", True, seconds)
 
 
 def faster(
@@ -40,22 +48,23 @@ def faster(
     ratio, over = theirs / ours, "over " if cut else ""
     wanted = "sooner" if target == 1 else f"at least {target:,}x"
     speed = f"{over}{_ratio(ratio)} the speed"
-    return Row(work, _time(ours), against, over + _time(theirs), speed, wanted, ratio >= target)
+    figures = _time(ours), against, over + _time(theirs), speed
+    return Row(work, *figures, wanted, ratio >= target, ours)
 
 
 def within(work: str, ours: float, against: str, theirs: float, target: float) -> Row:
     """A target of at most `target` times the other's time."""
     ratio = ours / theirs
     time = f"{_ratio(ratio)} the time"
-    return Row(
-        work, _time(ours), against, _time(theirs), time, f"within {target}x", ratio <= target
-    )
+    figures = _time(ours), against, _time(theirs), time
+    return Row(work, *figures, f"within {target}x", ratio <= target, ours)
 
 
 def under(work: str, amount: float, limit: float, unit: str) -> Row:
     """A target that is a fixed amount."""
     figure = f"{amount:,.{0 if amount >= 100 else 1}f} {unit}"
-    return Row(work, figure, "", "", "", f"under {limit:,} {unit}", amount < limit)
+    seconds = amount if unit == "s" else None
+    return Row(work, figure, "", "", "", f"under {limit:,} {unit}", amount < limit, seconds)
 
 
 def _time(seconds: float) -> str:

@@ -45,10 +45,17 @@ class Timed(NamedTuple):
 
 
 class Workshop:
-    """A scratch folder, the paths `given` as options, and what several benchmarks measure."""
+    """A scratch folder, the paths `given` as options, and what several benchmarks measure.
+
+    If `alone`, the rivals are left out. `answers` are what Leaper found, for another Leaper to
+    agree with.
+    """
 
     def __init__(self, folder: Path, given: Namespace) -> None:
-        self.folder, self.given = folder, given
+        self.folder = folder
+        self.given = given
+        self.alone = given.alone or given.earlier is not None
+        self.answers: list[object] = []
 
     def file(self, name: str, text: str) -> Path:
         """A scratch file that holds `text`."""
@@ -72,12 +79,6 @@ class Workshop:
         """The quickest of `runs` runs of `leaper`, after one that compiles what it needs."""
         self.run(LEAPER, *arguments, **how)
         return self.run(LEAPER, *arguments, runs=runs, **how)
-
-    @property
-    def earlier(self) -> dict[str, str]:
-        """The `env` in which a command is the earlier Leaper, with tables of its own."""
-        source, tables = self.given.earlier.resolve() / "src", self.folder / "earlier-tables"
-        return {"PYTHONPATH": str(source), "LEAPER_CACHE": str(tables)}
 
     def import_numpy(self) -> float:
         """The seconds that starting Python and importing NumPy take just now."""
@@ -124,6 +125,18 @@ def instruction_set() -> str:
     features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
     names = {"+avx512f": "AVX-512", "+avx2": "AVX2", "+neon": "NEON"}
     return next((name for flag, name in names.items() if flag in features), "a generic processor")
+
+
+def in_tier(tier: str, *search: str, **limits: Any) -> Any:
+    """A session that keeps to one tier, which no public call does. It may not run on a release."""
+    from leaper.solver.session import Session
+
+    return Session(*search, tier=tier, **limits)
+
+
+def quickest(solve: Callable[[Any], Any], problem: object, runs: int) -> Any:
+    """The result with the least search time."""
+    return min((solve(problem) for _ in range(runs)), key=lambda result: result.seconds)
 
 
 def timed(call: Callable[[], Any]) -> Timed:

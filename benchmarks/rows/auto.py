@@ -1,21 +1,20 @@
 """`auto` against the best choice that a user could have made by hand."""
 
 import os
-import sys
 import tempfile
 from unittest.mock import patch
 
 from benchmarks import inputs
-from benchmarks.corpus import corpus
-from benchmarks.report import agree, within
+from benchmarks.report import agree, alone, within
 from leaper import InputError, solve
-from leaper.families import family_of
 
 _SLACK_SECONDS = 0.5
 
 
 def auto(shop):
     """`auto` on each puzzle of the corpus against every named search, with no stored tables."""
+    from benchmarks.corpus import corpus  # It reads internals, which an earlier Leaper may lack.
+
     for name, puzzle in corpus():
         _solved(shop, puzzle, time_limit=1)  # This compiles what it needs.
         ours = _solved(shop, puzzle, time_limit=None)
@@ -27,25 +26,17 @@ def auto(shop):
 
 
 def auto_batch(shop):
-    """300 SCOI2005 positions under `auto` with no stored tables, against an earlier Leaper."""
-    if not shop.given.earlier:
-        return
+    """300 SCOI2005 positions under `auto` with no stored tables."""
     lines = shop.file("few", inputs.lines(inputs.random_boards(300)))
-    command = sys.executable, "-m", "leaper", "solve", "scoi2005", "--batch", lines
-    rounds = [
-        [shop.run(*command, empty_cache=True, env=env) for env in (None, shop.earlier)]
-        for _ in range(7)
-    ]
-    ours, theirs = (sorted(runs[2:])[2] for runs in zip(*rounds, strict=True))
-    agree("costs", ours.output, theirs.output)
-    work = "`auto` on 300 random SCOI2005 positions (whole process, median of five)"
-    yield within(work, ours.seconds, "The earlier Leaper", theirs.seconds, 1)
+    ours = shop.leaper("solve", "scoi2005", "--batch", lines, empty_cache=True)
+    shop.answers.append(ours.output)
+    yield alone("`auto` on 300 random SCOI2005 positions (whole process)", ours.seconds)
 
 
 def _best_by_hand(shop, puzzle, ours):
     """The least time of any named search. One that cannot be the best is cut short."""
     best, choice = ours.seconds, None
-    for algorithm, heuristic in _choices(puzzle):
+    for algorithm, heuristic in _choices():
         try:
             result = _solved(shop, puzzle, algorithm, heuristic, time_limit=best)
         except InputError:
@@ -57,10 +48,9 @@ def _best_by_hand(shop, puzzle, ours):
     return best, choice
 
 
-def _choices(puzzle):
-    heuristics = family_of(puzzle).heuristics
+def _choices():
     for algorithm in ("bidirectional-astar", "astar", "idastar", "beam"):
-        yield from ((algorithm, heuristic) for heuristic in heuristics if heuristic != "misplaced")
+        yield from ((algorithm, heuristic) for heuristic in ("distance", "matching", "patterns"))
     yield from ((algorithm, "none") for algorithm in ("bidirectional", "bfs", "table"))
 
 

@@ -8,7 +8,6 @@ from benchmarks.report import agree, faster, under, within
 from benchmarks.rows.crowded import SEVEN
 from benchmarks.workshop import LEAPER
 from leaper import Puzzle, solve
-from leaper.solver.session import Session
 
 # Korf and Felner (2002), positions 25, 32, 38, 40 and 44, with their optimal costs.
 _TWENTY_FOURS = {
@@ -68,8 +67,8 @@ def cluster(shop):
         quiet = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
         with LocalCluster(n_workers=workers, **quiet) as local, Client(local) as client:
             for max_cost in (69, 73):  # The first loads the kernels.
-                session = Session("idastar", "distance", max_cost=max_cost)
-                result = session.solve(puzzle, executor=client.get_executor())
+                search = {"algorithm": "idastar", "heuristic": "distance", "max_cost": max_cost}
+                result = solve(puzzle, executor=client.get_executor(), **search)
         results.append(result)
     agree("statuses", {result.status for result in results}, {"too-far"})
     one, two = results

@@ -1,9 +1,9 @@
-"""What the checks of a user's own code cost, against the earlier Leaper, which had none."""
+"""Users' own problems as `solve` runs them by default, with every check of their code."""
 
 import json
 import sys
 
-from benchmarks.report import agree, within
+from benchmarks.report import alone
 from benchmarks.workshop import HERE
 
 _SCRIPT = """
@@ -33,15 +33,9 @@ _CASES = {
 
 
 def checks(shop):
-    """Own problems with their checks, against the earlier Leaper."""
-    if not shop.given.earlier:
-        return
+    """Own problems with their checks, each in a process of its own."""
     for work, problem in _CASES.items():
-        command = sys.executable, "-c", _SCRIPT, HERE.parent, problem
-        rounds = [
-            [json.loads(shop.run(*command, env=env).output) for env in (None, shop.earlier)]
-            for _ in range(3)
-        ]
-        (ours, cost), (theirs, earlier_cost) = map(min, zip(*rounds, strict=True))
-        agree("costs", cost, earlier_cost)
-        yield within(f"{work}, with its checks", ours, "The earlier Leaper", theirs, 1.02)
+        run = shop.run(sys.executable, "-c", _SCRIPT, HERE.parent, problem)
+        seconds, cost = json.loads(run.output)
+        shop.answers.append(cost)
+        yield alone(f"{work}, with its checks", seconds)

@@ -6,7 +6,7 @@ import re
 import tempfile
 
 from benchmarks.inputs import FARTHEST, SEED, holed_mask, judge_input, lines, map_text
-from benchmarks.report import agree, faster, under, within
+from benchmarks.report import agree, alone, faster, under, within
 from benchmarks.workshop import HERE, IMPORT_NUMPY, LEAPER
 from leaper import judges
 
@@ -23,10 +23,14 @@ def queries(shop):
     squares = [file + rank for file in "abcdefgh" for rank in "12345678"]
     pairs = (f"{rng.choice(squares)} {rng.choice(squares)}" for _ in range(10**6))
     file = shop.file("million.in", lines(pairs))
-    theirs = shop.run(shop.baseline("knight_queries"), stdin=file, runs=3)
     ours = shop.leaper("judge", "uva439", stdin=file)
-    agree("output", ours.output, theirs.output)
+    shop.answers.append(ours.output)
     work = "`judge uva439` on a million queries (whole process)"
+    if shop.alone:
+        yield alone(work, ours.seconds)
+        return
+    theirs = shop.run(shop.baseline("knight_queries"), stdin=file, runs=3)
+    agree("output", ours.output, theirs.output)
     yield faster(work, ours.seconds, "`knight_queries.cpp`", theirs.seconds, 1)
 
 

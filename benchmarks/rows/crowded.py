@@ -2,8 +2,7 @@
 
 from random import Random
 
-from benchmarks.report import Disagreement, agree, faster, under
-from benchmarks.workshop import LEAPER
+from benchmarks.report import Disagreement, agree, alone, faster, under
 from leaper import Puzzle, solve
 
 SIX = "111111/111111/11111./000000/000000/000000"
@@ -37,20 +36,13 @@ def colour_swap(shop):
 
 
 def rule_out_82(shop):
-    """Ruling out 82 moves in the 7x7 colour swap on one worker, against an earlier Leaper."""
-    if not shop.given.earlier:
-        return
+    """Ruling out 82 moves in the 7x7 colour swap on one worker."""
     ends = "--start", SEVEN.translate(str.maketrans("01", "10")), "--goal", SEVEN
     search = "--algorithm", "bidirectional-astar", "--heuristic", "matching", "--max-cost", 82
-    command = LEAPER, "solve", *ends, *search, "--workers", 1, "--json"
-    rounds = [
-        [shop.run(*command, env=env, codes=(1,)).json for env in (None, shop.earlier)]
-        for _ in range(4)
-    ]
-    agree("verdicts", [result["status"] for result in rounds[0]], ["too-far"] * 2)
-    ours, theirs = (min(each["seconds"] for each in runs) for runs in zip(*rounds, strict=True))
+    result = shop.leaper("solve", *ends, *search, "--workers", 1, "--json", runs=1, codes=(1,)).json
+    agree("verdict", result["status"], "too-far")
     work = "Ruling out 82 moves in the 7x7 colour swap, one worker (search time)"
-    yield faster(work, ours, "The earlier Leaper", theirs, 2)
+    yield alone(work, result["seconds"])
 
 
 def _shuffles(goal):
@@ -62,11 +54,14 @@ def _shuffles(goal):
 
 
 def _against_baseline(shop, work, starts, goal, runs):
-    file = shop.file("crowded.in", "\n".join(starts))
-    theirs = shop.run(shop.baseline("knights_two_sided"), goal, stdin=file, runs=runs)
     solve(Puzzle.load("six-by-six"))  # Loads the kernels.
     rounds = [[solve(Puzzle(start, goal)) for start in starts] for _ in range(runs)]
-    agree("costs", [result.cost for result in rounds[0]], list(map(int, theirs.output.split())))
+    shop.answers.append(costs := [result.cost for result in rounds[0]])
     ours = min(sum(result.seconds for result in results) for results in rounds)
     work = f"`auto` on {work} (search time)"
+    if shop.alone:
+        return alone(work, ours)
+    file = shop.file("crowded.in", "\n".join(starts))
+    theirs = shop.run(shop.baseline("knights_two_sided"), goal, stdin=file, runs=runs)
+    agree("costs", costs, list(map(int, theirs.output.split())))
     return faster(work, ours, "`knights_two_sided.cpp`", theirs.seconds, 1.5)

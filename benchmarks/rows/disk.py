@@ -1,6 +1,6 @@
 """Searches whose layers are in files."""
 
-from benchmarks.report import agree, faster, under, within
+from benchmarks.report import agree, alone, faster, under, within
 from benchmarks.workshop import LEAPER
 from leaper import Puzzle, solve
 
@@ -29,10 +29,12 @@ def disk_swap(shop, cost=84, memory="700M"):
         shop.run(LEAPER, *_SWAP, "--max-cost", str(cost), *limits, runs=1, codes=_TOO_FAR)
         for limits in (("--memory-limit", "10G"), disk)
     )
+    agree("verdict", on_disk.json["status"], "too-far")
     for key in ("status", "expanded", "generated"):
         agree(key, on_disk.json[key], in_memory.json[key])
     work = f"Ruling out {cost} in the 7x7 swap with `--memory-limit {memory} --disk`"
     yield within(work, on_disk.seconds, "The same in memory", in_memory.seconds, 1.4)
+    yield alone(f"Ruling out {cost} in the 7x7 swap in memory", in_memory.seconds)
     yield under(f"{work}, whole process", on_disk.megabytes, 1000, "MB")
 
 

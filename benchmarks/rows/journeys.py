@@ -3,7 +3,7 @@
 import numpy as np
 
 from benchmarks.inputs import holed_mask, map_text
-from benchmarks.report import agree, faster, under, within
+from benchmarks.report import agree, alone, faster, under, within
 from benchmarks.rivals import scipy_field
 from benchmarks.workshop import side_by_side
 from leaper import Board, Journey, distances, solve
@@ -12,9 +12,13 @@ from leaper import Board, Journey, distances, solve
 def corner(shop):
     """Corner to corner on a map of 16 million squares, against C++."""
     (small, _), (ours, file) = (_across(shop, side) for side in (1000, 4000))
+    shop.answers.append(ours.json["cost"])
+    work = "Corner to corner on 4000x4000 with 20% holes (search time)"
+    if shop.alone:
+        yield alone(work, ours.json["seconds"])
+        return
     theirs = shop.run(shop.baseline("knight_field"), stdin=file, runs=3)
     agree("cost", ours.json["cost"], int(theirs.output))
-    work = "Corner to corner on 4000x4000 with 20% holes (search time)"
     yield faster(
         work, ours.json["seconds"], "`knight_field.cpp`, whole process", theirs.seconds, 1.5
     )
@@ -26,7 +30,12 @@ def corner(shop):
 def field(shop):
     """A distance field against SciPy, and against one of ten times the area."""
     free, tenfold = holed_mask(1000), holed_mask(3163)
-    _field(free)
+    shop.answers.append(int(_field(free).sum()))
+    work = "The distance field of 1000x1000 with 20% holes, from a mask"
+    if shop.alone:
+        (ours,) = side_by_side(lambda: _field(free), runs=9)
+        yield alone(work, ours.seconds)
+        return
     ours, theirs, large = side_by_side(
         lambda: _field(free), lambda: scipy_field(free), lambda: _field(tenfold)
     )
@@ -34,7 +43,6 @@ def field(shop):
     file = shop.file("tenfold.txt", map_text(tenfold))
     farthest = shop.run(shop.baseline("knight_field"), stdin=file)
     agree("the far corner", large.value[-1, -1], int(farthest.output))
-    work = "The distance field of 1000x1000 with 20% holes, from a mask"
     yield faster(work, ours.seconds, "SciPy's csgraph, with graph building", theirs.seconds, 10)
     yield within("The same at ten times the area", large.seconds, "1000x1000", ours.seconds, 15)
 

@@ -5,7 +5,7 @@ from time import perf_counter
 
 import numpy as np
 
-from benchmarks.report import agree, faster
+from benchmarks.report import agree, alone, faster
 from benchmarks.workshop import side_by_side
 from leaper import Board, Journey, distances, solve
 
@@ -15,41 +15,53 @@ _SCENARIOS, _SCIPY_SAMPLE = 1000, 200
 
 def terrain(shop):
     """1000x1000 with costs from 1 to 9: a path against pyastar2d, and the field against tcod."""
-    import pyastar2d
-    import tcod.path
-
     costs = np.random.default_rng(1).integers(1, 10, (_SIDE, _SIDE))
-    # Each rival has the array in its own type already. Leaper's time includes converting it.
-    as_floats, as_bytes, last = costs.astype(np.float32), costs.astype(np.uint8), _SIDE - 1
+    last = _SIDE - 1
 
     def journey(*goal):
         return Journey((0, last), *goal, board=Board.from_costs(costs), piece="wazir")
-
-    def tcod_field():
-        field = tcod.path.maxarray(costs.shape, np.int32)
-        field[0, 0] = 0
-        return tcod.path.dijkstra2d(field, as_bytes, 1, None, out=field)
 
     # A board that equals the one before would find its grid ready, so another comes between.
     def forget():
         return solve(Journey("a1", "b2", board=Board.from_costs([[1, 2], [3, 4]]), piece="wazir"))
 
     solve(journey((last, 0)), workers=1)
-    _, path, their_path, _, field, their_field = side_by_side(
+    _, path, _, field = side_by_side(
         forget,
         lambda: solve(journey((last, 0)), workers=1),
-        lambda: pyastar2d.astar_path(as_floats, (0, 0), (last, last)),
         forget,
         lambda: distances(journey(), workers=1),
-        tcod_field,
         runs=9,
     )
+    shop.answers.append((path.value.cost, int(field.value.sum())))
+    to_path = "1000x1000 with costs 1 to 9, corner to corner, from the array to the path"
+    to_field = "The same board's whole distance field, from the array"
+    if shop.alone:
+        yield alone(to_path, path.seconds)
+        yield alone(to_field, field.seconds)
+        return
+    their_path, their_field = _rivals_on_terrain(costs)
     agree("cost", path.value.cost, costs[tuple(their_path.value[1:].T)].sum())
     agree("the fields are equal", np.array_equal(field.value, their_field.value), True)
-    work = "1000x1000 with costs 1 to 9, corner to corner, from the array to the path"
-    yield faster(work, path.seconds, "pyastar2d", their_path.seconds, 2.5)
-    work = "The same board's whole distance field, from the array"
-    yield faster(work, field.seconds, "tcod's `dijkstra2d`", their_field.seconds, 5)
+    yield faster(to_path, path.seconds, "pyastar2d", their_path.seconds, 2.5)
+    yield faster(to_field, field.seconds, "tcod's `dijkstra2d`", their_field.seconds, 5)
+
+
+def _rivals_on_terrain(costs):
+    import pyastar2d
+    import tcod.path
+
+    # Each rival has the array in its own type already. Leaper's time includes converting it.
+    as_floats = costs.astype(np.float32)
+    as_bytes = costs.astype(np.uint8)
+
+    def tcod_field():
+        field = tcod.path.maxarray(costs.shape, np.int32)
+        field[0, 0] = 0
+        return tcod.path.dijkstra2d(field, as_bytes, 1, None, out=field)
+
+    corners = (0, 0), (_SIDE - 1, _SIDE - 1)
+    return side_by_side(lambda: pyastar2d.astar_path(as_floats, *corners), tcod_field, runs=9)
 
 
 def scenarios(shop):
@@ -63,10 +75,13 @@ def scenarios(shop):
     ours = shop.leaper("solve", "--batch", file, "--map", maze, "--workers", 1, runs=5)
     published = [float(line.split()[-1]) for line in lines]
     agree("wrong costs", _mismatches(map(float, ours.output.split()), published), [])
+    work = "1,000 scenarios of a 512x512 maze, of all lengths, whole process"
+    if shop.alone:
+        yield alone(work, ours.seconds)
+        return
     every = _SCENARIOS // _SCIPY_SAMPLE
     seconds, found = _scipy_costs(maze, lines[::every])
     agree("SciPy's wrong costs", _mismatches(found, published[::every]), [])
-    work = "1,000 scenarios of a 512x512 maze, of all lengths, whole process"
     against = f"SciPy's `dijkstra` on a ready graph ({every} times its time for every {every}th)"
     yield faster(work, ours.seconds, against, seconds * every, 25)
 

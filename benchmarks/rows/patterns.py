@@ -2,11 +2,9 @@
 
 import re
 import shutil
-import subprocess
-import sys
 
 from benchmarks import inputs
-from benchmarks.report import agree, faster, under
+from benchmarks.report import agree, alone, faster, under
 from benchmarks.workshop import LEAPER, instruction_set
 
 _TWENTY_FOURS = "38", "40", "25", "44"
@@ -17,11 +15,17 @@ def fifteen(shop):
     which, boards, costs, command = _fifteens(shop)
     stored = shop.leaper(*command, runs=2)
     empty = shop.run(LEAPER, *command, empty_cache=True)
+    work = f"{which}, patterns stored, every core, {instruction_set()} (whole process)"
+    shop.answers.append(stored.output)
+    if shop.alone:
+        agree("costs", stored.output.split(), costs or empty.output.split())
+        yield alone(work, stored.seconds)
+        yield alone("The same, building its patterns", empty.seconds)
+        return
     flat = shop.file("fifteens.in", inputs.lines(boards).replace("/", " "))
     theirs = shop.run(shop.baseline("fifteen_ida"), stdin=flat)
     for run in (stored, empty, theirs):
         agree("costs", run.output.split(), costs or theirs.output.split())
-    work = f"{which}, patterns stored, every core, {instruction_set()} (whole process)"
     against = "`fifteen_ida.cpp`: Manhattan distance alone, one thread"
     yield faster(work, stored.seconds, against, theirs.seconds, 150)
     yield under("The same, peak memory", stored.megabytes, 2000, "MB")
@@ -31,19 +35,22 @@ def fifteen(shop):
 
 def fifteen_peer(shop):
     """The same hundred against LenKagamine's solver, which has patterns too and takes minutes."""
-    if not shop.given.kagamine:
-        return
     which, boards, costs, command = _fifteens(shop)
-    ours, theirs = shop.leaper(*command, "--workers", 1, runs=2), _kagamine(shop, boards)
-    for found in ours.output.split(), re.findall(r"Solution: (\d+) moves", theirs.output):
-        agree("costs", found, costs or ours.output.split())
+    ours = shop.leaper(*command, "--workers", 1, runs=2)
+    agree("costs", found := ours.output.split(), costs or found)
+    shop.answers.append(found)
     work = f"{which}, patterns stored, one worker, {instruction_set()} (whole process)"
+    if shop.alone or not shop.given.kagamine:
+        yield alone(work, ours.seconds)
+        return
+    theirs = _kagamine(shop, boards)
+    agree("the peer's costs", re.findall(r"Solution: (\d+) moves", theirs.output), found)
     against = "LenKagamine's `15puzzle`: 6-6-3 patterns and walking distance stored, one thread"
     yield faster(work, ours.seconds, against, theirs.seconds, 1)
 
 
 def twenty_four(shop):
-    """Four of Korf and Felner's 24-puzzles against an earlier Leaper and Clausecker's solver."""
+    """Four of Korf and Felner's 24-puzzles against Clausecker's solver."""
     if not shop.given.korf24:
         return
     published, goal = inputs.published(shop.given.korf24), inputs.TWENTY_FOUR_GOAL
@@ -58,11 +65,7 @@ def twenty_four(shop):
     work = f"24-puzzles {', '.join(_TWENTY_FOURS)}, 6-6-6-6 patterns stored, one worker"
     work += f", {instruction_set()} (whole process)"
     building = "Building those patterns, one worker (whole process)"
-    if shop.given.earlier:
-        earlier = shop.leaper(*batch, runs=2, env=shop.earlier)
-        agree("the earlier Leaper's costs", tuple(earlier.output.split()), costs)
-        yield faster(work, ours.seconds, "The earlier Leaper, likewise", earlier.seconds, 1.3)
-    if shop.given.clausecker:
+    if shop.given.clausecker and not shop.alone:
         their_build, theirs = _clausecker(shop, boards)
         solutions = re.findall(r"Solution found: (.*)", theirs.output)
         agree("the peer's costs", tuple(str(moves.count(",") + 1) for moves in solutions), costs)
@@ -85,11 +88,10 @@ def _fifteens(shop):
 
 
 def _kagamine(shop, boards):
-    """Compile a copy of the peer, let it build its tables, and time it solving the boards."""
-    home = shutil.copytree(shop.given.kagamine, shop.folder / "kagamine")
-    options = "-std=c++17", "-O3", "-march=native", "-o", home / "puzzle"
-    subprocess.run(["g++", *options, *home.glob("src/*.cpp")], check=True)
-    command = "env", "-C", home, "./puzzle", "-d", "databases/663-reg"
+    """Let the peer build its tables in a scratch folder, and time it solving the boards."""
+    program, home = shop.given.kagamine, shop.folder / "kagamine"
+    shutil.copytree(program.with_name("databases"), home / "databases")
+    command = "env", "-C", home, program, "-d", "databases/663-reg"
     shop.run(*command, stdin=shop.file("no-boards", "4 4 0"))
     # Its goal has the empty square last. Half a turn, with the tiles renumbered, changes no cost.
     turned = [[-int(tile) % 16 for tile in re.split("[ /]", board)[::-1]] for board in boards]
@@ -98,14 +100,10 @@ def _kagamine(shop, boards):
 
 
 def _clausecker(shop, boards):
-    """Compile a copy of the peer, and time it building its tables and then solving the boards."""
-    home, tables = (
-        shutil.copytree(shop.given.clausecker, shop.folder / "peer"),
-        shop.folder / "pdbs",
-    )
-    subprocess.run(["make", "-s", "-C", home, "cmd/pdbsearch"], check=True, stdout=sys.stderr)
+    """Time the peer building its tables, and then solving the boards."""
+    program, tables = shop.given.clausecker, shop.folder / "pdbs"
     tables.mkdir()
-    catalogue = home / "catalogues/best-single.cat"
-    command = (home / "cmd/pdbsearch", "-t", "-j", 1, "-d", tables, catalogue)
+    catalogue = program.parents[1] / "catalogues/best-single.cat"
+    command = program, "-t", "-j", 1, "-d", tables, catalogue
     listed = shop.file("twenty-fours.in", re.sub("[ /]", ",", inputs.lines(boards)))
     return shop.run(*command), shop.run(*command, stdin=listed)

@@ -10,11 +10,9 @@ import numpy as np
 
 from benchmarks import domains, rivals, tasks
 from benchmarks.inputs import positions
-from benchmarks.report import Row, agree, faster, within
-from benchmarks.rows.searches import quickest
-from benchmarks.workshop import HERE, side_by_side, timed
+from benchmarks.report import Row, agree, alone, faster, within
+from benchmarks.workshop import HERE, in_tier, quickest, side_by_side, timed
 from leaper import Problem, solve
-from leaper.solver.session import Session
 
 
 def loops(shop):
@@ -52,11 +50,11 @@ def peers(shop):
 def jit(shop):
     """`jit=True` against the same functions in the plain tier."""
     for algorithm, cost in (("bfs", 14), ("astar", 22)):
-        compiled = Session(algorithm, tier="compiled")
+        compiled = in_tier("compiled", algorithm)
         candidates = map(domains.packed_knights, positions(cost, 20))
         problem = next(p for p in candidates if compiled.solve(p).peak_stored >= 300_000)
-        ours = quickest(compiled, problem, runs=3)
-        plain = quickest(Session(algorithm, tier="plain"), problem, runs=2)
+        ours = quickest(compiled.solve, problem, runs=3)
+        plain = quickest(in_tier("plain", algorithm).solve, problem, runs=2)
         agree("costs", (ours.cost, plain.cost), (cost, cost))
         work = f"`{algorithm}` with `jit=True` on {ours.peak_stored:,} states (search time)"
         yield faster(work, ours.seconds, "The plain tier", plain.seconds, 10)
@@ -70,10 +68,14 @@ def everyday(shop):
         ("a round trip of 15 towns", tasks.tour(), "heapq", rivals.heapq_loop),
     )
     for what, problem, module, loop in cases:
-        compiled = partial(solve, tasks.compiled(problem))
-        plain, jitted, theirs = side_by_side(
-            partial(solve, problem), compiled, partial(loop, problem)
-        )
+        calls = partial(solve, problem), partial(solve, tasks.compiled(problem))
+        if shop.alone:
+            plain, jitted = side_by_side(*calls)
+            shop.answers.append((plain.value.cost, jitted.value.cost))
+            yield alone(f"Plain, on {what}", plain.seconds)
+            yield alone(f"`jit=True`, on {what}", jitted.seconds)
+            continue
+        plain, jitted, theirs = side_by_side(*calls, partial(loop, problem))
         agree("costs", (plain.value.cost, jitted.value.cost), (theirs.value, theirs.value))
         against = f"A hand-written `{module}` loop", theirs.seconds
         yield faster(f"Plain, on {what}", plain.seconds, *against, 0.9)
@@ -92,10 +94,15 @@ def from_graph(shop):
     for what, (ends, pairs) in shapes.items():
         graph = nx.Graph()
         graph.add_weighted_edges_from(np.c_[ends, random.integers(1, 100, len(ends))].tolist())
+        work = f"`from_graph` on {what} of a million edges"
+        if shop.alone:
+            (ours,) = side_by_side(partial(_by_leaper, graph, pairs), runs=2)
+            shop.answers.append(ours.value)
+            yield alone(work, ours.seconds)
+            continue
         calls = (partial(find, graph, pairs) for find in (_by_leaper, _by_networkx))
         ours, theirs = side_by_side(*calls, runs=2)
         agree("costs", ours.value, theirs.value)
-        work = f"`from_graph` on {what} of a million edges"
         yield faster(work, ours.seconds, "`networkx.shortest_path`", theirs.seconds, 1)
 
 

@@ -1,9 +1,8 @@
 """The puzzle rules: the compiled tier against the plain one."""
 
 from benchmarks.report import agree, faster
-from benchmarks.rows.searches import quickest
+from benchmarks.workshop import in_tier, quickest
 from leaper import Puzzle
-from leaper.solver.session import Session
 
 _NODES = 50_000
 _SWAP = "BBBB/..../..../..../WWWW", "WWWW/..../..../..../BBBB"
@@ -19,7 +18,7 @@ def rules(shop):
     """Compiled BFS against the plain tier under each rule."""
     for what, make in _PUZZLES.items():
         ours, plain = (
-            quickest(Session("bfs", tier=tier, max_nodes=_NODES), make(), runs)
+            quickest(in_tier(tier, "bfs", max_nodes=_NODES).solve, make(), runs)
             for tier, runs in (("compiled", 3), ("plain", 1))
         )
         agree("statuses", ours.status, plain.status)

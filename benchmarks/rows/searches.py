@@ -1,27 +1,26 @@
 """The compiled searches on SCOI2005."""
 
 import json
+from functools import partial
 
-from benchmarks.inputs import FARTHEST, board_of, judge_input, lines, positions
-from benchmarks.report import agree, faster, under
-from benchmarks.workshop import AVX2, instruction_set
-from leaper.families import family_of
-from leaper.runtime.context import Context
-from leaper.runtime.limits import Limits
-from leaper.runtime.run import Run
-from leaper.solver.session import Session
-from leaper.solver.tiers import in_kernel
+from benchmarks import inputs
+from benchmarks.inputs import FARTHEST, SCOI2005, THIRTY_MOVES, judge_input, lines, positions
+from benchmarks.report import agree, alone, faster, under
+from benchmarks.workshop import AVX2, in_tier, instruction_set, quickest
+from leaper import Puzzle, solve
 
 _TARGETS = {"AVX-512": 6, "AVX2": 1.8}
 
 
 def idastar(shop):
-    """IDA* on one core against the same search in C++."""
-    puzzles = positions(30, 4)
-    file = shop.file("thirty.in", judge_input(list(map(board_of, puzzles))))
+    """IDA* on one core, as users run it and on the very tree that the same search in C++ has."""
+    yield _four_positions(shop, instruction_set())
+    if shop.alone:
+        return
+    file = shop.file("thirty.in", judge_input(list(THIRTY_MOVES)))
     theirs = shop.run(shop.baseline("knights_ida"), 28, stdin=file, runs=2)
-    agree("the baseline's answers", theirs.output.split(), ["-1"] * len(puzzles))
-    runs = [min(_same_tree(puzzle, 28) for _ in range(2)) for puzzle in puzzles]
+    agree("the baseline's answers", theirs.output.split(), ["-1"] * len(THIRTY_MOVES))
+    runs = [min(_same_tree(board, 28) for _ in range(2)) for board in THIRTY_MOVES]
     ours, generated = map(sum, zip(*runs, strict=True))
     agree("nodes generated", generated, int(theirs.errors))
     work = "`idastar`, `misplaced`, one worker, the same tree on four positions"
@@ -30,19 +29,18 @@ def idastar(shop):
 
 
 def idastar_avx2(shop):
-    """The same positions with the kernels compiled for AVX2, against an earlier Leaper."""
-    if not shop.given.earlier or instruction_set() not in _TARGETS:
-        return
-    boards = shop.file("thirty", lines(map(board_of, positions(30, 4))))
+    """The same positions with the kernels compiled for AVX2."""
+    if instruction_set() in _TARGETS:
+        yield _four_positions(shop, "compiled for AVX2", AVX2)
+
+
+def _four_positions(shop, instructions, env=None):
     command = "solve", "scoi2005", "--algorithm", "idastar", "--heuristic", "misplaced", "--json"
-    command += "--max-cost", 28, "--workers", 1, "--batch", boards
-    seconds = []
-    for env in AVX2, AVX2 | shop.earlier:
-        results = list(map(json.loads, shop.leaper(*command, runs=2, env=env).output.splitlines()))
-        agree("lower bounds", [result["lower_bound"] for result in results], [30] * 4)
-        seconds.append(sum(result["seconds"] for result in results))
-    work = "`idastar`, `misplaced`, one worker, four positions, compiled for AVX2 (search time)"
-    yield faster(work, seconds[0], "The earlier Leaper, likewise", seconds[1], 1)
+    command += "--max-cost", 28, "--workers", 1, "--batch", shop.file("thirty", lines(THIRTY_MOVES))
+    results = list(map(json.loads, shop.leaper(*command, runs=2, env=env).output.splitlines()))
+    agree("lower bounds", [result["lower_bound"] for result in results], [30] * 4)
+    work = f"`idastar`, `misplaced`, one worker, four positions, {instructions} (search time)"
+    return alone(work, sum(result["seconds"] for result in results))
 
 
 def bidirectional(shop):
@@ -58,10 +56,10 @@ def bidirectional(shop):
 def tiers(shop):
     """Compiled BFS and A* against the plain tier."""
     for algorithm, heuristic, cost in (("bfs", "none", 16), ("astar", "misplaced", 25)):
-        compiled = Session(algorithm, heuristic, tier="compiled")
+        compiled = in_tier("compiled", algorithm, heuristic)
         puzzle = next(p for p in positions(cost, 20) if compiled.solve(p).peak_stored >= 10**6)
-        ours = quickest(compiled, puzzle, runs=3)
-        plain = quickest(Session(algorithm, heuristic, tier="plain"), puzzle, runs=1)
+        ours = quickest(compiled.solve, puzzle, runs=3)
+        plain = quickest(in_tier("plain", algorithm, heuristic).solve, puzzle, runs=1)
         agree("costs", (ours.cost, plain.cost), (cost, cost))
         work = f"Compiled `{algorithm}` on {ours.peak_stored:,} states (search time)"
         yield faster(work, ours.seconds, "The plain tier", plain.seconds, 10)
@@ -70,28 +68,35 @@ def tiers(shop):
 def workers(shop):
     """One IDA* search on two workers against one."""
     cases = (
-        ("exhausting bound 32", positions(34)[0], 32, None),
-        ("solving a 33-move position", positions(33)[0], None, 33),
+        ("exhausting bound 32", inputs.THIRTY_FOUR_MOVES, 32, None),
+        ("solving a 33-move position", inputs.THIRTY_THREE_MOVES, None, 33),
     )
-    for what, puzzle, max_cost, cost in cases:
-        one, two = (_idastar(puzzle, workers=n, max_cost=max_cost) for n in (1, 2))
+    for what, board, max_cost, cost in cases:
+        one, two = (_idastar(board, workers=n, max_cost=max_cost) for n in (1, 2))
         agree("costs", (one.cost, two.cost), (cost, cost))
         work = f"`idastar` on two workers, {what} (search time)"
         yield faster(work, two.seconds, "One worker", one.seconds, 1.7)
+        yield alone("The same on one worker", one.seconds)
 
 
-def quickest(session, problem, runs):
-    """The result with the least search time."""
-    return min((session.solve(problem) for _ in range(runs)), key=lambda result: result.seconds)
+def _idastar(board, **limits):
+    search = partial(solve, algorithm="idastar", heuristic="misplaced", **limits)
+    return quickest(search, Puzzle(board, SCOI2005.goal), runs=2)
 
 
-def _idastar(puzzle, **limits):
-    return quickest(Session("idastar", "misplaced", tier="compiled", **limits), puzzle, runs=2)
+def _same_tree(board, max_cost):
+    """The seconds and the nodes generated without duplicate pruning, which the baseline lacks.
 
+    No public call switches that off.
+    """
+    from leaper.families import family_of
+    from leaper.runtime.context import Context
+    from leaper.runtime.limits import Limits
+    from leaper.runtime.run import Run
+    from leaper.solver.tiers import in_kernel
 
-def _same_tree(puzzle, max_cost):
-    """The seconds and the nodes generated without duplicate pruning, which the baseline lacks."""
-    family, context = family_of(puzzle), Context.under(Limits(workers=1, max_cost=max_cost))
+    family = family_of(Puzzle(board, SCOI2005.goal))
+    context = Context.under(Limits(workers=1, max_cost=max_cost))
     kernel, how = "idastar.search:idastar", {"informed": True, "prune": False}
     search = Run(context, "idastar", in_kernel(kernel, family, "misplaced", context, **how))
     search.advance()

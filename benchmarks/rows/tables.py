@@ -1,32 +1,27 @@
 """Complete tables."""
 
 import subprocess
-import sys
 from math import factorial
 from statistics import mean
 
 from benchmarks import inputs
-from benchmarks.report import agree, faster, under, within
+from benchmarks.report import agree, alone, faster, under, within
 from benchmarks.workshop import IMPORT_NUMPY, LEAPER, timed
 
 _BATCH, _SAMPLE, _PATIENCE = 100_000, 200, 1
-_CENSUS_SECONDS = """
-from leaper import Puzzle, census
-from leaper.model.reports import census_details
-print(census_details(census(Puzzle.load("scoi2005"))).seconds)
-"""
 
 
 def census(shop):
     """Counting every SCOI2005 position, against C++."""
-    theirs, against = shop.census, "`knights_census.cpp`"
     ours = shop.leaper("census", "scoi2005", "--json", empty_cache=True)
-    agree("counts", ours.json["counts"], list(map(int, theirs.output.split()[1::2])))
+    shop.answers.append(ours.json["counts"])
     work = "`census scoi2005`, no stored table (whole process)"
-    yield faster(work, ours.seconds, against, theirs.seconds, 4)
-    runs = (shop.run(sys.executable, "-c", _CENSUS_SECONDS, empty_cache=True) for _ in range(3))
-    seconds = min(float(run.output) for run in runs)
-    yield faster("The same (search time)", seconds, against, theirs.seconds, 10)
+    if shop.alone:
+        yield alone(work, ours.seconds)
+        return
+    theirs = shop.census
+    agree("counts", ours.json["counts"], list(map(int, theirs.output.split()[1::2])))
+    yield faster(work, ours.seconds, "`knights_census.cpp`", theirs.seconds, 4)
     yield under("The same, peak memory", ours.megabytes, 500, "MB")
 
 
@@ -40,11 +35,15 @@ def batch(shop):
     _store_table(shop)
     command = ("solve", "scoi2005", "--batch", shop.file("boards", inputs.lines(boards)))
     ours = shop.leaper(*command)
+    shop.answers.append(ours.output)
+    work = f"`solve scoi2005 --batch` of {_BATCH:,}, table stored (whole process, per position)"
+    if shop.alone:
+        yield alone(work, ours.seconds / _BATCH)
+        return
     solved = zip(boards, map(int, ours.output.split()), strict=True)
     by_hardness = sorted(solved, key=lambda pair: pair[1] - inputs.misplaced(pair[0]))
     step = _BATCH // _SAMPLE
     theirs = mean(_baseline_seconds(shop, *pair) for pair in by_hardness[step // 2 :: step])
-    work = f"`solve scoi2005 --batch` of {_BATCH:,}, table stored (whole process, per position)"
     against = f"`knights_ida.cpp 99` on {_SAMPLE} of them, for at most {_PATIENCE} s each"
     yield faster(work, ours.seconds / _BATCH, against, theirs, 15_000, cut=True)
     as_json = shop.run(LEAPER, *command, "--json")
