@@ -28,7 +28,9 @@ class Mix(NamedTuple):
         """The start, and the keywords that make this puzzle."""
         links = " ".join(f"{self.name(a)}>{self.name(b)}" for a, b in self.links) or None
         goals = list(map(self.text, self.goals))
-        return self.text(self.start), {"goals": goals, "links": links, **self.rules}
+        blocks = "scattered" if self.rules.get("blocks") else False
+        keywords = {"goals": goals, "links": links, **self.rules, "blocks": blocks}
+        return self.text(self.start), keywords
 
     def name(self, place):
         row, column = divmod(place, self.width)

@@ -147,9 +147,8 @@ def test_puzzle_files_mean_what_they_meant(tmp_path, start, goal, more, cost):
     assert solve(Puzzle.load(path)).cost == cost
 
 
-def test_a_full_board_is_still_unsolvable():
-    with pytest.warns(UserWarning, match="no square is empty"):
-        result = solve(Puzzle("AB/CD", "BA/CD", piece="wazir"))
+def test_a_full_board_that_is_meant_is_unsolvable():
+    result = solve(Puzzle("AB/CD", "BA/CD", piece="wazir", empty="."))
     assert (result.status, result.proof) == ("unsolvable", "no-move")
 
 

@@ -76,7 +76,7 @@ def test_puzzles_under_any_rules():
     for _ in range(120):
         case = random_case(random, shapes=[(3, 2), (4, 2), (3, 2), (5, 1), (3, 3)])
         if len(set(case.start) - set(".#")) < 3 or len(case.start) < 8:
-            puzzle = Puzzle(case.text(case.start), case.text(case.goal), **case.rules)
+            puzzle = Puzzle(case.text(case.start), case.text(case.goal), blocks=False, **case.rules)
             found.append(hold_against_the_brute_force(case, puzzle, random))
     for field in ("solved", "first_illegal", "first_wasted", "hint"):
         assert sum(bool(getattr(each, field)) for each in found) > 10

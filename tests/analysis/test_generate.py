@@ -147,7 +147,7 @@ def cases_with_rules():
 
 
 def puzzle_of(case):
-    return Puzzle(case.text(case.start), case.text(case.goal), **case.rules)
+    return Puzzle(case.text(case.start), case.text(case.goal), blocks=False, **case.rules)
 
 
 @pytest.mark.parametrize("unique", [False, True])

@@ -31,7 +31,8 @@ def test_a_blocks_move_is_that_of_its_first_square(leaper):
 
 def test_tiles_that_look_like_blocks_get_the_remedy(leaper):
     ran = leaper("solve --start AA./B.. --goal ???/?AA --piece wazir")
-    assert (ran.code, "--blocks" in ran.err) == (0, True)
+    assert (ran.code, "--blocks" in ran.err, "--no-blocks" in ran.err) == (2, True, True)
+    assert leaper("solve --start AA./B.. --goal ???/?AA --piece wazir --no-blocks").code == 0
 
 
 def test_a_repeated_goal_is_any_of_them(leaper):

@@ -112,8 +112,9 @@ def test_batch_lines_read_alike_from_a_table_and_one_by_one(leaper, write, flags
     assert leaper(f"solve {flags} --batch many.txt --algorithm table").out == one_by_one * 5
 
 
-def test_an_open_goal_alone_gets_a_warning(leaper):
-    assert "with no start, '?' is a label" in leaper("census --goal A??/??. --piece wazir").err
+def test_an_open_goal_alone_is_refused(leaper):
+    ran = leaper("census --goal A??/??. --piece wazir")
+    assert (ran.code, "--start is missing" in ran.err) == (2, True)
 
 
 def test_batch_lines_bring_their_own_pieces_to_an_open_goal(leaper, write):

@@ -30,6 +30,7 @@ def histogram(distances):
 def test_a_puzzles_census_counts_from_the_goal(leaper):
     found = leaper("census guarini --json").object
     farthest = found.pop("farthest")
+    assert found.pop("reachable_only") is False
     assert found == {"counts": histogram(GUARINI), "total": len(GUARINI), "complete": True}
     assert {GUARINI[tuple(board.replace("/", ""))] for board in farthest} == {max(GUARINI.values())}
 

@@ -114,8 +114,8 @@ def test_each_start_may_bring_its_own_walls():
         read_start(puzzle, "AAx/ooo")
 
 
-def test_sliding_tiles_that_look_like_blocks_get_a_warning():
-    with pytest.warns(UserWarning, match="--blocks"):
+def test_sliding_tiles_that_look_like_blocks_are_refused():
+    with pytest.raises(InputError, match="--blocks"):
         Puzzle(*KLOTSKI, piece="wazir")
     with warnings.catch_warnings():
         warnings.simplefilter("error")

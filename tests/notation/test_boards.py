@@ -186,14 +186,16 @@ def test_an_open_goal_is_read_as_its_start_was(start, goal, read):
         ("2 W ./1 . ./+ a b", "2 . ./1 . W/+ a b", "king", "last row"),
         ("0,1,2/4,1,3/0,2,5", "0,1,2/1,2,3/4,5,0", "wazir", "first row"),
         ("W.W...B.B", "B.B...W.W", "knight", "one row of 9 squares.*shape= \\(--board"),
-        ("1 2 3 4 0 5", "1 2 3 4 5 0", "wazir", "one row of 6"),
-        (list("W.W...B.B"), list("W.W...BB."), "king", "one row of 9"),
+        ("1 2 0 4 5 3", "1 2 3 4 5 0", "wazir", "one row of 6"),
+        (list("W.W...B.B"), list("W.....BWB"), "king", "one row of 9"),
+        (list("W........"), list("........W"), "wazir", "one row of 9"),
+        ("12345.786", "12345678.", "wazir", "one row of 9"),
+        ("12.345678", "123.45678", "wazir", "one row of 9"),
     ],
 )
-def test_a_doubtful_board_keeps_its_meaning_with_a_warning(start, goal, piece, message):
-    with pytest.warns(UserWarning, match=message) as caught:
-        Puzzle(start, goal, piece=piece)
-    assert [warning.filename for warning in caught] == [__file__]
+def test_a_doubtful_board_gets_no_verdict(start, goal, piece, message):
+    with pytest.raises(InputError, match=message):
+        solve(Puzzle(start, goal, piece=piece))
 
 
 @pytest.mark.parametrize(

@@ -67,8 +67,8 @@ def test_costs(start, goal, piece, cost):
 
 
 @pytest.mark.parametrize("board", ["[[1,2]/[3,.", "[1][2]/[3][.]", "[./.]"])
-def test_brackets_that_are_no_list_are_labels_with_a_warning(board):
-    with pytest.warns(UserWarning, match="brackets are read as pieces"):
+def test_brackets_that_are_no_list_are_refused(board):
+    with pytest.raises(InputError, match=r"brackets are read as pieces.*shape="):
         Puzzle(board, board)
 
 
@@ -124,10 +124,10 @@ def test_the_message_gives_the_line_the_cause_and_the_remedy(board, message):
         ("W1W/3/B1B b", "B,W", "W,B", "Black"),
     ],
 )
-def test_a_side_to_move_that_the_turns_contradict_gets_a_warning(start, agrees, differs, side):
+def test_a_side_to_move_that_the_turns_contradict_is_refused(start, agrees, differs, side):
     assert Puzzle(start, start, turns=agrees).turns == tuple(agrees.split(","))
-    with pytest.warns(UserWarning, match=f"the FEN has {side} to move, but the turns begin"):
-        assert Puzzle(start, start, turns=differs).turns == tuple(differs.split(","))
+    with pytest.raises(InputError, match=f"the FEN has {side} to move, but the turns begin"):
+        Puzzle(start, start, turns=differs)
 
 
 @pytest.mark.parametrize(

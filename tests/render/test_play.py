@@ -328,10 +328,10 @@ def test_a_large_journey_scrolls_after_its_piece(tab):
     assert stage["left"] < piece["left"] < piece["right"] < stage["right"]
 
 
-@pytest.mark.filterwarnings("ignore:brackets")
 def test_labels_and_names_stay_text(tab):
     label = "<img&amp=onerror=`${x}`>"
-    puzzle = Puzzle(f"{label} . .", f". . {label}", piece="wazir", name="</script><script>throw 1")
+    name = "</script><script>throw 1"
+    puzzle = Puzzle(f"{label} . .", f". . {label}", piece="wazir", shape="3x1", name=name)
     tab.open(page(puzzle)[0]).press("h", "Enter")
     assert (tab.text("h1"), tab.text("#steps i")) == (puzzle.name, f"tile {label}")
 

@@ -75,9 +75,8 @@ def test_pieces_are_paths_and_need_no_chess_font():
         ("\ud800\uffff", r"\ud800\uffff"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:brackets")
 def test_labels_and_names_stay_text(label, shown):
-    root = picture(Puzzle(f"{label} .", f". {label}", piece="wazir", name=label))
+    root = picture(Puzzle(f"{label} .", f". {label}", piece="wazir", shape="2x1", name=label))
     assert labels(root) == [shown, shown]
     assert root.find("{*}title").text.startswith(shown)
     assert root.find(".//{*}script") is None

@@ -77,10 +77,11 @@ def test_a_stop_is_not_worded_as_a_verdict():
     assert said == "Stopped at the node limit. Any solution costs at least 4."
 
 
-@pytest.mark.filterwarnings("ignore:brackets")
 def test_markup_and_control_characters_stay_text():
     labels = "[red] \x1b[2J"
-    puzzle = Puzzle(f"{labels}/. \u202e", f"{labels}/\u202e .", piece="wazir", name="<b>\a\n[/]")
+    puzzle = Puzzle(
+        f"{labels}/. \u202e", f"{labels}/\u202e .", piece="wazir", shape="2x2", name="<b>\a\n[/]"
+    )
     reports = [
         text.solution(puzzle, Session("astar", most_events=50).solve(puzzle)),
         text_census.census(puzzle, census(puzzle)),

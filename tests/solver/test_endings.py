@@ -182,10 +182,9 @@ def test_a_lazy_result_survives_pickling():
     assert (copy.cost, copy.moves[-1]) == (result.cost, result.moves[-1])
 
 
-@pytest.mark.filterwarnings("ignore:no square is empty")
 def test_a_full_board_of_256_labels_has_no_moves():
     tiles = [str(n) for n in range(1, 257)]
     goal = "/".join(" ".join(tiles[i : i + 16]) for i in range(0, 256, 16))
-    assert census(Puzzle(goal, goal), max_cost=2).counts == [1]
+    assert census(Puzzle(goal, goal, empty="."), max_cost=2).counts == [1]
     assert solve(Puzzle(goal, goal)).cost == 0
-    assert solve(Puzzle(tiles[::-1], goal)).status == "unsolvable"
+    assert solve(Puzzle(tiles[::-1], goal, empty=".", piece="knight")).status == "unsolvable"

@@ -34,7 +34,7 @@ SLOW_TO_COMPILE = {"idastar", "beam"}
 
 
 def puzzle_of(case):
-    return Puzzle(case.text(case.start), case.text(case.goal), **case.rules)
+    return Puzzle(case.text(case.start), case.text(case.goal), blocks=False, **case.rules)
 
 
 def journey_of(case):

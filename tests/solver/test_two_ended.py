@@ -41,7 +41,7 @@ def test_random_rules(tier):
     random = Random(12)
     for _ in range(120):
         case = rules_oracle.random_case(random)
-        puzzle = Puzzle(case.text(case.start), case.text(case.goal), **case.rules)
+        puzzle = Puzzle(case.text(case.start), case.text(case.goal), blocks=False, **case.rules)
         heuristic = random.choice(["none", "misplaced", "distance", "matching"])
         if tier == "compiled" and layout_of(puzzle).leaping:  # Each pairing is one more kernel.
             heuristic = "distance"

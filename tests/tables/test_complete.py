@@ -31,7 +31,6 @@ def assert_exact(puzzle, compiled=True):
 
 
 @pytest.mark.parametrize("goal", ["ABC/DE.", "AAB/B.A", "A../.B.", "AA.A", "A.", "AB#/..A"])
-@pytest.mark.filterwarnings("ignore:the board is read as one row")
 def test_the_ranking_is_perfect(goal):
     layout = layout_of(Puzzle(goal, goal))
     ranking, boards = Ranking(layout), list(map(bytes, set(permutations(layout.goal.cells))))

@@ -82,6 +82,7 @@ class LevelMaker:
     ) -> None:
         if not isinstance(puzzle, Puzzle):
             raise InputError(f"generate needs a puzzle, found a {type(puzzle).__name__}")
+        PuzzleFamily(puzzle).require_moves()
         (least, most), count = _parse_costs(cost), whole("count", count, least=0)
         random = Random(None if seed is None else whole("seed", seed))
         context = Context.under(Limits(**limits))

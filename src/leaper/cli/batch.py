@@ -1,25 +1,27 @@
 """`solve --batch`: one line out for each line in."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import fields
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from os import isatty
-from typing import Any
+from typing import Any, TextIO
 
 from leaper.cli.cluster import connected
-from leaper.cli.exits import BAD_INPUT, STOPPED, warn
-from leaper.cli.hints import batch_hint
+from leaper.cli.exits import BAD_INPUT, STOPPED
 from leaper.cli.output import json_line, result_line
 from leaper.cli.problems import Named
 from leaper.cli.problems.journeys import map_and_piece, scenario_maps_and_piece
 from leaper.cli.progress import Display
 from leaper.cli.stream import Stream
 from leaper.errors import InputError, at
+from leaper.model.board import shape
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Result, Status
+from leaper.notation.boards import batch_form
 from leaper.notation.reading import opened
 from leaper.notation.scenarios import is_header, parse_scenario
 from leaper.notation.squares import Square
@@ -29,6 +31,8 @@ from leaper.solver.batch.streams import answer_lines
 from leaper.solver.session import Session
 
 _ERROR = "error"
+_HEADING = re.compile(r'(?i)(?=.*\b(board|start)\b)[a-z_ \t,;"]+\n')
+"""The first line of a table of starts, which has only words, and names the column of boards."""
 
 
 def run(named: Named, path: str, scheduler: str | None, json: bool, options: dict[str, Any]) -> int:
@@ -46,14 +50,18 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
         opened(path) as file,
         Stream(display) as stream,
     ):
-        lines = _without_header(file) if scenarios else file
+        lines = _without_header(file) if scenarios else _without_heading(file)
         answers = answer_lines(
             template, lines, executor=executor, detailed=json, progress=display.report, **options
         )
         tally = _print(answers, "stdin" if path == "-" else path, json, stream)
     all_unsolvable = tally[Status.UNSOLVABLE] == tally.total() - tally[_ERROR] > 1
-    if all_unsolvable and isinstance(template, Puzzle) and (hint := batch_hint(named, template)):
-        warn(hint)
+    if all_unsolvable and isinstance(template, Puzzle) and "goal" not in named.flags:
+        goal = batch_form(template.goal, shape(template.board).width)
+        raise InputError(
+            f"no line can reach the goal {goal}, so they may be for another; give their goal with"
+            " --goal, even if it is this one"
+        )
     return BAD_INPUT if tally[_ERROR] else STOPPED if tally[Status.STOPPED] else 0
 
 
@@ -83,6 +91,14 @@ def _scenario_lines(named: Named, path: str) -> ScenarioLines:
 def _without_header(lines: Iterable[str]) -> Iterable[str]:
     """A scenario file's lines. Its header is left blank, so that the others keep their numbers."""
     return ("" if is_header(line) else line for line in lines)
+
+
+def _without_heading(file: TextIO) -> Iterable[str]:
+    """A file's lines, with a blank one in place of a table's heading. A pipe is left as it is."""
+    if not file.seekable():
+        return file
+    first = file.readline()
+    return chain(["" if _HEADING.fullmatch(first) else first], file)
 
 
 def _print(

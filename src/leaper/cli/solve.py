@@ -7,7 +7,6 @@ import click
 
 from leaper.cli import options
 from leaper.cli.exits import NO, STOPPED, ClusterLost, interrupted, warn
-from leaper.cli.hints import piece_hint
 from leaper.cli.output import result_line, save, show, show_event
 from leaper.cli.problems import Named, ProblemCommand, refuse
 from leaper.cli.progress import Display
@@ -110,8 +109,6 @@ def command(
             report.end(cut_short)
         raise
     report.begin(result)
-    if result.status is Status.UNSOLVABLE and (hint := piece_hint(named, problem)):
-        warn(hint)
     if not (count or every):
         report.end(result)
         ctx.exit(_CODES[result.status])

@@ -45,10 +45,23 @@ class Tally:
             raise self._context.budget.stopped(limit.reason)
         return True
 
-    def census(self, family: Family, reason: str | None, farthest: Iterable[Any]) -> Census:
+    def census(
+        self,
+        family: Family,
+        reason: str | None,
+        farthest: Iterable[Any],
+        reachable_only: bool = False,
+    ) -> Census:
         """The census so far. `reason` is the limit that ended it, if one did."""
         details = CensusDetails(family.drawn, reason, seconds=self._context.budget.clock.seconds)
-        return Census(self.counts, sum(self.counts), self.complete, list(farthest), details)
+        return Census(
+            self.counts,
+            sum(self.counts),
+            self.complete,
+            list(farthest),
+            details,
+            reachable_only=reachable_only,
+        )
 
 
 def compiled_layers(

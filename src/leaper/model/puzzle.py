@@ -3,22 +3,34 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 from warnings import warn
 
 from leaper.errors import InputError, at
 from leaper.model import rules
 from leaper.model.board import Board, shape
 from leaper.model.display import Displayed
+from leaper.model.doubts import doubts_about_cost, looks_like_blocks, scattered_label
 from leaper.model.links import DirectedLink, LinksLike, links_text, parse_links
 from leaper.model.pieces import PieceLike
-from leaper.model.puzzle_file import read_puzzle_file
-from leaper.model.puzzle_text import WrittenPuzzle, read_puzzle_boards, with_walls
-from leaper.model.starts import checked_start, misreadings, unmarked_blocks
-from leaper.notation.boards import BoardLike, Spelling, batch_form, read_board
-from leaper.notation.cells import ANY, EMPTY, HOLE, Position, Shape, shaped
-from leaper.notation.doubts import turn_doubts
+from leaper.model.puzzle_file import FromFile, read_puzzle_file
+from leaper.model.puzzle_text import WrittenPuzzle, parse_aliases, read_puzzle_boards, with_walls
+from leaper.model.starts import checked_start, forbidden_goals
+from leaper.notation.boards import (
+    BoardLike,
+    Spelling,
+    Written,
+    batch_form,
+    board_among_fields,
+    read_board,
+)
+from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, Shaped, shaped
+from leaper.notation.doubts import text_doubts, turn_doubts
+from leaper.notation.marks import Marks
 from leaper.notation.squares import Square
+
+STARTS_TO_COME = object()
+"""In place of a start, for a batch: its lines are the starts, and only they are checked."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -27,16 +39,16 @@ class Puzzle(Displayed):
 
     `pieces` says how single labels move, and `piece` how the others do: as knights, unless there
     are `links` to follow, or `blocks`, which move as wazirs. With `blocks`, all the squares of one
-    label are one rigid piece. With `turns`, the labels move in that rotation, and nobody may
-    pass. With `metric="plays"`, any run of moves by one piece costs 1. With `no_attack`, no piece
-    may stand where one of another side could capture it.
+    label are one rigid piece, and must touch unless it is `"scattered"`. With `turns`, the labels
+    move in that rotation, and nobody may pass. With `metric="plays"`, any run of moves by one piece
+    costs 1. With `no_attack`, no piece may stand where one of another side could capture it.
 
     A `?` in the goal stands for anything. Several `goals` may be given in its place, and any of
-    them ends the puzzle.
+    them ends the puzzle. With `aliases={"A": "X"}`, the goal's `A` means `X` if the start has one.
 
     `#` is a hole, and `.`, `*` and `_` are empty squares. On a board with none of those three, `0`
-    is empty; beside them it is a label. `empty` and `wall` name further marks for an empty square
-    and a hole, and `shape` gives the size of boards that are written on one line.
+    is empty; beside them it is a label. `empty` names marks to replace `*` and `_`, `wall` names
+    further marks for a hole, and `shape` gives the size of boards that are written on one line.
 
     >>> Puzzle("W.W/.../B.B", "B.B/.../W.W").start
     ('W', '.', 'W', '.', '.', '.', 'B', '.', 'B')
@@ -66,21 +78,23 @@ class Puzzle(Displayed):
         goals: Sequence[BoardLike] | None = None,
         piece: PieceLike | None = None,
         pieces: Mapping[str, PieceLike] | None = None,
-        blocks: bool | None = None,
+        blocks: bool | Literal["scattered"] | None = None,
         links: LinksLike | None = None,
         turns: str | Sequence[str] | None = None,
         metric: str = "moves",
         no_attack: bool = False,
-        empty: str | int | None = None,
+        empty: str | int | Sequence[str | int] | None = None,
         wall: str | Sequence[str] | None = None,
         shape: str | Sequence[int] | None = None,
+        aliases: Mapping[str, str] | None = None,
         name: str | None = None,
     ) -> None:
+        has_start = start is not STARTS_TO_COME
+        if not has_start:
+            start = goals[0] if goals else goal
         first, written = read_puzzle_boards(start, goal, goals, empty, wall, shape)
         default = None if piece is None else rules.parse_default_piece(piece)
-        labels = {*first.cells} - {EMPTY, HOLE}
-        if default == rules.CHESS:
-            labels.update(*(new for pawn, new in rules.PROMOTIONS.items() if pawn in labels))
+        labels = _possible_labels(first, default, has_start)
         own = rules.parse_pieces(pieces, labels)
         rigid = rules.parse_blocks(blocks, [default, *own.values()])
         lines = parse_links(links, written.shape)
@@ -95,17 +109,31 @@ class Puzzle(Displayed):
             no_attack=rules.parse_switch("no_attack", no_attack),
             blocks=rigid,
             links=lines,
-            _written=written._replace(blocks_given=blocks is not None),
+            _written=written._replace(
+                aliases=parse_aliases(aliases, written.goals),
+                piece_given=piece is not None,
+                blocks_given=blocks is not None,
+                scattered=blocks == rules.SCATTERED,
+            ),
         )
         if rigid and self.no_attack:
             raise InputError("no_attack does not apply to blocks, which attack no square")
-        with at("start"):
-            position = checked_start(self, self._written, first)
-        vars(self).update(start=position, **_around_holes(written, position))
-        flattened = shape is None and first.flat and written.flat and written.shape.height == 1
-        doubts = misreadings(self, self._written, flattened, as_text=isinstance(start, str))
-        for doubt in (*doubts, *turn_doubts(first.to_move, self.turns)):
-            warn(doubt, stacklevel=2)
+        position = shaped(first.cells, written.shape.width)
+        if has_start:
+            with at("start"):
+                checked_start(self, self._written, first)
+        vars(self).update(start=position, **_around_holes(self._written, position))
+        doubts = [*turn_doubts(first.to_move, self.turns)]
+        if shape is None and not isinstance(start, Shaped):
+            doubts += text_doubts(position, self.goal, written.shape)
+        if has_start:
+            doubts += doubts_about_cost(self, position)
+        if isinstance(start, FromFile):
+            vars(self).update(_written=_as_its_file_has_it(self, doubts))
+        elif doubts:
+            raise InputError(doubts[0])
+        for message in (*doubts, *forbidden_goals(self)):
+            warn(message, stacklevel=2)
 
     @classmethod
     def load(cls, source: str | os.PathLike[str]) -> Self:
@@ -122,30 +150,41 @@ class Puzzle(Displayed):
         width = shape(self.board).width
         start, *goals = (batch_form(board, width) for board in (self.start, *self.goals))
         goal = repr(goals[0]) if len(goals) == 1 else f"goals={goals!r}"
-        usual = {"pieces": {}, "metric": "moves", "no_attack": False, "blocks": False}
+        usual = {"pieces": {}, "metric": "moves", "no_attack": False}
         more = [f", {k}={getattr(self, k)!r}" for k, v in usual.items() if getattr(self, k) != v]
+        if self.blocks or looks_like_blocks(self, self.start):
+            is_scattered = self.blocks and scattered_label(self, self.start)
+            more += [f", blocks={rules.SCATTERED if is_scattered else self.blocks!r}"]
         more += [f", links={links_text(self.links, width)!r}"] if self.links else []
+        more += [f", empty={EMPTY!r}"] if EMPTY_MARKS & {*self.start} != {EMPTY} else []
         always = f"{start!r}, {goal}, piece={self.piece!r}, turns={self.turns!r}"
         return f"Puzzle({always}{''.join(more)})"
 
 
-def read_start(puzzle: Puzzle, board: BoardLike) -> Position:
-    """The position in `board`, which must suit the puzzle's goal and rules."""
+def read_start(puzzle: Puzzle, line: str) -> Position:
+    """The position on a line of a batch, which must suit the puzzle's goal and rules."""
     known = puzzle._written
-    written = with_walls(read_board(board, known.empty), known.walls)
+    written = with_walls(_board_on(line, known), known.walls)
     opens = ANY in puzzle.start and ANY not in written.cells
     if opens and known.spelling not in (Spelling(), written.spelling):
         raise InputError("a goal with '?' is read as its start is: give one with --start")
     position = checked_start(puzzle, known, written)
-    doubts = unmarked_blocks(puzzle, known, position)
-    for doubt in (*doubts, *turn_doubts(written.to_move, puzzle.turns)):
-        warn(doubt, stacklevel=2)
+    for doubt in (
+        *turn_doubts(written.to_move, puzzle.turns),
+        *doubts_about_cost(puzzle, position),
+    ):
+        raise InputError(doubt)
     return position
 
 
-def empty_mark(puzzle: Puzzle) -> str | None:
-    """The mark that `empty` named, which other starts for the puzzle may use too."""
-    return puzzle._written.empty
+def empty_marks(puzzle: Puzzle) -> Marks:
+    """The marks of an empty square in other starts for the puzzle."""
+    return puzzle._written.marks
+
+
+def goals_for(puzzle: Puzzle, start: Position) -> tuple[Position, ...]:
+    """The goals that another start has, which differ from the puzzle's if it uses an alias."""
+    return puzzle._written.goals_for(start)
 
 
 def with_start(puzzle: Puzzle, start: Position, turn: int = 0) -> Puzzle:
@@ -153,8 +192,9 @@ def with_start(puzzle: Puzzle, start: Position, turn: int = 0) -> Puzzle:
     changes: dict[str, Any] = {"start": start}
     if puzzle.turns and (turn := turn % len(puzzle.turns)):
         changes["turns"] = puzzle.turns[turn:] + puzzle.turns[:turn]
-    if ANY in puzzle._written.goals[0] and _holes(start) != _holes(puzzle.start):
-        changes |= _around_holes(puzzle._written, start)  # Each start may bring its own holes.
+    written = puzzle._written
+    if written.aliases or (ANY in written.goals[0] and _holes(start) != _holes(puzzle.start)):
+        changes |= _around_holes(written, start)  # Each start may bring its own holes and labels.
     return altered(puzzle, **changes)
 
 
@@ -165,9 +205,44 @@ def altered(puzzle: Puzzle, **changes: Any) -> Puzzle:
     return other
 
 
+def _possible_labels(first: Written, piece: str | None, is_start: bool) -> set[str] | None:
+    """The labels that a rule may name, given the start or else a goal; `None` if any may."""
+    labels = {*first.cells} - {EMPTY, HOLE}
+    if not is_start and (ANY in labels or piece == rules.CHESS):
+        return None
+    if piece == rules.CHESS:
+        labels.update(*(new for pawn, new in rules.PROMOTIONS.items() if pawn in labels))
+    return labels
+
+
+def _as_its_file_has_it(puzzle: Puzzle, doubts: Sequence[str]) -> WrittenPuzzle:
+    """How the puzzle was written, where a puzzle file's start is taken in spite of the doubts."""
+    written = puzzle._written
+    return written._replace(
+        file_start=puzzle.start,
+        doubt=doubts[0] if doubts else None,
+        scattered=written.scattered
+        or bool(puzzle.blocks and scattered_label(puzzle, puzzle.start)),
+    )
+
+
+def _board_on(line: str, known: WrittenPuzzle) -> Written:
+    """The whole line as a board or, failing that, the one field of it that has the goal's size."""
+    field = board_among_fields(line, len(known.goals[0]))
+    try:
+        whole = read_board(line, known.marks)
+    except InputError:
+        if field is None:
+            raise
+    else:
+        if field is None or whole.filling(known.shape) == known.shape:
+            return whole
+    return read_board(field, known.marks)
+
+
 def _around_holes(written: WrittenPuzzle, start: Position) -> dict[str, Any]:
-    """The fields `board`, `goals` and `goal`, which all have the start's holes."""
-    sides, goals, holes = written.shape, written.goals, []
+    """The fields `board`, `goals` and `goal`, which all have the start's holes and labels."""
+    sides, goals, holes = written.shape, written.goals_for(start), []
     if HOLE in start:
         holes = [square for square, cell in _cells(start, sides) if cell == HOLE]
         pairs = (zip(start, goal, strict=True) for goal in goals)

@@ -1,6 +1,7 @@
 """Puzzle files, and the built-in puzzles, which are such files inside the package."""
 
 import os
+from dataclasses import dataclass
 from typing import Any
 
 from leaper.errors import InputError, quote, unknown
@@ -11,7 +12,23 @@ _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "puzzles")
 _TEXT_KEYS = ("name", "piece", "metric")
 _BOARD_KEYS = ("start", "goal")
 _RULE_KEYS = ("pieces", "turns", "no_attack", "blocks", "links")
-_KEYS = (*_BOARD_KEYS, "goals", *_TEXT_KEYS, *_RULE_KEYS, "empty", "wall", "shape")
+_KEYS = (*_BOARD_KEYS, "goals", *_TEXT_KEYS, *_RULE_KEYS, "empty", "wall", "shape", "aliases")
+
+
+@dataclass(frozen=True)
+class FromFile:
+    """A board, a list of goals or a mark that a puzzle file holds.
+
+    A stored file must go on meaning the same, so its own boards are read more leniently than the
+    starts and goals that are put in their place.
+    """
+
+    value: Any
+
+
+def unwrapped(value: Any) -> Any:
+    """The value itself, whether or not it is from a file."""
+    return value.value if isinstance(value, FromFile) else value
 
 
 def built_in_names() -> list[str]:
@@ -51,7 +68,7 @@ def read_puzzle_file(source: str | os.PathLike[str]) -> dict[str, Any]:
             needs_text = key in _TEXT_KEYS or (key in _BOARD_KEYS and not isinstance(value, list))
             if needs_text and not isinstance(value, str):
                 raise InputError(f"{key} is {quote(value)}, expected text in quotes")
-            keys[key] = value
+            keys[key] = FromFile(value) if key in (*_BOARD_KEYS, "goals", "empty") else value
         for key in _BOARD_KEYS:
             if key not in keys and not (key == "goal" and "goals" in keys):
                 raise InputError(f"the key {key} is missing")

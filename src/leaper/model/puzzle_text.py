@@ -1,40 +1,51 @@
 """Reading a puzzle's start and goals together, since each helps to tell the others' shape."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from leaper.errors import InputError, at, quote
 from leaper.limits import MAX_GOALS, MAX_PUZZLE_SQUARES
-from leaper.notation.boards import (
-    BoardLike,
-    Spelling,
-    Written,
-    parse_mark,
-    parse_shape,
-    read_board,
-    read_boards,
-)
+from leaper.model.puzzle_file import FromFile, unwrapped
+from leaper.notation.boards import BoardLike, Spelling, Written, parse_shape, read_board
 from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, shaped
+from leaper.notation.marks import Marks, parse_marks
 
 
 class WrittenPuzzle(NamedTuple):
-    """What reading another start for the same puzzle needs.
+    """How a puzzle was written: what reading another start for it, and doubting one, needs.
 
-    The `goals` are as they were given, so a `?` may lie over a hole. `spelling` and `flat` are the
-    first goal's. `empty` and `walls` are the marks that the user named.
+    The `goals` are as they were given, so a `?` may lie over a hole. `spelling` is the first
+    goal's. `marks` and `walls` are for other starts. A `flattened` puzzle became one row because
+    nothing gave it another shape. `file_start` is the start, if a puzzle file holds it, and `doubt`
+    is one about that start, which was read all the same.
     """
 
     goals: tuple[Position, ...]
     shape: Shape
     spelling: Spelling
-    flat: bool
-    empty: str | None
+    marks: Marks
     walls: tuple[str, ...]
+    flattened: bool
+    as_text: bool
+    goals_from_file: bool
+    aliases: tuple[tuple[str, str], ...] = ()
+    piece_given: bool = False
     blocks_given: bool = False
+    scattered: bool = False
+    file_start: Position | None = None
+    doubt: str | None = None
 
     def goal_name(self, index: int) -> str:
         """What a message calls one of the goals."""
         return "the goal" if len(self.goals) == 1 else f"goal {index + 1}"
+
+    def goals_for(self, start: Sequence[str]) -> tuple[Position, ...]:
+        """The goals, with a label's alias in its place if the start has that alias."""
+        names = {label: alias for label, alias in self.aliases if alias in start}
+        if not names:
+            return self.goals
+        renamed = ([names.get(cell, cell) for cell in goal] for goal in self.goals)
+        return tuple(shaped(cells, self.shape.width) for cells in renamed)
 
 
 def read_puzzle_boards(
@@ -46,18 +57,61 @@ def read_puzzle_boards(
     shape: str | Sequence[int] | None,
 ) -> tuple[Written, WrittenPuzzle]:
     """The start, which is yet to be checked, and the goals. The arguments are `Puzzle`'s."""
-    given, mark = _listed_goals(goal, goals), parse_mark(empty)
-    walls = _parse_walls(wall, mark)
-    first, last = read_boards(start, given[0], mark)
+    given = _listed_goals(unwrapped(goal), unwrapped(goals))
+    goals_from_file = isinstance(goal, FromFile) or isinstance(goals, FromFile)
+    marks, goal_marks = marks_of(empty), marks_of(empty, goals_from_file)
+    walls = _parse_walls(wall, marks)
+    with at("start"):
+        first = read_board(unwrapped(start), marks_of(empty, isinstance(start, FromFile)))
+    with at("goal"):
+        last = read_board(given[0], goal_marks, like=first)
     sides, found = common_shape(first, last, shape), [last]
     for number, board in enumerate(given[1:], 2):
         with at(f"goal {number}"):
-            found.append(read_board(board, mark, like=first))
+            found.append(read_board(board, goal_marks, like=first))
             if (own := found[-1].filling(sides)) != sides:
                 raise InputError(f"the board is {size(own)}, expected {size(sides)} like goal 1")
-    positions = tuple(shaped(with_walls(each, walls).cells, sides.width) for each in found)
-    written = WrittenPuzzle(positions, sides, last.spelling, last.flat, mark, walls)
+    written = WrittenPuzzle(
+        goals=tuple(shaped(with_walls(each, walls).cells, sides.width) for each in found),
+        shape=sides,
+        spelling=last.spelling,
+        marks=marks,
+        walls=walls,
+        flattened=shape is None and first.flat and last.flat and sides.height == 1,
+        as_text=isinstance(unwrapped(start), str),
+        goals_from_file=goals_from_file,
+    )
     return with_walls(first, walls), written
+
+
+def marks_of(empty: object, board_from_file: bool = False) -> Marks:
+    """The marks of an empty square on a board, given `empty=`.
+
+    A mark that the user names replaces `*` and `_`. One that a puzzle file names is only one more
+    way to write an empty square, and is a label on a board from elsewhere that has a `.`.
+    """
+    marks = parse_marks(unwrapped(empty))
+    if board_from_file or isinstance(empty, FromFile):
+        return Marks(marks.named, EMPTY_MARKS, yield_to_dot=not board_from_file)
+    return marks
+
+
+def parse_aliases(aliases: object, goals: Sequence[Position]) -> tuple[tuple[str, str], ...]:
+    """Each label of the goals that has an alias, with that alias."""
+    if aliases is None:
+        return ()
+    if not isinstance(aliases, Mapping):
+        raise InputError(f"aliases is {quote(aliases)}, expected one such as {{'A': 'X'}}")
+    named = {cell for goal in goals for cell in goal} - {EMPTY, HOLE, ANY}
+    taken = {*named, EMPTY, HOLE, ANY}
+    for label, alias in aliases.items():
+        if str(label) not in named:
+            raise InputError(f"aliases: no goal has the label {quote(label)}")
+        if not isinstance(alias, str | int) or str(alias) in taken:
+            expected = "one label that no goal or other alias has"
+            raise InputError(f"aliases, {quote(label)}: found {quote(alias)}, expected {expected}")
+        taken.add(str(alias))
+    return tuple((str(label), str(alias)) for label, alias in aliases.items())
 
 
 def common_shape(start: Written, goal: Written, given: str | Sequence[int] | None) -> Shape:
@@ -102,13 +156,13 @@ def _listed_goals(goal: BoardLike | None, goals: Sequence[BoardLike] | None) -> 
     return goals
 
 
-def _parse_walls(wall: object, empty: str | None) -> tuple[str, ...]:
+def _parse_walls(wall: object, marks: Marks) -> tuple[str, ...]:
     walls = () if wall is None else wall if isinstance(wall, list | tuple) else [wall]
     for mark in walls:
         is_one_cell = isinstance(mark, str | int) and len(str(mark).split()) == 1
         if not is_one_cell or not {*", /"}.isdisjoint(str(mark)):
             raise InputError(f"wall is {quote(mark)}, expected the mark in a cell, such as 'x'")
-        if str(mark) in (*EMPTY_MARKS, empty, ANY):
+        if str(mark) in (*marks.every, ANY):
             meaning = "anything" if mark == ANY else "an empty square"
             raise InputError(f"wall is {quote(mark)}, which stands for {meaning}; use another mark")
     return tuple(map(str, walls))

@@ -1,7 +1,7 @@
 """The records that `census`, `compare` and `audit` return. Their fields are their JSON keys."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 from typing import Any, NamedTuple
 
 from leaper.model.display import Displayed
@@ -28,12 +28,17 @@ class CensusDetails(NamedTuple):
 
 @dataclass(frozen=True)
 class Census(Displayed):
-    """`counts[d]` states lie at distance `d`. `complete` says that none lies farther."""
+    """`counts[d]` states lie at distance `d`. `complete` says that none lies farther.
+
+    `reachable_only` says that, of the positions which lead to a puzzle's goal, only those that its
+    start can reach were counted. That is so with blocks or pawns.
+    """
 
     counts: list[int]
     total: int
     complete: bool
     farthest: list[Any]
+    reachable_only: bool = field(default=False, kw_only=True)
     _details: InitVar[CensusDetails] = CensusDetails()  # noqa: RUF009
 
     def __post_init__(self, _details: CensusDetails) -> None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 CHESS = "chess"
 CHESSMEN = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
+SCATTERED = "scattered"
 METRICS = ("moves", "plays")
 PROMOTIONS = {"P": ("Q", "R", "B", "N"), "p": ("q", "r", "b", "n")}
 """The labels that each colour's pawn may take on its last row."""
@@ -61,6 +62,12 @@ def has_promotions(puzzle: "Puzzle") -> bool:
     return bool(pawns_in(puzzle, have) or any(lacking) or {*(puzzle.turns or ())} - {*have})
 
 
+def promotion_labels(puzzle: "Puzzle", position: Position) -> set[str]:
+    """The labels of a pawn and of all that it may become, for each colour that has any of them."""
+    kin = ({pawn, *PROMOTIONS[pawn]} for pawn in pawns_in(puzzle, PROMOTIONS))
+    return {label for labels in kin if not labels.isdisjoint(position) for label in labels}
+
+
 def has_open_goal(puzzle: "Puzzle") -> bool:
     """Whether a `?` in a goal stands for anything. If the start has one too, it is a label."""
     return ANY not in puzzle.start and any(ANY in goal for goal in puzzle.goals)
@@ -82,7 +89,9 @@ def parse_default_piece(piece: PieceLike) -> str:
     return CHESS if is_chess else parse_puzzle_piece(piece).name
 
 
-def parse_pieces(pieces: Mapping[str, PieceLike] | None, labels: Collection[str]) -> dict[str, str]:
+def parse_pieces(
+    pieces: Mapping[str, PieceLike] | None, labels: Collection[str] | None
+) -> dict[str, str]:
     """The name of the piece for each label that has its own."""
     if pieces is None:
         return {}
@@ -101,6 +110,10 @@ def parse_blocks(blocks: object, names: Collection[str | None]) -> bool:
     has_cars = any(parse_puzzle_piece(name).car for name in names if name and name != CHESS)
     if blocks is None:
         return has_cars
+    if isinstance(blocks, str):
+        if blocks != SCATTERED:
+            raise InputError(f"blocks is {quote(blocks)}, expected true or false, or {SCATTERED!r}")
+        return True
     if not parse_switch("blocks", blocks) and has_cars:
         raise InputError("blocks is false, but a car is a block; leave blocks out")
     return bool(blocks)
@@ -116,7 +129,7 @@ def require_links_in_use(has_links: bool, names: Collection[str]) -> None:
 
 
 def parse_turns(
-    turns: str | Sequence[str] | None, labels: Collection[str]
+    turns: str | Sequence[str] | None, labels: Collection[str] | None
 ) -> tuple[str, ...] | None:
     """The labels that move in rotation."""
     if turns is None:
@@ -154,7 +167,7 @@ def _chessman(label: str) -> Piece:
     return parse_puzzle_piece(CHESSMEN[label.upper()])
 
 
-def require_label(rule: str, label: str, labels: Collection[str]) -> None:
-    """Refuse a rule about a label that is not on the board."""
-    if label not in labels:
+def require_label(rule: str, label: str, labels: Collection[str] | None) -> None:
+    """Refuse a rule about a label that is not on the board, if the labels are known."""
+    if labels is not None and label not in labels:
         raise InputError(f"{rule}: no piece is labelled {quote(label)}")

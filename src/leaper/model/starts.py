@@ -5,23 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, at, quote
-from leaper.model.blocks import blocks_in, is_connected, length_axis, outline_of
+from leaper.model.blocks import blocks_in, length_axis, outline_of
 from leaper.model.legality import attack
 from leaper.model.puzzle_text import WrittenPuzzle, size
-from leaper.model.rules import CHESS, PROMOTIONS, has_open_goal, pawns_in, piece_of, require_label
+from leaper.model.rules import (
+    CHESS,
+    PROMOTIONS,
+    has_open_goal,
+    pawns_in,
+    piece_of,
+    promotion_labels,
+    require_label,
+)
 from leaper.notation.boards import Written
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position, Shape, shaped
-from leaper.notation.doubts import ONE_ROW, doubts, may_have_rows
 from leaper.notation.squares import square_name
 
 if TYPE_CHECKING:
     from leaper.model.puzzle import Puzzle
 
-LOOKS_LIKE_BLOCKS = (
-    "every square is read as a separate tile, but the labels look like blocks; to move all the"
-    " squares of a label as one piece, give blocks=True (--blocks)"
-)
-_SLIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _MOST_LABELS = 255
 
 
@@ -37,12 +39,18 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
         )
     start = shaped(written.cells, sides.width)
     pawns = pawns_in(puzzle, start)
-    for index, goal in enumerate(known.goals):
+    goals = known.goals_for(start)
+    missed = []
+    for index, goal in enumerate(goals):
         name, is_open = known.goal_name(index), ANY in goal and ANY not in start
         if HOLE in start or HOLE in goal:
             _require_same_holes(start, goal, name, is_open, sides)
         if puzzle.blocks:
             _require_same_blocks(start, goal, name, is_open, sides)
+        if len(goals) > 1 and _is_missed_by_promotion(puzzle, start, goal, pawns):
+            missed.append(index)
+            if len(missed) < len(goals):
+                continue
         if is_open or pawns:
             _require_named_pieces(start, goal, name, is_open, pawns)
         elif sorted(start) != sorted(goal):
@@ -54,19 +62,9 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
     return start
 
 
-def misreadings(
-    puzzle: "Puzzle", known: WrittenPuzzle, flattened: bool, as_text: bool
-) -> Iterator[str]:
-    """A message for each sign that the puzzle is not the one that was meant."""
-    start, goal = puzzle.start, puzzle.goal
-    yield from doubts(start, goal, known.shape)
-    yield from unmarked_blocks(puzzle, known, start)
-    if flattened and not puzzle.links:
-        pieces = [piece_of(puzzle, label) for label in {*start} - {EMPTY, HOLE}]
-        leaps = [dx for piece in pieces for dx, dy in piece.steps if not dy]
-        leap = max([0, *leaps, *(piece.car for piece in pieces)])
-        if may_have_rows(start, goal, leap if as_text or leap > 1 else 0):
-            yield ONE_ROW.format(len(start))
+def forbidden_goals(puzzle: "Puzzle") -> Iterator[str]:
+    """A message for each goal that `no_attack` rules out."""
+    known = puzzle._written
     for index, goal in enumerate(puzzle.goals if puzzle.no_attack else ()):
         if not (ANY in goal and has_open_goal(puzzle)) and (
             clause := attack(puzzle, goal, known.shape)
@@ -74,19 +72,12 @@ def misreadings(
             yield f"in {known.goal_name(index)} {clause}, which no_attack forbids"
 
 
-def unmarked_blocks(puzzle: "Puzzle", known: WrittenPuzzle, start: Position) -> Iterator[str]:
-    """A message if sliding tiles look like blocks: each label's squares hold together, and an open
-    goal shows one group of them in the same shape.
-    """
-    goal, width = known.goals[0], known.shape.width
-    if puzzle.blocks or known.blocks_given or puzzle.links or ANY not in goal or ANY in start:
-        return
-    now = {label: outline_of(squares, width) for label, squares in blocks_in(start).items()}
-    then = {label: outline_of(squares, width) for label, squares in blocks_in(goal).items()}
-    kept = any(len(outline) > 1 and outline == now.get(label) for label, outline in then.items())
-    slide = (piece_of(puzzle, label).steps == _SLIDES for label in now)
-    if kept and all(slide) and all(map(is_connected, now.values())):
-        yield LOOKS_LIKE_BLOCKS
+def _is_missed_by_promotion(
+    puzzle: "Puzzle", start: Position, goal: Position, pawns: Sequence[str]
+) -> bool:
+    """Whether the start lacks a piece of this goal's only because a pawn became another one."""
+    lacking = _lacking(start, goal, ANY in goal and ANY not in start, pawns)
+    return bool(lacking) and promotion_labels(puzzle, start).issuperset(lacking)
 
 
 def _require_same_holes(
@@ -115,24 +106,28 @@ def _require_same_blocks(
 def _require_named_pieces(
     start: Position, goal: Position, name: str, is_open: bool, pawns: Sequence[str]
 ) -> None:
-    """What the goal names must be at the start, or come from promoting a pawn that is to spare."""
+    if lacking := _lacking(start, goal, is_open, pawns):
+        counts = _counts(lacking, Counter(start), Counter(goal), name)
+        raise InputError(f"{name} names what the start lacks: found {counts}")
+
+
+def _lacking(start: Position, goal: Position, is_open: bool, pawns: Sequence[str]) -> list[str]:
+    """What the goal names, but neither the start has nor a pawn that is to spare can become."""
     have, want = Counter(start), Counter(cell for cell in goal if cell != ANY or not is_open)
     lacking = want - have
     for pawn in pawns:
         if sum(lacking[label] for label in PROMOTIONS[pawn]) <= have[pawn] - want[pawn]:
             for label in PROMOTIONS[pawn]:
                 del lacking[label]
-    if lacking:
-        counts = _counts([*lacking], have, want, name)
-        raise InputError(f"{name} names what the start lacks: found {counts}")
+    return [*lacking]
 
 
 def _require_rules(puzzle: "Puzzle", start: Position, sides: Shape) -> None:
     pawns = pawns_in(puzzle, start)
     if puzzle.turns or pawns:
         labels = {*start}.union(*(PROMOTIONS[pawn] for pawn in pawns))
-        for label in puzzle.turns or ():
-            require_label("turns", label, labels)
+        for label in puzzle.turns or ():  # A pawn that has a turn may have been promoted already.
+            require_label("turns", label, labels | promotion_labels(puzzle, start))
         if pawns and len(labels) > _MOST_LABELS:
             raise InputError(f"with promotions, the labels are past the limit of {_MOST_LABELS}")
     if puzzle.piece == CHESS:

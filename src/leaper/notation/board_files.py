@@ -4,24 +4,28 @@ import re
 
 from leaper.errors import InputError
 from leaper.limits import MAX_PUZZLE_FILE_BYTES
-from leaper.notation.boards import read_board
+from leaper.notation.boards import Written, read_board
 from leaper.notation.cells import EMPTY
+from leaper.notation.marks import Marks
 from leaper.notation.reading import opened
 
 # A comment is told from a row that begins with a hole by a word or a size in it.
 _PROSE = re.compile(r"[^\W\d_]{2}|\dx\d")
 _GAP = re.compile(r"\S[ \t,;]+\S")
-_SIZE = re.compile(r"\s*([0-9]{1,3})(?:[ \t]*[xX, \t][ \t]*([0-9]{1,3}))?[ \t]*\n(.*)", re.DOTALL)
+_SIZE = re.compile(
+    r"\s*([0-9]{1,3})(?:[ \t]*[xX,; \t][ \t]*([0-9]{1,3}))?[ \t,;]*\n(.*)", re.DOTALL
+)
+"""A first line that gives the size. A spreadsheet pads it with separators, as in `4,4,,`."""
 
 
-def board_in_file(path: str, empty: str | None) -> str:
+def board_in_file(path: str, marks: Marks) -> str:
     """The board's text, without comments or a first line that gives its size."""
     with opened(path) as file:
         text = file.read(MAX_PUZZLE_FILE_BYTES + 1)
         if len(text) > MAX_PUZZLE_FILE_BYTES:
             raise InputError("the file is past the limit of 1 MB for a puzzle")
-        text = _without_size(_without_comments(text), empty)
-        read_board(text, empty)  # Read it here, so that an error names the file.
+        text = _without_size(_without_comments(text), marks)
+        read_board(text, marks)  # Read it here, so that an error names the file.
         return text
 
 
@@ -59,33 +63,40 @@ def _before_comment(line: str, in_words: bool) -> str:
     return line[: marks[-1].start()] if is_comment else line
 
 
-def _without_size(text: str, empty: str | None) -> str:
+def _without_size(text: str, marks: Marks) -> str:
     """The text without a first line such as `3` or `4x3`, which must agree with the board."""
-    if not (match := _SIZE.fullmatch(text)) or _is_whole(text, empty):
+    if not (match := _SIZE.fullmatch(text)) or _is_whole(text, marks):
         return text
     rest = "\n" * text.count("\n", 0, match.start(3)) + match[3]  # Line numbers stay true.
     a, b = int(match[1]), int(match[2] or match[1])
-    try:
-        sides = read_board(rest, empty).shape
-    except InputError:
+    number = text.count("\n", 0, match.start(1)) + 1
+    if not (below := _board_or_none(rest, marks)):
         return rest
+    sides, whole = below.shape, _board_or_none(text, marks)
     if min(a, b) > 1 and sides in ((a, b), (b, a), (a * b, 1)):
+        is_padded = text[: match.start(3)].rstrip().endswith((",", ";"))
+        if is_padded and whole and whole.shape.width == sides.width and not below.is_numbered:
+            raise InputError(
+                f"line {number}: this is either the board's size, or a row with blank cells; remove"
+                " it, or write '.' for its empty squares"
+            )
         return rest
-    try:
-        read_board(text, empty)
-    except InputError:
-        number = text.count("\n", 0, match.start(1)) + 1
+    if not whole:
         raise InputError(
             f"line {number}: read as a size, this line says {a}x{b}, but the board below it is"
             f" {sides.width}x{sides.height}; correct the line or remove it"
-        ) from None
+        )
     return text
 
 
-def _is_whole(text: str, empty: str | None) -> bool:
+def _is_whole(text: str, marks: Marks) -> bool:
     """Whether the first line belongs to the board, as a row of FEN or of numbered tiles."""
+    board = _board_or_none(text, marks)
+    return bool(board and (board.spelling.fen or board.is_numbered))
+
+
+def _board_or_none(text: str, marks: Marks) -> Written | None:
     try:
-        board = read_board(text, empty)
+        return read_board(text, marks)
     except InputError:
-        return False
-    return board.spelling.fen or board.is_numbered
+        return None

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import Any, NamedTuple
 
-from leaper.errors import InputError, at, quote
+from leaper.errors import InputError, quote
 from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, Shaped, shaped
 from leaper.notation.fen import fen_error, fen_rows, side_to_move
 from leaper.notation.literals import listed_values
+from leaper.notation.marks import ONLY_DOT, USUAL_MARKS, Marks
 from leaper.notation.reading import whole
 from leaper.notation.rows import even, rows
 
@@ -60,39 +61,44 @@ class Written(NamedTuple):
         return Shape(side, side) if fits and self.is_numbered else None
 
 
-def read_board(board: BoardLike, empty: str | None = None, like: Written | None = None) -> Written:
+def read_board(
+    board: BoardLike, marks: Marks = USUAL_MARKS, like: Written | None = None
+) -> Written:
     """The board's cells. A goal with `?` takes its spelling of empty squares from `like`."""
-    if usual := _usual(board, empty):
+    if marks.yield_to_dot and _has_dot(board):
+        marks = USUAL_MARKS
+    if not marks.named and (usual := _usual(board)):
         return usual
-    if isinstance(board, Shaped) and empty not in board:
+    if isinstance(board, Shaped) and not marks.first_among(board):
         return Written([*board], Shape(board.width, len(board) // board.width), _USUAL, False)
     if isinstance(board, str) and (values := listed_values(board)) is not None:
         board = values
-    source = board if isinstance(board, str) else _from_values(board, empty)
-    is_open = like and ANY not in like.cells and any(ANY in part for part in source)
-    given = like.spelling._replace(mark=like.spelling.mark or empty) if like and is_open else None
-    grid, spelling = _grid(source, empty, given)
-    mark = spelling.mark
-    cells = [EMPTY if c in EMPTY_MARKS or c == mark else c for row in grid for c in row]
+    source = board if isinstance(board, str) else _from_values(board, marks)
+    given = None
+    if like and ANY not in like.cells and any(ANY in part for part in source):
+        given = like.spelling._replace(mark=like.spelling.mark or next(iter(marks.named), None))
+    grid, spelling = _grid(source, marks, given)
+    empty = {*marks.every, spelling.mark}
+    cells = [EMPTY if cell in empty else cell for row in grid for cell in row]
     to_move = side_to_move(source) if spelling.fen and isinstance(source, str) else None
     return Written(cells, Shape(len(grid[0]), len(grid)), spelling, len(grid) == 1, to_move)
 
 
-def read_boards(start: BoardLike, goal: BoardLike, empty: str | None) -> tuple[Written, Written]:
-    """A puzzle's two boards."""
-    if (first := _usual(start, empty)) and (last := _usual(goal, empty)):
-        return first, last
-    with at("start"):
-        first = read_board(start, empty)
-    with at("goal"):
-        return first, read_board(goal, empty, like=first)
-
-
-def parse_position(board: BoardLike, known: Shape | None = None) -> tuple[Position, Shape]:
-    """The cells, row by row, and their shape. One flat row can fill a `known` shape."""
-    written = read_board(board)
+def parse_position(board: str, known: Shape | None = None) -> tuple[Position, Shape]:
+    """The cells and the shape of a board in batch form. One flat row can fill a `known` shape."""
+    written = read_board(board, ONLY_DOT)
     sides = written.filling(known)
     return shaped(written.cells, sides.width), sides
+
+
+def board_among_fields(line: str, squares: int) -> str | None:
+    """The one field of a line, such as `51 GBB.L.GHI... 4780`, that has this many cells."""
+    for separator in filter(line.__contains__, "\t ,;"):
+        fields = [field.strip(' "') for field in line.split(separator)]
+        boards = [field for field in fields if _cell_count(field) == squares]
+        if len(boards) == 1:
+            return boards[0]
+    return None
 
 
 def parse_shape(shape: str | Sequence[int]) -> Shape:
@@ -106,16 +112,6 @@ def parse_shape(shape: str | Sequence[int]) -> Shape:
     return Shape(whole("width", sides[0], least=1), whole("height", sides[1], least=1))
 
 
-def parse_mark(empty: object) -> str | None:
-    """The mark that `empty=` names."""
-    if empty is None:
-        return None
-    mark = str(empty)
-    if not isinstance(empty, str | int) or not re.fullmatch(r"[^\s,/]+", mark) or mark == HOLE:
-        raise InputError(f"empty is {quote(empty)}, expected the mark in a cell, such as 'x'")
-    return mark
-
-
 def batch_form(position: Sequence[str], width: int) -> str:
     """The board on one line: rows joined by `/`, with spaces only if a label needs them."""
     gap = " " if any(len(cell) > 1 for cell in position) else ""
@@ -124,9 +120,19 @@ def batch_form(position: Sequence[str], width: int) -> str:
     return "/".join(gap.join(position[i : i + width]) for i in range(0, len(position), width))
 
 
-def _usual(text: BoardLike, empty: str | None) -> Written | None:
+def _cell_count(text: str) -> int:
+    words = text.replace("/", " ").replace(",", " ").split()
+    return len(words) if " " in text or "," in text else len("".join(words))
+
+
+def _has_dot(board: BoardLike) -> bool:
+    """Whether the board has a `.` that is no decimal point."""
+    return bool(re.search(r"\.(?![0-9])|(?<![0-9])\.", str(board)))
+
+
+def _usual(text: BoardLike) -> Written | None:
     """A fast path for a board of plain cells and spaces with a usual empty mark; else `None`."""
-    if empty or not isinstance(text, str) or _UNUSUAL.search(text):
+    if not isinstance(text, str) or _UNUSUAL.search(text):
         return None
     lines, in_words = text.replace("/", "\n"), " " in text
     if in_words:
@@ -146,17 +152,17 @@ def _usual(text: BoardLike, empty: str | None) -> Written | None:
     return Written(cells, Shape(lengths[0], len(lengths)), spelling, len(lengths) == 1)
 
 
-def _grid(source: str | Grid, empty: str | None, given: Spelling | None) -> tuple[Grid, Spelling]:
+def _grid(source: str | Grid, marks: Marks, given: Spelling | None) -> tuple[Grid, Spelling]:
     if not isinstance(source, str):
-        return source, given or Spelling(_mark(source, empty))
+        return source, given or Spelling(_mark(source, marks))
     if given:
         return (given.fen and fen_rows(source)) or _cut(source, given.mark), given
-    marked = EMPTY in source or (empty and empty in source)
-    expanded = None if marked else fen_rows(source)
+    empty = marks.first_in_text(source)
+    expanded = None if empty or EMPTY in source else fen_rows(source)
     if expanded and not _reads_as_cells(source):
         return expanded, Spelling(fen=True)
     grid = _cut(source, empty)
-    return grid, Spelling(_mark(grid, empty))
+    return grid, Spelling(_mark(grid, marks))
 
 
 def _cut(text: str, empty: str | None) -> Grid:
@@ -169,14 +175,14 @@ def _cut(text: str, empty: str | None) -> Grid:
 def _reads_as_cells(fen: str) -> bool:
     """Whether text that could be FEN has even rows and an empty square as it stands."""
     grid = fen.replace("/", " ").split()
-    return len(set(map(len, grid))) == 1 and "10" not in grid and _mark(grid, None) is not None
+    return len(set(map(len, grid))) == 1 and "10" not in grid and bool(_mark(grid, USUAL_MARKS))
 
 
-def _mark(grid: Grid, empty: str | None) -> str | None:
+def _mark(grid: Grid, marks: Marks) -> str | None:
     """The mark of the empty squares, on a board that has no `.`, `*` or `_`."""
     found = {cell for row in grid for cell in row}
-    if empty in found:
-        return empty
+    if named := marks.first_among(found):
+        return named
     if not found.isdisjoint(EMPTY_MARKS):
         return None
     if "0" in found or "-" in found:
@@ -186,13 +192,13 @@ def _mark(grid: Grid, empty: str | None) -> str | None:
     return others[0] if len(others) == 1 and len(cells) > 2 and others != [ANY] else None
 
 
-def _from_values(board: Any, empty: str | None) -> str | Grid:
+def _from_values(board: Any, marks: Marks) -> str | Grid:
     items = _listed(board)
     if not isinstance(items, list | tuple):
         raise InputError(f"found {quote(board)}, expected board text, a list of rows or an array")
     items = [_listed(item) for item in items]
     if not any(isinstance(item, list | tuple) for item in items):
-        return "\n".join(items) if _are_rows(items, empty) else " ".join(map(_cell, items))
+        return "\n".join(items) if _are_rows(items, marks) else " ".join(map(_cell, items))
     found = []
     for number, row in enumerate(items, 1):
         if not isinstance(row, list | tuple | str):
@@ -204,9 +210,9 @@ def _from_values(board: Any, empty: str | None) -> str | Grid:
     return [cells for _, cells in even(list(found))]
 
 
-def _are_rows(items: Sequence[Any], empty: str | None) -> bool:
+def _are_rows(items: Sequence[Any], marks: Marks) -> bool:
     """Whether a flat list holds rows, as `["W.W", "..."]` does, or cells, as `["10", "."]`."""
-    if not all(isinstance(item, str) for item in items) or empty in items:
+    if not all(isinstance(item, str) for item in items) or marks.first_among(items):
         return False
     texts = [text for item in items if (text := item.strip())]
     lengths = set(map(len, texts))

@@ -1,36 +1,28 @@
-"""Warnings about boards that can be read, but probably not as their writer meant."""
+"""Signs in a board's text that it was not read as its writer meant."""
 
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from leaper.errors import quote
-from leaper.notation.cells import ANY, EMPTY, HOLE, Position, Shape
+from leaper.notation.cells import EMPTY, HOLE, Position, Shape
 
-FULL = (
-    "no square is empty, so nothing can move; if a label stands for an empty square, name it with"
-    " empty= (--empty)"
-)
-ONE_ROW = (
-    "the board is read as one row of {} squares; end its rows with '/', or give its size with"
-    " shape= (--board WxH)"
-)
 COORDINATES = (
     "the {} is read as pieces; if it holds coordinates, remove it, or give both the rank numbers"
-    " and the file letters"
+    " and the file letters; if they are pieces, give the board's size with shape= (--board WxH)"
 )
 BRACKETS = (
     "brackets are read as pieces or as parts of labels; if the board is a list, check that its"
-    " brackets and quotes pair up, and give nothing else with it"
+    " brackets and quotes pair up, and give nothing else with it; if they are labels, give the"
+    " board's size with shape= (--board WxH)"
 )
 SIDE_TO_MOVE = (
-    "the FEN has {} to move, but the turns begin with {}; the order of turns= (--turns) is used"
+    "the FEN has {} to move, but the turns begin with {}; begin turns= (--turns) with that side,"
+    " or give the FEN's first field alone"
 )
 
 
-def doubts(start: Position, goal: Position, sides: Shape) -> Iterator[str]:
+def text_doubts(start: Position, goal: Position, sides: Shape) -> Iterator[str]:
     """A message for each sign that a mark was taken for a piece."""
-    if EMPTY not in start and not (start == goal and ANY in goal):
-        yield FULL
     marks = set("".join(start))
     if not marks.isdisjoint("[({") and not marks.isdisjoint("])}"):
         yield BRACKETS
@@ -53,14 +45,24 @@ def turn_doubts(to_move: str | None, turns: Sequence[str] | None) -> Iterator[st
             yield SIDE_TO_MOVE.format("Black" if white_begins else "White", quote(turns[0]))
 
 
-def may_have_rows(start: Position, goal: Position, longest_leap: int) -> bool:
-    """Whether a board of one row looks like a rectangle that was written without its breaks."""
-    now, then = ([cell for cell in board if cell not in (EMPTY, ANY)] for board in (start, goal))
-    if len(start) < 4 or all(len(start) % width for width in range(2, len(start))):
-        return False
-    numbered = len(start) > 4 and set(now) == {str(n) for n in range(1, len(start))}
-    must_pass = len(now) == len(then) and now != then
-    return numbered or longest_leap == 0 or (longest_leap == 1 and must_pass)
+def has_room_for_rows(row: Position) -> bool:
+    """Whether the cells of one row could fill a rectangle of several rows and columns."""
+    return bool(_widths(row))
+
+
+def is_numbered(row: Position) -> bool:
+    """Whether the cells are one empty square and at least four tiles that count from 1."""
+    return len(row) > 4 and {*row} == {EMPTY, *map(str, range(1, len(row)))}
+
+
+def differ_within_a_row(start: Position, goal: Position) -> bool:
+    """Whether the cells that differ lie in one row, whichever rectangle the cells fill."""
+    changed = [index for index, cell in enumerate(start) if cell != goal[index]]
+    return all(len({index // width for index in changed}) <= 1 for width in _widths(start))
+
+
+def _widths(row: Position) -> list[int]:
+    return [width for width in range(2, len(row)) if len(row) % width == 0]
 
 
 def _is_a_run(cells: Sequence[str]) -> bool:

@@ -54,6 +54,16 @@ class StepReader:
         if self._text and self and self._items[self._place] == "\n":
             self._place += 1
 
+    def split_into_letters(self) -> bool:
+        """Take the word at the cursor as one entry for each letter. Say if there is such a word."""
+        word = self._items[self._place]
+        if self._text is None or len(word) == 1 or not word.isalpha():
+            return False
+        start, end = list(_WORD.finditer(self._text))[self._place].span()
+        self._text = self._text[:start] + "\n".join(word) + self._text[end:]
+        self._items = _words(self._text)
+        return True
+
     def _length_at(self, place: int, value: Any) -> int:
         if self._text is None:
             return place < len(self._items) and self._stands_for(self._items[place], value)

@@ -2,16 +2,17 @@
 
 import os
 import re
+from contextlib import suppress
 from typing import Any
-from warnings import warn
 
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
 from leaper.errors import InputError, at
-from leaper.model.puzzle import Puzzle
-from leaper.model.puzzle_file import read_puzzle_file
-from leaper.model.puzzle_text import read_puzzle_boards
+from leaper.model.puzzle import STARTS_TO_COME, Puzzle
+from leaper.model.puzzle_file import FromFile, read_puzzle_file, unwrapped
+from leaper.model.puzzle_text import marks_of, read_puzzle_boards
+from leaper.model.rules import SCATTERED
 from leaper.notation.board_files import board_in_file
-from leaper.notation.boards import parse_mark, parse_shape, read_boards
+from leaper.notation.boards import parse_shape, read_board
 from leaper.notation.cells import ANY
 
 FLAGS = (
@@ -22,13 +23,21 @@ FLAGS = (
         "A puzzle's goal, in which ? stands for anything. If repeated, any of them will do.",
         repeatable=True,
     ),
-    Flag("--empty", "MARK", "The mark of an empty square."),
+    Flag(
+        "--empty",
+        "MARK",
+        "The mark of an empty square, in place of * and _. Repeatable.",
+        repeatable=True,
+    ),
     Flag("--blocks", None, "All the squares with one label are one rigid piece."),
+    Flag("--scattered-blocks", None, "As --blocks, but a block's squares need not touch."),
+    Flag("--no-blocks", None, "Every square is a piece of its own."),
     Flag("--links", "'a1-b2 b2>c3'", "The lines that the piece link follows; > is one-way."),
     Flag("--turns", "W,B", "The labels that must move in rotation."),
     Flag("--metric", "moves|plays", "With plays, any run of moves by one piece costs 1."),
     Flag("--no-attack", None, "No piece may ever attack one of another side."),
 )
+_BLOCKS = {"blocks": True, "scattered_blocks": SCATTERED, "no_blocks": False}
 
 
 def read_puzzle(name: str | None, flags: Flags, *, needs_start: bool, batch: bool) -> Puzzle:
@@ -39,17 +48,31 @@ def read_puzzle(name: str | None, flags: Flags, *, needs_start: bool, batch: boo
         return _from_flags(keys, needs_start, batch)
     if not keys:
         return Puzzle.load(name)
-    return Puzzle(**_overridden(read_puzzle_file(name), keys, needs_start))
+    keys = _overridden(read_puzzle_file(name), keys)
+    if needs_start or "start" in flags or "goal" not in flags:
+        return Puzzle(**keys)
+    if not any(ANY in goal for goal in keys["goals"]):
+        return _without_start(keys, batch)
+    if not batch:
+        return Puzzle(**keys)
+    with suppress(InputError):  # If the file's start suits the goal, a table may serve the lines.
+        return Puzzle(**keys)
+    return _without_start(keys, batch)
 
 
 def _keywords(flags: Flags) -> dict[str, Any]:
     """The flags that were given, as `Puzzle`'s arguments."""
     keys = {flag.key: flags[flag.key] for flag in FLAGS if flag.key in flags}
+    chosen = [value for key, value in _BLOCKS.items() if keys.pop(key, None)]
+    if False in chosen and len(chosen) > 1:
+        raise InputError("--no-blocks does not go with --blocks or --scattered-blocks")
+    if chosen:
+        keys["blocks"] = chosen[-1]
     if "wall" in flags:
         keys["wall"] = flags["wall"]
 
     def board(text: str) -> str:
-        return board_in_file(text, parse_mark(flags.get("empty"))) if _is_file(text) else text
+        return board_in_file(text, marks_of(flags.get("empty"))) if _is_file(text) else text
 
     if "start" in keys:
         keys["start"] = board(keys["start"])
@@ -66,18 +89,22 @@ def _from_flags(keys: dict[str, Any], needs_start: bool, batch: bool) -> Puzzle:
         if key not in keys:
             flag = key.removesuffix("s")
             raise InputError(f"--{flag} is missing: give it, or name a puzzle that has one")
-    if "start" not in keys and any(ANY in goal for goal in keys["goals"]):
-        if batch:  # Until a line is read, `?` is a label, which under chess needs a piece.
-            keys["pieces"] = {ANY: "knight"} | keys.get("pieces", {})
-        else:
-            warn(
-                "with no start, '?' is a label; give --start to say which pieces there are",
-                stacklevel=1,
-            )
-    return Puzzle(**{"start": keys["goals"][0]} | keys)
+    return Puzzle(**keys) if "start" in keys else _without_start(keys, batch)
 
 
-def _overridden(base: dict[str, Any], given: dict[str, Any], needs_start: bool) -> dict[str, Any]:
+def _without_start(keys: dict[str, Any], batch: bool) -> Puzzle:
+    """The puzzle for a batch, which brings the starts, or for a verb that needs only the goal."""
+    if batch:
+        return Puzzle(**keys | {"start": STARTS_TO_COME})
+    if any(ANY in goal for goal in keys["goals"]):
+        raise InputError(
+            "--start is missing, and a goal with '?' does not say which pieces there are; if '?' is"
+            " a label, give a start that has it too"
+        )
+    return Puzzle(**keys | {"start": keys["goals"][0]})
+
+
+def _overridden(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     """A puzzle file's keys, with the flags in their place. A flat board takes the file's shape."""
     keys = base | given | {"name": None}
     if isinstance(own := base.get("pieces"), dict):
@@ -85,13 +112,15 @@ def _overridden(base: dict[str, Any], given: dict[str, Any], needs_start: bool) 
     if "goals" not in given:
         return keys
     keys.pop("goal", None)
-    if not needs_start and "start" not in given and ANY not in given["goals"][0]:
-        keys["start"] = given["goals"][0]
+    keys.pop("aliases", None)
     if "shape" not in given:
-        mark = parse_mark(keys.get("empty"))
-        start, goal = read_boards(keys["start"], given["goals"][0], mark)
         boards = base["start"], base.get("goal"), base.get("goals")
-        sides = read_puzzle_boards(*boards, mark, None, base.get("shape"))[1].shape
+        sides = read_puzzle_boards(*boards, keys.get("empty"), None, base.get("shape"))[1].shape
+        marks = marks_of(keys.get("empty"), isinstance(keys["start"], FromFile))
+        with at("start"):
+            start = read_board(unwrapped(keys["start"]), marks)
+        with at("goal"):
+            goal = read_board(given["goals"][0], marks, like=start)
         keys["shape"] = sides if start.filling(sides) == goal.filling(sides) == sides else None
     return keys
 

@@ -36,7 +36,16 @@ def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalM
     stages.append(Stage(0, 0, start))
     while steps:
         number, (_, cost, state) = len(stages), stages[-1]
-        found = _take(steps, list(moves_from(state)), forms)
+        legal = list(moves_from(state))
+        found = _take(steps, legal, forms)
+        are_letters = named and not listed and all(len(str(move[0])) == 1 for move in legal)
+        if (
+            not found
+            and are_letters
+            and _begins_with_a_name(steps, legal)
+            and steps.split_into_letters()
+        ):
+            found = _take(steps, legal, forms)
         if not found:
             here = state_name(state)
             return IllegalMove(number, f"{quote(steps.next)} is no move from {here}")
@@ -45,6 +54,10 @@ def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalM
             raise InputError(f"move {number}: {several}, so give the states, from the start on")
         stages.append(Stage(number, cost + min(move[2] for move in found), found[0][1]))
     return None
+
+
+def _begins_with_a_name(steps: StepReader, moves: list[Any]) -> bool:
+    return str(steps.next).startswith(tuple(str(move[0]) for move in moves))
 
 
 def _take(steps: StepReader, moves: list[Any], forms: Sequence[Sequence[int]]) -> list[Any]:

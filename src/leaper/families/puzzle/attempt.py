@@ -30,7 +30,7 @@ def _play(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) -> Ille
         same = landed is not None and (
             label == cells[landed] if puzzle.blocks else source == landed
         )
-        goes_on = plays and same and (label != due or len(set(turns)) == 1)
+        goes_on = plays and same and label != due
         if move.label and label not in (EMPTY, HOLE) and move.label.lower() != label.lower():
             name = square_name(source, puzzle.board.width)
             return IllegalMove(number, f"{label} is on {name}, not {move.label}")

@@ -45,7 +45,7 @@ def census(family: Family, layout: Layout, start: Cells, context: Context) -> Ce
         if table:
             _read(table, layout, tally, context.bounds.max_cost)
     farthest = sorted(batch_form(position, layout.shape.width) for position in tally.farthest)
-    return tally.census(family, limit.reason, farthest)
+    return tally.census(family, limit.reason, farthest, reachable_only=not layout.ranked)
 
 
 def _count_by_search(

@@ -16,6 +16,7 @@ from leaper.families.puzzle.plan import plan, uses_two_label_kernel
 from leaper.families.puzzle.proofs import disproof
 from leaper.families.puzzle.stages import in_stages, needs_stages
 from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
+from leaper.model.doubts import doubt_about_moves, doubt_about_unsolvable
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.replay import puzzle_moves
 from leaper.model.result import Proof, Solution
@@ -91,6 +92,14 @@ class PuzzleFamily(Family):
     def disproof(self) -> Proof | None:
         simplest = self._merged or self
         return disproof(simplest.layout, simplest.cells)
+
+    def doubt(self) -> str | None:
+        return doubt_about_unsolvable(self.problem)
+
+    def require_moves(self) -> None:
+        """Refuse to count or list positions on a board that was probably misread."""
+        if doubt := doubt_about_moves(self.problem):
+            raise InputError(doubt)
 
     def answer(self, request: Request, context: Context) -> Answer | None:
         shared = self.shared
@@ -238,6 +247,7 @@ class PuzzleFamily(Family):
         return PuzzlePicture(self.problem)
 
     def census(self, context: Context) -> "Census":
+        self.require_moves()
         with context.budget.paused():
             from leaper.families.puzzle.census import census
         return census(self, self.layout, self.cells, context)
@@ -246,6 +256,7 @@ class PuzzleFamily(Family):
         """With `turns`, a position counts on whichever turn it is first reached."""
         from leaper.families.distances import nearest_first
 
+        self.require_moves()
         found: dict[Position, float] = {}
         for state, cost in nearest_first(self.space, context):
             found.setdefault(self.show(state), cost)

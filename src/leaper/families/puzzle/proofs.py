@@ -29,11 +29,15 @@ def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
     """Turns, blocking, one-way links and `no_attack` only take moves away, and a play is a run of
     moves. So what no move of `layout.graph` changes is kept under them all.
     """
+    if layout.turns and _lacks_a_turn(layout, goal, cells):
+        return "component"
     if not layout.ranked:
         costs = layout.distances_to(goal)
         if any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells)):
             return "component"
-    elif not layout.simple and _is_stranded(layout, goal, cells):
+    elif not layout.simple and (
+        _is_stranded(layout, goal, cells) or _is_past_one_way_links(layout, goal, cells)
+    ):
         return "component"
     if goal.open or layout.pieces.body or layout.promotes:
         return None
@@ -50,6 +54,48 @@ def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
             if not least <= sum(cells[square] == label for square in component) <= most:
                 return True
     return False
+
+
+def _lacks_a_turn(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether the goal needs a move by a label that the turns leave out."""
+    for label in range(1, layout.pieces.body or len(layout.pieces.labels)):
+        if label not in layout.turns:
+            squares = {square for square, cell in enumerate(cells) if cell == label}
+            if not squares.issubset(goal.ends(label)):
+                return True
+            if not layout.promotes and not squares.issuperset(goal.targets[label]):
+                return True
+    return False
+
+
+def _is_past_one_way_links(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether the pieces of a label that follows links cannot each reach an end of their own."""
+    for label, movement in enumerate(layout.movements):
+        if label and movement.piece.link:
+            squares = [square for square, cell in enumerate(cells) if cell == label]
+            choices = [
+                [square for square in squares if costs[square] != UNREACHABLE]
+                for costs in layout.target_costs(label, goal)
+            ]
+            if not _has_perfect_matching(choices):
+                return True
+    return False
+
+
+def _has_perfect_matching(choices: list[list[int]]) -> bool:
+    """Whether a different number can be chosen from each list, by Kuhn's augmenting paths."""
+    chosen_by: dict[int, int] = {}
+
+    def augment(chooser: int, tried: set[int]) -> bool:
+        for number in sorted(choices[chooser], key=chosen_by.__contains__):
+            if number not in tried:
+                tried.add(number)
+                if number not in chosen_by or augment(chosen_by[number], tried):
+                    chosen_by[number] = chooser
+                    return True
+        return False
+
+    return all(augment(chooser, set()) for chooser in range(len(choices)))
 
 
 def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]]:

@@ -57,7 +57,9 @@ def _puzzle(layout: Layout, start: list[str], goal: list[str]) -> Puzzle:
         [HOLE if cell == HOLE else next(labels) for cell in layout.goal.position]
         for labels in map(iter, (start, goal))
     )
-    return Puzzle(*boards, piece=layout.kinds[-1].name, shape=layout.shape)
+    return Puzzle(
+        *boards, piece=layout.kinds[-1].name, blocks=False, empty=EMPTY, shape=layout.shape
+    )
 
 
 def _first_solution(beam: Beam, stage: Puzzle, context: Context) -> Steps[Path | None]:

@@ -14,7 +14,8 @@ def census_summary(census: Census) -> str:
     within = plural(greatest, picture.unit)
     if picture.weighted:
         within = f"cost {number(greatest + _has_fractions(census))}"
-    counted = f"{plural(census.total, picture.noun)} within {within} of the {picture.origin}"
+    which = " that this start can reach," if census.reachable_only else ""
+    counted = f"{plural(census.total, picture.noun)}{which} within {within} of the {picture.origin}"
     if census.complete:
         return f"Complete: {counted}, and none farther."
     return f"{stop(details.reason) if details.reason else 'Cut at --max-cost'}: {counted}."

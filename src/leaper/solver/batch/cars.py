@@ -19,7 +19,7 @@ from leaper.kernels.plumbing.jit import make_ready
 from leaper.model.blocks import blocks_in, outline_of
 from leaper.model.board import shape
 from leaper.model.pieces import parse_puzzle_piece
-from leaper.model.puzzle import Puzzle, read_start
+from leaper.model.puzzle import Puzzle, goals_for, read_start
 from leaper.model.result import Result, Status
 from leaper.notation.cells import ANY, EMPTY, Position
 from leaper.solver.batch.answers import Answer
@@ -50,7 +50,8 @@ class _Boards:
         self._width, height = shape(puzzle.board)
         self._squares = tuple(square for square, _ in puzzle.cells(puzzle.goal))
         self._bits = max(1, (max(self._width, height) - 2).bit_length())
-        self._wanted = blocks_in(puzzle.goal)
+        self._puzzle = puzzle
+        self._blocks_of_goal = cache(blocks_in)
         self._vacant = as_bits([i for i, cell in enumerate(puzzle.goal) if cell == EMPTY])
         self._sorts: dict[Movement, int] = {}
         self._car = cache(self._describe)
@@ -61,15 +62,16 @@ class _Boards:
     def add(self, line: int, start: Position) -> None:
         """Take in a start, unless its cars are too many for one word or cannot fit the goal."""
         blocks, low = blocks_in(start), len(self._cars)
-        if len(blocks) * self._bits > 63 or ANY in blocks:
+        if len(blocks) * self._bits > 63 or ANY in blocks or EMPTY not in start:
             return
+        wanted = self._blocks_of_goal(goals_for(self._puzzle, start)[0])
         position = named = goal = 0
         for shift, (label, squares) in zip(range(0, 63, self._bits), blocks.items(), strict=False):
             lane, place = self._car(squares)
             self._cars.append(lane)
             position |= place << shift
-            if label in self._wanted:
-                goal_lane, goal_place = self._car(self._wanted[label])
+            if label in wanted:
+                goal_lane, goal_place = self._car(wanted[label])
                 if goal_lane != lane:
                     return
                 named, goal = named | (1 << self._bits) - 1 << shift, goal | goal_place << shift

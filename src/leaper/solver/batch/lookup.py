@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from leaper.model.puzzle import Puzzle, empty_mark
+from leaper.model.puzzle import Puzzle, empty_marks
 from leaper.model.result import Result, Status
 from leaper.notation.boards import batch_form
-from leaper.notation.cells import EMPTY_MARKS, HOLE
+from leaper.notation.cells import HOLE
+from leaper.notation.marks import Marks
 from leaper.notation.rows import SEPARATORS
 from leaper.solver.batch.answers import Answer
 from leaper.spaces.puzzle.layout import Layout, layout_of
@@ -33,7 +34,7 @@ def look_up(
     layout = layout_of(puzzle)
     if not SEPARATORS.isdisjoint(layout.pieces.labels):  # Each line may or may not mean them so.
         return [None] * len(lines)
-    cells, valid = _read(layout, _codes(layout, empty_mark(puzzle)), lines)
+    cells, valid = _read(layout, _codes(layout, empty_marks(puzzle)), lines)
     verdicts: list[Answer | None] = [
         distance
         if max_cost is None or distance <= max_cost
@@ -74,9 +75,12 @@ def _read(
     return cells, same_shape & same_pieces
 
 
-def _codes(layout: Layout, mark: str | None) -> dict[str, int]:
-    marks = [*EMPTY_MARKS, mark] if mark else EMPTY_MARKS
-    empty = [*marks, "0"] if layout.pieces.empties == 1 else marks
+def _codes(layout: Layout, marks: Marks) -> dict[str, int]:
+    """The code of each cell. A mark whose meaning depends on the rest of its line has none."""
+    has_one = layout.pieces.empties == 1
+    empty = {*(marks.usual if marks.yield_to_dot and not has_one else marks.every)}
+    if has_one:
+        empty.add("0")
     return dict.fromkeys(empty, 0) | layout.pieces.codes | {HOLE: _HOLE, "/": _ROW_END}
 
 

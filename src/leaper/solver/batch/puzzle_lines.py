@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from leaper.model.doubts import may_doubt_some_starts
 from leaper.model.puzzle import Puzzle, read_start, with_start
 from leaper.notation.cells import ANY
 from leaper.solver.batch.answers import Answer
@@ -36,7 +37,10 @@ class PuzzleLines:
             return car_costs(self.puzzle, lines)
         if len(lines) < (_WORTH_A_KERNEL if detailed else _WORTH_VECTORISING):
             return []
-        if not (table := session.shared(layout_of(self.puzzle)).table):
+        if ANY in self.puzzle.start:  # The goal stands in for the starts, and has no pieces.
+            return []
+        table = session.shared(layout_of(self.puzzle)).table
+        if not table or may_doubt_some_starts(self.puzzle):
             return []
         try:
             table.stored.verify()
@@ -49,7 +53,7 @@ class PuzzleLines:
     def _are_cars(self, session: Session) -> bool:
         """Whether the lines are small boards of cars alone, and no option is in the way."""
         puzzle, request, limits = self.puzzle, session.request, session.limits
-        pieces = {puzzle.piece, *(name for label, name in puzzle.pieces.items() if label != ANY)}
+        pieces = {puzzle.piece, *puzzle.pieces.values()}
         small = len(puzzle.goal) <= 64 and len(puzzle.goals) == 1 and not puzzle.turns
         limited = request.may_stop or limits.max_cost is not None or limits.memory_limit is not None
         return pieces == {"car"} and small and request.is_free and not (limited or request.tier)

@@ -1,4 +1,4 @@
-"""A likely slip on the command line gets its remedy on stderr, and the verdict stays as it is."""
+"""A likely slip on the command line is an error that names its remedy."""
 
 import os
 
@@ -9,8 +9,7 @@ TILES = "--start 123/456/7.8 --goal 123/456/78."
 
 def test_numbered_tiles_that_knights_cannot_sort(leaper):
     ran = leaper(f"solve {TILES} --json")
-    assert (ran.code, ran.object["status"]) == (1, "unsolvable")
-    assert ran.err.count("add --piece wazir") == 1
+    assert (ran.code, ran.out, ran.err.count("--piece wazir")) == (2, "", 1)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +22,7 @@ def test_numbered_tiles_that_knights_cannot_sort(leaper):
         "eight --start 213/456/78. --goal 123/456/78.",
     ],
 )
-def test_no_hint_if_the_piece_was_chosen_or_is_not_the_cause(leaper, words):
+def test_no_error_if_the_piece_was_chosen_or_is_not_the_cause(leaper, words):
     assert leaper(f"solve {words}").err == ""
 
 
@@ -32,16 +31,20 @@ def test_a_batch_that_is_unsolvable_throughout_names_its_goal(leaper, write, lin
     write("mine.toml", 'start = "12/3."\ngoal = "12/3."\npiece = "wazir"')
     write("in.txt", "21/3.\n" * lines)
     ran = leaper(f"solve mine.toml --batch in.txt {flags}")
-    assert (ran.code, ran.out.count("unsolvable")) == (0, lines)
-    (hint,) = ran.err.splitlines()
-    assert "no line can reach the goal 12/3.; if they have another, give it with --goal" in hint
+    assert (ran.code, ran.out.count("unsolvable")) == (2, lines)
+    assert "no line can reach the goal 12/3., so they may be for another" in ran.err
+    meant = leaper(f"solve mine.toml --goal 12/3. --batch in.txt {flags}")
+    assert (meant.code, meant.out.count("unsolvable"), meant.err) == (0, lines, "")
     write("in.txt", "21/3.\n" * lines + "12/.3")
     assert leaper(f"solve mine.toml --batch in.txt {flags}").err == ""
 
 
-def test_a_batch_of_numbered_tiles_under_knights(leaper, write):
-    write("in.txt", "123/456/7.8\n123/456/.78\n")
-    assert leaper("solve --goal 123/456/78. --batch in.txt").err.count("--piece wazir") == 1
+@pytest.mark.parametrize(("lines", "flags"), [(1, ""), (40, "--algorithm table")])
+def test_a_batch_of_numbered_tiles_under_knights(leaper, write, lines, flags):
+    write("in.txt", "123/456/7.8\n123/456/.78\n" * lines)
+    ran = leaper(f"solve --goal 123/456/78. --batch in.txt {flags}")
+    assert (ran.code, ran.out.split()) == (2, ["error"] * 2 * lines)
+    assert ran.err.count("--piece wazir") == 2 * lines
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,170 @@
+"""Signs that a puzzle can be read, but probably not as its writer meant.
+
+Each message names the cause, and the keyword that says that the puzzle is meant as it stands.
+A doubt that could end in a wrong cost is raised when the start is read. One that can only end in
+`unsolvable` is raised in place of that verdict, so that well-meant input still runs.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from leaper.errors import quote
+from leaper.model.blocks import Outline, blocks_in, is_connected, length_axis, outline_of
+from leaper.model.rules import CHESS, has_open_goal, piece_of
+from leaper.notation.cells import ANY, EMPTY, HOLE, Position
+from leaper.notation.doubts import differ_within_a_row, has_room_for_rows, is_numbered
+
+if TYPE_CHECKING:
+    from leaper.model.puzzle import Puzzle
+
+_FULL = (
+    "no square is empty, so nothing can move; if a label stands for an empty square, name it with"
+    " empty= (--empty), and if the board is meant to be full, give empty='.'"
+)
+_ONE_ROW = (
+    "the board is read as one row of {0} squares; end its rows with '/', or give its size with"
+    " shape= (--board WxH), which is {0}x1 if one row is meant"
+)
+_LOOKS_LIKE_BLOCKS = (
+    "the labels look like blocks; give blocks=True (--blocks) to move all the squares of a label as"
+    " one piece, or blocks=False (--no-blocks) if every square is a piece of its own"
+)
+_SCATTERED = (
+    "the squares labelled {} do not all touch; give each block a label of its own or, if they are"
+    " meant to move as one piece, give blocks='scattered' (--scattered-blocks)"
+)
+_NUMBERED_KNIGHTS = (
+    "the numbered pieces move as knights, and cannot reach the goal; give piece='wazir'"
+    " (--piece wazir) for sliding tiles, or piece='knight' if knights are meant"
+)
+_OTHER_LANE = (
+    "the puzzle's goal is for car {}, which is in another lane here; give the goal with --goal,"
+    " for whichever car is meant"
+)
+_SLIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+def doubts_about_cost(puzzle: "Puzzle", start: Position) -> Iterator[str]:
+    """The doubts about a start under which a solution may be found, at the wrong cost."""
+    written = puzzle._written
+    if puzzle.blocks and not written.scattered and (label := scattered_label(puzzle, start)):
+        yield _SCATTERED.format(quote(label))
+    if not written.blocks_given and looks_like_blocks(puzzle, start):
+        yield _LOOKS_LIKE_BLOCKS
+    if _may_have_rows(puzzle, start) and not _is_harmless_as_a_row(puzzle, start):
+        yield _ONE_ROW.format(len(start))
+
+
+def doubt_about_moves(puzzle: "Puzzle") -> str | None:
+    """A doubt about the board under which the pieces have few moves or none."""
+    if EMPTY not in puzzle.start and EMPTY not in puzzle._written.marks.named:
+        return _FULL
+    return _ONE_ROW.format(len(puzzle.start)) if _may_have_rows(puzzle, puzzle.start) else None
+
+
+def doubt_about_unsolvable(puzzle: "Puzzle") -> str | None:
+    """Why the verdict `unsolvable` would probably be about another puzzle than the one meant."""
+    written = puzzle._written
+    if doubt := doubt_about_moves(puzzle) or written.doubt:
+        return doubt
+    if not written.piece_given and _are_numbered_knights(puzzle):
+        return _NUMBERED_KNIGHTS
+    if written.goals_from_file and puzzle.start != written.file_start:
+        return next((_OTHER_LANE.format(quote(car)) for car in _cars_off_their_lanes(puzzle)), None)
+    return None
+
+
+def may_doubt_some_starts(puzzle: "Puzzle") -> bool:
+    """Whether other arrangements of the start's pieces must each be examined for doubts."""
+    written = puzzle._written
+    if written.flattened or doubt_about_unsolvable(puzzle):
+        return True
+    shown = tuple([EMPTY if cell == ANY else cell for cell in puzzle.goal])
+    return not written.blocks_given and looks_like_blocks(puzzle, shown)
+
+
+def scattered_label(puzzle: "Puzzle", start: Position) -> str | None:
+    """A label whose squares do not hold together by their sides. A car never is one."""
+    if puzzle.piece == "car" and not puzzle.pieces:
+        return None
+    outlines = _outlines(puzzle, start)
+    return next((label for label, each in outlines.items() if not is_connected(each)), None)
+
+
+def looks_like_blocks(puzzle: "Puzzle", start: Position) -> bool:
+    """Whether separate pieces look like blocks.
+
+    Each label's squares hold together, and the goal shows a group of them in the same shape. That
+    is enough for sliding tiles with an open goal. Otherwise chance is ruled out by asking for four
+    labels in three shapes, all of which the goal keeps.
+    """
+    goal = puzzle.goal
+    if puzzle.blocks or puzzle.links or puzzle.piece == CHESS or ANY in start:
+        return False
+    if ANY not in goal and not 4 < len({*start}) <= len(start) - 2:
+        return False
+    now, then = _outlines(puzzle, start), _outlines(puzzle, goal)
+    then.pop(ANY, None)
+    kept = [outline for label, outline in then.items() if outline == now.get(label)]
+    if all(len(outline) == 1 for outline in kept) or not all(map(is_connected, now.values())):
+        return False
+    if ANY in goal and all(piece_of(puzzle, label).steps == _SLIDES for label in now):
+        return True
+    return len(kept) == len(then) and len(now) >= 4 and len({*now.values()}) >= 3
+
+
+def _outlines(puzzle: "Puzzle", position: Position) -> dict[str, Outline]:
+    width = puzzle._written.shape.width
+    return {label: outline_of(squares, width) for label, squares in blocks_in(position).items()}
+
+
+def _may_have_rows(puzzle: "Puzzle", start: Position) -> bool:
+    """Whether a board of one row looks like a rectangle that was written without its breaks."""
+    written = puzzle._written
+    if not written.flattened or puzzle.links or not has_room_for_rows(start):
+        return False
+    leap = _longest_leap_in_a_row(puzzle, start)
+    if is_numbered(start) or leap == 0:
+        return True
+    return leap == 1 and (not written.as_text or _must_pass(start, puzzle.goal))
+
+
+def _is_harmless_as_a_row(puzzle: "Puzzle", start: Position) -> bool:
+    """Whether the single row is unsolvable, or has the solution that a rectangle would have."""
+    leap, goal = _longest_leap_in_a_row(puzzle, start), puzzle.goal
+    if leap == 0 or start == goal:
+        return True
+    return leap == 1 and (_must_pass(start, goal) or differ_within_a_row(start, goal))
+
+
+def _longest_leap_in_a_row(puzzle: "Puzzle", start: Position) -> int:
+    pieces = [piece_of(puzzle, label) for label in {*start} - {EMPTY, HOLE, ANY}]
+    leaps = [dx for piece in pieces for dx, dy in piece.steps if not dy]
+    return max([0, *leaps, *(piece.car for piece in pieces)])
+
+
+def _must_pass(start: Position, goal: Position) -> bool:
+    """Whether the goal has the start's pieces in another order."""
+    now, then = ([cell for cell in board if cell not in (EMPTY, ANY)] for board in (start, goal))
+    return len(now) == len(then) and now != then
+
+
+def _are_numbered_knights(puzzle: "Puzzle") -> bool:
+    tiles = [cell for cell in puzzle.start if cell not in (EMPTY, HOLE)]
+    are_numbered = len(set(tiles)) == len(tiles) > 2 and all(map(str.isdecimal, tiles))
+    return are_numbered and puzzle.piece == "knight" and not puzzle.pieces
+
+
+def _cars_off_their_lanes(puzzle: "Puzzle") -> Iterator[str]:
+    """The cars that an open goal wants in another row or column than the one they drive in."""
+    if not (puzzle.blocks and has_open_goal(puzzle) and len(puzzle.goals) == 1):
+        return
+    width, ends = puzzle._written.shape.width, blocks_in(puzzle.goal)
+    for label, squares in blocks_in(puzzle.start).items():
+        if label in ends and piece_of(puzzle, label).name == "car":
+            (row, column), (end_row, end_column) = (
+                divmod(each[0], width) for each in (squares, ends[label])
+            )
+            is_level = length_axis(outline_of(squares, width)) == (1, 0)
+            if row != end_row if is_level else column != end_column:
+                yield label

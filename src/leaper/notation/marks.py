@@ -1,0 +1,49 @@
+"""The marks that stand for an empty square."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from leaper.errors import InputError, quote
+from leaper.notation.cells import EMPTY, EMPTY_MARKS, HOLE
+
+
+class Marks(NamedTuple):
+    """The marks of an empty square on one board: those that were `named`, and the `usual` ones.
+
+    With `yield_to_dot`, the named marks are labels on a board that has a `.`.
+    """
+
+    named: tuple[str, ...] = ()
+    usual: frozenset[str] = EMPTY_MARKS
+    yield_to_dot: bool = False
+
+    @property
+    def every(self) -> frozenset[str]:
+        """All the marks, named or usual."""
+        return self.usual.union(self.named)
+
+    def first_among(self, cells: Collection[str]) -> str | None:
+        """The first named mark that is among the cells."""
+        return next((mark for mark in self.named if mark in cells), None)
+
+    def first_in_text(self, text: str) -> str | None:
+        """The named mark that a board's text uses: as a word if possible, or else anywhere."""
+        if not self.named:
+            return None
+        return self.first_among(re.split(r"[\s,;|/]+", text)) or self.first_among(text)
+
+
+USUAL_MARKS = Marks()
+ONLY_DOT = Marks((EMPTY,), frozenset(EMPTY))
+"""The marks of a board that Leaper wrote, on which `*` and `_` are labels."""
+
+
+def parse_marks(empty: object) -> Marks:
+    """The marks that `empty=` names, which replace `*` and `_`."""
+    given = () if empty is None else empty if isinstance(empty, list | tuple) else [empty]
+    for mark in given:
+        is_one_cell = isinstance(mark, str | int) and re.fullmatch(r"[^\s,/]+", str(mark))
+        if not is_one_cell or mark == HOLE:
+            raise InputError(f"empty is {quote(mark)}, expected the mark in a cell, such as 'x'")
+    return Marks(tuple(map(str, given)), frozenset(EMPTY)) if given else USUAL_MARKS
