@@ -1,8 +1,10 @@
 """Boards with costs, as users build them."""
 
 import pickle
+import shutil
 from dataclasses import replace
 from math import inf, nan
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -148,3 +150,11 @@ def test_a_limit_on_whole_costs_is_exact():
 def test_ten_steps_of_a_tenth_reach_distance_1_in_a_census():
     counted = census(Journey("a1", board=Board.from_costs([[0.1] * 11]), piece="wazir"))
     assert (counted.counts, counted.farthest) == ([10, 1], [(10, 0)])
+
+
+def test_an_earlier_checkpoint_that_kept_large_whole_costs_as_floats_resumes(tmp_path):
+    costs = np.ones((6, 6))
+    costs[2] = 3e12
+    journey = Journey("a1", "f6", board=Board.from_costs(costs), piece="wazir")
+    stored = Path(__file__).parents[1] / "solver" / "checkpoint-large-floats.json"
+    assert solve(journey, checkpoint=shutil.copy(stored, tmp_path)).cost == 3 * 10**12 + 9

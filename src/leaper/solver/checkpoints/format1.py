@@ -5,6 +5,7 @@ It misses much of what a function can read, and `identity.py` makes up for that.
 """
 
 import sys
+from array import array
 from collections.abc import Iterator
 from hashlib import sha256
 from types import CodeType, FunctionType, ModuleType
@@ -24,7 +25,21 @@ def has_digest(stated: Statement, heuristic: object, stored: str) -> bool:
     rules = (
         _journey(stated) if "piece" in stated else _puzzle(stated) if "pieces" in stated else stated
     )
-    return _Digest().of((rules, code)) == stored
+    if _Digest().of((rules, code)) == stored:
+        return True
+    floats = "piece" in stated and _as_floats(stated["costs"])
+    return bool(floats) and has_digest({**stated, "costs": floats}, heuristic, stored)
+
+
+def _as_floats(costs: Any) -> object:
+    """Whole costs above 2^31 as those versions kept them, if they had been given as floats."""
+    if not costs:
+        return None
+    data, typecode, width, cheapest, dearest, total = costs
+    if typecode != "q" or not 2**31 < dearest <= 2**53:
+        return None
+    floats = array("d", array("q", data)).tobytes()
+    return floats, "d", width, float(cheapest), float(dearest), float(total)
 
 
 def _journey(stated: Statement) -> object:
