@@ -85,6 +85,7 @@ def _has_workers(client: "Client") -> bool:
 
     It does finish those that it has begun, and Dask may leave others waiting for it for ever.
     """
+    assert client.scheduler
     workers = client.sync(client.scheduler.identity, callback_timeout=2)["workers"].values()
     tasks = [worker["metrics"].get("task_counts", {}) for worker in workers]
     paused = [
