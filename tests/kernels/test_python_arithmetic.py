@@ -144,13 +144,17 @@ def operate(which, a, b):
         return int(a if b else 0.5)
     if which == 21:
         return math.gcd(a, a)
+    if which == 22:
+        narrow = np.zeros(1, np.int8)
+        narrow[0] = a
+        return int(narrow[0])
     try:
         return product(a, b)
     except Exception:
         return 0
 
 
-@pytest.mark.parametrize("which", range(23))
+@pytest.mark.parametrize("which", range(24))
 def test_a_compiled_operation_gives_pythons_integer_or_a_fault(which):
     def neighbors(state):
         return ((0, operate(*state), 0),)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from operator import le, methodcaller
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ Edge = tuple[Any, Any]
 
 Entries = dict[Any, Iterable[Edge]]
 """Each key of a dict, and its neighbors with their costs or attributes."""
+
+_EDGES_AT_ONCE = 1000
 
 _values = methodcaller("values")
 
@@ -91,11 +93,20 @@ def _check_weights(graph: Any, weight: Any, edges: Callable[[Any], Iterable[Edge
     if not callable(weight):
         _require_attribute(weight, attributes())
         with suppress(TypeError, ValueError, ArithmeticError):
-            if all(map(le, repeat(0), map(dict.get, attributes(), repeat(weight), repeat(1)))):
+            if _none_is_negative(weight, attributes()):
                 return
     for node in graph:
         for _, cost in edges(node):
             exact_cost(cost, "the graph", node)
+
+
+def _none_is_negative(weight: str, attributes: Iterator[Any]) -> bool:
+    """Whether every weight is 0 or more. Reading in batches overlaps the waits for memory."""
+    while batch := list(islice(attributes, _EDGES_AT_ONCE)):
+        costs = list(map(dict.get, batch, repeat(weight), repeat(1)))
+        if not all(map(le, repeat(0), costs)):
+            return False
+    return True
 
 
 def _require_attribute(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> None:

@@ -121,7 +121,7 @@ class Guards:
         elif name in _ARITHMETIC or (name in _BITWISE and not in_words):
             self._require_equal(result, getattr(builder, name)(*wide))
         elif name in ("lshift", "rshift"):
-            self._shift(name, *operands, result)
+            self._shift(name, operands[0], operands[1], result)
         elif name == "pow":
             self._require_equal(result, builder.sext(self._power(*operands), _WIDE))
         elif name == "neg":
@@ -195,6 +195,15 @@ class Guards:
 
 class GuardedLower(lowering.Lower):  # type: ignore[misc]
     """Numba's translation of typed code to LLVM's, with the guards."""
+
+    def lower_inst(self, statement: Any) -> Any:
+        """Translate a statement. An integer that it stores in an array must fit."""
+        if isinstance(statement, numba_ir.SetItem | numba_ir.StaticSetItem):
+            item_type = getattr(self.typeof(statement.target.name), "dtype", None)
+            if isinstance(item_type, types.Integer):
+                guards = Guards(self.context, self.builder)
+                guards.conversion(self._value(statement.value), item_type)
+        return super().lower_inst(statement)
 
     def lower_assign(self, kind: Any, statement: Any) -> Any:
         """The value of an assignment's right side."""
