@@ -13,6 +13,13 @@ from rules_oracle import random_case, random_journey
 FROGS = Puzzle("W.W/.../B.B", "B.B/.../W.W", metric="plays")
 
 
+def verdicts(found):
+    """The fields of a check that assumes nothing."""
+    *fields, assumes = astuple(found)
+    assert assumes == ()
+    return tuple(fields)
+
+
 def square(case, index):
     return index % case.width, len(case.start) // case.width - 1 - index // case.width
 
@@ -63,9 +70,14 @@ def hold_against_the_brute_force(case, problem, random):
     found = check(problem, moves + fouls * 2)
     solved = not fouls and case.fits(state[0])
     first_illegal = len(moves) + 1 if fouls else None
-    assert astuple(found)[:-1] == (not fouls, solved, len(moves), optimum, first_illegal, wasted), (
-        case
-    )
+    assert verdicts(found)[:-1] == (
+        not fouls,
+        solved,
+        len(moves),
+        optimum,
+        first_illegal,
+        wasted,
+    ), case
     assert (found.hint and (found.hint["from"], found.hint["to"])) in (good or [None]), case
     assert bool(found) == (solved and len(moves) == optimum)
     return found
@@ -98,7 +110,7 @@ def test_a_run_of_moves_by_one_piece_is_one_play_however_it_is_written():
     ends = [(route[0], route[-1]) for route in routes]
     assert len(steps) == 16
     for moves in (plays, routes, steps, ends):
-        assert astuple(check(FROGS, moves)) == (True, True, 7, 7, None, None, None)
+        assert verdicts(check(FROGS, moves)) == (True, True, 7, 7, None, None, None)
 
 
 @pytest.mark.parametrize("moves", ["a1-c2-b3", "a1-b3-c1", "a1-b1", "a1-a1", "W a1-b3"])
@@ -138,11 +150,11 @@ JUGS = Problem((0, 0), is_goal=lambda state: state[1] == 4, moves=pour)
     ],
 )
 def test_a_problem_is_checked_by_names_or_by_states(moves):
-    assert astuple(check(JUGS, moves)) == (True, True, 8, 8, None, None, None)
+    assert verdicts(check(JUGS, moves)) == (True, True, 8, 8, None, None, None)
 
 
 def test_a_problem_has_wasted_and_illegal_moves_and_a_hint():
-    assert astuple(check(JUGS, "fill fill pour drink")) == (False, False, 3, 8, 4, 2, "fill")
+    assert verdicts(check(JUGS, "fill fill pour drink")) == (False, False, 3, 8, 4, 2, "fill")
 
 
 def test_costs_and_dead_ends_count():
@@ -150,14 +162,14 @@ def test_costs_and_dead_ends_count():
     problem = Problem("a", goal="d", edges=lambda town: roads.get(town, []))
     assert check(problem, "a b c d")
     assert check(problem, ["c", "d"])
-    assert astuple(check(problem, "d")) == (True, True, 5, 1.3, None, 1, None)
-    assert astuple(check(problem, "'a' -> 'x'")) == (True, False, 1, 1.3, None, 1, None)
+    assert verdicts(check(problem, "d")) == (True, True, 5, 1.3, None, 1, None)
+    assert verdicts(check(problem, "'a' -> 'x'")) == (True, False, 1, 1.3, None, 1, None)
 
 
 def test_several_starts_need_the_states():
     problem = Problem(starts=[0, 5], goal=7, moves=lambda n: [("up", n + 1)] * (n < 9))
     assert check(problem, [5, 6, 7])
-    assert astuple(check(problem, "0 1")) == (True, False, 1, 2, None, 1, "up")
+    assert verdicts(check(problem, "0 1")) == (True, False, 1, 2, None, 1, "up")
     with pytest.raises(InputError, match="several starts"):
         check(problem, "up up")
 

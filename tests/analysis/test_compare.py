@@ -3,8 +3,12 @@ from decimal import Decimal
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, Status, compare
-from leaper.model.reports import disagree
+from leaper.model.reports import is_faulty
 from leaper.model.result import result_details
+
+
+def disagree(found):
+    return any(is_faulty(found, row) for row in found.results)
 
 
 def rows(comparison):

@@ -180,11 +180,13 @@ def test_an_inconsistent_heuristic_loses_no_solution():
     check(problem, 2)
 
 
-def test_an_overestimate_that_hides_every_solution_is_reported():
+def test_an_overestimate_that_hides_every_solution_is_withdrawn():
     graph = {"s": [("a", 1)], "a": [("t", 1)], "t": []}
     problem = Problem("s", goal="t", edges=graph.get, heuristic=lambda state: 9 * (state == "a"))
+    with pytest.warns(UserWarning, match="overestimates"):
+        assert count_solutions(problem, algorithm="astar") == 1
     with pytest.raises(InputError, match="overestimates"):
-        count_solutions(problem, algorithm="astar")
+        count_solutions(problem, algorithm="astar", confirm=False)
     assert count_solutions(problem, heuristic="none") == 1
 
 

@@ -66,6 +66,7 @@ def test_json_has_the_fields_of_a_check(leaper):
         "optimal_cost": 2,
         "first_illegal": None,
         "first_wasted": None,
+        "assumes": [],
         "hint": {"piece": "knight", "from": [1, 2], "to": [2, 0]},
     }
 

@@ -9,6 +9,7 @@ import pytest
 import oracle
 
 KEYS = {
+    "assumes",
     "best",
     "path",
     "proof",

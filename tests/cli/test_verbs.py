@@ -99,6 +99,27 @@ def test_compare_flags_a_disagreement_and_points_to_audit(leaper, write):
     assert "audit" in leaper(words, "--json").err
 
 
+def test_solve_confirms_a_verdict_or_says_what_it_assumes(leaper, write):
+    write("detour.py", DETOUR)
+    words = "solve detour.py:problem --heuristic detour.py:high"
+    ran = leaper(words, "--json")
+    assert (ran.object["cost"], ran.object["assumes"]) == (2, [])
+    assert "it gives 9 for 'a'" in ran.err
+    ran = leaper(words, "--json", "--no-confirm")
+    assert (ran.object["cost"], ran.object["assumes"], ran.err) == (5, ["heuristic"], "")
+    assert "assuming that your heuristic never" in leaper(words, "--no-confirm").out
+    assert "Solved at cost 2" in leaper(words, "--trace").out
+
+
+def test_a_batch_says_how_many_answers_are_unconfirmed(leaper, write):
+    write("zero.py", "def h(square):\n    return 0\n")
+    write("lines.txt", "a1 h8\na1 b3\n")
+    words = "solve --batch lines.txt --heuristic zero.py:h"
+    ran = leaper(words, "--no-confirm")
+    assert ran.out.split() == ["6", "1"]
+    assert "2 of the 2 answers hold only assuming that your heuristic" in ran.err
+
+
 def test_audit_exits_1_with_the_counterexample(leaper, write):
     write("detour.py", DETOUR)
     ran = leaper("audit detour.py:problem --heuristic detour.py:high --json")
@@ -110,6 +131,7 @@ def test_audit_exits_1_with_the_counterexample(leaper, write):
         "max_excess": 8,
         "overestimate": {"state": "a", "estimate": 9, "distance": 1},
         "inconsistency": {"state": "a", "next": "t", "estimate": 9, "next_estimate": 0, "cost": 1},
+        "assumes": [],
     }
 
 

@@ -164,7 +164,7 @@ def test_the_rules_are_in_a_players_words(problem, said):
         (CORNERS, {"algorithm": "bfs"}, "every shorter sequence of moves before it came to this"),
         (CORNERS, {"algorithm": "bidirectional"}, "until the two sides met"),
         (CORNERS, {"algorithm": "astar"}, "an estimate of what is left that is never too high"),
-        (CORNERS, {"algorithm": "astar", "heuristic": lambda square: 0}, ", provided that your"),
+        (CORNERS, {"algorithm": "astar", "heuristic": lambda square: 0}, "has confirmed that"),
         (Problem(0, goal=1, edges=lambda n: [(n + 1, 2)]), {}, "No cheaper solution exists: "),
     ],
 )

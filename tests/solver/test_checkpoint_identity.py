@@ -113,15 +113,15 @@ TOO_HIGH = {0: 0, 1: 50, 2: 0}
 @pytest.mark.parametrize("then", [{"algorithm": "dijkstra"}, {"heuristic": {0: 0, 1: 1, 2: 0}.get}])
 def test_a_bound_that_rests_on_a_heuristic_serves_no_other(file, heuristic, then):
     problem = Problem(0, goal=2, edges=ARCS.get)
-    assert solve(problem, heuristic=heuristic, checkpoint=file).cost == 9
-    assert solve(problem, heuristic=heuristic, checkpoint=file).expanded == 0
+    assert solve(problem, heuristic=heuristic, checkpoint=file, confirm=False).cost == 9
+    assert solve(problem, heuristic=heuristic, checkpoint=file, confirm=False).expanded == 0
     with pytest.warns(UserWarning, match="rests on a heuristic"):
         assert solve(problem, checkpoint=file, **then).cost == 2
 
 
 def test_nor_does_it_serve_a_search_that_ignores_the_problems_own(file):
     problem = Problem(0, goal=2, edges=ARCS.get, heuristic=lambda n: TOO_HIGH[n])
-    assert solve(problem, checkpoint=file).cost == 9
+    assert solve(problem, checkpoint=file, confirm=False).cost == 9
     with pytest.warns(UserWarning, match="rests on a heuristic"):
         assert solve(problem, algorithm="dijkstra", checkpoint=file).cost == 2
 
@@ -129,7 +129,7 @@ def test_nor_does_it_serve_a_search_that_ignores_the_problems_own(file):
 def test_the_same_holds_on_a_journey(file):
     journey = Journey("a1", "c1", piece="wazir")
     avoiding_b1 = partial(lambda extra, square: extra * (square == (1, 0)), 50)
-    assert solve(journey, heuristic=avoiding_b1, checkpoint=file).cost == 4
+    assert solve(journey, heuristic=avoiding_b1, checkpoint=file, confirm=False).cost == 4
     with pytest.warns(UserWarning, match="rests on a heuristic"):
         assert solve(journey, checkpoint=file).cost == 2
 

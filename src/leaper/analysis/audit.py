@@ -9,6 +9,7 @@ from typing import Any, Unpack
 from leaper.errors import InputError, quote
 from leaper.families import family_of
 from leaper.families.base import Family
+from leaper.families.claims import Refuted
 from leaper.families.plan import HeuristicLike
 from leaper.model.numbers import exceeds
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
@@ -44,12 +45,25 @@ def audit(
     heuristic = heuristic.lower() if isinstance(heuristic, str) else heuristic
     unlimited = given.time_limit is None and given.max_nodes is None
     budget = replace(given, max_nodes=BUDGET_STATES, time_limit=BUDGET_SECONDS)
-    auditor = _Auditor(family, BUDGET_MOVES if unlimited else inf)
-    context = Context.under(given)  # Preparing the heuristic has the limits to itself.
+    most_moves = BUDGET_MOVES if unlimited else inf
+    checking = budget if unlimited else given
+    try:
+        return _audit(_Auditor(family, most_moves), heuristic, given, checking)
+    except Refuted as refuted:
+        family.withdraw(refuted.claim)
+        refuted.warn()
+        return _audit(_Auditor(family, most_moves), heuristic, given, checking)
+
+
+def _audit(
+    auditor: "_Auditor", heuristic: HeuristicLike, preparing: Limits, checking: Limits
+) -> Audit:
+    """The audit, in which preparing the heuristic and checking it each have limits of their own."""
+    context = Context.under(preparing)
     with context.budget.until_limit() as limit:
-        auditor.heuristic = family.heuristic(heuristic, context.budget).plain().of
+        auditor.prepare(heuristic, context)
     if not limit.reason:
-        context = Context.under(budget if unlimited else given)
+        context = Context.under(checking)
         with context.budget.until_limit() as limit:
             auditor.check(context)
     auditor.reason = auditor.reason or limit.reason
@@ -68,13 +82,18 @@ class _Auditor:
         self._strength: dict[float, list[Any]] = {}  # States, and the least, sum and most of h.
         self._all_distances = self._all_moves = False
         self._hidden_excess = self._hidden_drop = False  # Faults on a later turn.
+        self._assumes: tuple[str, ...] = ()
         self._max_excess: float = 0
         self._overestimate: tuple[Path, float] | None = None
         self._inconsistency: Inconsistency | None = None
 
+    def prepare(self, heuristic: HeuristicLike, context: Context) -> None:
+        """Get the heuristic ready, which may build its tables."""
+        self.heuristic = self._family.heuristic(heuristic, context.budget).plain().of
+
     def check(self, context: Context) -> None:
         """Check from the goal if the moves into a state are known, and else from the start."""
-        self._space = self._family.space_for_analysis(context.budget)
+        self._space, self._assumes = self._family.space_for_analysis(context.budget)
         (self._check_backwards if self._space.two_way else self._check_forwards)(context)
 
     def _check_backwards(self, context: Context) -> None:
@@ -138,6 +157,7 @@ class _Auditor:
             overestimate,
             self._inconsistency,
             AuditDetails(proof, strength, self.reason),
+            assumes=self._assumes,
         )
 
     def _explore(

@@ -9,7 +9,9 @@ from leaper.analysis.solving import Solver
 from leaper.errors import InputError
 from leaper.families import family_of
 from leaper.model.attempt import Attempt
+from leaper.model.claims import listed_claims
 from leaper.model.numbers import exact
+from leaper.model.problem import Problem
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
@@ -22,6 +24,7 @@ class Check:
 
     `cost` and `hint` are for the moves before the first illegal one. A move is wasted if no
     optimal solution is left after it. `optimal_cost` is `None` if there is no solution at all.
+    `assumes` is as in a `Result`.
     """
 
     legal: bool
@@ -31,6 +34,7 @@ class Check:
     first_illegal: int | None
     first_wasted: int | None
     hint: Any
+    assumes: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.solved and self.first_wasted is None
@@ -65,7 +69,8 @@ def review(played: Attempt, limits: Limits) -> Review:
         raise InputError("max_cost does not apply to check, which needs the optimum")
     stages, solver, solved = played.stages, Solver(Context.under(limits)), played.solved
     family = family_of(played.problem)
-    first, last = solver.solve(played.problem), len(stages) - 1
+    first = solver.solve(played.problem, _known_solution(played))
+    last = len(stages) - 1
 
     @cache
     def rest(index: int) -> Result:
@@ -81,6 +86,9 @@ def review(played: Attempt, limits: Limits) -> Review:
     if optimum is not None and is_past_optimum(last):
         # The best total that is still possible never falls, so the first rise can be bisected.
         wasted = bisect_left(range(last), True, key=is_past_optimum)
+    hint = None if solved or optimum is None else _first_move(rest(last))
+    better = _first_move(rest(wasted - 1)) if wasted else None
+    remaining = 0 if solved else None if optimum is None else rest(last).cost
     found = Check(
         legal=not played.illegal,
         solved=solved,
@@ -88,10 +96,17 @@ def review(played: Attempt, limits: Limits) -> Review:
         optimal_cost=optimum,
         first_illegal=played.illegal.move if played.illegal else None,
         first_wasted=None if wasted is None else max(1, stages[wasted].move),
-        hint=None if solved or optimum is None else _first_move(rest(last)),
+        hint=hint,
+        assumes=listed_claims(solver.assumes),
     )
-    better = _first_move(rest(wasted - 1)) if wasted else None
-    return Review(found, better, 0 if solved else None if optimum is None else rest(last).cost)
+    return Review(found, better, remaining)
+
+
+def _known_solution(played: Attempt) -> list[Any] | None:
+    """The states of a solution to a user's problem, which may refute what the user claims of it."""
+    if played.solved and isinstance(played.problem, Problem):
+        return [stage.state for stage in played.stages]
+    return None
 
 
 def _first_move(result: Result) -> Any:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from typing import Unpack
 
 from leaper.families import family_of
 from leaper.families.base import Family
 from leaper.families.plan import HeuristicLike
+from leaper.model.numbers import exceeds
 from leaper.model.reports import Comparison, ComparisonDetails
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import LimitOptions, Limits
+from leaper.solver.confirming import LEAST_SECONDS, LEAST_STATES, request_without_claims
 from leaper.solver.registry import INFORMED, SEARCHES
 from leaper.solver.session import Session
 
@@ -26,6 +29,8 @@ def compare(
     """A result for each algorithm with each heuristic. `heuristic` adds one of your own.
 
     The limits apply to each row, which has two seconds and one worker unless you say otherwise.
+    A row shows what its algorithm does with your heuristic and backward moves as they are. It lists
+    them in `assumes`, unless a search without them has proved as much.
     """
     given = Limits(**limits)
     unlimited = given.time_limit is None and given.max_nodes is None
@@ -42,14 +47,45 @@ def compare(
     each = budget.time_limit, budget.max_nodes, budget.max_cost
     used = [heuristic for _, heuristic in rows]
     details = ComparisonDetails(family.drawn, *each, used, memory_limit=given.memory_limit)
-    return Comparison([_run(family, *row, tier, budget) for row in rows], details)
+    results = [_run(family, *row, tier, budget) for row in rows]
+    proofs = [result for result in results if not result.assumes]
+    if all(result.reason for result in proofs) and len(proofs) < len(results):
+        proofs.append(reference := _without_claims(family, budget))
+        details = details._replace(cost_found=reference.best and reference.best.cost)
+    proved = max(map(_bound, proofs))
+    return Comparison([_confirmed(result, proved) for result in results], details)
+
+
+def _without_claims(family: Family, budget: Limits) -> Result:
+    """A search to test the user's claims by, where a limit stopped each row that makes none."""
+    request = request_without_claims(family)
+    if family.knows_moves:
+        limits = replace(
+            budget,
+            max_nodes=None if budget.max_nodes is None else max(budget.max_nodes, LEAST_STATES),
+            time_limit=None if budget.time_limit is None else max(budget.time_limit, LEAST_SECONDS),
+        )
+    else:
+        limits = Limits(max_cost=budget.max_cost, max_nodes=LEAST_STATES, time_limit=LEAST_SECONDS)
+    session = Session(request.algorithm, request.heuristic, tier=request.tier, **vars(limits))
+    return session.solve(family.problem)
+
+
+def _bound(result: Result) -> float:
+    return inf if result.lower_bound is None else result.lower_bound
+
+
+def _confirmed(result: Result, proved: float) -> Result:
+    """The row, which assumes nothing if its bound has been `proved` without the user's claims."""
+    return result if exceeds(_bound(result), proved) else replace(result, assumes=())
 
 
 def _run(
     family: Family, algorithm: str, heuristic: HeuristicLike, tier: str, budget: Limits
 ) -> Result:
     """One row, which names its heuristic even if a proof or a limit came before the search."""
-    result = Session(algorithm, heuristic, tier=tier, **vars(budget)).solve(family.problem)
+    session = Session(algorithm, heuristic, confirm=False, tier=tier, **vars(budget))
+    result = session.solve(family.problem)
     if result.heuristic or algorithm not in INFORMED:
         return result
     if isinstance(heuristic, str) and heuristic != "auto":

@@ -1,5 +1,6 @@
 """Counting and listing all optimal solutions."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from leaper.errors import Stopped
 from leaper.families import family_of
 from leaper.families.optimal import Optimal
 from leaper.families.plan import HeuristicLike
+from leaper.model.claims import Claim, proviso
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.problem import Problem
@@ -28,6 +30,7 @@ class CountOptions(LimitOptions, total=False):
 
     algorithm: str
     heuristic: HeuristicLike
+    confirm: bool
 
 
 def count_solutions(
@@ -35,6 +38,7 @@ def count_solutions(
     *,
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
+    confirm: bool = True,
     **limits: Unpack[LimitOptions],
 ) -> int:
     """How many optimal paths there are: 0 if none is within `max_cost`. A limit raises `Stopped`.
@@ -42,7 +46,10 @@ def count_solutions(
     >>> count_solutions(Journey("a1", "h8"))
     108
     """
-    return solved(problem, algorithm, heuristic, limits).count()
+    optimal = solved(problem, algorithm, heuristic, confirm, limits)
+    if confirm:
+        _say_what_is_assumed("the count", optimal.result)
+    return optimal.count()
 
 
 @overload
@@ -56,6 +63,7 @@ def solutions(
     *,
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
+    confirm: bool = True,
     **limits: Unpack[LimitOptions],
 ) -> Iterator[Result]:
     """A result for each optimal path, worked out when it is asked for. A limit raises `Stopped`.
@@ -63,7 +71,7 @@ def solutions(
     >>> sorted(result.path for result in solutions(Journey("a1", "d4")))
     [[(0, 0), (1, 2), (3, 3)], [(0, 0), (2, 1), (3, 3)]]
     """
-    yield from solved(problem, algorithm, heuristic, limits).each()
+    yield from solved(problem, algorithm, heuristic, confirm, limits).each()
 
 
 @overload
@@ -75,6 +83,7 @@ def optimal_states(
     *,
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
+    confirm: bool = True,
     **limits: Unpack[LimitOptions],
 ) -> set[Any]:
     """The states on any optimal path, both ends included. A limit raises `Stopped`.
@@ -82,14 +91,28 @@ def optimal_states(
     >>> sorted(optimal_states(Journey("a1", "d4")))
     [(0, 0), (1, 2), (2, 1), (3, 3)]
     """
-    return solved(problem, algorithm, heuristic, limits).states()
+    optimal = solved(problem, algorithm, heuristic, confirm, limits)
+    if confirm:
+        _say_what_is_assumed("the set of states", optimal.result)
+    return optimal.states()
+
+
+def _say_what_is_assumed(answer: str, result: Result) -> None:
+    """Warn of the claims that an answer rests on, since a number or a set cannot list them."""
+    if result.assumes:
+        remedy = "the problem is too large to confirm that, and confirm=False takes it on trust"
+        warnings.warn(f"{answer} is right{proviso(result.assumes)}; {remedy}", stacklevel=3)
 
 
 def solved(
-    problem: AnyProblem, algorithm: str, heuristic: HeuristicLike, limits: LimitOptions
+    problem: AnyProblem,
+    algorithm: str,
+    heuristic: HeuristicLike,
+    confirm: bool,
+    limits: LimitOptions,
 ) -> "OptimalSolutions":
     """A problem's optimal solutions, after one search for their cost."""
-    session = Session(algorithm, heuristic, **limits)
+    session = Session(algorithm, heuristic, confirm=confirm, **limits)
     result = session.solve(problem)
     if result.reason:
         raise Stopped(result.reason)
@@ -140,10 +163,12 @@ class OptimalSolutions:
 
     @cached_property
     def optimal(self) -> Optimal:
-        """The graph of their moves."""
-        # A heuristic that the search did without must not change the count either.
-        heuristic = self._heuristic if callable(self._heuristic) else "auto"
-        if self.result.heuristic in (None, "none"):
-            heuristic = "none"
+        """The graph of their moves, which rests on no claim but those that the result assumes.
+
+        A false claim can hide some of the optimal solutions even where their cost is confirmed.
+        """
+        heuristic = self._heuristic if Claim.HEURISTIC in self.result.assumes else "none"
+        if Claim.BACKWARD_MOVES not in self.result.assumes:
+            self._family.withdraw(Claim.BACKWARD_MOVES)
         cost_of = Solver(self.context, self._cost).cost
         return self._family.optimal_moves(self._cost, heuristic, cost_of, self.context)

@@ -19,6 +19,7 @@ from leaper.cli.progress import Display
 from leaper.cli.stream import Stream
 from leaper.errors import InputError, at
 from leaper.model.board import shape
+from leaper.model.claims import proviso
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Result, Status
 from leaper.notation.boards import batch_form
@@ -106,6 +107,8 @@ def _print(
 ) -> Counter[str]:
     """Print each answer, and count the lines with each status."""
     tally: Counter[str] = Counter()
+    assumed: set[str] = set()
+    unconfirmed = 0
     count = 0
     nothing = dict.fromkeys(field.name for field in fields(Result))
     error = json_line(nothing | {"status": _ERROR}) if json else _ERROR
@@ -122,9 +125,14 @@ def _print(
             stream.warn(f"{source}, line {number}: {answer}")
         else:
             tally[answer.status] += 1
+            assumed.update(answer.assumes)
+            unconfirmed += bool(answer.assumes)
             stream.add(
                 result_line(answer) if json else str(answer.cost if answer else answer.status)
             )
+    if unconfirmed and not json:
+        answers_hold = f"{unconfirmed:,} of the {count:,} answers hold only"
+        stream.warn(f"{answers_hold}{proviso(assumed).removeprefix(',')}; --json shows which")
     tally[Status.SOLVED] += count - tally.total()
     return tally
 
@@ -133,7 +141,7 @@ def _print(
 def _around_moves(cost: int) -> list[str]:
     """The JSON of a result from a table, before and after its moves."""
     result = Result(status=Status.SOLVED, cost=cost, lower_bound=cost, moves=[], algorithm="table")
-    return result_line(result).split("[]")
+    return result_line(result).split("[]", 1)
 
 
 @cache

@@ -11,9 +11,9 @@ from leaper.cli.output import result_line, save, show
 from leaper.cli.problems import Named, ProblemCommand
 from leaper.cli.progress import Display
 from leaper.cli.user_code import load_heuristic
-from leaper.model.reports import disagree
+from leaper.model.reports import is_faulty
 from leaper.render.text.comparison import comparison
-from leaper.render.words.comparisons import DISAGREEMENT
+from leaper.render.words.comparisons import AUDIT, fault
 
 
 @click.command("compare", cls=ProblemCommand)
@@ -39,5 +39,6 @@ def command(
 
             save(html, page(problem, found))
     show(map(result_line, found.results) if json else comparison(problem, found))
-    if json and disagree(found):
-        warn(DISAGREEMENT)
+    for row in found.results:
+        if json and is_faulty(found, row):
+            warn(f"{fault(found, row)} {AUDIT}")

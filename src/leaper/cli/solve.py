@@ -42,6 +42,14 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     metavar="5%",
     help="Stop once the best solution is proved to be this near the shortest.",
 )
+@click.option(
+    "--no-confirm",
+    "confirm",
+    is_flag=True,
+    flag_value=False,
+    default=True,
+    help="Take your heuristic and backward moves on trust, with no search to confirm the verdict.",
+)
 @options.long_runs
 @click.option("--count", is_flag=True, help="Count the optimal solutions.")
 @click.option("--all", "every", is_flag=True, help="List the optimal solutions, one a line.")

@@ -1,22 +1,24 @@
 """The interface of a family: all that the solver and the verbs ask about a kind of problem."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from leaper.errors import InputError, unknown
+from leaper.families.claims import require_no_overestimate
 from leaper.families.heuristic import Heuristic
 from leaper.families.plan import HeuristicLike, Plan, Request, Search
+from leaper.model.claims import Claim
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Proof, Solution
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
-from leaper.spaces.problem.moves import checked_estimate
+from leaper.spaces.problem.moves import checked_estimate, with_data
 from leaper.spaces.space import Space, State
 from leaper.spaces.subtrees import RemainingWork
 
@@ -125,9 +127,12 @@ class Family(ABC):
         """What each move of such a path costs."""
         return list(map(self.cost, pairwise(path)))
 
-    def space_for_analysis(self, budget: Budget) -> Space:
-        """The space for a verb that searches backwards by itself, with any checks of that."""
-        return self.space
+    def space_for_analysis(self, budget: Budget) -> tuple[Space, tuple[str, ...]]:
+        """The space for a verb that searches backwards by itself, and the claims that it assumes.
+
+        This, or a later use of the space, raises `Refuted` if the backward moves prove wrong.
+        """
+        return self.space, ()
 
     @abstractmethod
     def replay(self, path: Sequence[Any]) -> Solution:
@@ -194,6 +199,43 @@ class Family(ABC):
         """How a beam in sorted layers breaks ties, or `None` if the general beam is to run."""
         return None
 
+    # The user's claims
+
+    @property
+    def knows_moves(self) -> bool:
+        """Whether the moves are Leaper's own, so that its best search can confirm a verdict."""
+        return True
+
+    @property
+    def safe_heuristic(self) -> str:
+        """The name of the best heuristic that is none of the user's."""
+        return "auto" if self.heuristics else "none"
+
+    def users_heuristic(self, request: Request) -> Callable[..., float] | None:
+        """The user's own function, if that is the heuristic which the request's search uses."""
+        own = self.own_heuristic if request.heuristic == "auto" else request.heuristic
+        return own if request.informed and callable(own) else None
+
+    def claims(self, request: Request, exhausted: bool = False) -> dict[Claim, Any]:
+        """The claims on which the request's bounds rest, each with the function that it is about.
+
+        With `exhausted`, they are those on which its proof that there is no solution rests.
+        """
+        heuristic = self.users_heuristic(request)
+        return {} if heuristic is None else {Claim.HEURISTIC: heuristic}
+
+    def test_claims(
+        self, claims: Mapping[Claim, Any], path: Sequence[Any] | None, most_states: int
+    ) -> None:
+        """Raise `Refuted` if a claim fails at the ends, or at `most_states` of a solution."""
+        if path and Claim.HEURISTIC in claims:
+            function = with_data(claims[Claim.HEURISTIC], getattr(self.problem, "data", None))
+            estimate = checked_estimate(function).of
+            require_no_overestimate(estimate, path, self.move_costs(path), most_states)
+
+    def withdraw(self, claim: Claim) -> None:  # noqa: B027
+        """Give up the backward moves or the compiled functions, if the claim is about them."""
+
     # The plan
 
     @abstractmethod
@@ -212,7 +254,7 @@ class Family(ABC):
     ) -> Steps[None]:
         """Start a line of the plan, whose `tier` is now set.
 
-        A family may put smaller searches or checks around it, or run a kernel of its own.
+        A family may put smaller searches around it, or run a kernel of its own.
         """
         return start(self, search, context)
 

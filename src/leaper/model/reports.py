@@ -47,7 +47,8 @@ class Census(Displayed):
 
 class ComparisonDetails(NamedTuple):
     """What a report of a comparison needs besides its rows: the limits that each row had, and
-    the name or function that was its heuristic.
+    the name or function that was its heuristic. `cost_found` is that of a solution which a search
+    besides the rows found, when it tested the claims that they rest on.
     """
 
     problem: Journey | Puzzle | None = None
@@ -56,6 +57,7 @@ class ComparisonDetails(NamedTuple):
     max_cost: float | None = None
     heuristics: Sequence[Any] = ()
     memory_limit: int | str | None = None
+    cost_found: float | None = None
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,10 @@ class AuditDetails(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
-    """Whether a heuristic is admissible and consistent; `None` where that is undecided."""
+    """Whether a heuristic is admissible and consistent; `None` where that is undecided.
+
+    `assumes` is as in a `Result`: the true distances may rest on a user's backward moves.
+    """
 
     admissible: bool | None
     consistent: bool | None
@@ -121,6 +126,7 @@ class Audit:
     overestimate: Overestimate | None
     inconsistency: Inconsistency | None
     _details: InitVar[AuditDetails] = AuditDetails()  # noqa: RUF009
+    assumes: tuple[str, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self, _details: AuditDetails) -> None:
         vars(self)["_details"] = _details
@@ -158,14 +164,10 @@ def branching_factor(result: Result) -> float | None:
 
 
 def least_cost(comparison: Comparison) -> float | None:
-    """The cost of the cheapest solution that any row found."""
-    costs = (row.best.cost if row.best else row.cost for row in comparison.results)
+    """The cost of the cheapest solution that is known."""
+    costs = [row.best.cost if row.best else row.cost for row in comparison.results]
+    costs.append(comparison_details(comparison).cost_found)
     return min((cost for cost in costs if cost is not None), default=None)
-
-
-def disagree(comparison: Comparison) -> bool:
-    """Whether the rows' verdicts cannot all be true, which points to a faulty heuristic."""
-    return any(_refuted(comparison, row.lower_bound) for row in comparison.results)
 
 
 def is_faulty(comparison: Comparison, row: Result) -> bool:

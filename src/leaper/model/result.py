@@ -36,7 +36,7 @@ else:
 
 
 class Status(StrEnum):
-    """How a search ended. All but `stopped` are proved."""
+    """How a search ended. All but `stopped` are proved, given what the result `assumes`."""
 
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
@@ -69,7 +69,9 @@ class Solution(Generic[State]):
 class Result(Displayed, Generic[State]):
     """The outcome of `solve`. It is true when solved.
 
-    `best` is the cheapest solution found, even where it is not proved shortest.
+    `best` is the cheapest solution found, even where it is not proved shortest. `assumes` lists the
+    claims about your own code on which the verdict or the bound still depends: `heuristic`,
+    `backward-moves` and `checkpoint`. It is empty for an unconditional proof.
     """
 
     status: Status
@@ -80,6 +82,7 @@ class Result(Displayed, Generic[State]):
     best: Solution[State] | None = None
     reason: str | None = None
     proof: Proof | None = None
+    assumes: tuple[str, ...] = ()
     algorithm: str
     heuristic: str | None = None
     compiled: bool = False

@@ -21,7 +21,8 @@ class Bounds:
     """Every search of one problem adds to these, and may rely on them.
 
     `lower` is infinite once there is proved to be no solution. `parity` is every solution's cost
-    modulo 2, if that is fixed.
+    modulo 2, if that is fixed. `assumes` has the user's claims on which `lower` rests, and
+    `withdrawn` those that have been refuted.
     """
 
     def __init__(self, max_cost: float | None = None, gap: float | None = None) -> None:
@@ -30,6 +31,8 @@ class Bounds:
         self.upper: float = inf
         self.best: Found | None = None
         self.parity: int | None = None
+        self.assumes: frozenset[str] = frozenset()
+        self.withdrawn: frozenset[str] = frozenset()
 
     def prove(self, bound: float) -> None:
         """Note that no solution costs less than `bound`."""

@@ -52,7 +52,6 @@ def _meet_by_layers(space: Space, reached: Reached, context: Context) -> Steps[M
         for _ in range(len(frontier)):
             state = frontier.popleft()
             while not counters.may_expand(state):
-                space.sample(state)
                 yield None
             for child in neighbors(state):
                 counters.generated += 1
@@ -95,7 +94,6 @@ def _meet_by_cost(space: Space, reached: Reached, context: Context) -> Steps[Mee
             if g > ours[state]:
                 continue
             while not counters.may_expand(state):
-                space.sample(state)
                 yield None
             for child, cost in edges(state):
                 generated += 1

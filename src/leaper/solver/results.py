@@ -6,6 +6,7 @@ from typing import Any
 
 from leaper.errors import InputError
 from leaper.families.base import Family
+from leaper.model.claims import listed_claims
 from leaper.model.lazy import Deferred
 from leaper.model.result import Result, ResultDetails, Solution, Status
 from leaper.runtime.bounds import Bounds, Found
@@ -22,9 +23,10 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
     is set, at once.
     """
     context, run = scheduler.context, scheduler.reported
-    counters = (run.context if run else context).counters
+    counters = scheduler.counters
     return Result(
         **_verdict(family, context.bounds, reason, eager),
+        assumes=listed_claims(context.bounds.assumes) if context.bounds.lower else (),
         algorithm=run.algorithm if run else scheduler.source,
         heuristic=run.heuristic if run else None,
         compiled=bool(run and run.compiled),

@@ -9,6 +9,7 @@ from leaper.families.base import Family
 from leaper.families.plan import Plan, Request, Search
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
+from leaper.runtime.counters import Counters
 from leaper.runtime.run import Run
 from leaper.runtime.tiers import LOADING_SECONDS, BatchState
 from leaper.solver.registry import Algorithm
@@ -52,6 +53,11 @@ class Scheduler:
         self._runs: dict[Search, Run] = {}
         self._ended: set[Search] = set()
         self._limit: str | None = None  # The limit that ended the latest prover.
+
+    @property
+    def counters(self) -> Counters:
+        """The work of the reported run."""
+        return (self.reported.context if self.reported else self.context).counters
 
     def solve(self) -> str:
         """Do the work, and return why it ended: `settled`, `gap`, or the limit that came first."""

@@ -1,7 +1,7 @@
 """`solve`, and the session that carries tables and time spent from one problem to the next."""
 
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -11,7 +11,7 @@ from leaper.errors import InputError
 from leaper.families import family_of
 from leaper.families.base import Family, Shared
 from leaper.families.disk import require_layers
-from leaper.families.plan import HeuristicLike
+from leaper.families.plan import HeuristicLike, Request
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
@@ -23,10 +23,11 @@ from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits, amount
 from leaper.runtime.tiers import BatchState
+from leaper.solver.confirming import Confirmer
 from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, Algorithm
 from leaper.solver.request import parse_request
-from leaper.solver.results import result_of
 from leaper.solver.scheduler import Scheduler
+from leaper.solver.verdicts import Inquiry, RefutedCode
 from leaper.spaces.subtrees import RemainingWork, Subtrees
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class SolveOptions(DiskOptions, total=False):
     algorithm: str
     heuristic: HeuristicLike
     gap: float | None
+    confirm: bool
     checkpoint: str | os.PathLike[str] | None
     executor: "Executor | None"
 
@@ -61,6 +63,7 @@ def solve(
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
     gap: float | None = None,
+    confirm: bool = True,
     checkpoint: str | os.PathLike[str] | None = None,
     executor: "Executor | None" = None,
     **limits: Unpack[DiskOptions],
@@ -74,10 +77,13 @@ def solve(
     call goes on. `disk` is a folder for the layers that pass the memory limit, up to `disk_limit`
     bytes. `executor` shares out one IDA* search, or the work on those layers.
 
+    A verdict that used your heuristic or backward moves is confirmed by a search without them,
+    unless `confirm=False`. The result's `assumes` lists what is still taken on trust.
+
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
     """
-    session = Session(algorithm, heuristic, gap=gap, **limits)
+    session = Session(algorithm, heuristic, gap=gap, confirm=confirm, **limits)
     return session.solve(problem, eager=True, checkpoint=checkpoint, executor=executor)
 
 
@@ -93,6 +99,7 @@ class Session:
         heuristic: HeuristicLike = "auto",
         *,
         gap: float | None = None,
+        confirm: bool = True,
         tier: str | None = None,
         most_events: int | None = None,
         on_event: Callable[[Event], object] | None = None,
@@ -115,7 +122,9 @@ class Session:
         self.batch, self._trace, self._now = BatchState(), most_events, now
         self._on_event = on_event
         self._shared: dict[Hashable, Shared] = {}
-        self._unfinished: tuple[Family, Scheduler] | None = None
+        self.confirmer = Confirmer() if confirm else None
+        self._refuted_code: RefutedCode = []
+        self._unfinished: Inquiry | None = None
 
     def solve(
         self,
@@ -124,45 +133,56 @@ class Session:
         eager: bool = False,
         checkpoint: str | os.PathLike[str] | None = None,
         executor: "Executor | None" = None,
+        known: Sequence[Any] | None = None,
     ) -> Result:
-        """The result. Unless `eager`, a path from a formula or table waits until it is read."""
+        """The result. Unless `eager`, a path from a formula or table waits until it is read.
+
+        `known` is the path of a solution from elsewhere, by which to test the user's claims.
+        """
         family, saved = family_of(problem), None
-        scheduler = self._scheduler(family, self.limits, executor, checkpoint is not None)
-        # A named search starts afresh when it changes tier, so that its counters tell all of it.
-        if self.request.algorithm == "auto" or executor is not None:
-            scheduler.family.remaining = RemainingWork()
+        context = Context.under(self.limits, Clock(self._now), self._gap)
+        exported = self.request.exported or checkpoint is not None or executor is not None
+        request = self.request._replace(exported=exported)
+        family.require(request.heuristic)
+        if request.disk:
+            require_layers(family)
+        if executor is not None:
+            context.budget.executor = self._as_executor(executor)
+        inquiry = Inquiry(
+            family, request, context, self._scheduler, self.confirmer, self._refuted_code
+        )
         if checkpoint is not None:
             from leaper.solver.checkpoints.file import Checkpoint
 
-            heuristic, informed = self.request.heuristic, self.request.informed
-            saved = Checkpoint(checkpoint, family, heuristic, scheduler.context, informed)
-            family.remaining, scheduler.after_turn = saved.remaining, saved.save_if_due
-        self._unfinished = family, scheduler
+            saved = Checkpoint(checkpoint, family, request.heuristic, context, request.informed)
+            family.remaining, inquiry.after_turn = saved.remaining, saved.save_if_due
+        self._unfinished = inquiry
         try:
-            reason = scheduler.solve()
+            reason = inquiry.settle(known)
         finally:
             if saved:
                 saved.save()
         self._unfinished = None
-        return result_of(family, scheduler, reason, eager)
+        return inquiry.result(reason, eager)
 
     def search_subtrees(
         self, problem: AnyProblem, subtrees: Subtrees, nodes: int, seconds: float
     ) -> tuple[Result, Subtrees]:
         """A worker's share of another machine's IDA* search: the result, and what is left of it."""
-        time_limit = seconds if seconds < inf else None
-        family, limits = (
-            family_of(problem),
-            replace(self.limits, max_nodes=nodes, time_limit=time_limit),
+        limits = replace(
+            self.limits, max_nodes=nodes, time_limit=seconds if seconds < inf else None
         )
-        scheduler = self._scheduler(family, limits, exported=True)
+        context = Context.under(limits, Clock(self._now))
+        family = family_of(problem)
         family.remaining = RemainingWork(subtrees, last=True)
-        result = result_of(family, scheduler, scheduler.solve(), eager=False)
+        request = self.request._replace(exported=True)
+        inquiry = Inquiry(family, request, context, self._scheduler, None, [])
+        result = inquiry.result(inquiry.settle(), eager=False)
         return result, family.remaining.unfinished() or subtrees
 
     def so_far(self, reason: str) -> Result | None:
         """The bounds and the best solution of the work that an exception broke off, if one did."""
-        return result_of(*self._unfinished, reason, eager=False) if self._unfinished else None
+        return self._unfinished.result(reason, eager=False) if self._unfinished else None
 
     def shared(self, key: Hashable) -> Shared:
         """What the batch has for a `Family.key`. The keys used longest ago are forgotten."""
@@ -171,40 +191,39 @@ class Session:
             del self._shared[next(iter(self._shared))]
         return shared
 
-    def _scheduler(
-        self,
-        family: Family,
-        limits: Limits,
-        executor: "Executor | None" = None,
-        exported: bool = False,
-    ) -> Scheduler:
-        request, algorithms = self.request, _ALGORITHMS
-        family.require(request.heuristic)
-        if request.disk:
-            require_layers(family)
-        context = Context.under(limits, Clock(self._now), self._gap)
-        if executor is not None:
-            algorithms = algorithms | self._on_executor(executor, context)
-        if exported or executor is not None:
-            request = request._replace(exported=True)
+    def _scheduler(self, family: Family, request: Request, context: Context) -> Scheduler:
+        algorithms, on_executor = _ALGORITHMS, context.budget.executor is not None
+        if on_executor:
+            algorithms = algorithms | self._on_executor(request)
         family = family.simplified(request)
         if family.key is not None:
             family.shared = self.shared(family.key)
-        trace = Trace(self._trace, family.show, self._on_event) if self._trace else None
+        # A named search starts afresh when it changes tier, so that its counters tell all of it.
+        if family.remaining is None and (request.algorithm == "auto" or on_executor):
+            family.remaining = RemainingWork()
+        trace = None
+        if self._trace and request.traced:
+            trace = Trace(self._trace, family.show, self._on_event)
         return Scheduler(family, request, context, algorithms, self.batch, trace)
 
-    def _on_executor(self, executor: "Executor", context: Context) -> dict[str, Algorithm]:
-        """The algorithms that run differently on an executor. A job has one thread by default."""
-        from leaper.solver.cluster.idastar import search_subtrees, shared_idastar
-        from leaper.solver.cluster.jobs import Job, as_executor
+    def _as_executor(self, executor: "Executor") -> "Executor":
+        """The executor, provided that the algorithm can be shared out."""
+        from leaper.solver.cluster.jobs import as_executor
 
-        request, limits = self.request, self.limits
+        request = self.request
         if request.algorithm not in ("auto", "idastar") and not request.disk:
             remedy = "; idastar and auto can"
             if request.algorithm in ON_DISK:
                 remedy = " in memory: it needs disk, a folder that every worker sees"
             raise InputError(f"{request.algorithm} cannot be shared out{remedy}")
-        context.budget.executor = as_executor(executor)
+        return as_executor(executor)
+
+    def _on_executor(self, request: Request) -> dict[str, Algorithm]:
+        """The algorithms that run differently on an executor. A job has one thread by default."""
+        from leaper.solver.cluster.idastar import search_subtrees, shared_idastar
+        from leaper.solver.cluster.jobs import Job
+
+        limits = self.limits
         given: Any = {"workers": limits.workers or 1, "memory_limit": limits.memory_limit}
         new_session = partial(Session, "idastar", request.heuristic, tier="compiled", **given)
         tier = partial(shared_idastar, Job(new_session, search_subtrees))

@@ -1,4 +1,4 @@
-"""Turning a line of a plan into a run: its tier, its limits and its checks.
+"""Turning a line of a plan into a run: its tier and its limits.
 
 A line names an algorithm, which `registry.py` maps to a function for each tier. `Family.search`
 calls that function, usually on the problem as it is. The generator that it returns becomes the
@@ -10,10 +10,10 @@ from contextlib import closing
 from math import inf
 
 from leaper.families.base import Family
-from leaper.families.checks.heuristic import with_heuristic_checked
 from leaper.families.plan import Request, Search
+from leaper.model.numbers import past_rounding
 from leaper.model.trace import Trace
-from leaper.runtime.bounds import Bounds
+from leaper.runtime.bounds import Bounds, Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.run import Run
 from leaper.solver.registry import Algorithm
@@ -60,8 +60,8 @@ def start_run(
 
     describe(family, search)
     run.steps = family.search(start, search, request, context)
-    if planned.informed:
-        run.steps = with_heuristic_checked(run.steps, family, search.heuristic, context)
+    if planned.informed and whole.bounds.max_cost < inf and family.users_heuristic(request):
+        run.steps = _allowing_for_rounding(run.steps, context)
     if search.role == "watcher":
         run.steps = _watching(run.steps, whole.bounds)
     return run
@@ -74,6 +74,24 @@ def _context(search: Search, whole: Context, trace: Trace | None) -> Context:
     if search.role == "partner":
         context.budget.memory.most = _PARTNER_MEMORY * context.budget.memory.limit
     return context
+
+
+def _allowing_for_rounding(steps: Steps[None], context: Context) -> Steps[None]:
+    """A search's steps, less the bounds that pass `max_cost` only by the rounding of an estimate.
+
+    An estimate such as 3 * 0.1 * 10 is a little over 3, which proves nothing.
+    """
+    bounds = context.bounds
+    rounded = past_rounding(bounds.max_cost)
+    with closing(steps):
+        for report in steps:
+            if report is None or isinstance(report, Found):
+                yield report
+            elif bounds.max_cost < report <= rounded and report < bounds.upper:
+                yield bounds.max_cost
+                context.horizon = report
+            else:
+                yield report
 
 
 def _watching(steps: Steps[None], bounds: Bounds) -> Steps[None]:

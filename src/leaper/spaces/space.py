@@ -23,8 +23,7 @@ class Space(NamedTuple):
     A cost is finite, at least 0, and an `int`, a `float` or a `Fraction`.
 
     Checking that on every call of a user's function would slow the tightest loops by a tenth. So
-    those call the `unchecked` functions inside `explaining`, and test each cost themselves. A
-    search from both ends passes a few of the states that it expands to `sample`.
+    those call the `unchecked` functions inside `explaining`, and test each cost themselves.
     """
 
     start: State
@@ -35,7 +34,6 @@ class Space(NamedTuple):
     parity: int | None = None
     other_starts: Sequence[State] = ()
     unchecked: Sequence[Callable[[State], Iterable[Any]]] = ()
-    sample: Callable[[State], None] = lambda state: None
 
     @property
     def starts(self) -> list[State]:

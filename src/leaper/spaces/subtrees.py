@@ -47,6 +47,12 @@ class RemainingWork:
         self.given = self.read()
         return self.given
 
+    def forget(self) -> None:
+        """Give up work that rested on a false claim. Subtrees that are the `last` are kept."""
+        if not self.last:
+            self.given = None
+        self.read = lambda: self.given
+
     @contextmanager
     def resumed(self, show: Callable[[Any], Any]) -> Iterator[Self]:
         """A block in which a new run goes on from where the last one paused."""

@@ -1,1 +1,1 @@
-"""A user's own problems: their checks and plan of searches."""
+"""A user's own problems: their plan of searches, and the tests of what the user claims."""

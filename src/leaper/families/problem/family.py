@@ -1,6 +1,6 @@
 """A user's own problem behind the family interface."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, reduce
@@ -10,29 +10,31 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from leaper.errors import InputError
 from leaper.families.base import CostOf, Family, Start
-from leaper.families.checks.backward import WrongBackwardMoves
-from leaper.families.checks.moves import Refuted
-from leaper.families.checks.search import ProblemChecks
+from leaper.families.claims import Refuted, spread
 from leaper.families.heuristic import Heuristic
 from leaper.families.plan import HeuristicLike, Plan, Request, Search, finder
-from leaper.model.problem import Missing, Problem, require_function, starting_at
+from leaper.families.problem.backward import BackwardCheck
+from leaper.model.claims import Claim, listed_claims
+from leaper.model.problem import Missing, Problem, graph_of, require_function, starting_at
 from leaper.model.result import Solution
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.saved import saved_layers
 from leaper.spaces.problem.doubts import doubt_about
-from leaper.spaces.problem.moves import as_given, checked_estimate, replay, with_data
+from leaper.spaces.problem.moves import as_given, checked_estimate, problem_space, replay, with_data
 from leaper.spaces.space import ZERO, Space
 
 if TYPE_CHECKING:
-    from leaper.families.checks.compiled import CompiledCheck
     from leaper.families.optimal import Optimal
     from leaper.families.picture import Picture
+    from leaper.families.problem.compiled import CompiledCheck
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
 
 T = TypeVar("T")
+
+_STATES_WITH_ALL_MOVES = 8
+"""At this many states of a solution, the moves that leave it are tested as well as its own."""
 
 
 class ProblemFamily(Family):
@@ -44,14 +46,11 @@ class ProblemFamily(Family):
         super().__init__()
         self.problem, self.compilable = problem, problem.jit and not _jit_is_disabled()
         self._latest: tuple[Sequence[Any], tuple[list[float], list[Any] | None]] | None = None
+        self._compiled_check: CompiledCheck | None = None
 
     @cached_property
     def space(self) -> Space:
-        return self._checks.space
-
-    @cached_property
-    def _checks(self) -> ProblemChecks:
-        return ProblemChecks(self.problem)
+        return problem_space(self.problem)
 
     def doubt(self) -> str | None:
         return doubt_about(self.problem)
@@ -63,10 +62,14 @@ class ProblemFamily(Family):
     def cost(self, path: Sequence[Any]) -> float:
         try:
             cost = reduce(add, self.move_costs(path), 0)
-        except InputError:
-            self._checks.path(path, inf)  # It may find what made the search take a false move.
+        except InputError:  # Look for what made the search take a move that does not exist.
+            if self._compiled_check:
+                self._compiled_check.path(path, inf)
+            if self._has_users_backward_moves:
+                BackwardCheck(self.problem, self.space).path(path, len(path) + 1)
             raise
-        self._checks.path(path, cost)
+        if self._compiled_check:
+            self._compiled_check.path(path, cost)
         return cost
 
     def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
@@ -78,11 +81,15 @@ class ProblemFamily(Family):
 
     def _compiled(self) -> "CompiledCheck":
         """The compiled functions with their check. They are compiled on the first call."""
-        from leaper.families.checks.compiled import CompiledCheck
+        from leaper.families.problem.compiled import CompiledCheck
 
-        checks = self._checks
-        checks.compiled = checks.compiled or CompiledCheck(self.problem, self.space)
-        return checks.compiled
+        self._compiled_check = self._compiled_check or CompiledCheck(self.problem, self.space)
+        return self._compiled_check
+
+    def _check_start(self) -> None:
+        """Raise `Refuted` if a compiled function differs from the plain one at the start."""
+        if self._compiled_check:
+            self._compiled_check.state(self.space.start)
 
     def _replayed(self, path: Sequence[Any]) -> tuple[list[float], list[Any] | None]:
         """The moves' costs and names. One replay serves for a path's cost and for the result."""
@@ -122,56 +129,75 @@ class ProblemFamily(Family):
     def search(
         self, start: Start, search: Search, request: Request, context: Context
     ) -> Steps[None]:
-        """The search under its checks. If one fails, the search begins again without that claim."""
-        while True:
-            search = search if self.compilable else search._replace(tier="plain")
-            steps = start(self, search, context)
-            steps = self._checks.around(steps, context, search.algorithm == "bidirectional")
-            try:
-                with closing(steps):
-                    for report in steps:
-                        if isinstance(report, Found) and not (
-                            report.optimal or callable(report.path)
-                        ):
-                            self.cost(report.path)
-                        yield report
-                        if search.tier == "compiled" and not self.compilable:
-                            break  # A check has failed in another search.
-                    else:
-                        return
-            except Refuted as refuted:
-                self._withdraw(refuted, context)
-                if isinstance(refuted, WrongBackwardMoves):
-                    search = search._replace(algorithm="dijkstra" if self.weighted else "bfs")
+        """The search, with each solution that it finds on its way replayed in plain Python."""
+        with closing(steps := start(self, search, context)):
+            for number, report in enumerate(steps):
+                if number == 0:  # By now the search has compiled what it needs.
+                    self._check_start()
+                if isinstance(report, Found) and not (report.optimal or callable(report.path)):
+                    self.cost(report.path)
+                yield report
 
-    def _withdraw(self, refuted: Refuted, context: Context) -> None:
-        """Warn of a failed check, and forget all that was proved before it."""
-        context.bounds.lower, context.horizon = 0, -1
-        if saved := saved_layers(context):
-            saved.forget()
-        if not isinstance(refuted, WrongBackwardMoves):
-            self.compilable, self._checks.compiled = False, None
-            if self.remaining and not self.remaining.last:
-                self.remaining.given, self.remaining.read = None, lambda: None
-        refuted.warn()
+    @property
+    def knows_moves(self) -> bool:
+        return graph_of(self.problem) is not None and not self._has_users_backward_moves
 
-    def space_for_analysis(self, budget: Budget) -> Space:
-        """The space, less its backward moves if a check of the first states refutes them."""
-        try:
-            check = self._checks.backward
-            return check.checked_space(budget.check) if check else self.space
-        except WrongBackwardMoves as refuted:
-            refuted.warn()
-            return self.space._replace(moves=self.space.moves[:1], unchecked=())
+    @property
+    def _has_users_backward_moves(self) -> bool:
+        """Whether there are backward moves that Leaper did not read off a graph itself."""
+        graph = graph_of(self.problem)
+        from_graph = graph is not None and self.problem.predecessors in graph.functions.values()
+        return self.space.two_way and not from_graph
+
+    def claims(self, request: Request, exhausted: bool = False) -> dict[Claim, Any]:
+        claims, problem = super().claims(request), self.problem
+        if self._has_users_backward_moves:
+            algorithms = {search.algorithm for search in self.plan(request).searches}
+            # IDA* learns that there is no solution from its watcher, which searches from both ends.
+            if "bidirectional" in algorithms or (exhausted and "idastar" in algorithms):
+                forward = problem.neighbors or problem.edges or problem.moves
+                claims[Claim.BACKWARD_MOVES] = problem.predecessors or forward
+        return claims
+
+    def test_claims(
+        self, claims: Mapping[Claim, Any], path: Sequence[Any] | None, most_states: int
+    ) -> None:
+        super().test_claims(claims, path, most_states)
+        if Claim.BACKWARD_MOVES in claims:
+            check = BackwardCheck(self.problem, self.space)
+            if path:
+                check.path(path, most_states)
+            states = path or [self.space.start, self.space.goals[0]]
+            for i in spread(len(states), _STATES_WITH_ALL_MOVES):
+                check.state(states[i])
+
+    def withdraw(self, claim: Claim) -> None:
+        if claim is Claim.COMPILED:
+            self.compilable = False
+            self._compiled_check = None
+        if claim is Claim.BACKWARD_MOVES and self._has_users_backward_moves:
+            space = self.space
+            self.space = space._replace(moves=space.moves[:1], unchecked=space.unchecked[:1])
+
+    def space_for_analysis(self, budget: Budget) -> tuple[Space, tuple[str, ...]]:
+        if self._has_users_backward_moves:
+            check = BackwardCheck(self.problem, self.space, budget.check)
+            if not check.both_ends():
+                return check.sampled_space(), listed_claims([Claim.BACKWARD_MOVES])
+        return self.space, ()
 
     def _checked(self, work: Callable[[], T], context: Context) -> T:
-        """What the work gives, in plain Python if a compiled function fails its check."""
+        """What a walk from the start gives, in plain Python if a compiled function is refuted."""
         try:
             result = work()
-            self._checks.before_verdict(context.bounds.max_cost, context, found=True)
+            self._check_start()
         except Refuted as refuted:
-            self._withdraw(refuted, context)
+            self.withdraw(refuted.claim)
+            refuted.warn()
+            context.bounds.lower, context.horizon = 0, -1
             context.counters.restart()
+            if saved := context.budget.saved_layers:
+                saved.forget()
             return work()
         return result
 
@@ -206,7 +232,14 @@ class ProblemFamily(Family):
         from leaper.families.optimal import by_search
 
         estimate = self.heuristic(heuristic, context.budget).plain().of
-        space = self.space if self.weighted else self.space_for_analysis(context.budget)
+        space = self.space
+
+        def moves_left(state: Any) -> int:
+            """Enough of an estimate to spare a blind search its last and largest layer."""
+            return 0 if space.is_goal(state) else 1
+
+        if heuristic == "none" and not (space.weighted or space.two_way):
+            estimate = moves_left
         return by_search(space, cost, estimate, context)
 
     def attempt(self, moves: object) -> "Attempt":

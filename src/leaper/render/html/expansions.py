@@ -84,6 +84,7 @@ def _retraced(
     session = Session(
         row.algorithm,
         heuristic,
+        confirm=False,
         most_events=MAX_EXPANSIONS * _EVENTS_PER_EXPANSION,
         max_nodes=min(row.expanded, MAX_EXPANSIONS),
         max_cost=max_cost,

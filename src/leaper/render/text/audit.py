@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from leaper.families.picture import Picture
+from leaper.model.claims import proviso
 from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength, audit_details
 from leaper.model.result import AnyProblem
 from leaper.render.text.boards import diagram_lines, state_lines
@@ -78,12 +79,13 @@ def _strength_row(distance: float, strength: Strength) -> tuple[str, ...]:
 
 def _verdicts(found: Audit) -> list[tuple[str, str]]:
     reason = audit_details(found).reason
+    assuming = proviso(found.assumes)
     checked = plural(found.checked, "state")
     if reason:
         checked += f", until {limit_name(reason)}; the rest are unchecked"
     return [
         ("Checked:", checked),
-        ("Admissible:", _ANSWERS[found.admissible]),
-        ("Consistent:", _ANSWERS[found.consistent]),
+        ("Admissible:", _ANSWERS[found.admissible] + assuming),
+        ("Consistent:", _ANSWERS[found.consistent] + assuming),
         ("Largest excess:", number(found.max_excess)),
     ]

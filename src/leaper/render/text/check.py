@@ -2,6 +2,7 @@
 
 from leaper.analysis.check import Review
 from leaper.model.attempt import Attempt
+from leaper.model.claims import proviso
 from leaper.model.result import AnyProblem
 from leaper.render.text.boards import diagram_lines
 from leaper.render.text.layout import indented, paragraphs
@@ -27,11 +28,12 @@ def legality(played: Attempt) -> list[str]:
 def advice(problem: AnyProblem, review: Review) -> list[str]:
     """The optimum, the first wasted move and a hint."""
     picture, (check, better, remaining) = picture_of(problem), review
+    assuming = proviso(check.assumes)
     if check.optimal_cost is None:
-        return ["The problem has no solution."]
+        return [f"The problem has no solution{assuming}."]
     if check:
-        return ["That is optimal."]
-    lines = [f"The optimum is {amount(picture, check.optimal_cost)}."]
+        return [f"That is optimal{assuming}."]
+    lines = [f"The optimum is {amount(picture, check.optimal_cost)}{assuming}."]
     if check.first_wasted:
         instead = "" if better is None else f"; {picture.hint_name(better)} was optimal there"
         lines.append(f"Move {number(check.first_wasted)} is the first that was wasted{instead}.")

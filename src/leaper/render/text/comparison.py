@@ -44,7 +44,11 @@ def _cells(row: Result) -> tuple[str, ...]:
 
 
 def _limits(found: Comparison) -> list[str]:
-    """The limits, and how far each row had got that one of them stopped."""
-    stopped = [row for row in found.results if row.status is Status.STOPPED]
-    lines = [f"{search_name(row)} {outcome(found, row)}." for row in stopped]
+    """The limits, how far each row had got that one of them stopped, and what the rows assume."""
+    lines = []
+    for row in found.results:
+        if row.status is Status.STOPPED:
+            lines.append(f"{search_name(row)} {outcome(found, row)}.")
+        elif row.assumes and not is_faulty(found, row):
+            lines.append(f"{search_name(row)}: {outcome(found, row)}.")
     return [*wrapped(" ".join(allowance(found))), *indented(lines)]

@@ -1,6 +1,7 @@
 """What a comparison shows: which search did least work, which stopped, and which is wrong."""
 
-from leaper.model.reports import Comparison, comparison_details, least_cost
+from leaper.model.claims import Claim, proviso
+from leaper.model.reports import Comparison, comparison_details, is_faulty, least_cost
 from leaper.model.result import Result, Status, result_details
 from leaper.render.words.problems import amount, counts_moves, picture_of
 from leaper.render.words.results import limit_name
@@ -9,11 +10,18 @@ from leaper.render.words.values import listed, number, plural, size
 from leaper.runtime.limits import parse_size
 
 AUDIT = "Run 'leaper audit' with the same problem and --heuristic to see where."
-DISAGREEMENT = f"The rows disagree on the cost, so a heuristic overestimates. {AUDIT}"
 
 
 def outcome(comparison: Comparison, row: Result) -> str:
-    """`6 moves`, `unsolvable`, or `stopped after 2 s; at least 10 moves`."""
+    """`6 moves`, `unsolvable`, or `stopped after 2 s; at least 10 moves`.
+
+    It says what the row assumes, unless the row is known to be wrong.
+    """
+    assuming = "" if is_faulty(comparison, row) else proviso(row.assumes)
+    return _outcome(comparison, row) + assuming
+
+
+def _outcome(comparison: Comparison, row: Result) -> str:
     picture = picture_of(comparison_details(comparison).problem)
     if row.cost is not None:
         return amount(picture, row.cost)
@@ -57,9 +65,9 @@ def allowance(comparison: Comparison) -> list[str]:
 
 
 def fault(comparison: Comparison, row: Result) -> str:
-    """The evidence that a row's heuristic overestimates."""
+    """The evidence that a row's heuristic overestimates, or that its backward moves are wrong."""
     least = least_cost(comparison) or 0
-    if row.cost == least:
+    if row.lower_bound is not None and row.lower_bound <= least:
         bound = max(bound for bound, _ in result_details(row).profile)
         claim = f"was right only by luck: it had put the cost at {number(bound)} or more"
     elif row.lower_bound is None:
@@ -67,7 +75,9 @@ def fault(comparison: Comparison, row: Result) -> str:
     else:
         claim = f"claims a cost of at least {number(row.lower_bound)}"
     truth = f"a solution costs {number(least)}"
-    return f"{search_name(row)} {claim}, but {truth}. Its heuristic overestimates."
+    backwards = Claim.BACKWARD_MOVES in row.assumes and Claim.HEURISTIC not in row.assumes
+    cause = "The backward moves are wrong" if backwards else "Its heuristic overestimates"
+    return f"{search_name(row)} {claim}, but {truth}. {cause}."
 
 
 def least_work(comparison: Comparison, winners: list[Result]) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from leaper.families.picture import Picture
+from leaper.model.claims import Claim, proviso
 from leaper.model.result import Result
 from leaper.render.words.problems import counts_moves
 from leaper.render.words.searches import is_informed
@@ -20,15 +21,18 @@ def explanation(picture: Picture, result: Result) -> Explanation:
     """Why the result is `solved` or `unsolvable`. It is empty for any other result."""
     if result.proof is not None:
         reason, remedy, flag = picture.disproof(result.proof, result.algorithm)
-        return Explanation(f"Proof ({result.proof}): {reason}. {remedy}".rstrip(), flag)
+        proof = f"Proof ({result.proof}): {reason}{proviso(result.assumes)}."
+        return Explanation(f"{proof} {remedy}".rstrip(), flag)
     if not result.cost:
         return Explanation()
     less = "shorter" if counts_moves(picture) else "cheaper"
+    if result.assumes:
+        advice = " 'leaper audit' tests a heuristic." if Claim.HEURISTIC in result.assumes else ""
+        return Explanation(f"No search has confirmed that without the assumption.{advice}")
     if is_informed(result) and result.heuristic not in picture.heuristics:
         name = clip(str(result.heuristic), 40)
         return Explanation(
-            f"No {less} solution exists, provided that your heuristic {name} never "
-            "overestimates. 'leaper audit' checks that."
+            f"No {less} solution exists: a search without your heuristic {name} has confirmed that."
         )
     return Explanation(f"No {less} solution exists: {_why_optimal(picture, result, less)}.")
 

@@ -1,6 +1,7 @@
 """How a search ended, in sentences that claim no more than was proved."""
 
 from leaper.families.picture import Picture
+from leaper.model.claims import proviso
 from leaper.model.result import Result, Solution, Status
 from leaper.render.words.problems import amount, counts_moves
 from leaper.render.words.searches import description, is_informed
@@ -16,21 +17,30 @@ _STOPS = {
 
 
 def verdict(picture: Picture, result: Result) -> str:
-    """The status and the cost, or what was proved about it."""
+    """The status and the cost, or what was proved about it, with all that this assumes."""
+    sentence = _verdict(picture, result)
+    if result.assumes and result.cost is not None:
+        sentence += ", which is optimal"
+    return f"{sentence}{proviso(result.assumes)}."
+
+
+def _verdict(picture: Picture, result: Result) -> str:
     if result.cost is not None:
         moves = len(result.path or ()) - 1
         if result.cost != moves or picture.weighted:
-            return f"Solved at cost {number(result.cost)}, in {plural(moves, 'move')}."
-        return f"Solved in {plural(moves, picture.unit)}."
+            return f"Solved at cost {number(result.cost)}, in {plural(moves, 'move')}"
+        return f"Solved in {plural(moves, picture.unit)}"
     if result.status is Status.UNSOLVABLE:
-        return "Unsolvable: no sequence of moves reaches the goal."
+        return "Unsolvable: no sequence of moves reaches the goal"
     ending = _TOO_FAR if result.status is Status.TOO_FAR else stop(result.reason)
     bound = number(result.lower_bound or 0)
+    if result.status is Status.TOO_FAR and result.assumes:
+        return f"{ending}, and any solution costs at least {bound}"
     if result.best is None:
-        return f"{ending}. Any solution costs at least {bound}."
+        return f"{ending}. Any solution costs at least {bound}"
     best = amount(picture, result.best.cost)
     less = "shorter" if counts_moves(picture) else "cheaper"
-    return f"{ending}. Best found: {best}; none {less} than {bound}."
+    return f"{ending}. Best found: {best}; none {less} than {bound}"
 
 
 def unproved(picture: Picture) -> str:

@@ -99,7 +99,7 @@ def _answer_each(
             result = session.solve(reader.read(text))
         except InputError as error:
             return error
-        return result if detailed or result.cost is None else result.cost
+        return result if detailed or result.cost is None or result.assumes else result.cost
 
     texts = [text for _, text in lines]
     for done, (number, text) in enumerate(lines):

@@ -14,6 +14,7 @@ from typing import Any
 from leaper.errors import InputError, at, quote
 from leaper.families.base import Family
 from leaper.limits import MAX_LISTED_MOVES
+from leaper.model.claims import listed_claims
 from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
@@ -112,6 +113,8 @@ class Checkpoint:
         # A path from a formula or a table is quicker found again than stored.
         stored = not callable(path) and len(path) <= MAX_LISTED_MOVES
         work["lower_bound"] = _written(bounds.lower) if stored else 0
+        work["assumes"] = listed_claims(bounds.assumes)
+        work["withdrawn"] = listed_claims(bounds.withdrawn)
         if stored and bounds.best and not callable(path):
             work["best"] = list(map(state_name, path))
         if left and bounds.lower <= left.bound < bounds.upper:
@@ -140,6 +143,9 @@ class Checkpoint:
         if verb != "solve":
             return
         bounds.prove(_number(work["lower_bound"]))
+        bounds.withdrawn = frozenset(work.get("withdrawn", ()))
+        if bounds.lower or layers or work["idastar"]:
+            bounds.assumes = self._identity.assumptions(work)
         if left := work["idastar"]:
             with at("the unfinished search"):
                 paths = read_paths(left["subtrees"], family)

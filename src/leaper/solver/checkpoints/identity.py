@@ -6,10 +6,12 @@ from typing import Any
 
 from leaper.errors import InputError
 from leaper.families.base import Family
-from leaper.families.checks.behaviour import behaviour
+from leaper.families.plan import Request
+from leaper.model.claims import Claim
 from leaper.model.problem import Problem
 from leaper.runtime.budget import Budget
 from leaper.solver.checkpoints import format1
+from leaper.solver.checkpoints.behaviour import behaviour
 from leaper.solver.checkpoints.paths import state_name
 from leaper.solver.checkpoints.statement import statement
 from leaper.spaces.problem.digest import digest
@@ -29,6 +31,8 @@ class Identity:
         self._stated = statement(problem)
         self._named = heuristic if callable(heuristic) else getattr(problem, "heuristic", None)
         own: Any = getattr(problem, "heuristic", None) if heuristic == "auto" else heuristic
+        self._family = family
+        self._has_heuristic = callable(own) or family.own_heuristic is not None
         self._functions = self._heuristic = None
         if isinstance(problem, Problem):
             self._functions = _UserCode(
@@ -66,6 +70,20 @@ class Identity:
                 "this is another problem's checkpoint, or your functions or what they read have"
                 " changed; name another file, or remove it to start again"
             )
+
+    def assumptions(self, work: dict[str, Any]) -> frozenset[str]:
+        """The claims on which the lower bound in the work rests, once it has been restored.
+
+        A file that does not list them may have relied on any that the problem or the search makes.
+        """
+        assumes = set(work.get("assumes", ()))
+        if "assumes" not in work:
+            assumes.update(self._family.claims(Request("bidirectional", "none"), exhausted=True))
+            if work.get("heuristic", self._has_heuristic):
+                assumes.add(Claim.HEURISTIC)
+        if self._functions or Claim.HEURISTIC in assumes:
+            assumes.add(Claim.CHECKPOINT)
+        return frozenset(assumes)
 
     def doubt_about_bounds(self, work: dict[str, Any]) -> str | None:
         """Why the lower bound in the work on this problem may not hold now, if it may not."""

@@ -12,8 +12,10 @@ from typing import Any, NoReturn
 import numpy as np
 
 from leaper.errors import InputError, quote
-from leaper.families.checks.moves import Refuted, cheapest, moves_or_none
+from leaper.families.claims import Refuted
+from leaper.families.problem.comparing import cheapest, moves_or_none
 from leaper.kernels.callbacks.problem import CompiledFault, CompiledProblem
+from leaper.model.claims import Claim
 from leaper.model.problem import Problem
 from leaper.spaces.space import FORWARD, PlainHeuristic, Space, State
 
@@ -24,6 +26,7 @@ _TOLERANCE = 1e-5
 class CompiledCodeDiffers(Refuted):
     """A compiled function does not give what it gives in plain Python."""
 
+    claim = Claim.COMPILED
     consequence = "going on in plain Python, without jit=True"
 
 

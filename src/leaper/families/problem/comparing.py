@@ -1,21 +1,9 @@
-"""What the checks have in common: comparing two accounts of the same moves."""
+"""Comparing two accounts of the same moves."""
 
-import warnings
 from collections.abc import Iterable
 from math import inf
 
-from leaper.errors import InputError
 from leaper.spaces.space import Edges, State
-
-
-class Refuted(InputError):
-    """A check has failed, so the bounds that were proved are void. The work can be done again."""
-
-    consequence = ""
-
-    def warn(self) -> None:
-        """Tell the user what is wrong, and how the work goes on."""
-        warnings.warn(f"{self}; {self.consequence}", stacklevel=1)
 
 
 def cheapest(moves: Iterable[tuple[State, float]]) -> dict[State, float]:

@@ -1,0 +1,202 @@
+"""The loop around a search that relies on a user's claims: search, confirm, withdraw and repeat.
+
+docs/verdicts.md gives the rules. `Bounds.assumes` always holds the claims on which the lower bound
+rests, so a checkpoint or an interrupted search can report it at any moment.
+"""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any
+
+from leaper.errors import quote
+from leaper.families.base import Family
+from leaper.families.claims import Overestimates, Refuted, StaleCheckpoint, WrongBackwardMoves
+from leaper.families.plan import Request
+from leaper.limits import MAX_LISTED_MOVES
+from leaper.model.claims import Claim
+from leaper.model.numbers import exceeds
+from leaper.model.result import Result
+from leaper.runtime.bounds import Bounds, Found
+from leaper.runtime.context import Context
+from leaper.solver.confirming import Confirmer, Schedule, refutes
+from leaper.solver.results import result_of
+
+_STATES_OF_A_SOLUTION = 200
+"""The claims are tested at about this many states of the solution that was found with them."""
+
+RefutedCode = list[tuple[Claim, object]]
+"""The user's functions that a batch has refuted, and so does not rely on again."""
+
+
+class Inquiry:
+    """All the searches that lead to one problem's verdict. They share the bounds in `context`.
+
+    With no `confirmer`, the claims are taken on trust. `after_turn` is as in a `Scheduler`.
+    """
+
+    def __init__(
+        self,
+        family: Family,
+        request: Request,
+        context: Context,
+        schedule: Schedule,
+        confirmer: Confirmer | None,
+        refuted_code: RefutedCode,
+    ) -> None:
+        self.after_turn: Callable[[], None] = lambda: None
+        self._family = family
+        self._request = request
+        self._context = context
+        self._schedule = schedule
+        self._confirmer = confirmer
+        self._refuted_code = refuted_code
+        self._claims: dict[Claim, object] = {}
+        self._scheduler = self._first = schedule(family, request, context)
+
+    def settle(self, known: Sequence[Any] | None = None) -> str:
+        """Do the work, and return why it ended, as `Scheduler.solve` does.
+
+        `known` is a solution from elsewhere, which refutes any verdict that rules it out.
+        """
+        while True:
+            try:
+                reason = self._search()
+            except Refuted as refuted:
+                self._withdraw(refuted.claim)
+                refuted.warn()
+                continue
+            if self._stands(known):
+                return self._context.bounds.ending or reason
+
+    def result(self, reason: str, eager: bool) -> Result:
+        """The result so far. That of a traced search describes the search that was traced."""
+        scheduler = self._first if self._first.trace else self._scheduler
+        return result_of(self._family, scheduler, reason, eager)
+
+    def _search(self) -> str:
+        """Search with the claims that are left, and note those on which the bound then rests."""
+        bounds, clock = self._context.bounds, self._context.budget.clock
+        while void := self._void_claims():
+            self._do_without(void[0])
+        self._claims = self._family.claims(self._request)
+        lower_before, assumed_before = bounds.lower, bounds.assumes
+        bounds.assumes = assumed_before.union(self._claims)
+        began = clock.seconds
+        self._scheduler.after_turn = self.after_turn
+        reason = self._scheduler.solve()
+        if bounds.lower == lower_before:
+            bounds.assumes = assumed_before
+        elif bounds.lower == inf and self._family.disproof():
+            bounds.assumes = frozenset()
+        elif bounds.lower == inf:
+            self._claims = self._family.claims(self._request, exhausted=True)
+            bounds.assumes = bounds.assumes.union(self._claims)
+        if self._confirmer:
+            self._confirmer.credit(clock.seconds - began)
+        return reason
+
+    def _void_claims(self) -> list[Claim]:
+        """The claims that the request would rely on, although they were refuted earlier."""
+        withdrawn = self._context.bounds.withdrawn
+        if not (withdrawn or self._refuted_code):
+            return []
+        claims = self._family.claims(self._request, exhausted=True).items()
+        return [c for c, code in claims if c in withdrawn or (c, code) in self._refuted_code]
+
+    def _stands(self, known: Sequence[Any] | None) -> bool:
+        """Test the claims, and say whether the work is over. If not, one has been withdrawn."""
+        bounds = self._context.bounds
+        if not (self._confirmer and (self._claims or bounds.assumes)):
+            return True
+        if known and bounds.assumes and exceeds(bounds.lower, cost := self._family.cost(known)):
+            self._refute_by(Found(cost, known))
+            return False
+        if refuted := self._counterexample(bounds.best, _STATES_OF_A_SOLUTION):
+            self._reject(refuted)
+            return False
+        return self._confirmed(self._confirmer) if bounds.assumes and bounds.lower else True
+
+    def _confirmed(self, confirmer: Confirmer) -> bool:
+        """Search without the claims, and say whether the work is then over."""
+        bounds = self._context.bounds
+        self.after_turn()
+        if not (second := confirmer.search(self._scheduler, self._schedule)):
+            return True
+        proved = second.context.bounds
+        if proved.best and refutes(proved, bounds):
+            self._refute_by(proved.best)
+            bounds.prove(proved.lower)
+            self._scheduler.reported, self._scheduler.source = second.reported, second.source
+            return bool(bounds.ending)
+        if not exceeds(bounds.lower, proved.lower):
+            bounds.assumes = frozenset()
+        elif proved.lower > bounds.max_cost:  # A plain `too-far` is worth more than a higher bound.
+            bounds.lower, bounds.assumes = proved.lower, frozenset()
+        return True
+
+    def _refute_by(self, found: Found) -> None:
+        """Withdraw the claim that ruled out this solution, and keep the solution."""
+        bounds = self._context.bounds
+        if (found.moves or found.cost) <= MAX_LISTED_MOVES or not callable(found.path):
+            path = found.path() if callable(found.path) else found.path
+            found = Found(found.cost, self._family.replay(list(path)).path)
+        refuted = self._counterexample(found, MAX_LISTED_MOVES)
+        self._reject(refuted or _blamed(bounds.assumes, found.cost))
+        bounds.offer(found._replace(optimal=False))
+
+    def _counterexample(self, found: Found | None, most_states: int) -> Refuted | None:
+        path = None if not found or callable(found.path) else found.path
+        try:
+            self._family.test_claims(self._claims, path, most_states)
+        except Refuted as refuted:
+            return refuted
+        return None
+
+    def _reject(self, refuted: Refuted) -> None:
+        outcome = _outcome(self._context.bounds)
+        self._withdraw(refuted.claim)
+        refuted.warn(outcome)
+
+    def _withdraw(self, claim: Claim) -> None:
+        """Forget all that was proved with a claim, and prepare a search without it."""
+        bounds = self._context.bounds
+        bounds.lower, bounds.assumes = 0, frozenset()
+        if claim in self._claims:
+            bounds.withdrawn |= {claim}
+            self._refuted_code.append((claim, self._claims[claim]))
+        if saved := self._context.budget.saved_layers:
+            saved.forget()
+            saved.passes = []
+        if remaining := self._family.remaining:
+            remaining.forget()
+        self._do_without(claim)
+
+    def _do_without(self, claim: Claim) -> None:
+        family = self._family
+        request = self._request._replace(traced=False)
+        family.withdraw(claim)
+        if claim is Claim.HEURISTIC:
+            request = request._replace(heuristic=family.safe_heuristic)
+        if claim is Claim.BACKWARD_MOVES and request.algorithm == "bidirectional":
+            request = request._replace(algorithm=family.blind_algorithm)
+        self._request = request
+        self._scheduler = self._schedule(family, request, self._context)
+
+
+def _blamed(assumes: frozenset[str], cost: float) -> Refuted:
+    """The likeliest cause of a false bound, where no single state of the solution shows it."""
+    evidence = f"it rules out a solution that costs {quote(cost)}"
+    if Claim.CHECKPOINT in assumes:
+        return StaleCheckpoint(f"the checkpoint's bound is wrong: {evidence}")
+    if Claim.HEURISTIC in assumes:
+        return Overestimates(f"the heuristic overestimates: {evidence}")
+    return WrongBackwardMoves(f"reversible=True or predecessors is wrong: {evidence}")
+
+
+def _outcome(bounds: Bounds) -> str:
+    """The verdict that the bounds amount to, for a warning."""
+    if bounds.lower == inf:
+        return "unsolvable"
+    if bounds.lower > bounds.max_cost:
+        return f"too-far, with a cost of at least {quote(bounds.lower)}"
+    return f"a cost of {'' if bounds.settled else 'at least '}{quote(bounds.lower)}"
