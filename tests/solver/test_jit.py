@@ -86,7 +86,8 @@ def test_an_infinite_estimate_marks_a_dead_end(algorithm):
     problem = Problem(
         3, goal=-57, neighbors=around, heuristic=lambda n: inf * (n != 3) if n != 3 else 0, jit=True
     )
-    assert solve(problem, algorithm=algorithm, max_nodes=100).status == "unsolvable"
+    result = solve(problem, algorithm=algorithm, max_nodes=100, confirm=False)
+    assert (result.status, result.assumes) == ("unsolvable", ("heuristic",))
 
 
 @pytest.mark.parametrize(

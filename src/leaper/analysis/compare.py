@@ -51,7 +51,7 @@ def compare(
     proofs = [result for result in results if not result.assumes]
     if all(result.reason for result in proofs) and len(proofs) < len(results):
         proofs.append(reference := _without_claims(family, budget))
-        details = details._replace(cost_found=reference.best and reference.best.cost)
+        details = details._replace(cost_found=reference.best.cost if reference.best else None)
     proved = max(map(_bound, proofs))
     return Comparison([_confirmed(result, proved) for result in results], details)
 

@@ -12,7 +12,7 @@ import numpy as np
 from leaper.kernels.algorithms.astar import BestFirst
 from leaper.kernels.callbacks.arguments import Data, state_type
 from leaper.kernels.callbacks.compiling import callback
-from leaper.kernels.callbacks.wrappers import FAULT, SAMPLED, STATE, TOO_MANY_MOVES, Role
+from leaper.kernels.callbacks.wrappers import FAULT, STATE, TOO_MANY_MOVES, Role
 from leaper.kernels.domains.user import UserHeuristic, UserRules
 from leaper.kernels.interface import NEVER, KernelSpace, TooManySuccessors
 from leaper.kernels.plumbing.bits import Array
@@ -24,7 +24,6 @@ from leaper.spaces.space import Space, State
 
 _FIRST_FANOUT = 256
 _STATES_AT_ONCE = 50_000
-_SAMPLES_A_SLICE = 4
 _POINTER = ctypes.c_void_p
 _WRAPPER = ctypes.CFUNCTYPE(ctypes.c_int64, _POINTER, _POINTER, _POINTER, ctypes.c_int64, _POINTER)
 
@@ -36,8 +35,8 @@ class CompiledFault(Exception):
 class CompiledProblem:
     """A problem's functions, compiled. It must outlive the searches, which read its data.
 
-    After each slice of a search, the plain space's `sample` gets a few of the states that were
-    expanded, and `fault` gets the state at which a function failed, if one did. It must raise.
+    After each slice of a search, `fault` gets the state at which a function failed, if one did.
+    It must raise.
     """
 
     def __init__(self, problem: Problem[Any], plain: Space, fault: Callable[[State], None]) -> None:
@@ -156,17 +155,12 @@ class CompiledProblem:
         return self._states(words[None, : self._role.width])[0]
 
     def _check(self, context: Array) -> None:
-        """Pass on the fault or the samples that a search has left in its context."""
+        """Pass on the fault that a search has left in its context, if there is one."""
         if context[FAULT] == TOO_MANY_MOVES:
             context[FAULT] = 0
             raise TooManySuccessors
         if context[FAULT]:
             self._fault(self._show(context[STATE:]))
-        if count := int(context[SAMPLED]):
-            rows = context[STATE:][: (1 + count) * self._role.width].reshape(1 + count, -1)
-            context[SAMPLED] = 0
-            for state in self._states(rows[1 :: 1 + count // _SAMPLES_A_SLICE]):
-                self._plain.sample(state)
 
 
 class _Caller:

@@ -19,18 +19,14 @@ from leaper.kernels.interface import NEVER
 from leaper.kernels.plumbing.bits import Array
 from leaper.kernels.plumbing.internals import inline_resumption
 
-# The places in `context`: the first fault, whether the search adds floats, and how many states
-# have been sampled. From STATE there is the state at the fault, then the samples, then `data`.
-FAULT, REAL, SAMPLED, STATE = range(4)
+# The places in `context`: the first fault, and whether the search adds floats. From STATE there is
+# the state at the fault, and then `data`.
+FAULT, REAL, STATE = range(3)
 
 RAISED, BAD_COST, TOO_MANY_MOVES = 1, 2, 3
 
 MOST_WHOLE_COST, MOST_FLOAT_COST = 2**40, 1e280
 """No path of such moves is long enough for its cost to overflow."""
-
-MOST_SAMPLES = 64
-_MULTIPLIER, _SAMPLED_BITS = 0x2545F4914F6CDD1D, 8
-"""A state is sampled if this many leading bits of its hash are 0, so threads seldom write."""
 
 _SIGNATURE = types.int64(WORDS, WORDS, WORDS, types.int64, WORDS)
 _PLACES = {"neighbors": (None, None), "edges": (0, 1), "moves": (1, 2)}
@@ -58,7 +54,7 @@ class Role(NamedTuple):
     @property
     def data_offset(self) -> int:
         """Where the words of `data` begin in `context`."""
-        return STATE + (1 + MOST_SAMPLES) * self.width
+        return STATE + self.width
 
 
 def wrap(function: Any, role: Role, name: str) -> tuple[Any, bool]:
@@ -129,14 +125,6 @@ def _successors(call: Any, result: Any, role: Role) -> tuple[Callable[..., int],
     most, width = MOST_FLOAT_COST if real else MOST_WHOLE_COST, role.width
 
     def fill(state: Array, children: Array, costs: Array, room: int, context: Array) -> int:
-        mixed = 1
-        for w in range(width):
-            mixed = (mixed + state[w]) * _MULTIPLIER
-        taken = context[SAMPLED]
-        if mixed >> (64 - _SAMPLED_BITS) == 0 and taken < MOST_SAMPLES:
-            for w in range(width):
-                context[STATE + (1 + taken) * width + w] = state[w]
-            context[SAMPLED] = taken + 1
         count = 0
         for item in uniform(call(state, context)):
             child, cost = split(item)
