@@ -91,6 +91,19 @@ def test_every_empty_mark_and_wall_counts(leaper):
     assert leaper(f"{words} --empty 0 --empty -1 --wall x --wall y").object["cost"] == 3
 
 
+def test_a_star_beside_a_puzzle_files_mark_is_refused(leaper):
+    words = f"solve rush-hour --json --start {RED_CAR_A.replace('B', '*')}"
+    assert "both 'o' and '*' could mark" in leaper(words).err
+    assert leaper(words, "--empty", "o").object["cost"] == 2
+
+
+def test_a_repeated_rule_is_never_dropped(leaper):
+    words = "solve --start A./.. --goal ../.A --json"
+    assert leaper(f"{words} --links a2-b2 --links b2-b1").object["cost"] == 2
+    for pieces in "--piece king --piece wazir", "--piece A=king --piece A=wazir":
+        assert "gives both 'king' and 'wazir'" in leaper(f"{words} {pieces}").err
+
+
 @pytest.mark.parametrize("size", ["3,3,", "3,,", "3;3;", "3, 3,,,"])
 @pytest.mark.parametrize("rows", ["1,2,3\n4,5,6\n7,0,8\n", "1,2,3\n4,5,6\n7,,8\n"])
 def test_a_size_line_that_a_spreadsheet_padded(leaper, write, size, rows):

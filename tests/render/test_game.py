@@ -72,7 +72,7 @@ def puzzles():
     """Random puzzles under every mix of rules, each with its brute force."""
     random = Random(16)
     cases = [rules_oracle.random_case(random, [(3, 3), (4, 2), (3, 2)]) for _ in range(12)]
-    found = [(c, Puzzle(c.text(c.start), c.text(c.goal), **c.rules)) for c in cases]
+    found = [(c, Puzzle(c.text(c.start), c.text(c.goal), blocks=False, **c.rules)) for c in cases]
     for mix in (mixes_oracle.random_mix(random, most_states=200) for _ in range(40)):
         start, keywords = mix.arguments()
         found.append((mix, Puzzle(start, **keywords)))

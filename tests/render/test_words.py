@@ -21,7 +21,7 @@ from leaper.solver.registry import SEARCHES
 
 CORNERS = Journey("a1", "h8")
 with warnings.catch_warnings(action="ignore"):
-    FULL = Puzzle("WB/WB", "BW/WB")
+    FULL = Puzzle("WB/WB", "BW/WB", empty=".")
     AT_WAR = Puzzle("W./.B", "WB/..", piece="rook", no_attack=True)
 
 

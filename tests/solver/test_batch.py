@@ -119,7 +119,7 @@ def test_looking_up_many_lines_at_once_agrees_with_search(goal, rules, max_cost,
 
 @pytest.mark.parametrize("goal", ["123/45.", "10 11 12/1 2 .", "ab#/ba.", "0a./a.."])
 def test_mangled_lines_get_the_same_answer_with_and_without_the_look_up(goal, solved_singly):
-    puzzle, rng = Puzzle(goal, goal, piece="wazir"), random.Random(2)
+    puzzle, rng = Puzzle(goal, goal, piece="wazir", shape=(3, 2)), random.Random(2)
     lines = list(shuffled(puzzle, 1500))
     for i, line in enumerate(lines):
         at, mark = rng.randrange(len(line)), rng.choice(["", *" ,/#*_0.1aé\t\x7f\0\ud800"])

@@ -44,7 +44,7 @@ def weak(algorithm):
         (Puzzle("W.W/.../B.B", "W.B/.../B.W"), "order"),
         (Puzzle("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 .", FIFTEEN, piece="wazir"), "parity"),
         (Puzzle(".../.W./..B", "W../.../..B"), "component"),
-        (Puzzle("WB/BW", "BW/WB"), "no-move"),
+        (Puzzle("WB/BW", "BW/WB", empty="."), "no-move"),
         (Puzzle("B###/...W/BW.#/..##", "W###/...B/WB.#/..##", turns="W,B"), "exhausted"),
         (Journey("a1", "a2", piece="camel"), "component"),
         (Journey("a1", "b2", board=Board(3, 3)), "exhausted"),

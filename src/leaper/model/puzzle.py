@@ -111,6 +111,7 @@ class Puzzle(Displayed):
             links=lines,
             _written=written._replace(
                 aliases=parse_aliases(aliases, written.goals),
+                start_given=has_start,
                 piece_given=piece is not None,
                 blocks_given=blocks is not None,
                 scattered=blocks == rules.SCATTERED,
@@ -180,6 +181,11 @@ def read_start(puzzle: Puzzle, line: str) -> Position:
 def empty_marks(puzzle: Puzzle) -> Marks:
     """The marks of an empty square in other starts for the puzzle."""
     return puzzle._written.marks
+
+
+def has_known_pieces(puzzle: Puzzle) -> bool:
+    """Whether the start has real pieces, and is no open goal that stands in for starts to come."""
+    return puzzle._written.start_given or ANY not in puzzle.start
 
 
 def goals_for(puzzle: Puzzle, start: Position) -> tuple[Position, ...]:

@@ -29,6 +29,7 @@ class WrittenPuzzle(NamedTuple):
     as_text: bool
     goals_from_file: bool
     aliases: tuple[tuple[str, str], ...] = ()
+    start_given: bool = True
     piece_given: bool = False
     blocks_given: bool = False
     scattered: bool = False

@@ -78,6 +78,8 @@ def read_board(
     if like and ANY not in like.cells and any(ANY in part for part in source):
         given = like.spelling._replace(mark=like.spelling.mark or next(iter(marks.named), None))
     grid, spelling = _grid(source, marks, given)
+    if marks.yield_to_dot and spelling.mark in marks.named:
+        _require_one_mark(grid, spelling.mark, marks)
     empty = {*marks.every, spelling.mark}
     cells = [EMPTY if cell in empty else cell for row in grid for cell in row]
     to_move = side_to_move(source) if spelling.fen and isinstance(source, str) else None
@@ -123,6 +125,15 @@ def batch_form(position: Sequence[str], width: int) -> str:
 def _cell_count(text: str) -> int:
     words = text.replace("/", " ").replace(",", " ").split()
     return len(words) if " " in text or "," in text else len("".join(words))
+
+
+def _require_one_mark(grid: Grid, mark: str, marks: Marks) -> None:
+    """Refuse a `*` or `_` beside a puzzle file's mark, since it may be meant as a label."""
+    if others := marks.usual.intersection(cell for row in grid for cell in row) - {mark}:
+        raise InputError(
+            f"both {quote(mark)} and {quote(min(others))} could mark the empty squares; name each"
+            " one that does with --empty"
+        )
 
 
 def _has_dot(board: BoardLike) -> bool:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from leaper.errors import InputError
+from leaper.errors import InputError, quote
 
 
 class Flag(NamedTuple):
@@ -59,14 +59,21 @@ class Flags(dict[str, Any]):
         self.refuse(subject, *(key for key in self if key not in allowed))
 
     def piece_keys(self) -> dict[str, Any]:
-        """`piece` for the last `--piece` that names no label, and `pieces` for those that do."""
-        keys: dict[str, Any] = {}
+        """`piece` for a `--piece` that names no label, and `pieces` for those that do."""
+        by_label: dict[str | None, str] = {}
         for value in self.get("piece", ()):
             label, equals, piece = value.rpartition("=")
-            if equals:
-                keys.setdefault("pieces", {})[label.strip()] = piece
-            else:
-                keys["piece"] = piece
+            first = by_label.setdefault(label.strip() if equals else None, piece)
+            if first != piece:
+                raise InputError(
+                    f"--piece gives both {quote(first)} and {quote(piece)}; keep one, or join them"
+                    " with + for a piece that has the moves of both"
+                )
+        keys: dict[str, Any] = {}
+        if None in by_label:
+            keys["piece"] = by_label.pop(None)
+        if by_label:
+            keys["pieces"] = by_label
         return keys
 
 

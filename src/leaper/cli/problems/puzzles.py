@@ -32,7 +32,12 @@ FLAGS = (
     Flag("--blocks", None, "All the squares with one label are one rigid piece."),
     Flag("--scattered-blocks", None, "As --blocks, but a block's squares need not touch."),
     Flag("--no-blocks", None, "Every square is a piece of its own."),
-    Flag("--links", "'a1-b2 b2>c3'", "The lines that the piece link follows; > is one-way."),
+    Flag(
+        "--links",
+        "'a1-b2 b2>c3'",
+        "The lines that the piece link follows; > is one-way. Repeatable.",
+        repeatable=True,
+    ),
     Flag("--turns", "W,B", "The labels that must move in rotation."),
     Flag("--metric", "moves|plays", "With plays, any run of moves by one piece costs 1."),
     Flag("--no-attack", None, "No piece may ever attack one of another side."),
@@ -68,6 +73,8 @@ def _keywords(flags: Flags) -> dict[str, Any]:
         raise InputError("--no-blocks does not go with --blocks or --scattered-blocks")
     if chosen:
         keys["blocks"] = chosen[-1]
+    if "links" in keys:
+        keys["links"] = " ".join(keys["links"])
     if "wall" in flags:
         keys["wall"] = flags["wall"]
 
@@ -94,14 +101,15 @@ def _from_flags(keys: dict[str, Any], needs_start: bool, batch: bool) -> Puzzle:
 
 def _without_start(keys: dict[str, Any], batch: bool) -> Puzzle:
     """The puzzle for a batch, which brings the starts, or for a verb that needs only the goal."""
+    rules = {key: value for key, value in keys.items() if key != "start"}
     if batch:
-        return Puzzle(**keys | {"start": STARTS_TO_COME})
+        return Puzzle(STARTS_TO_COME, **rules)
     if any(ANY in goal for goal in keys["goals"]):
         raise InputError(
             "--start is missing, and a goal with '?' does not say which pieces there are; if '?' is"
             " a label, give a start that has it too"
         )
-    return Puzzle(**keys | {"start": keys["goals"][0]})
+    return Puzzle(keys["goals"][0], **rules)
 
 
 def _overridden(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

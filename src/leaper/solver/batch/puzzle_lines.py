@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leaper.model.doubts import may_doubt_some_starts
-from leaper.model.puzzle import Puzzle, read_start, with_start
-from leaper.notation.cells import ANY
+from leaper.model.puzzle import Puzzle, has_known_pieces, read_start, with_start
 from leaper.solver.batch.answers import Answer
 from leaper.solver.session import Session
 from leaper.spaces.puzzle.layout import layout_of
@@ -37,7 +36,7 @@ class PuzzleLines:
             return car_costs(self.puzzle, lines)
         if len(lines) < (_WORTH_A_KERNEL if detailed else _WORTH_VECTORISING):
             return []
-        if ANY in self.puzzle.start:  # The goal stands in for the starts, and has no pieces.
+        if not has_known_pieces(self.puzzle):
             return []
         table = session.shared(layout_of(self.puzzle)).table
         if not table or may_doubt_some_starts(self.puzzle):
