@@ -36,9 +36,9 @@ def stopped(reason, lower_bound, cost=None, **more):
     [
         (Puzzle("213/456/78.", "123/456/78.", piece="wazir"), "parity", "odd number of swaps"),
         (Puzzle("W.W/.../B.B", "W.B/.../B.W"), "order", "no piece can pass another"),
-        (Puzzle("W../.../...", ".../.W./..."), "component", "regions that no piece can leave"),
+        (Puzzle("W../.../...", ".../.W./..."), "component", "could reach only some of the squares"),
         (FULL, "no-move", "no square is empty"),
-        (Puzzle("W./B.", "W./.B", piece="wazir", turns="W"), "exhausted", "tried every position"),
+        (Puzzle("WB./#.#", ".B./#W#", piece="wazir", turns="W"), "exhausted", "tried every"),
         (AT_WAR, "exhausted", "could be captured"),
         (Journey("a1", "a2", piece="ferz"), "component", "even on a board with no edges"),
         (Journey("a1", "b2", board=Board(3, 3)), "exhausted", "tried every square"),

@@ -36,8 +36,8 @@ _WHITE_AND_BLACK = [("W", "B"), ("w", "b"), ("0", "1")]
 _REASONS: dict[Proof, str] = {
     "parity": "with the empty square in its place, the pieces are an odd number of swaps from "
     "the goal, and moves can only make an even number",
-    "component": "the moves split the board into regions that no piece can leave, and some "
-    "region does not hold the pieces that the goal needs there",
+    "component": "even with the board to itself, each piece could reach only some of the squares, "
+    "and the pieces cannot all be given squares that suit the goal",
     "order": "the moves join the squares into a line or a ring, on which no piece can pass "
     "another, and the goal has the pieces in another order",
     "no-move": "some pieces have to move, but no square that they could move to is ever empty",
