@@ -12,6 +12,7 @@ from leaper.cli.problems import Named, ProblemCommand, refuse
 from leaper.cli.progress import Display
 from leaper.cli.user_code import load_heuristic
 from leaper.errors import Stopped
+from leaper.model.claims import proviso
 from leaper.model.result import AnyProblem, Result, Status
 from leaper.model.trace import DEFAULT_LIMIT
 from leaper.render.text import solution as text
@@ -167,7 +168,7 @@ def _count_and_list(
     if count and total is None:
         code = STOPPED
     elif total is not None and not report.json:
-        show([f"Optimal solutions: {digits(total)}"])
+        show([f"Optimal solutions: {digits(total)}{proviso(result.assumes)}"])
     report.draw(result, total)
     if every and code == 0:
         code = _list(optimal, report, keys, display)

@@ -1,6 +1,7 @@
 """`solve`, and the session that carries tables and time spent from one problem to the next."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -37,7 +38,7 @@ State = TypeVar("State")
 
 _ALGORITHMS = {**SEARCHES, TABLE.name: TABLE}
 _MOST_KEYS = 16
-"""For how many goals or boards a batch remembers its tables and the time spent."""
+"""How many goals or boards a batch remembers the tables of, and how many refuted functions."""
 
 
 class SolveOptions(DiskOptions, total=False):
@@ -123,7 +124,7 @@ class Session:
         self._on_event = on_event
         self._shared: dict[Hashable, Shared] = {}
         self.confirmer = Confirmer() if confirm else None
-        self._refuted_code: RefutedCode = []
+        self._refuted_code: RefutedCode = deque(maxlen=_MOST_KEYS)
         self._unfinished: Inquiry | None = None
 
     def solve(
@@ -176,7 +177,7 @@ class Session:
         family = family_of(problem)
         family.remaining = RemainingWork(subtrees, last=True)
         request = self.request._replace(exported=True)
-        inquiry = Inquiry(family, request, context, self._scheduler, None, [])
+        inquiry = Inquiry(family, request, context, self._scheduler, None, deque())
         result = inquiry.result(inquiry.settle(), eager=False)
         return result, family.remaining.unfinished() or subtrees
 

@@ -4,6 +4,7 @@ docs/verdicts.md gives the rules. `Bounds.assumes` always holds the claims on wh
 rests, so a checkpoint or an interrupted search can report it at any moment.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
@@ -24,8 +25,8 @@ from leaper.solver.results import result_of
 _STATES_OF_A_SOLUTION = 200
 """The claims are tested at about this many states of the solution that was found with them."""
 
-RefutedCode = list[tuple[Claim, object]]
-"""The user's functions that a batch has refuted, and so does not rely on again."""
+RefutedCode = deque[tuple[Claim, object]]
+"""The user's functions that a batch has lately refuted, and so does not rely on again."""
 
 
 class Inquiry:

@@ -122,7 +122,7 @@ def _successors(call: Any, result: Any, role: Role) -> tuple[Callable[..., int],
     iterable = _iterable(result)
     split, cost_type = _splitter(iterable, role)
     real, uniform = isinstance(cost_type, types.Float), _converter(iterable)
-    most, width = MOST_FLOAT_COST if real else MOST_WHOLE_COST, role.width
+    most = MOST_FLOAT_COST if real else MOST_WHOLE_COST
 
     def fill(state: Array, children: Array, costs: Array, room: int, context: Array) -> int:
         count = 0
