@@ -207,7 +207,7 @@ def test_the_contest_heuristic_is_caught():
         return sum(cell != target for cell, target in zip(state, goal, strict=True))
 
     puzzle = Puzzle("10111/11111/00011/00.00/00100", Puzzle.load("scoi2005").goal)
-    with pytest.warns(UserWarning, match="overestimates: it gives .* would have given too-far"):
+    with pytest.warns(UserWarning, match=r"gives \d+ for ([01.]{5}/){4}.* given too-far"):
         result = solve(puzzle, algorithm="astar", heuristic=differences, max_cost=15)
     assert (result.cost, result.assumes) == (15, ())
 

@@ -231,7 +231,12 @@ class Family(ABC):
         if path and Claim.HEURISTIC in claims:
             function = with_data(claims[Claim.HEURISTIC], getattr(self.problem, "data", None))
             estimate = checked_estimate(function).of
-            require_no_overestimate(estimate, path, self.move_costs(path), most_states)
+            costs = self.move_costs(path)
+            require_no_overestimate(estimate, path, costs, most_states, self._state_name)
+
+    def _state_name(self, state: Any) -> str:
+        """A state as a report names it. The picture is made only when a name is needed."""
+        return self.picture.state_name(state)
 
     def withdraw(self, claim: Claim) -> None:  # noqa: B027
         """Give up the backward moves or the compiled functions, if the claim is about them."""

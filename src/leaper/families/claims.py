@@ -52,7 +52,11 @@ def spread(length: int, most: int) -> list[int]:
 
 
 def require_no_overestimate(
-    estimate: Callable[[Any], float], path: Sequence[Any], costs: Sequence[float], most: int
+    estimate: Callable[[Any], float],
+    path: Sequence[Any],
+    costs: Sequence[float],
+    most: int,
+    state_name: Callable[[Any], str],
 ) -> None:
     """Raise `Overestimates` if one of `most` states of a solution is estimated above its rest."""
     remaining = [*accumulate(reversed(costs), initial=0)][::-1]
@@ -62,6 +66,6 @@ def require_no_overestimate(
         except Exception:  # The function may not have been written for a state that no search met.
             continue
         if exceeds(h, remaining[i]):
-            found = f"it gives {quote(h)} for {quote(path[i])}"
+            found = f"it gives {quote(h)} for {state_name(path[i])}"
             truth = f"from which a solution costs {quote(remaining[i])}"
             raise Overestimates(f"the heuristic overestimates: {found}, {truth}")
