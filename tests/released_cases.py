@@ -156,9 +156,7 @@ CENSUSES = {
     "census": Case(_tiles, {}, 1000, since=2),
     "census-turns": Case(_built_in("bishops"), {}, 100, since=2),
     "census-plays": Case(_guarini(metric="plays"), {}, 100, since=2),
-    "census-blocks": Case(
-        _blocks, {}, 40, since=2
-    ),
+    "census-blocks": Case(_blocks, {}, 40, since=2),
     "census-pawns": Case(_pawn, {}, 10, since=2),
     "census-cars": Case(_cars, {}, 20, since=2),
     "census-links": Case(_linked, {}, 30, since=2),

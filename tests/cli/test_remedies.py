@@ -26,7 +26,7 @@ def test_no_error_if_the_piece_was_chosen_or_is_not_the_cause(leaper, words):
     assert leaper(f"solve {words}").err == ""
 
 
-@pytest.mark.parametrize(("lines", "flags"), [(2, ""), (2, "--json"), (70, "--algorithm table")])
+@pytest.mark.parametrize(("lines", "flags"), [(10, ""), (10, "--json"), (70, "--algorithm table")])
 def test_a_batch_that_is_unsolvable_throughout_names_its_goal(leaper, write, lines, flags):
     write("mine.toml", 'start = "12/3."\ngoal = "12/3."\npiece = "wazir"')
     write("in.txt", "21/3.\n" * lines)
@@ -35,6 +35,8 @@ def test_a_batch_that_is_unsolvable_throughout_names_its_goal(leaper, write, lin
     assert "no line can reach the goal 12/3., so they may be for another" in ran.err
     meant = leaper(f"solve mine.toml --goal 12/3. --batch in.txt {flags}")
     assert (meant.code, meant.out.count("unsolvable"), meant.err) == (0, lines, "")
+    write("in.txt", "21/3.\n" * 9)
+    assert leaper(f"solve mine.toml --batch in.txt {flags}").code == 0
     write("in.txt", "21/3.\n" * lines + "12/.3")
     assert leaper(f"solve mine.toml --batch in.txt {flags}").err == ""
 

@@ -32,6 +32,8 @@ from leaper.solver.batch.streams import answer_lines
 from leaper.solver.session import Session
 
 _ERROR = "error"
+_TOO_MANY_FOR_CHANCE = 10
+"""Half of all sliding puzzles are unsolvable, so fewer lines than this may well all be so."""
 _HEADING = re.compile(r'(?i)(?=.*\b(board|start)\b)[a-z_ \t,;"]+\n')
 """The first line of a table of starts, which has only words, and names the column of boards."""
 
@@ -56,7 +58,8 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
             template, lines, executor=executor, detailed=json, progress=display.report, **options
         )
         tally = _print(answers, "stdin" if path == "-" else path, json, stream)
-    all_unsolvable = tally[Status.UNSOLVABLE] == tally.total() - tally[_ERROR] > 1
+    starts = tally.total() - tally[_ERROR]
+    all_unsolvable = tally[Status.UNSOLVABLE] == starts >= _TOO_MANY_FOR_CHANCE
     if all_unsolvable and isinstance(template, Puzzle) and "goal" not in named.flags:
         goal = batch_form(template.goal, shape(template.board).width)
         raise InputError(

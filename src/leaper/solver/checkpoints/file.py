@@ -4,7 +4,6 @@ import json
 import os
 import warnings
 import zlib
-from contextlib import suppress
 from fractions import Fraction
 from math import inf
 from pathlib import Path
@@ -18,6 +17,7 @@ from leaper.model.claims import listed_claims
 from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
+from leaper.runtime.files import replacing
 from leaper.runtime.saved import SavedLayers
 from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
@@ -91,16 +91,8 @@ class Checkpoint:
         self._saved_bounds = bounds.lower, bounds.upper
         version = VERSIONS[-1]
         content = {"format": FORMAT, "version": version, "crc32": _checksum(work), "work": work}
-        part = self._path.with_name(f"{self._path.name[:40]}.{os.urandom(8).hex()}.part")
-        try:
-            with part.open("x", encoding="utf-8") as file:
-                file.write(json.dumps(content) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            part.replace(self._path)
-        finally:
-            with suppress(OSError):
-                part.unlink()
+        with replacing(self._path) as file:
+            file.write(f"{json.dumps(content)}\n".encode())
 
     def _work(self) -> dict[str, Any]:
         bounds, left = self._context.bounds, self.remaining.unfinished()
