@@ -8,9 +8,9 @@ from random import Random
 
 from leaper import Puzzle
 from leaper.model.puzzle import with_start
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.spaces.puzzle.packing import packing_of
-from leaper.spaces.space import BACKWARD
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import packing_of
+from leaper.runtime.sides import BACKWARD
 
 WAZIR, KING = {"piece": "wazir"}, {"piece": "king"}
 SCRAMBLED = {

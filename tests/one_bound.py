@@ -3,12 +3,12 @@
 from math import inf
 from random import Random
 
-from leaper.kernels.algorithms.idastar.worker import Worker
-from leaper.kernels.interface import EXHAUSTED, EXPANDED, FULL, GENERATED, PAUSED
+from leaper.jit.interface import EXHAUSTED, EXPANDED, FULL, GENERATED, PAUSED
+from leaper.kernels.idastar.worker import Worker
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.runtime.subtrees import RemainingWork, Subtrees
 from leaper.search.idastar import idastar
-from leaper.spaces.subtrees import RemainingWork, Subtrees
 
 
 def new_context():

@@ -89,10 +89,10 @@ def _same_tree(board, max_cost):
 
     No public call switches that off.
     """
-    from leaper.families import family_of
     from leaper.runtime.context import Context
     from leaper.runtime.limits import Limits
     from leaper.runtime.run import Run
+    from leaper.solver.families import family_of
     from leaper.solver.tiers import in_kernel
 
     family = family_of(Puzzle(board, SCOI2005.goal))

@@ -17,10 +17,10 @@ from leaper import (
     solutions,
     solve,
 )
-from leaper.families import family_of
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.solver.families import family_of
 
 import oracle
 

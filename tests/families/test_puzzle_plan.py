@@ -3,8 +3,8 @@
 import pytest
 
 from leaper import Puzzle, solve, solve_many
-from leaper.families import family_of
-from leaper.families.plan import Request
+from leaper.family.plan import Request
+from leaper.solver.families import family_of
 
 TILES = "ABCD/EFGH/IJKL/MNO."
 

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from leaper import Journey, Puzzle
-from leaper.families import family_of
-from leaper.families import heuristic as heuristics
-from leaper.families.puzzle.proofs import disproof
-from leaper.kernels.interface import NO_MOVE, scratch_for
-from leaper.kernels.plumbing.jit import kernel
+from leaper.family import heuristic as heuristics
+from leaper.jit.decorators import kernel
+from leaper.jit.interface import NO_MOVE, scratch_for
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.patterns.partition import partition, symmetric_partitions
+from leaper.puzzle.proofs import disproof
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables.partition import partition, symmetric_partitions
+from leaper.solver.families import family_of
 
 import oracle
 

@@ -13,9 +13,9 @@ import numpy as np
 import pytest
 
 from leaper import InputError, Problem, solve
-from leaper.kernels.callbacks import compiling
-from leaper.kernels.callbacks.snapshot import Snapshot
-from leaper.kernels.plumbing import internals
+from leaper.jit import internals
+from leaper.problem.compiled import compiling
+from leaper.problem.compiled.snapshot import Snapshot
 
 SCRIPT = """
 import sys, numpy as np

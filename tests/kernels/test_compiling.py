@@ -12,7 +12,7 @@ import pytest
 from numba.extending import intrinsic
 
 from leaper import Journey
-from leaper.kernels.plumbing.jit import kernel
+from leaper.jit.decorators import kernel
 from leaper.solver.session import Session
 
 CODE = """
@@ -24,7 +24,7 @@ print(*(Session(way, tier="compiled").solve(p).cost for p in problems[:{kinds}] 
 """
 
 SCRIPT = """
-from leaper.kernels.plumbing.jit import kernel
+from leaper.jit.decorators import kernel
 double = kernel(lambda n: 2 * n)
 print(double(21), "loaded" if double._cache_hits else "compiled")
 """

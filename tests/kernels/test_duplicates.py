@@ -3,10 +3,10 @@
 import pytest
 
 from leaper import Puzzle
-from leaper.kernels.algorithms.idastar import duplicates
+from leaper.kernels.idastar import duplicates
+from leaper.puzzle.layout import layout_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.spaces.puzzle.layout import layout_of
 
 import oracle
 

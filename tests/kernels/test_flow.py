@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.kernels.domains.words import words_of
-from leaper.kernels.heuristics.flow import flow_heuristic
-from leaper.kernels.heuristics.matching import matching_heuristic
-from leaper.spaces.puzzle.crowded import suits_a_flow
-from leaper.spaces.puzzle.graph import UNREACHABLE
-from leaper.spaces.puzzle.layout import layout_of
+from leaper.puzzle.accelerators.crowded import suits_a_flow
+from leaper.puzzle.accelerators.flow import flow_heuristic
+from leaper.puzzle.compiled.matching import matching_heuristic
+from leaper.puzzle.compiled.words import words_of
+from leaper.puzzle.graph import UNREACHABLE
+from leaper.puzzle.layout import layout_of
 
 from oracle import square_distances
 

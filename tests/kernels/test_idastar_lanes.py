@@ -6,11 +6,11 @@ import pytest
 from one_bound import assert_same_search, compiled, counts, new_context
 
 from leaper import Puzzle
-from leaper.families import family_of
-from leaper.kernels.algorithms.idastar import duplicates
-from leaper.kernels.algorithms.idastar.expanders.choice import Preparation, expansion_for
-from leaper.kernels.algorithms.idastar.expanders.costs import CostExpander
-from leaper.kernels.algorithms.idastar.expanders.two_labels import suits, two_labels
+from leaper.kernels.idastar import duplicates
+from leaper.puzzle.accelerators.costs import CostExpander
+from leaper.puzzle.accelerators.expanders import Preparation, expansion_for
+from leaper.puzzle.accelerators.two_labels.expander import suits, two_labels
+from leaper.solver.families import family_of
 
 # The boards fill 32 and 64 bits or fall short of them, and have from 2 to 16 links a square.
 BOARDS = [

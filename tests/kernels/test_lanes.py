@@ -5,9 +5,9 @@
 import numpy as np
 import pytest
 
-from leaper.kernels.plumbing import lanes
-from leaper.kernels.plumbing.jit import kernel
-from leaper.kernels.plumbing.lanes import append, gather, load, look_up, store, where
+from leaper.jit import lanes
+from leaper.jit.decorators import kernel
+from leaper.jit.lanes import append, gather, load, look_up, store, where
 
 COUNT = 16
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from leaper.kernels.algorithms.layered import files, jobs
-from leaper.kernels.algorithms.layered.layers import (
+from leaper.layers import files, jobs
+from leaper.layers.layers import (
     arrays,
     as_keys,
     as_words,

@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from leaper import Problem, Puzzle, census, distances
-from leaper.kernels.plumbing.pacing import Storage
+from leaper.jit.pacing import Storage
 from leaper.solver.session import Session
 
 EIGHT = Puzzle("867/254/3.1", "123/456/78.", piece="wazir")

@@ -15,7 +15,7 @@ if sys.argv[1] == "fewer":
 llvm.get_host_cpu_features = lambda: features
 
 from numba.core import event
-from leaper.kernels.plumbing.jit import kernel
+from leaper.jit.decorators import kernel
 
 @kernel
 def double(x):

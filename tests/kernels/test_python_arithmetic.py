@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from leaper import InputError, Problem, census, distances, solve
-from leaper.kernels.callbacks.problem import CompiledFault, CompiledProblem
-from leaper.spaces.problem.moves import problem_space
+from leaper.problem.compiled.problem import CompiledFault, CompiledProblem
+from leaper.problem.moves import problem_space
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

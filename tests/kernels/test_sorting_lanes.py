@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from leaper.kernels.structures.sorting import quicksort, sort
+from leaper.layers.sorting import quicksort, sort
 
 LEAST, MOST = -(2**63), 2**63 - 1
 KINDS = {

@@ -8,18 +8,18 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.families.puzzle.heuristics import matching
-from leaper.kernels.algorithms.layered import bloom
-from leaper.kernels.algorithms.layered.problem import two_label_problem, two_label_ties
-from leaper.kernels.algorithms.layered.step import ANY, ChildBounds, StepBuffers, expand
-from leaper.kernels.algorithms.layered.sums import Field, tabulate
-from leaper.kernels.domains.two_labels import pack
-from leaper.kernels.heuristics.ties import tie_costs
-from leaper.spaces.puzzle.crowded import has_two_labels
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.spaces.puzzle.packing import packing_of
-from leaper.spaces.puzzle.symmetry import fixing
-from leaper.spaces.space import BACKWARD, FORWARD
+from leaper.layers import bloom
+from leaper.layers.problem import two_label_problem, two_label_ties
+from leaper.layers.step import ANY, ChildBounds, StepBuffers, expand
+from leaper.layers.sums import Field, tabulate
+from leaper.puzzle.accelerators.crowded import has_two_labels
+from leaper.puzzle.accelerators.two_labels.domain import pack
+from leaper.puzzle.compiled.ties import tie_costs
+from leaper.puzzle.heuristics import matching
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.symmetry import fixing
+from leaper.runtime.sides import BACKWARD, FORWARD
 
 SWAP = "BBBBBBB/WBBBBBB/WWBBBBB/WWW.BBB/WWWWWBB/WWWWWWB/WWWWWWW"
 

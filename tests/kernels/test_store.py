@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from leaper.cli.cache import command
-from leaper.kernels.plumbing import sources, store
+from leaper.jit import sources, store
 
 CODE = bytes(range(100))
 
@@ -98,8 +98,8 @@ def test_the_digest_follows_every_import_that_gives_a_module_its_globals():
         return ".".join(parts).removesuffix(".__init__")
 
     paths = {name(path): path for path in sources.PACKAGE.rglob("*.py")}
-    reached = sources.imported_by(module for module in paths if ".kernels." in module)
-    assert "leaper.spaces.space" in reached
+    reached = sources.imported_by(module for module in paths if ".compiled." in module)
+    assert "leaper.runtime.sides" in reached
     for module in reached:
         wanted = set(imports(ast.parse(paths[module].read_bytes()))) & set(paths)
         assert wanted <= sources.imported_by([module])
@@ -107,16 +107,16 @@ def test_the_digest_follows_every_import_that_gives_a_module_its_globals():
 
 def test_an_edit_loses_only_the_code_that_it_can_reach(tmp_path):
     def run(code):
-        head = "from leaper.kernels.plumbing import store; import sys; "
+        head = "from leaper.jit import store; import sys; "
         tail = "; assert not {'numba', 'numpy'} & set(sys.modules)"
         command = [sys.executable, "-c", head + code + tail]
         return subprocess.check_output(command, cwd=tmp_path, text=True).split()
 
     skipped = shutil.ignore_patterns("*.nbc")
     package = shutil.copytree(sources.PACKAGE, tmp_path / "leaper", ignore=skipped)
-    scopes = [["leaper.kernels.interface"], ["leaper.kernels.plumbing.bits"], []]
+    scopes = [["leaper.jit.interface"], ["leaper.jit.bits"], []]
     run(f"[store.save('facts', b'code', modules) for modules in {scopes}]")
-    with (package / "spaces" / "puzzle" / "graph.py").open("a") as file:
+    with (package / "puzzle" / "graph.py").open("a") as file:
         file.write("UNREACHABLE = 7\n")
     loaded = run(f"print(*(store.load('facts', modules) for modules in {scopes}))")
     assert loaded == ["None", "b'code'", "None"]

@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, Result, Status, compare, solve
-from leaper.families import family_of
 from leaper.model.reports import Comparison, ComparisonDetails, best_rows, is_faulty
 from leaper.model.result import Solution
 from leaper.render.words import comparisons, searches
@@ -17,6 +16,7 @@ from leaper.render.words.problems import picture_of
 from leaper.render.words.proofs import explanation
 from leaper.render.words.results import verdict
 from leaper.render.words.rules import rules
+from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 
 CORNERS = Journey("a1", "h8")

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle
-from leaper.families import family_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.runtime.run import Run
+from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 
 PROBLEMS = [

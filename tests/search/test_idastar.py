@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle
-from leaper.families import family_of
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.runtime.subtrees import RemainingWork, Subtrees, next_bound
 from leaper.search.idastar import idastar
+from leaper.solver.families import family_of
 from leaper.solver.tiers import in_kernel, in_python
-from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
 import oracle
 

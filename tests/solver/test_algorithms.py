@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve
-from leaper.families import family_of
-from leaper.families import heuristic as heuristics
+from leaper.family import heuristic as heuristics
+from leaper.solver.families import family_of
 from leaper.solver.registry import ALGORITHMS, INFORMED, SEARCHES
 from leaper.solver.session import Session
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from leaper import Puzzle, solve
+from leaper.distance import cache
 from leaper.solver.session import Session
-from leaper.tables import cache
 
 import oracle
 

@@ -18,8 +18,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from leaper import InputError, Problem, Puzzle, census, solve
-from leaper.families import family_of
-from leaper.kernels.algorithms.layered import bloom
+from leaper.layers import bloom
+from leaper.solver.families import family_of
 from leaper.solver.session import Session
 
 import oracle

@@ -18,7 +18,7 @@ from leaper import (
     distances,
     solve,
 )
-from leaper.families import family_of
+from leaper.solver.families import family_of
 from leaper.solver.registry import INFORMED, SEARCHES
 from leaper.solver.session import Session
 

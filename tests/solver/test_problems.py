@@ -24,7 +24,7 @@ from leaper import (
     solve,
 )
 from leaper.cli.output import result_line
-from leaper.families import family_of
+from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 
 import oracle

@@ -21,14 +21,14 @@ from leaper import (
     solutions,
     solve,
 )
-from leaper.families import family_of
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.reachable import reachable_table
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.batch.streams import answer_lines
+from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 from leaper.solver.session import Session
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables.reachable import reachable_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -20,10 +20,10 @@ from leaper import (
     solutions,
     solve,
 )
-from leaper.families import family_of
+from leaper.journey import fields
+from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 from leaper.solver.session import Session
-from leaper.tables import fields
 
 import rules_oracle
 from oracle import breadth_first

@@ -7,16 +7,16 @@ from math import inf
 import pytest
 
 from leaper import Problem
-from leaper.families.base import Answer
-from leaper.families.plan import Plan, Request, Search, finder
-from leaper.families.problem.family import ProblemFamily
+from leaper.distance.policy import Table
+from leaper.family.base import Answer
+from leaper.family.plan import Plan, Request, Search, finder
+from leaper.problem.family import ProblemFamily
 from leaper.runtime.bounds import Found
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.registry import Algorithm
 from leaper.solver.scheduler import BatchState, Scheduler
-from leaper.tables.policy import Table
 
 STEP = 0.001
 PROVER, BEAM = Search("prover"), finder("none")

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, audit, solve
-from leaper.families import family_of
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.symmetry import exchanging, fixing
+from leaper.solver.families import family_of
 from leaper.solver.session import Session
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.spaces.puzzle.symmetry import exchanging, fixing
 
 import oracle
 import rules_oracle

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from leaper import Puzzle
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.spaces.puzzle.symmetry import exchanging, fixing, symmetries
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.symmetry import exchanging, fixing, symmetries
 
 from oracle import puzzle_distances, random_puzzle
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from leaper import InputError, Puzzle, solve
-from leaper.tables import cache, storage
+from leaper.distance import cache, storage
 
 PUZZLE = Puzzle.load("eleventh-hour")
 
@@ -70,7 +70,7 @@ def test_a_full_disk_leaves_nothing_behind(monkeypatch):
 
 def test_a_build_killed_while_writing_is_replaced():
     code = """
-import os, leaper, leaper.tables.storage as storage
+import os, leaper, leaper.distance.storage as storage
 storage.write = lambda file, *rest: (file.write(b"half"), file.flush(), os._exit(9))
 leaper.solve(leaper.Puzzle.load("eleventh-hour"), algorithm="table")
 """

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
+from leaper.puzzle import complete
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.ranking import Ranking
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.session import Session
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables import complete
-from leaper.tables.ranking import Ranking
 
 import oracle
 

@@ -8,14 +8,14 @@ import pytest
 from one_bound import assert_same_search, new_context
 
 from leaper import Puzzle
-from leaper.families import family_of
-from leaper.families.puzzle.heuristics.patterns import heuristic_from
-from leaper.kernels.algorithms.idastar.expanders import tile_tables
-from leaper.kernels.algorithms.idastar.expanders.choice import Preparation, expansion_for
-from leaper.kernels.algorithms.idastar.expanders.tiles import TileExpander
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables.partition import partition
-from leaper.tables.patterns import Partition, PatternTables
+from leaper.puzzle.accelerators.expanders import Preparation, expansion_for
+from leaper.puzzle.accelerators.tiles import tables as tile_tables
+from leaper.puzzle.accelerators.tiles.expander import TileExpander
+from leaper.puzzle.heuristics.patterns import heuristic_from
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.patterns.partition import partition
+from leaper.puzzle.patterns.tables import Partition, PatternTables
+from leaper.solver.families import family_of
 
 import oracle
 

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.families import family_of
-from leaper.families.puzzle.heuristics.patterns import heuristic_table
-from leaper.kernels.algorithms.idastar.expanders.choice import preparation_for
-from leaper.kernels.algorithms.idastar.search import idastar
+from leaper.distance import cache
+from leaper.kernels.idastar.search import idastar
+from leaper.puzzle.accelerators.expanders import preparation_for
+from leaper.puzzle.heuristics.patterns import heuristic_table
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.patterns.partition import partition
+from leaper.puzzle.patterns.tables import Partition, partitions_by_size
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.spaces.puzzle.packing import packing_of
-from leaper.spaces.subtrees import RemainingWork, Subtrees
-from leaper.tables import cache
-from leaper.tables.partition import partition
-from leaper.tables.patterns import Partition, partitions_by_size
+from leaper.runtime.subtrees import RemainingWork, Subtrees
+from leaper.solver.families import family_of
 
 import oracle
 

@@ -5,11 +5,11 @@ from uuid import uuid4
 
 import pytest
 
+from leaper.distance.policy import Table, build, build_seconds, next_table, search_first
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.runtime.tiers import COMPILING_SECONDS, loading_seconds
-from leaper.tables.policy import Table, build, build_seconds, next_table, search_first
 
 
 class Machine:

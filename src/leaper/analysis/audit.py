@@ -7,18 +7,19 @@ from numbers import Integral, Rational, Real
 from typing import Any, Unpack
 
 from leaper.errors import InputError, quote
-from leaper.families import family_of
-from leaper.families.base import Family
-from leaper.families.claims import Refuted
-from leaper.families.plan import HeuristicLike
+from leaper.family.base import Family
+from leaper.family.claims import Refuted
+from leaper.family.plan import HeuristicLike
 from leaper.model.numbers import exceeds
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
 from leaper.runtime.limits import LimitOptions, Limits
+from leaper.runtime.sides import BACKWARD
 from leaper.search.astar import astar
+from leaper.search.space import ZERO, Edges, Path, State
 from leaper.search.traversal import cheapest_first, layers
-from leaper.spaces.space import BACKWARD, ZERO, Edges, Path, State
+from leaper.solver.families import family_of
 
 BUDGET_STATES = 250_000
 BUDGET_MOVES = 4_000_000

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from leaper.errors import InputError
-from leaper.families import family_of
-from leaper.families.disk import require_layers
+from leaper.family.disk import require_layers
 from leaper.model.reports import Census, census_details
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits
+from leaper.solver.families import family_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Unpack
 
 from leaper.analysis.solving import Solver
 from leaper.errors import InputError
-from leaper.families import family_of
 from leaper.model.attempt import Attempt
 from leaper.model.claims import listed_claims
 from leaper.model.numbers import exact
@@ -16,6 +15,7 @@ from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.search.traversal import same_cost
+from leaper.solver.families import family_of
 
 
 @dataclass(frozen=True)

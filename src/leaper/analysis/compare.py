@@ -5,15 +5,15 @@ from dataclasses import replace
 from math import inf
 from typing import Unpack
 
-from leaper.families import family_of
-from leaper.families.base import Family
-from leaper.families.plan import HeuristicLike
+from leaper.family.base import Family
+from leaper.family.plan import HeuristicLike
 from leaper.model.numbers import exceeds
 from leaper.model.reports import Comparison, ComparisonDetails
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.solver.confirming import LEAST_SECONDS, LEAST_STATES, request_without_claims
+from leaper.solver.families import family_of
 from leaper.solver.registry import INFORMED, SEARCHES
 from leaper.solver.session import Session
 

@@ -8,9 +8,8 @@ from typing import Any, TypeVar, Unpack, overload
 
 from leaper.analysis.solving import Solver
 from leaper.errors import Stopped
-from leaper.families import family_of
-from leaper.families.optimal import Optimal
-from leaper.families.plan import HeuristicLike
+from leaper.family.optimal import Optimal
+from leaper.family.plan import HeuristicLike
 from leaper.model.claims import Claim, proviso
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
@@ -20,6 +19,7 @@ from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions
 from leaper.search.traversal import layers
+from leaper.solver.families import family_of
 from leaper.solver.session import Session
 
 State = TypeVar("State")

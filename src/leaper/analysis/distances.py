@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
-from leaper.families import family_of
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.notation.cells import Position
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
+from leaper.solver.families import family_of
 
 if TYPE_CHECKING:
     import numpy as np

@@ -17,14 +17,14 @@ from leaper.analysis.levels.unique import UniqueSolutions
 from leaper.analysis.levels.walks import random_walks
 from leaper.analysis.solving import Solver
 from leaper.errors import InputError, quote
-from leaper.families.optimal import by_distance
-from leaper.families.puzzle.family import PuzzleFamily
+from leaper.family.optimal import by_distance
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.rules import parse_switch
 from leaper.notation.reading import whole
+from leaper.puzzle.complete import build_work, table_bytes
+from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
-from leaper.tables.complete import build_work, table_bytes
 
 _SLOW_SOLVING_FACTOR, _SLOW_SOLVING_BYTES = 12, 2**28  # A table may take this much more then.
 _MOST_FRUITLESS_TRIES = 2_000  # Tries in a row without a level, where nothing says how many exist.

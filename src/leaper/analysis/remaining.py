@@ -4,8 +4,9 @@ from itertools import chain, count
 
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.runtime.sides import BACKWARD
+from leaper.search.space import Space, State
 from leaper.search.traversal import cheapest_first, layers
-from leaper.spaces.space import BACKWARD, Space, State
 
 
 def costs_to_goal(space: Space, most: int, seconds: float) -> dict[State, float] | None:

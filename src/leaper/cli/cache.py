@@ -6,11 +6,11 @@ import click
 
 from leaper.cli.output import show
 from leaper.cli.progress import Display
+from leaper.distance import cache
 from leaper.errors import InputError
-from leaper.kernels.plumbing import store
+from leaper.jit import store
 from leaper.render.text.layout import indented, table
 from leaper.render.words.values import plural, safe, size
-from leaper.tables import cache
 
 
 @click.group("cache")

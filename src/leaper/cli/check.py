@@ -13,12 +13,12 @@ from leaper.cli.output import json_line, show
 from leaper.cli.problems import Named, ProblemCommand
 from leaper.cli.progress import Display
 from leaper.errors import at
-from leaper.families import family_of
 from leaper.model.attempt import Attempt
 from leaper.model.result import AnyProblem
 from leaper.notation.reading import opened
 from leaper.render.text.check import advice, legality
 from leaper.runtime.limits import Limits
+from leaper.solver.families import family_of
 
 _FILE_NAME = re.compile(r"-|[^\s,]*\.[A-Za-z]\w*")
 

@@ -5,7 +5,7 @@ import click
 from leaper import judges
 from leaper.cli.output import show
 from leaper.errors import unknown
-from leaper.families import heuristic as heuristics
+from leaper.family import heuristic as heuristics
 from leaper.model.board import shape
 from leaper.model.journey import Journey
 from leaper.model.pieces import NAMED_PIECES

@@ -8,13 +8,13 @@ from leaper.judges.format import Format
 from leaper.model.lazy import Mapped
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.notation.cells import EMPTY, Position
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import Packing, packing_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.runtime.sides import FORWARD
 from leaper.search.traversal import layers
 from leaper.solver.session import Session
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.spaces.puzzle.packing import Packing, packing_of
-from leaper.spaces.space import FORWARD
 
 _FEW_CASES = 30
 

@@ -28,7 +28,7 @@ KERNEL_IN_USE = Allowance(0.0005, 100)
 
 def loading_seconds() -> float:
     """What this process has still to spend on importing Numba."""
-    return 0 if "leaper.kernels.plumbing.jit" in sys.modules else LOADING_SECONDS
+    return 0 if "leaper.jit.decorators" in sys.modules else LOADING_SECONDS
 
 
 class BatchState:

@@ -6,8 +6,9 @@ from operator import itemgetter
 
 from leaper.model.numbers import exact_cost, require_no_overflow
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import FORWARD
 from leaper.search.frontiers import by_f, tracing
-from leaper.spaces.space import FORWARD, ZERO, Path, PlainHeuristic, Space, State, path_to, total
+from leaper.search.space import ZERO, Path, PlainHeuristic, Space, State, path_to, total
 
 Node = tuple[float, State, State]
 """A cost g, a state and its parent."""

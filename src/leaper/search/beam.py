@@ -9,7 +9,7 @@ from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
 from leaper.search.frontiers import in_beam, left_out, tracing
-from leaper.spaces.space import Path, PlainHeuristic, Space, State, path_to, total
+from leaper.search.space import Path, PlainHeuristic, Space, State, path_to, total
 
 Node = tuple[float, float, float, State, State]
 """f, g, h, the state and its parent."""

@@ -1,8 +1,9 @@
 """Breadth-first search."""
 
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import FORWARD
 from leaper.search.frontiers import by_depth, tracing
-from leaper.spaces.space import FORWARD, Path, Space, State, path_to
+from leaper.search.space import Path, Space, State, path_to
 
 
 def bfs(space: Space, context: Context) -> Steps[Path | None]:

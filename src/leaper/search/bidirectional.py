@@ -6,8 +6,9 @@ from math import inf
 
 from leaper.model.numbers import exact_cost, require_no_overflow
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.search.frontiers import by_g, tracing
-from leaper.spaces.space import BACKWARD, FORWARD, Path, Space, State, path_to
+from leaper.search.space import Path, Space, State, path_to
 
 Reached = tuple[dict[State, State], dict[State, State]]
 """For each side, the parent of every state that it has reached."""

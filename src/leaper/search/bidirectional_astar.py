@@ -5,8 +5,9 @@ from itertools import count
 from math import ceil, inf
 
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.search.frontiers import by_priority, tracing
-from leaper.spaces.space import BACKWARD, FORWARD, Path, PlainHeuristic, Space, State, path_to
+from leaper.search.space import Path, PlainHeuristic, Space, State, path_to
 
 
 def bidirectional_astar(

@@ -11,7 +11,7 @@ from typing import Any
 
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
-from leaper.spaces.space import ZERO, PlainHeuristic, State
+from leaper.search.space import ZERO, PlainHeuristic, State
 
 Costs = Mapping[State, float]
 """The cheapest known g of each state. A waiting node with a larger g is outdated, and skipped."""

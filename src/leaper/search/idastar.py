@@ -10,9 +10,9 @@ from leaper.model.numbers import require_no_overflow
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import Counters
+from leaper.runtime.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
 from leaper.search.frontiers import tracing
-from leaper.spaces.space import Path, PlainHeuristic, Space, State, total
-from leaper.spaces.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
+from leaper.search.space import Path, PlainHeuristic, Space, State, total
 
 Node = tuple[State, int, float, float]
 """A state with its depth, g and h."""

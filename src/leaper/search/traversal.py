@@ -7,7 +7,7 @@ from math import inf, isclose
 
 from leaper.model.numbers import is_exact, require_no_overflow
 from leaper.runtime.context import Context
-from leaper.spaces.space import Edges, Neighbors, State
+from leaper.search.space import Edges, Neighbors, State
 
 Keep = Callable[[State, float], bool]
 """Whether a traversal should enter a state at a distance. It goes no further from one left out."""

@@ -6,14 +6,14 @@ from math import ceil, inf
 from time import perf_counter, thread_time
 
 from leaper.errors import Stopped
-from leaper.families import family_of
-from leaper.families.base import Family
-from leaper.families.plan import Request
+from leaper.family.base import Family
+from leaper.family.plan import Request
 from leaper.model.numbers import exceeds
 from leaper.runtime.bounds import Bounds
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits, parse_size
+from leaper.solver.families import family_of
 from leaper.solver.scheduler import Scheduler
 
 Schedule = Callable[[Family, Request, Context], Scheduler]

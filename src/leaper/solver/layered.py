@@ -1,10 +1,10 @@
 """Starting the searches that have a heuristic at each end, or work in sorted layers."""
 
 from leaper.errors import InputError
-from leaper.families.base import Family
-from leaper.families.disk import space_maker
-from leaper.families.heuristic import Heuristic
-from leaper.families.plan import HeuristicLike
+from leaper.family.base import Family
+from leaper.family.disk import space_maker
+from leaper.family.heuristic import Heuristic
+from leaper.family.plan import HeuristicLike
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.saved import saved_layers
 from leaper.search.bidirectional_astar import bidirectional_astar
@@ -33,7 +33,7 @@ def compiled_bidirectional_astar(
         yield conclusion(family, [family.show(space.start)], context)
         return
     with context.budget.paused():
-        from leaper.kernels.algorithms.layered.bidirectional_astar import bidirectional_astar
+        from leaper.layers.bidirectional_astar import bidirectional_astar
     if to_goal.name == "patterns" and context.budget.executor:
         cause = "their tables would go with every job"
         raise InputError(f"bidirectional-astar cannot share out patterns, since {cause}")
@@ -53,13 +53,13 @@ def compiled_breadth_first(
     budget = context.budget
     if not (budget.limits.disk and (saved_layers(context) or budget.executor)):
         try:
-            return (yield from in_kernel(f"{name}:{name}", family, heuristic, context))
+            return (yield from in_kernel(f"kernels.{name}:{name}", family, heuristic, context))
         except MemoryError:
             if not budget.limits.disk:
                 raise
         context.counters.let_go()
         budget.memory.release()
-    layers, make = f"layered.breadth_first:{name}", space_maker(family)
+    layers, make = f"layers.breadth_first:{name}", space_maker(family)
     yield from in_kernel(layers, family, heuristic, context, make=make)
 
 
@@ -69,10 +69,10 @@ def compiled_beam(family: Family, heuristic: HeuristicLike, context: Context) ->
     with context.budget.paused():
         ties = None if space.is_goal(space.start) else family.layered_tie_breaker(prepared)
     if ties is None:
-        yield from in_kernel("beam:beam", family, heuristic, context, informed=True)
+        yield from in_kernel("kernels.beam:beam", family, heuristic, context, informed=True)
         return
     with context.budget.paused():
-        from leaper.kernels.algorithms.layered.beam import layered_beam
+        from leaper.layers.beam import layered_beam
     problem = family.bidirectional_problem(prepared, context.budget)
     context.bounds.parity, h = space.parity, int(prepared.plain().of(space.start))
     path = yield from layered_beam(problem, context, h, ties)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from leaper.errors import InputError
-from leaper.families.base import Family
+from leaper.family.base import Family
 from leaper.search.astar import astar
 from leaper.search.beam import beam
 from leaper.search.bfs import bfs
@@ -73,7 +73,7 @@ def _breadth_first(plain: Callable[..., Any]) -> tuple[Tier, Tier]:
     return partial(in_python, plain), partial(layered.compiled_breadth_first, plain.__name__)
 
 
-_ASTAR = _tiers(astar, "astar:astar", informed=True)
+_ASTAR = _tiers(astar, "kernels.astar:astar", informed=True)
 SEARCHES = {
     algorithm.name: algorithm
     for algorithm in (
@@ -93,7 +93,7 @@ SEARCHES = {
         ),
         Algorithm(
             "idastar",
-            *_tiers(idastar, "idastar.search:idastar", informed=True, resumes=True),
+            *_tiers(idastar, "kernels.idastar.search:idastar", informed=True, resumes=True),
             informed=True,
             forgetful=True,
         ),

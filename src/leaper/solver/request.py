@@ -1,7 +1,7 @@
 """Checking the algorithm and the heuristic that a user asks for."""
 
 from leaper.errors import InputError, quote, unknown
-from leaper.families.plan import Request
+from leaper.family.plan import Request
 from leaper.solver.registry import ALGORITHMS, INFORMED
 
 

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from leaper.errors import InputError
-from leaper.families.base import Family
+from leaper.family.base import Family
 from leaper.model.claims import listed_claims
 from leaper.model.lazy import Deferred
 from leaper.model.result import Result, ResultDetails, Solution, Status

@@ -5,8 +5,8 @@ from contextlib import closing
 from math import inf
 from typing import TYPE_CHECKING
 
-from leaper.families.base import Family
-from leaper.families.plan import Plan, Request, Search
+from leaper.family.base import Family
+from leaper.family.plan import Plan, Request, Search
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
 from leaper.runtime.counters import Counters
@@ -17,7 +17,7 @@ from leaper.solver.starting import is_compiled, start_run
 from leaper.solver.turns import LONGEST_TURN, seconds_due, turn_seconds
 
 if TYPE_CHECKING:
-    from leaper.tables.policy import Table
+    from leaper.distance.policy import Table
 
 __all__ = ["BatchState", "Scheduler"]
 
@@ -205,7 +205,7 @@ class Scheduler:
         if self.trace or (expected < shared.next_check and not at_once):
             return None
         with self.context.budget.paused():
-            from leaper.tables.policy import next_table
+            from leaper.distance.policy import next_table
         if shared.candidates is None:
             shared.candidates = self.family.tables(self._request, self.context)
         affordable = max(expected, LOADING_SECONDS) if at_once else expected
@@ -215,7 +215,7 @@ class Scheduler:
 
     def _build(self, table: "Table[None]") -> None:
         """Build a table. The searches give up their memory for it, and start again afterwards."""
-        from leaper.tables.policy import build
+        from leaper.distance.policy import build
 
         self.close()
         budget, context = self.context.budget, self.context.beside()

@@ -9,10 +9,9 @@ from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from leaper.errors import InputError
-from leaper.families import family_of
-from leaper.families.base import Family, Shared
-from leaper.families.disk import require_layers
-from leaper.families.plan import HeuristicLike, Request
+from leaper.family.base import Family, Shared
+from leaper.family.disk import require_layers
+from leaper.family.plan import HeuristicLike, Request
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
@@ -23,13 +22,14 @@ from leaper.notation.squares import Square
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits, amount
+from leaper.runtime.subtrees import RemainingWork, Subtrees
 from leaper.runtime.tiers import BatchState
 from leaper.solver.confirming import Confirmer
+from leaper.solver.families import family_of
 from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, Algorithm
 from leaper.solver.request import parse_request
 from leaper.solver.scheduler import Scheduler
 from leaper.solver.verdicts import Inquiry, RefutedCode
-from leaper.spaces.subtrees import RemainingWork, Subtrees
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from contextlib import closing
 from math import inf
 
-from leaper.families.base import Family
-from leaper.families.plan import Request, Search
+from leaper.family.base import Family
+from leaper.family.plan import Request, Search
 from leaper.model.numbers import past_rounding
 from leaper.model.trace import Trace
 from leaper.runtime.bounds import Bounds, Found

@@ -5,12 +5,12 @@ from contextlib import closing, nullcontext
 from importlib import import_module
 from math import inf
 
-from leaper.families.base import Family
-from leaper.families.plan import HeuristicLike
+from leaper.family.base import Family
+from leaper.family.plan import HeuristicLike
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
-from leaper.spaces.space import ZERO, Path, PlainHeuristic, State
+from leaper.search.space import ZERO, Path, PlainHeuristic, State
 
 Tier = Callable[[Family, HeuristicLike, Context], Steps[None]]
 """An algorithm in one tier. Its solutions are of states as users see them."""
@@ -62,16 +62,16 @@ def in_kernel(
     resumes: bool = False,
     **options: object,
 ) -> Steps[None]:
-    """Run the function `module:function` of `leaper.kernels.algorithms`, which is imported now."""
+    """Run the function `module:function` of Leaper, which is imported now."""
     budget, starts = context.budget, family.space.starts
     for start in filter(family.space.is_goal, starts):
         yield conclusion(family, [family.show(start)], context)
         return
     module, _, function = name.partition(":")
     with budget.paused():
-        from leaper.kernels.interface import TooManySuccessors
+        from leaper.jit.interface import TooManySuccessors
 
-        search = getattr(import_module(f"leaper.kernels.algorithms.{module}"), function)
+        search = getattr(import_module(f"leaper.{module}"), function)
     space, arguments = family.kernel_space(budget), []
     context.bounds.parity, remaining = space.parity, family.remaining if resumes else None
     if informed:

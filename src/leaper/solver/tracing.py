@@ -6,13 +6,13 @@ from contextlib import closing
 from math import inf
 
 from leaper.errors import InputError
-from leaper.families import family_of
-from leaper.families.plan import HeuristicLike
+from leaper.family.plan import HeuristicLike
 from leaper.model.result import AnyProblem
 from leaper.model.trace import DEFAULT_LIMIT, Event, Trace
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import Limits, amount
 from leaper.runtime.run import Run
+from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 from leaper.solver.request import parse_request
 from leaper.solver.scheduler import BatchState, Scheduler

@@ -5,7 +5,7 @@ None of these constants can change a verdict.
 
 from math import inf
 
-from leaper.families.plan import Search
+from leaper.family.plan import Search
 from leaper.runtime.context import Context
 from leaper.runtime.run import Run
 

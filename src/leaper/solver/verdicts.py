@@ -10,9 +10,9 @@ from math import inf
 from typing import Any
 
 from leaper.errors import quote
-from leaper.families.base import Family
-from leaper.families.claims import Overestimates, Refuted, StaleCheckpoint, WrongBackwardMoves
-from leaper.families.plan import Request
+from leaper.family.base import Family
+from leaper.family.claims import Overestimates, Refuted, StaleCheckpoint, WrongBackwardMoves
+from leaper.family.plan import Request
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.claims import Claim
 from leaper.model.numbers import exceeds

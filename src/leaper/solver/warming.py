@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from multiprocessing import get_context
 from tempfile import TemporaryDirectory
 
-from leaper.families import family_of
+from leaper.distance import policy
 from leaper.model.board import Board
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
@@ -18,8 +18,8 @@ from leaper.model.puzzle_file import built_in_names
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.runtime.machine import available_cores
+from leaper.solver.families import family_of
 from leaper.solver.session import Session
-from leaper.tables import policy
 
 _NODES = 300_000
 """A search of this length has called all the kernels that a longer one would."""

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from leaper.spaces.puzzle.layout import Cells, Layout
-from leaper.spaces.puzzle.symmetry import board_motions, symmetries
+from leaper.puzzle.layout import Cells, Layout
+from leaper.puzzle.symmetry import board_motions, symmetries
 
 
 def canonical_form(layout: Layout) -> Callable[[Cells], Hashable]:

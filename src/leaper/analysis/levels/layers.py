@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from leaper.analysis.levels.request import Distance, Draw, LevelRequest
+from leaper.distance import policy
+from leaper.puzzle.complete import complete_table
+from leaper.puzzle.reachable import DistanceTable, reachable_table
+from leaper.runtime.sides import BACKWARD
 from leaper.search.traversal import layers
-from leaper.spaces.space import BACKWARD
-from leaper.tables import policy
-from leaper.tables.complete import complete_table
-from leaper.tables.reachable import DistanceTable, reachable_table
 
 _SHORTEST_BATCH, _LONGEST_BATCH = 2**9, 2**15
 

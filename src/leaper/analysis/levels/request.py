@@ -6,9 +6,9 @@ from itertools import chain, cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from leaper.families.puzzle.family import PuzzleFamily
+from leaper.puzzle.family import PuzzleFamily
+from leaper.puzzle.layout import Cells
 from leaper.runtime.context import Context
-from leaper.spaces.puzzle.layout import Cells
 
 Distance = Callable[[int], int | None]
 """A state's exact cost. It may be `None` for one that costs more than any that was asked for."""

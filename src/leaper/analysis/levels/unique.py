@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from leaper.analysis.levels.request import Distance, Draw, LevelRequest
-from leaper.spaces.space import BACKWARD, FORWARD
+from leaper.runtime.sides import BACKWARD, FORWARD
 
 _STEPS_A_TEST = 8  # Growing by this many positions takes about as long as testing one.
 

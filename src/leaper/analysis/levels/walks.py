@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from leaper.analysis.levels.request import Distance, Draw, LevelRequest
-from leaper.spaces.space import BACKWARD
+from leaper.runtime.sides import BACKWARD
 
 _SETBACKS = 12
 _LONGEST_WALK = 5_000

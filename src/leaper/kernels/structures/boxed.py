@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.interface import Domain, KernelSpace
-from leaper.kernels.plumbing.bits import Array, i64, prefetch, u
-from leaper.kernels.plumbing.jit import methods
-from leaper.kernels.plumbing.pacing import Storage
+from leaper.jit.bits import Array, i64, prefetch, u
+from leaper.jit.decorators import methods
+from leaper.jit.interface import Domain, KernelSpace
+from leaper.jit.pacing import Storage
 from leaper.kernels.structures.reached import Dense, Hashed, Reached
 
 _MOST_CELLS_A_NODE = 16

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.interface import NEVER, KernelSpace
-from leaper.kernels.plumbing.bits import Array, i64, u
-from leaper.kernels.plumbing.jit import inlined, methods
-from leaper.kernels.plumbing.pacing import Storage
+from leaper.jit.bits import Array, i64, u
+from leaper.jit.decorators import inlined, methods
+from leaper.jit.interface import NEVER, KernelSpace
+from leaper.jit.pacing import Storage
 
 # The places in a queue's `counts`. LEAST is a ring's least f, and HEAPED a heap's length.
 LENGTH, USED, FREE, LEAST, HEAPED = range(5)

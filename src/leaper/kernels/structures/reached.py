@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.kernels.interface import UNSEEN, Domain, KernelSpace
-from leaper.kernels.plumbing.bits import Array, i64, prefetch, signed, u
-from leaper.kernels.plumbing.jit import kernel, methods
-from leaper.kernels.plumbing.pacing import Storage, prepare
+from leaper.jit.bits import Array, i64, prefetch, signed, u
+from leaper.jit.decorators import kernel, methods
+from leaper.jit.interface import UNSEEN, Domain, KernelSpace
+from leaper.jit.pacing import Storage, prepare
 
 _GOLDEN = signed(0x9E3779B97F4A7C15)
 _LOW = 2**32 - 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from leaper.families.picture import Diagram, Picture
+from leaper.family.picture import Diagram, Picture
 from leaper.model.board import area
 from leaper.model.numbers import SUM_SLACK
 from leaper.model.reports import Census, CensusDetails, census_details

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.reports import (
     Comparison,
     best_rows,

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from leaper.errors import InputError
-from leaper.families.picture import Diagram, Picture
+from leaper.family.picture import Diagram, Picture
 from leaper.model.reports import Comparison, comparison_details
 from leaper.model.result import AnyProblem, Result, result_details
 from leaper.model.trace import Event

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from leaper.analysis.remaining import costs_to_goal
 from leaper.errors import InputError
-from leaper.families.picture import GameRules, Picture, Placed, move_squares, square_number
+from leaper.family.picture import GameRules, Picture, Placed, move_squares, square_number
 from leaper.model.board import Board, shape, square_costs
 from leaper.model.result import Move, Result
 from leaper.render.svg.figure import STAGE_SIZE, Figure, Token, position_figure, token

@@ -1,6 +1,6 @@
 """What notebooks show: still pictures, since a notebook may refuse to run scripts."""
 
-from leaper.families.picture import board_name
+from leaper.family.picture import board_name
 from leaper.model.board import Board
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle

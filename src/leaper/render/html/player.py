@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from leaper.families.picture import Diagram, Picture, move_squares
+from leaper.family.picture import Diagram, Picture, move_squares
 from leaper.model.result import Move, Solution
 from leaper.render.svg.figure import STAGE_SIZE, Figure, position_figure, token, trail
 from leaper.render.svg.pieces import styles

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from math import dist
 from typing import NamedTuple
 
-from leaper.families.picture import Diagram, Picture, Placed, square_number
+from leaper.family.picture import Diagram, Picture, Placed, square_number
 from leaper.model.board import Board, shape, square_costs
 from leaper.notation.squares import Square
 from leaper.render.svg.layers import ColourLayer, ground

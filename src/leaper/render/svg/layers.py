@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from math import log
 from typing import Any, NamedTuple
 
-from leaper.families.picture import square_number
+from leaper.family.picture import square_number
 from leaper.model.board import free_squares, shape, square_costs
 from leaper.render.svg.viewport import Viewport
 from leaper.render.words.values import number

@@ -6,7 +6,7 @@ from math import atan2, degrees, dist
 from operator import mul
 from typing import NamedTuple
 
-from leaper.families.picture import Line
+from leaper.family.picture import Line
 from leaper.render.svg.viewport import Point, Viewport
 
 _CLEARANCE, _BOW = 0.4, 0.5  # In squares.

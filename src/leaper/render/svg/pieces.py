@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from leaper.families.picture import Picture, RuleBook
+from leaper.family.picture import Picture, RuleBook
 from leaper.model.rules import CHESSMEN
 from leaper.notation.cells import ANY
 from leaper.notation.squares import Square

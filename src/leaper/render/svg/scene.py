@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from leaper.families.picture import Diagram, Picture, move_squares
+from leaper.family.picture import Diagram, Picture, move_squares
 from leaper.model.board import area
 from leaper.model.result import Move, Solution
 from leaper.notation.squares import Square

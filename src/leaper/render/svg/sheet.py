@@ -5,7 +5,7 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.result import AnyProblem, Result, Solution
 from leaper.render.svg.figure import Figure
 from leaper.render.svg.scene import Scene, ends, filmstrip, gap_notes, overview

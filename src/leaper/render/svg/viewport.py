@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple, Self
 
-from leaper.families.picture import board_name
+from leaper.family.picture import board_name
 from leaper.model.board import Board
 from leaper.notation.squares import Square, square_name
 

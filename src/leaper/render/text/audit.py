@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.claims import proviso
 from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength, audit_details
 from leaper.model.result import AnyProblem

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from leaper.families.picture import Diagram, Picture
+from leaper.family.picture import Diagram, Picture
 from leaper.model.board import Board, shape
 from leaper.notation.cells import EMPTY, HOLE
 from leaper.notation.squares import Square, square_name

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.reports import Census, CensusDetails, census_details
 from leaper.model.result import AnyProblem
 from leaper.notation.cells import EMPTY

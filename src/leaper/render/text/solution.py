@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.result import AnyProblem, Result, result_details
 from leaper.render.text.boards import diagram_lines, link_lines

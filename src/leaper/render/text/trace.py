@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.trace import FRONTIER_LENGTH, Event, Trace
 from leaper.render.text.layout import table, width_of
 from leaper.render.words.values import number, plural

@@ -1,10 +1,10 @@
 """A problem's picture, and its costs in words."""
 
-from leaper.families import family_of
-from leaper.families.picture import Picture
-from leaper.families.problem.picture import ProblemPicture
+from leaper.family.picture import Picture
 from leaper.model.result import AnyProblem
+from leaper.problem.picture import ProblemPicture
 from leaper.render.words.values import number, plural
+from leaper.solver.families import family_of
 
 
 def picture_of(problem: AnyProblem | None) -> Picture:

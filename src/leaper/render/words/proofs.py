@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.claims import Claim, proviso
 from leaper.model.result import Result
 from leaper.render.words.problems import counts_moves

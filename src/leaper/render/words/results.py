@@ -1,6 +1,6 @@
 """How a search ended, in sentences that claim no more than was proved."""
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.claims import proviso
 from leaper.model.result import Result, Solution, Status
 from leaper.render.words.problems import amount, counts_moves

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from leaper.families.picture import Picture, RuleBook
+from leaper.family.picture import Picture, RuleBook
 from leaper.model.pieces import parse_piece
 from leaper.model.rules import CHESS
 from leaper.render.words.values import clip, listed, number

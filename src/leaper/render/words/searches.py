@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from leaper.families.picture import Picture
+from leaper.family.picture import Picture
 from leaper.model.result import Result
 from leaper.render.words.values import clip
 

@@ -12,9 +12,9 @@ from leaper.notation.boards import batch_form
 from leaper.notation.cells import HOLE
 from leaper.notation.marks import Marks
 from leaper.notation.rows import SEPARATORS
+from leaper.puzzle.complete import CompleteTable
+from leaper.puzzle.layout import Layout, layout_of
 from leaper.solver.batch.answers import Answer
-from leaper.spaces.puzzle.layout import Layout, layout_of
-from leaper.tables.complete import CompleteTable
 
 # Codes past any label's: a table of this many labels would fit in no memory.
 _HOLE, _ROW_END, _UNKNOWN = 125, 126, 127

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from leaper.distance import Damaged
 from leaper.model.doubts import may_doubt_some_starts
 from leaper.model.puzzle import Puzzle, has_known_pieces, read_start, with_start
+from leaper.puzzle.layout import layout_of
 from leaper.solver.batch.answers import Answer
 from leaper.solver.session import Session
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables import Damaged
 
 _WORTH_VECTORISING, _WORTH_A_KERNEL = 64, 400
 """The fewest lines that repay importing NumPy for their costs, and Numba for their moves."""
@@ -31,7 +31,7 @@ class PuzzleLines:
     ) -> list[Answer | None]:
         """Many answers at once: from the session's complete table, or from a search for cars."""
         if len(lines) >= _WORTH_SEARCHING_TOGETHER and not detailed and self._are_cars(session):
-            from leaper.solver.batch.cars import car_costs
+            from leaper.puzzle.accelerators.cars.batch import car_costs
 
             return car_costs(self.puzzle, lines)
         if len(lines) < (_WORTH_A_KERNEL if detailed else _WORTH_VECTORISING):

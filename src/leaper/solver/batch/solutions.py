@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leaper.kernels.builders.descent import descents
 from leaper.model.puzzle import Puzzle
 from leaper.model.rules import piece_of
+from leaper.puzzle.accelerators.descent import descents
+from leaper.puzzle.complete import CompleteTable
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.ranking import Ranking, binomials
 from leaper.solver.batch.answers import Moves
-from leaper.spaces.puzzle.layout import layout_of
-from leaper.tables.complete import CompleteTable
-from leaper.tables.ranking import Ranking, binomials
 
 Array = NDArray[Any]
 

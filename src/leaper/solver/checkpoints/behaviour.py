@@ -11,7 +11,7 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-from leaper.spaces.space import Space, State
+from leaper.search.space import Space, State
 
 _STATES, _MOVES, _SECONDS = 2000, 20_000, 0.25
 

@@ -11,7 +11,7 @@ from stat import S_ISREG
 from typing import Any
 
 from leaper.errors import InputError, at, quote
-from leaper.families.base import Family
+from leaper.family.base import Family
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.claims import listed_claims
 from leaper.notation.reading import opened
@@ -19,9 +19,9 @@ from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context
 from leaper.runtime.files import replacing
 from leaper.runtime.saved import SavedLayers
+from leaper.runtime.subtrees import RemainingWork, Subtrees, next_bound
 from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths
-from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
 FORMAT = "leaper checkpoint"
 VERSIONS = 1, 2, 3

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from leaper.errors import InputError
-from leaper.families.base import Family
-from leaper.families.plan import Request
+from leaper.family.base import Family
+from leaper.family.plan import Request
 from leaper.model.claims import Claim
 from leaper.model.problem import Problem
+from leaper.problem.digest import digest
 from leaper.runtime.budget import Budget
+from leaper.search.space import State
 from leaper.solver.checkpoints import format1
 from leaper.solver.checkpoints.behaviour import behaviour
 from leaper.solver.checkpoints.paths import state_name
 from leaper.solver.checkpoints.statement import statement
-from leaper.spaces.problem.digest import digest
-from leaper.spaces.space import State
 
 
 class Identity:

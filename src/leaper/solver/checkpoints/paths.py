@@ -6,9 +6,9 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from leaper.errors import InputError, quote
-from leaper.families.base import Family
+from leaper.family.base import Family
 from leaper.model.numbers import exact
-from leaper.spaces.space import State
+from leaper.search.space import State
 
 Written = list[tuple[int, list[str]]]
 """For each path: how many states it shares with the one before, and the names of the rest."""

@@ -11,13 +11,13 @@ from itertools import starmap
 from math import inf
 from typing import Any, NamedTuple
 
-from leaper.families.base import Family
-from leaper.families.plan import HeuristicLike
+from leaper.family.base import Family
+from leaper.family.plan import HeuristicLike
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.subtrees import RemainingWork, Subtrees, next_bound
+from leaper.search.space import Path
 from leaper.solver.cluster.jobs import Job, run_job
 from leaper.solver.tiers import conclusion
-from leaper.spaces.space import Path
-from leaper.spaces.subtrees import RemainingWork, Subtrees, next_bound
 
 _SHORTEST_JOB, _LONGEST_JOB = 0.05, 1.5
 """A job's seconds: long beside the cost of sending it, and short beside anyone's patience."""

@@ -1,4 +1,4 @@
-// The rules of a game, read from the solver's rewrite tables; families/picture.py describes them.
+// The rules of a game, read from the solver's rewrite tables; family/picture.py describes them.
 // Squares are numbered row by row from the top left. A position is a list of pieces, and a piece is
 // {label, square}: its place in `kinds`, and its first square.
 function rulesOf({ width, height, kinds, tables, leaps, floor, costs, body, plays, goals }) {

@@ -1,0 +1,113 @@
+"""When to build a table. Every verb asks here.
+
+A table is built once searching without it has taken as long as building it would. That takes at
+most about twice as long as the better choice, had it been known in advance. Only a plan that is
+sure to need a table, as for a hard 15-puzzle, starts with one (`Plan.table_first`).
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from math import inf
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.tiers import COMPILING_SECONDS, loading_seconds
+
+T = TypeVar("T")
+
+_LEAST_TIMED_SECONDS = 0.2
+"""A shorter build says more about its overheads than about the machine."""
+_LEAST_RATE, _MOST_RATE = 0.25, 4
+"""A measured rate is kept within these, since the machine may have been busy with other work."""
+
+
+class Table(NamedTuple, Generic[T]):
+    """A table that could be built: what that takes, and how it is done.
+
+    `work` is the seconds that one core of a typical machine needs. `builder` names the kernel that
+    does it, or is `None` if plain Python builds the table or only loads it. `nodes` are the
+    expansions that count against `max_nodes`. `build` can pause, as a search does.
+    """
+
+    name: str
+    builder: str | None
+    work: float
+    memory: int
+    build: Callable[[Context], Steps[T]]
+    nodes: int = 0
+
+
+def build_seconds(table: Table[T], context: Context) -> float:
+    """About how long it takes to have the table here, or infinity if a limit rules it out.
+
+    A table must leave as much of the time limit for using it as it takes itself.
+    """
+    budget = context.budget
+    if table.nodes > context.counters.limit or table.memory > budget.memory.limit:
+        return inf
+    seconds, start_up = table.work, 0.0
+    if table.builder:
+        with budget.paused():
+            rate = _measured_rate(table.builder)
+        seconds = budget.on_all_cores(table.work) * (rate or 1)
+        start_up = loading_seconds() + (0 if rate else COMPILING_SECONDS)
+    # Loading and compiling keep the user waiting, but do not count against the time limit.
+    return seconds + start_up if 2 * seconds <= budget.deadline - budget.clock.seconds else inf
+
+
+def next_table(
+    tables: Sequence[Table[T]], searched: float, context: Context
+) -> tuple[Table[T] | None, float]:
+    """The table to build next, and the search time at which it is due.
+
+    `tables` run from the weakest to the strongest. The choice is the strongest that is due after
+    `searched` seconds, or else the one that is due first.
+    """
+    timed = [(t, seconds) for t in tables if (seconds := build_seconds(t, context)) < inf]
+    if due := [(table, seconds) for table, seconds in timed if seconds <= searched]:
+        return due[-1]
+    return min(timed, key=lambda pair: pair[1], default=(None, inf))
+
+
+def search_first(
+    table: Table[Any], context: Context, search: Callable[[], T], share: float = 1
+) -> T | None:
+    """What `search` returns, or `None` if it takes longer than a `share` of the table's build."""
+    seconds = build_seconds(table, context)
+    if seconds == inf:
+        return search()
+    with context.attempt(seconds=share * seconds, size=context.budget.memory.limit):
+        return search()
+    return None
+
+
+def build(table: Table[T], context: Context) -> Steps[T]:
+    """Build the table, and remember how fast its builder is on this machine."""
+    budget, began = context.budget, context.budget.clock.seconds
+    with closing(table.build(context)) as steps:
+        built = yield from steps
+    if table.builder:
+        expected, rate = budget.on_all_cores(table.work), _measured_rate(table.builder)
+        if expected >= _LEAST_TIMED_SECONDS:
+            measured = (budget.clock.seconds - began) / expected
+            _save_rate(table.builder, min(max(measured, _LEAST_RATE), _MOST_RATE))
+        elif not rate:
+            _save_rate(table.builder, 1)
+    return built
+
+
+def _measured_rate(builder: str) -> float | None:
+    """The builder's time here over a typical machine's, or `None` if it has never run.
+
+    The rate is kept with the compiled code, so having one also shows that none need be compiled.
+    """
+    from leaper.jit import store
+
+    saved = store.load(("build rate", builder))
+    return float(saved) if saved else None
+
+
+def _save_rate(builder: str, rate: float) -> None:
+    from leaper.jit import store
+
+    store.save(("build rate", builder), str(rate).encode())

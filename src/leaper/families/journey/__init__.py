@@ -1,1 +1,0 @@
-"""Journeys: their formulas, heuristics and plan of searches."""

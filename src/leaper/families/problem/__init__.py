@@ -1,1 +1,0 @@
-"""A user's own problems: their plan of searches, and the tests of what the user claims."""

@@ -1,1 +1,0 @@
-"""Puzzles: their proofs, heuristics, tables and plan of searches."""

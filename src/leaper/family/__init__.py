@@ -1,0 +1,1 @@
+"""The interface that journeys, puzzles and users' problems implement, and the checks they share."""

@@ -1,0 +1,315 @@
+"""The interface of a family: all that the solver and the verbs ask about a kind of problem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from leaper.errors import InputError, unknown
+from leaper.family.claims import require_no_overestimate
+from leaper.family.heuristic import Heuristic
+from leaper.family.plan import HeuristicLike, Plan, Request, Search
+from leaper.model.claims import Claim
+from leaper.model.journey import Journey
+from leaper.model.puzzle import Puzzle
+from leaper.model.result import AnyProblem, Proof, Solution
+from leaper.problem.moves import checked_estimate, with_data
+from leaper.runtime.bounds import Found
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.subtrees import RemainingWork
+from leaper.search.space import Space, State
+
+if TYPE_CHECKING:
+    from leaper.distance.policy import Table
+    from leaper.family.optimal import Optimal
+    from leaper.family.picture import Picture
+    from leaper.model.attempt import Attempt
+    from leaper.model.reports import Census
+
+Start = Callable[["Family", Search, Context], Steps[None]]
+"""Starts a search of any problem. Its last report is what the end of the search proves."""
+CostOf = Callable[[AnyProblem], float | None]
+"""Solves another problem of the same family, and gives its cost if it has a solution."""
+
+SMALL_SPACE = 5_000_000
+"""A blind search of this many states is over in about a second once it is compiled."""
+TINY_SPACE = 20_000
+"""A blind search of this many is over in plain Python before a heuristic would pay."""
+_WATCHED_NODES = 500_000
+
+
+class Answer(NamedTuple):
+    """A verdict that took no search: an optimal solution, or `None` if there is none.
+
+    `source` is `formula`, `table`, or `None` for a proof.
+    """
+
+    source: str | None
+    found: Found | None
+
+
+@dataclass
+class Shared:
+    """What a batch keeps for all of its problems that have the same `Family.key`.
+
+    `searched` is the seconds that they have been searched for, and `memory` the bytes in their
+    heuristics' tables. `candidates` are the tables still to be had, once they have been listed.
+    They are next considered after `next_check` seconds of searching: not at once, since listing
+    them takes imports. `table` is the complete table, if the family has one.
+    """
+
+    heuristics: dict[str, Heuristic] = field(default_factory=dict)
+    candidates: "list[Table[None]] | None" = None
+    table: Any = None
+    searched: float = 0
+    next_check: float = 0.1
+    memory: int = 0
+    asked: int = 0
+
+
+class Family(ABC):
+    """One problem behind the interface that journeys, puzzles and users' problems have in common.
+
+    `size` bounds its number of states, and `heuristics` names its built-in ones. `way_back` says
+    what searching backwards needs. `drawn` is the problem, if it has a board to be drawn.
+    `remaining` keeps IDA*'s unfinished work from one run to the next.
+    """
+
+    problem: AnyProblem
+    drawn: Journey | Puzzle | None = None
+    key: Hashable = None
+    size: float = inf
+    heuristics: Sequence[str] = ()
+    compilable = True
+    way_back = "a goal, and reversible=True or predecessors"
+    remaining: RemainingWork | None = None
+
+    def __init__(self) -> None:
+        self.shared = Shared()
+
+    # The state space
+
+    @property
+    @abstractmethod
+    def space(self) -> Space:
+        """The states and moves, for the plain tier."""
+
+    @abstractmethod
+    def kernel_space(self, budget: Budget) -> Any:
+        """The states and moves, for the kernels."""
+
+    @property
+    def weighted(self) -> bool:
+        """Whether moves may cost other than 1."""
+        return self.space.weighted
+
+    @property
+    def two_way(self) -> bool:
+        """Whether it can be searched backwards from the goal."""
+        return self.space.two_way
+
+    def show(self, state: State) -> Any:
+        """A plain state as users see it."""
+        return state
+
+    def is_first_turn(self, state: State) -> bool:
+        """Whether the first player is to move, which is what a board alone stands for."""
+        return True
+
+    def cost(self, path: Sequence[Any]) -> float:
+        """What a path of states, as users see them, costs."""
+        return len(path) - 1
+
+    def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
+        """What each move of such a path costs."""
+        return list(map(self.cost, pairwise(path)))
+
+    def space_for_analysis(self, budget: Budget) -> tuple[Space, tuple[str, ...]]:
+        """The space for a verb that searches backwards by itself, and the claims that it assumes.
+
+        This, or a later use of the space, raises `Refuted` if the backward moves prove wrong.
+        """
+        return self.space, ()
+
+    @abstractmethod
+    def replay(self, path: Sequence[Any]) -> Solution:
+        """The solution along a path, which is checked against the rules."""
+
+    def require_goal(self) -> None:  # noqa: B027
+        """Refuse a problem that has no goal."""
+
+    def simplified(self, request: Request) -> "Family":
+        """A problem with the same solutions and perhaps fewer states, which `replay` accepts."""
+        return self
+
+    # Answers without search
+
+    def disproof(self) -> Proof | None:
+        """Why there is no solution, where theory shows that at once."""
+        return None
+
+    def doubt(self) -> str | None:
+        """A sign that the input was misread in a way that can only end in `unsolvable`.
+
+        It is raised as an input error in place of that verdict or of `too-far`, so well-meant
+        input still runs. The message names the cause, and the keyword that says that it is meant.
+        """
+        return None
+
+    def answer(self, request: Request, context: Context) -> Answer | None:
+        """The verdict from a proof or, if the request allows, from a formula or a stored table."""
+        return Answer(None, None) if self.disproof() else None
+
+    # Heuristics
+
+    def heuristic(self, heuristic: HeuristicLike, budget: Budget) -> Heuristic:
+        """The heuristic for a name or for the user's function."""
+        self.require(heuristic)
+        if callable(heuristic):
+            name = getattr(heuristic, "__name__", "")
+            unnamed = "get", "__getitem__"  # A mapping's methods say nothing about the heuristic.
+            taken = not name.isidentifier() or name in ("auto", "none", *unnamed, *self.heuristics)
+            return self._own("custom" if taken else name, heuristic)
+        return self._named(heuristic, budget)
+
+    @property
+    def own_heuristic(self) -> HeuristicLike | None:
+        """The user's function that came with the problem, for which `auto` stands."""
+        return None
+
+    def require(self, heuristic: HeuristicLike) -> None:
+        """Refuse a heuristic that is not for this kind of problem."""
+        choices = ["auto", "none", *self.heuristics]
+        if not callable(heuristic) and heuristic not in choices:
+            kind = f"heuristic for a {type(self.problem).__name__.lower()}:"
+            raise unknown(kind, heuristic, [*choices, "or your own function"])
+
+    def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
+        """The same built-in heuristic for the way from the start, for `bidirectional-astar`."""
+        raise NotImplementedError
+
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
+        """The problem with a heuristic at each end, for the kernels that search in layers."""
+        raise NotImplementedError
+
+    def layered_tie_breaker(self, heuristic: Heuristic) -> Any:
+        """How a beam in sorted layers breaks ties, or `None` if the general beam is to run."""
+        return None
+
+    # The user's claims
+
+    @property
+    def knows_moves(self) -> bool:
+        """Whether the moves are Leaper's own, so that its best search can confirm a verdict."""
+        return True
+
+    @property
+    def safe_heuristic(self) -> str:
+        """The name of the best heuristic that is none of the user's."""
+        return "auto" if self.heuristics else "none"
+
+    def users_heuristic(self, request: Request) -> Callable[..., float] | None:
+        """The user's own function, if that is the heuristic which the request's search uses."""
+        own = self.own_heuristic if request.heuristic == "auto" else request.heuristic
+        return own if request.informed and callable(own) else None
+
+    def claims(self, request: Request, exhausted: bool = False) -> dict[Claim, Any]:
+        """The claims on which the request's bounds rest, each with the function that it is about.
+
+        With `exhausted`, they are those on which its proof that there is no solution rests.
+        """
+        heuristic = self.users_heuristic(request)
+        return {} if heuristic is None else {Claim.HEURISTIC: heuristic}
+
+    def test_claims(
+        self, claims: Mapping[Claim, Any], path: Sequence[Any] | None, most_states: int
+    ) -> None:
+        """Raise `Refuted` if a claim fails at the ends, or at `most_states` of a solution."""
+        if path and Claim.HEURISTIC in claims:
+            function = with_data(claims[Claim.HEURISTIC], getattr(self.problem, "data", None))
+            estimate = checked_estimate(function).of
+            costs = self.move_costs(path)
+            require_no_overestimate(estimate, path, costs, most_states, self._state_name)
+
+    def _state_name(self, state: Any) -> str:
+        """A state as a report names it. The picture is made only when a name is needed."""
+        return self.picture.state_name(state)
+
+    def withdraw(self, claim: Claim) -> None:  # noqa: B027
+        """Give up the backward moves or the compiled functions, if the claim is about them."""
+
+    # The plan
+
+    @abstractmethod
+    def plan(self, request: Request) -> Plan:
+        """The searches to run. It depends only on the problem, the request and what is stored."""
+
+    def tables(self, request: Request, context: Context) -> "list[Table[None]]":
+        """The tables that would speed up the plan, from the weakest to the strongest.
+
+        Building one puts it in `shared`.
+        """
+        return []
+
+    def search(
+        self, start: Start, search: Search, request: Request, context: Context
+    ) -> Steps[None]:
+        """Start a line of the plan, whose `tier` is now set.
+
+        A family may put smaller searches around it, or run a kernel of its own.
+        """
+        return start(self, search, context)
+
+    def by_table(self, context: Context, compiled: bool) -> Steps[None]:
+        """The algorithm `table`: work out distances to the goal, and read off the solution."""
+        raise InputError("table does not apply to a Problem: its states have no ranking")
+
+    @property
+    def blind_algorithm(self) -> str:
+        """The best algorithm when there is no heuristic."""
+        return "bidirectional" if self.two_way else "dijkstra" if self.weighted else "bfs"
+
+    def watcher(self) -> Search | None:
+        """The search that looks for the end of the space while IDA* runs, if one is needed."""
+        watcher = Search(self.blind_algorithm, "none", "watcher", delay=0.05)
+        if self.size > SMALL_SPACE:  # It ends only if few of the states can be reached.
+            return watcher._replace(tier="plain", max_nodes=_WATCHED_NODES)
+        return watcher._replace(tier="plain") if self.size <= TINY_SPACE else watcher
+
+    # The other verbs
+
+    @property
+    @abstractmethod
+    def picture(self) -> "Picture":
+        """The names and diagrams that a report or a picture needs."""
+
+    @abstractmethod
+    def census(self, context: Context) -> "Census":
+        """How many states lie at each distance."""
+
+    @abstractmethod
+    def distances(self, context: Context) -> Any:
+        """The cost from the start to each state within `max_cost`."""
+
+    @abstractmethod
+    def optimal_moves(
+        self, cost: float, heuristic: HeuristicLike, cost_of: CostOf, context: Context
+    ) -> "Optimal":
+        """The graph of all optimal solutions, given their cost and the heuristic that found it."""
+
+    @abstractmethod
+    def attempt(self, moves: object) -> "Attempt":
+        """Read somebody's moves and play them. A malformed list is an `InputError`."""
+
+    @abstractmethod
+    def starting_at(self, state: Any, cost: float) -> AnyProblem:
+        """The problem that is left at a state, as users see it, which was reached at `cost`."""
+
+    def _own(self, name: str, function: Callable[[Any], float]) -> Heuristic:
+        return Heuristic(name, lambda: checked_estimate(function, self.show), None)
+
+    @abstractmethod
+    def _named(self, name: str, budget: Budget) -> Heuristic: ...

@@ -1,0 +1,198 @@
+"""The graph of the moves that optimal solutions make, given their cost."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from graphlib import CycleError, TopologicalSorter
+
+from leaper.errors import InputError, quote
+from leaper.runtime.context import Context
+from leaper.runtime.sides import BACKWARD, FORWARD
+from leaper.search.space import Neighbors, Path, Space, State
+from leaper.search.traversal import Keep, cheapest_first, layers, same_cost
+
+Graph = dict[State, list[State]]
+
+
+@dataclass(frozen=True)
+class Optimal:
+    """The graph of all optimal solutions, which has no dead end.
+
+    `onward(state)` lists, once each, the states that follow it on them; none at a goal. `shown`
+    says that the states are already as users see them.
+    `count()` is its number of paths from `starts`, and raises if a
+    cycle makes that infinite. Only a graph with `free_moves`, of cost 0, can have one.
+    """
+
+    starts: list[State]
+    onward: Callable[[State], list[State]]
+    count: Callable[[], int]
+    free_moves: bool = False
+    shown: bool = False
+
+    def paths(self) -> Iterator[Path]:
+        """Each optimal path, depth first."""
+        if self.free_moves:
+            self.count()
+        path: Path = []
+        untried = [iter(self.starts)]
+        while untried:
+            for state in untried[-1]:
+                if children := self.onward(state):
+                    path.append(state)
+                    untried.append(iter(children))
+                    break
+                yield [*path, state]
+            else:
+                untried.pop()
+                del path[-1:]
+
+
+def by_distance(
+    space: Space, cost: int, distance: Callable[[State], int | None], context: Context
+) -> Optimal:
+    """The moves that bring an exact `distance` to the goal down by one."""
+    neighbors = space.neighbors()
+
+    @lru_cache(maxsize=2**16)
+    def onward(state: State) -> list[State]:
+        if not (remaining := distance(state)):
+            return []
+        context.check()
+        context.counters.expanded += 1
+        children = [c for c in dict.fromkeys(neighbors(state)) if distance(c) == remaining - 1]
+        if not children:
+            raise _not_optimal(cost)
+        return children
+
+    def count() -> int:
+        ways = Counter(starts)
+        for _ in range(cost):
+            layer, ways = ways, Counter()
+            for state, paths in layer.items():
+                for child in onward(state):
+                    ways[child] += paths
+            context.budget.memory.require(150 * (len(layer) + len(ways)))
+        return ways.total()
+
+    starts = [start for start in space.starts if distance(start) == cost]
+    if not starts:
+        raise _not_optimal(cost)
+    return Optimal(starts, onward, count)
+
+
+def by_search(
+    space: Space, cost: float, heuristic: Callable[[State], float], context: Context
+) -> Optimal:
+    """The moves that a search finds, leaving out each state with g + h > `cost`."""
+    if space.two_way and not space.weighted:
+        return _from_both_ends(space, int(cost), heuristic, context)
+    return _from_the_start(space, cost, heuristic, context)
+
+
+def _from_both_ends(
+    space: Space, cost: int, heuristic: Callable[[State], float], context: Context
+) -> Optimal:
+    """Grow the smaller side a layer at a time until the depths add up to `cost`. Moves cost 1."""
+    sides = (
+        layers(space.starts, space.neighbors(FORWARD), context, _within(cost, heuristic)),
+        layers(space.goals, space.neighbors(BACKWARD), context),
+    )
+    frontiers, depths = [next(each) for each in sides], [0, 0]
+    g, distance = (dict.fromkeys(frontier, 0) for frontier in frontiers)
+    context.counters.storing(
+        lambda: len(g) + len(distance) + context.counters.generated, overhead=130
+    )
+    for _ in range(cost):
+        side = FORWARD if len(frontiers[FORWARD]) <= len(frontiers[BACKWARD]) else BACKWARD
+        ours, theirs = (g, distance) if side == FORWARD else (distance, g)
+        if any(state in theirs for state in frontiers[side]):
+            raise _not_optimal(cost)
+        frontiers[side] = next(sides[side], [])
+        depths[side] += 1
+        ours.update(dict.fromkeys(frontiers[side], depths[side]))
+    live = {state for state in frontiers[FORWARD] if state in distance}
+    for depth in reversed(range(depths[FORWARD])):
+        live = _parents(live, space.neighbors(BACKWARD), g, depth, context)
+        distance.update(dict.fromkeys(live, cost - depth))
+    return by_distance(space, cost, distance.get, context)
+
+
+def _from_the_start(
+    space: Space, cost: float, heuristic: Callable[[State], float], context: Context
+) -> Optimal:
+    """Search cheapest first as far as `cost`, then keep what leads to a goal."""
+    edges, g, parents = space.edges(), {}, {}
+    goals: list[State] = []
+    free: list[tuple[State, State]] = []
+
+    def until_a_goal(state: State) -> Sequence[tuple[State, float]]:
+        if space.is_goal(state):
+            goals.append(state)
+            return []
+        moves = list(edges(state))
+        free.extend((state, child) for child, step in moves if step == 0)
+        return moves
+
+    found = cheapest_first(space.starts, until_a_goal, context, _within(cost, heuristic))
+    for state, distance, before in found:
+        g[state], parents[state] = distance, before
+    for state, child in free:  # The search may have finished with the child before it met these.
+        if child in g and same_cost(g[state], g[child]):
+            parents[child].append(state)
+    if not goals or not same_cost(g[goals[0]], cost):
+        raise _not_optimal(cost)
+    onward = _leading_to([goal for goal in goals if same_cost(g[goal], cost)], parents, context)
+    starts = [start for start in space.starts if start in onward]
+    count = cache(partial(_count_paths, starts, onward, context))
+    return Optimal(starts, onward.__getitem__, count, free_moves=bool(free))
+
+
+def _leading_to(goals: list[State], parents: Graph, context: Context) -> Graph:
+    """The children of each state from which `parents` has a way to a goal."""
+    onward: Graph = {goal: [] for goal in goals}
+    unvisited = list(goals)
+    while unvisited:
+        context.budget.check()
+        for parent in dict.fromkeys(parents[state := unvisited.pop()]):
+            if parent not in onward:
+                onward[parent] = []
+                unvisited.append(parent)
+            onward[parent].append(state)
+    return onward
+
+
+def _count_paths(starts: list[State], onward: Graph, context: Context) -> int:
+    ways: dict[State, int] = {}
+    try:
+        for state in TopologicalSorter(onward).static_order():
+            context.budget.check()
+            ways[state] = sum(ways[child] for child in onward[state]) or 1
+    except CycleError as error:
+        cycle = f"moves of cost 0 lead from {quote(error.args[1][0])} back to it"
+        raise InputError(f"the number of optimal paths is infinite: {cycle}") from None
+    return sum(ways[start] for start in starts)
+
+
+def _within(cost: float, heuristic: Callable[[State], float]) -> Keep:
+    """The test g + h <= cost, which errs towards keeping a state when floats round."""
+    slack = cost / 10**9 if cost < 10**300 else 0
+    return lambda state, g: g - cost <= slack and not g + heuristic(state) - cost > slack
+
+
+def _parents(
+    states: set[State], predecessors: Neighbors, g: dict[State, int], depth: int, context: Context
+) -> set[State]:
+    parents: set[State] = set()
+    for state in states:
+        context.expand(state)
+        parents.update(parent for parent in predecessors(state) if g.get(parent) == depth)
+    return parents
+
+
+def _not_optimal(cost: float) -> InputError:
+    return InputError(
+        f"the search found cost {quote(cost)}, but counting does not confirm it: the heuristic"
+        " overestimates (audit shows where), or reversible or predecessors is wrong"
+    )

@@ -1,0 +1,1 @@
+"""Compiling, storing and loading kernels, and the vectors and bit operations that they use."""

@@ -1,0 +1,1 @@
+"""Journeys of one piece: states, formulas, heuristics, distance fields and the plan."""

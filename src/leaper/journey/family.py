@@ -1,0 +1,245 @@
+"""A journey behind the family interface."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property, partial
+from math import inf, prod
+from typing import TYPE_CHECKING, Any
+
+from leaper.errors import InputError
+from leaper.family import heuristic as heuristics
+from leaper.family.base import TINY_SPACE, Answer, CostOf, Family, Shared, Start
+from leaper.family.heuristic import Heuristic
+from leaper.family.plan import HeuristicLike, Plan, Request, Search
+from leaper.journey import searches
+from leaper.journey.formula import by_formula, is_closed_form
+from leaper.journey.plan import is_short, plan, uses_subgoals, wants_landmarks
+from leaper.journey.states import JourneyStates
+from leaper.limits import MAX_SEARCHED_SQUARES
+from leaper.model.board import area, free_squares, require_searchable
+from leaper.model.journey import Journey, goal_of
+from leaper.model.journey_rules import JourneyMoves, check_journey, path_cost
+from leaper.model.result import Proof, Solution
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+from leaper.search.space import ZERO, Space, State
+
+if TYPE_CHECKING:
+    from leaper.distance.policy import Table
+    from leaper.family.optimal import Optimal
+    from leaper.family.picture import Picture
+    from leaper.model.attempt import Attempt
+    from leaper.model.reports import Census
+
+
+class JourneyFamily(Family):
+    """A `Journey`. Its searches add up users' costs or, if `exact`, the integers of `Units`.
+
+    `in_a_batch` says that other journeys on its board have been searched before it.
+    """
+
+    problem: Journey
+    in_a_batch = False
+
+    def __init__(self, journey: Journey, exact: bool = False) -> None:
+        super().__init__()
+        self.problem = self.drawn = journey
+        self.states, self.size = JourneyStates(journey, exact), area(journey.board)
+        self.heuristics = heuristics.names(Journey)
+        self._prepared: dict[str, Heuristic] = {}
+        if self.states.infinite:
+            fits = bool(journey.goal) and prod(self.states.window[1]) <= MAX_SEARCHED_SQUARES
+            self.compilable = fits
+            self.heuristics = [name for name in self.heuristics if name != "landmarks"]
+        elif self.states.weighted or free_squares(journey.board):
+            self.key = journey.board, journey.piece
+
+    # The state space
+
+    @cached_property
+    def space(self) -> Space:
+        return self.states.space()
+
+    def kernel_space(self, budget: Budget) -> Any:
+        with budget.paused():
+            from leaper.journey.compiled.domain import grid_space
+        states = self.states
+        return grid_space(states.grid, self.problem.start, goal_of(self.problem), states.parity)
+
+    @property
+    def weighted(self) -> bool:
+        return self.states.weighted
+
+    @property
+    def two_way(self) -> bool:
+        return self.problem.goal is not None
+
+    def show(self, state: State) -> Any:
+        return self.states.square(state)
+
+    def cost(self, path: Sequence[Any]) -> float:
+        return path_cost(self.problem, path)
+
+    def replay(self, path: Sequence[Any]) -> Solution:
+        check_journey(self.problem, path)
+        moves = JourneyMoves(self.problem.piece, path)
+        return Solution(self.cost(path), path, list(moves) if len(moves) <= 10_000 else moves)
+
+    def require_goal(self) -> None:
+        goal_of(self.problem)
+
+    # Answers without search
+
+    def disproof(self) -> Proof | None:
+        (u, v), (x, y) = self.problem.start, goal_of(self.problem)
+        return None if self.states.piece.reaches(x - u, y - v) else "component"
+
+    def answer(self, request: Request, context: Context) -> Answer | None:
+        journey = self.problem
+        goal_of(journey)
+        too_large = MAX_SEARCHED_SQUARES < self.size < inf
+        if too_large and not (request.is_free and is_closed_form(journey.board, self.states.piece)):
+            require_searchable(self.size)
+        if request.algorithm == "table" and self.size == inf:
+            raise InputError("table does not apply: the infinite board has no complete table")
+        if self.disproof():
+            return Answer(None, None)
+        self._note_a_batch()
+        found = by_formula(journey, context.budget) if request.is_free else None
+        return found and Answer("formula", found)
+
+    def _note_a_batch(self) -> None:
+        """From a board's second journey on, have its tables listed. One alone repays none."""
+        shared = self.shared
+        self.in_a_batch = shared.searched > 0
+        if self.in_a_batch and shared.table is None:
+            shared.table, shared.candidates, shared.next_check = {}, None, Shared.next_check
+
+    def by_table(self, context: Context, compiled: bool) -> Steps[None]:
+        return searches.by_table(self, context, compiled)
+
+    # Heuristics
+
+    def require(self, heuristic: HeuristicLike) -> None:
+        if heuristic == "landmarks" and self.states.infinite:
+            raise InputError("landmarks does not apply: the infinite board has no distance fields")
+        super().require(heuristic)
+
+    def _named(self, name: str, budget: Budget) -> Heuristic:
+        name = "open-board" if name == "auto" else name
+        if name not in self._prepared:
+            self._prepared[name] = self._prepare(name, budget)
+        return self._prepared[name]
+
+    def _prepare(self, name: str, budget: Budget) -> Heuristic:
+        if name == "none":
+            return Heuristic(name, lambda: ZERO, _compiled_zero)
+        if name != "landmarks":
+            return heuristics.prepare(Journey, name, self.states, budget)
+        with budget.paused():
+            from leaper.journey.heuristics import landmarks
+        return landmarks.prepare(self.states, budget, self.shared)
+
+    def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
+        journey = self.problem
+        ends = goal_of(journey), journey.start
+        back = JourneyFamily(
+            Journey(*ends, board=journey.board, piece=journey.piece, origin="bottom-left")
+        )
+        back.shared, back.states = self.shared, copy(self.states)  # The squares keep their numbers.
+        back.states.journey = back.problem
+        return back.heuristic(heuristic.name, budget)
+
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
+        with budget.paused():
+            from leaper.layers.problem import BidirectionalProblem
+        both, space = (heuristic, self.towards_start(heuristic, budget)), self.kernel_space(budget)
+        to_goal, to_start = (each.compiled() for each in both if each.compiled)
+        return BidirectionalProblem(space, (to_goal, to_start), not self.states.piece.lame)
+
+    # The plan
+
+    def plan(self, request: Request) -> Plan:
+        return plan(self.states, request, self.compilable, bool(self.shared.table))
+
+    def watcher(self) -> Search | None:
+        if self.size == inf:  # `disproof` decides whether there is a solution.
+            return None
+        watcher = super().watcher()
+        return (
+            watcher._replace(tier=None, max_nodes=inf)
+            if watcher and self.size > TINY_SPACE
+            else watcher
+        )
+
+    def tables(self, request: Request, context: Context) -> "list[Table[None]]":
+        if not (self.in_a_batch and wants_landmarks(self.states, request)):
+            return []
+        from leaper.journey.heuristics import landmarks
+
+        return [landmarks.table(self.in_exact_units().states.grid, context.budget, self.shared)]
+
+    def search(
+        self, start: Start, search: Search, request: Request, context: Context
+    ) -> Steps[None]:
+        if uses_subgoals(self.states, request):
+            return searches.in_own_units(self.in_exact_units(), searches.by_subgoals, context)
+        # Whoever else reads the search's states or costs knows only the whole board's.
+        watched = request.exported or callable(request.heuristic)
+        in_users_units = request.traced or callable(search.heuristic)
+        in_users_units |= request.exported and search.algorithm == "idastar"
+        begin = partial(searches.on_the_board, start, search, not in_users_units)
+        if is_short(self.problem) and not watched and search.heuristic != "landmarks":
+            return searches.in_windows(self, begin, context)
+        return begin(self, context)
+
+    def in_exact_units(self) -> "JourneyFamily":
+        """The same journey, with costs that are integers even for `octile`."""
+        if not self.states.piece.diagonals:
+            return self
+        twin = JourneyFamily(self.problem, exact=True)
+        twin.shared, twin.remaining, twin.in_a_batch = self.shared, self.remaining, self.in_a_batch
+        return twin
+
+    # The other verbs
+
+    @cached_property
+    def picture(self) -> "Picture":
+        from leaper.journey.picture import JourneyPicture
+
+        return JourneyPicture(self.problem)
+
+    def census(self, context: Context) -> "Census":
+        with context.budget.paused():
+            from leaper.journey.census import census
+        return census(self.problem, context)
+
+    def distances(self, context: Context) -> Any:
+        with context.budget.paused():
+            from leaper.journey.census import distances
+        return distances(self.problem, context)
+
+    def optimal_moves(
+        self, cost: float, heuristic: HeuristicLike, cost_of: CostOf, context: Context
+    ) -> "Optimal":
+        from leaper.journey.optimal import optimal_moves
+
+        return replace(optimal_moves(self.problem, cost, context), shown=True)
+
+    def attempt(self, moves: object) -> "Attempt":
+        from leaper.journey.attempt import attempt
+
+        return attempt(self.problem, moves)
+
+    def starting_at(self, state: Any, cost: float) -> Journey:
+        journey = self.problem
+        return Journey(
+            state, journey.goal, board=journey.board, piece=journey.piece, origin="bottom-left"
+        )
+
+
+def _compiled_zero() -> Any:
+    from leaper.journey.compiled.heuristics import NoEstimate
+
+    return NoEstimate(0)

@@ -1,0 +1,114 @@
+"""Landmarks: lower bounds from a few distance fields (Goldberg and Harrelson 2005).
+
+No way from a square to the goal can cost less than the difference between their costs from a
+landmark, nor than the difference between their costs to it. That is the triangle inequality.
+"""
+
+from math import inf
+from typing import Any, NamedTuple
+
+from leaper.distance.policy import Table
+from leaper.journey.fields import field_is_compiled, field_search
+from leaper.journey.grid import Grid
+from leaper.model.board import square_costs
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import BACKWARD, FORWARD
+
+_MOST_LANDMARKS, _BOUNDS_IN_USE, _MOST_PROBES = 8, 3, 4
+_SECONDS_A_MOVE = 7e-9
+_ROUNDING = 1e-12
+
+
+class LandmarkBound(NamedTuple):
+    """The lower bound `at_goal - sign * fields[row, square]`."""
+
+    row: int
+    sign: int
+    at_goal: Any
+
+
+class Landmarks(NamedTuple):
+    """A row of `fields` for the costs from each landmark, or to it, in the grid's units.
+
+    Each of `uses` is a row with a sign: 1 if it has the costs from a landmark, and -1 if it has
+    those to one. `slack` allows for the rounding of floats.
+    """
+
+    fields: Any
+    uses: list[tuple[int, int]]
+    slack: float
+
+    def bounds(self, start: int, goal: int) -> list[LandmarkBound]:
+        """The few bounds that are highest at the start. More would cost more than they save."""
+        first, last = self.fields[:, start].tolist(), self.fields[:, goal].tolist()
+        ranked = sorted(self.uses, key=lambda use: use[1] * (first[use[0]] - last[use[0]]))
+        best = ranked[:_BOUNDS_IN_USE]
+        return [LandmarkBound(row, sign, sign * last[row] - self.slack) for row, sign in best]
+
+
+def landmark_table(grid: Grid, memory_limit: float) -> Table[Landmarks]:
+    """The table with as many landmarks as fit into half of the memory, and at least one."""
+    reversible = not square_costs(grid.board) and not grid.piece.lame
+    sides = [FORWARD] if reversible else [FORWARD, BACKWARD]
+    field_bytes = grid.size * (4 if grid.sum_typecode == "i" else 8)
+    count = int(max(1, min(_MOST_LANDMARKS, memory_limit // (2 * len(sides) * field_bytes))))
+    searches = count * len(sides) + 1
+    return Table(
+        "landmarks",
+        "landmarks",
+        work=searches * grid.size * max(4, len(grid.steps)) * _SECONDS_A_MOVE,
+        memory=(searches + 1) * field_bytes,
+        build=lambda context: _build(grid, count, sides, (searches + 1) * field_bytes, context),
+        nodes=searches * grid.size,
+    )
+
+
+def _build(
+    grid: Grid, count: int, sides: list[int], memory: int, context: Context
+) -> Steps[Landmarks]:
+    """Each landmark is the square that is farthest from those before it."""
+    with context.budget.paused():
+        import numpy as np
+    context.budget.memory.require(memory)
+    fields = np.empty((count * len(sides), grid.size), grid.sum_typecode)
+    nearest = yield from _across_a_large_part(grid, context)
+    for number in range(count):
+        landmark = int(nearest.argmax())
+        for row, side in enumerate(sides, number * len(sides)):
+            field = yield from _field(grid, landmark, side, context)
+            if side == FORWARD:
+                np.minimum(nearest if number else field, field, out=nearest)
+            # Costs that are cut off at some height still give bounds, so that stands for infinity.
+            fields[row] = field
+            fields[row][field < 0] = field.max()
+    signs = [[1, -1]] if len(sides) == 1 else [[1], [-1]]
+    uses = [(row, sign) for row in range(len(fields)) for sign in signs[row % len(sides)]]
+    return Landmarks(fields, uses, 0 if grid.units.whole else _ROUNDING * fields.max().item())
+
+
+def _across_a_large_part(grid: Grid, context: Context) -> Steps[Any]:
+    """The costs from some square that reaches half the board, or as much as a few tries find."""
+    import numpy as np
+
+    unreached = np.asarray(grid.costs) != 0
+    most, best = 0, None
+    for probe in range(_MOST_PROBES):
+        first = grid.size * probe // _MOST_PROBES
+        source = first + unreached[first:].argmax()
+        source = source if unreached[source] else unreached.argmax()
+        field = yield from _field(grid, int(source), FORWARD, context)
+        if (reached := int(np.count_nonzero(field >= 0))) > most:
+            most, best = reached, field
+        unreached &= field < 0
+        if most >= np.count_nonzero(unreached):
+            break
+    return best
+
+
+def _field(grid: Grid, source: int, side: int, context: Context) -> Steps[Any]:
+    """A whole distance field. Its bounds say nothing about any journey, so they are dropped."""
+    import numpy as np
+
+    search = field_search(grid, grid.square(source), context, field_is_compiled(grid), side)
+    yield from (report for report in search.run(None, inf) if report is None)
+    return np.asarray(search.field)

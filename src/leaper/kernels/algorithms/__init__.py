@@ -1,1 +1,0 @@
-"""The compiled twins of `leaper.search`, under the same names."""

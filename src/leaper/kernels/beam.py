@@ -1,0 +1,273 @@
+"""Beam search, repeated with a wider beam each time."""
+
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.jit.bits import Array, u
+from leaper.jit.decorators import kernel
+from leaper.jit.interface import (
+    EXHAUSTED,
+    EXPANDED,
+    FOUND,
+    FULL,
+    GENERATED,
+    NO_MOVE,
+    PAUSED,
+    UNSEEN,
+    Domain,
+    KernelHeuristic,
+    KernelSpace,
+    Scratch,
+    scratch_for,
+)
+from leaper.jit.pacing import Driver, Storage, prepare
+from leaper.kernels.structures.reached import Hashed, Reached
+from leaper.model.numbers import past_rounding
+from leaper.puzzle.compiled.ties import UNIT, tie_breaker
+from leaper.runtime.bounds import Found
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.widths import patience, widths
+
+# The columns of `Nodes.links`. A candidate's NODE is still its parent's, and ROOT if it has none.
+NODE, PARENT_ROW, MOVE, TIE = range(4)
+ROOT = -1
+
+# The places in a beam's `cursor`: the next node or candidate, and how many of the other there are.
+NEXT, COUNT = range(2)
+
+# The places in its `limits`.
+UPPER, MAX_COST, LEAST_DROPPED = range(3)
+
+_LOW = 2**32 - 1
+_ADMITTED_AT_ONCE = 2**17
+
+
+class Nodes(NamedTuple):
+    """A layer, or the candidates for the next one. Only candidates have `words` and `ranks`."""
+
+    links: Array
+    gs: Array
+    hs: Array
+    words: Array
+    ranks: Array
+
+
+@kernel
+def _expand(
+    domain: Domain,
+    heuristic: KernelHeuristic,
+    ties: KernelHeuristic,
+    reached: Hashed,
+    layer: Nodes,
+    candidates: Nodes,
+    memo: Array,
+    first_row: int,
+    limits: Array,
+    cursor: Array,
+    scratch: Scratch,
+    quota: int,
+) -> int:
+    """Expand up to `quota` of the layer's nodes, whose memos go in the rows from `first_row`.
+
+    Row 0 is for a child's memo, which is worked out again if the child is kept.
+    """
+    state, out, costs, tally = scratch
+    width, size = domain.width(), heuristic.memo_size()
+    while cursor[NEXT] < len(layer.gs):
+        k = cursor[NEXT]
+        node, move, g, h = layer.links[k, NODE], layer.links[k, MOVE], layer.gs[k], layer.hs[k]
+        if g + h >= limits[UPPER] or g > reached.costs[u(node)]:
+            cursor[NEXT] += 1
+            continue
+        reached.load(domain, node, state)
+        if domain.is_goal(state):
+            return FOUND
+        if tally[EXPANDED] >= quota:
+            return PAUSED
+        if cursor[COUNT] + len(out) > len(candidates.gs):
+            return FULL
+        row = (first_row + k) * size
+        if layer.links[k, PARENT_ROW] == ROOT:
+            h = heuristic.begin(domain, state, memo)
+            layer.links[k, TIE] = ties.begin(domain, state, memo)
+            for j in range(size):
+                memo[u(row + j)] = memo[j]
+        elif size:
+            domain.play(state, move)
+            heuristic.after(domain, state, move, h, memo, layer.links[k, PARENT_ROW], row)
+            domain.play(state, move)
+        low, high = domain.moves(state, move if size else NO_MOVE, 0, out, costs)
+        tally[EXPANDED] += 1
+        tally[GENERATED] += high - low
+        for i in range(low, high):
+            move = domain.pick(state, out, i)
+            child_g = g + domain.cost(costs, i)
+            child_h = heuristic.after(domain, state, move, h, memo, row, 0)
+            f = child_g + child_h
+            if f >= limits[UPPER] or f > limits[MAX_COST]:
+                limits[LEAST_DROPPED] = min(limits[LEAST_DROPPED], f)
+                continue
+            c = u(cursor[COUNT])
+            tie = ties.after(domain, state, move, layer.links[k, TIE], memo, 0, 0)
+            candidates.links[c, NODE], candidates.links[c, PARENT_ROW] = node, row
+            candidates.links[c, MOVE], candidates.links[c, TIE] = move, tie
+            candidates.gs[c], candidates.hs[c], candidates.ranks[c] = (
+                child_g,
+                child_h,
+                f + tie / UNIT,
+            )
+            domain.play(state, move)
+            for w in range(width):
+                candidates.words[u(cursor[COUNT] * width + w)] = state[w]
+            domain.play(state, move)
+            cursor[COUNT] += 1
+        cursor[NEXT] += 1
+    return EXHAUSTED
+
+
+@kernel
+def _admit(
+    domain: Domain,
+    reached: Any,
+    candidates: Nodes,
+    order: Array,
+    layer: Nodes,
+    room: int,
+    limits: Array,
+    cursor: Array,
+) -> None:
+    """Keep candidates in `order` that are new, or cheaper than before, while there is `room`."""
+    width, end = domain.width(), min(len(order), cursor[NEXT] + _ADMITTED_AT_ONCE)
+    while cursor[NEXT] < end and reached.has_room(1):
+        c, k = order[u(cursor[NEXT])] & _LOW, cursor[COUNT]
+        cursor[NEXT] += 1
+        g, h = candidates.gs[u(c)], candidates.hs[u(c)]
+        if k == room and g + h >= limits[LEAST_DROPPED]:
+            continue
+        if cursor[NEXT] + 8 < end:  # Prefetch the slot of a later candidate.
+            reached.key_of(domain, candidates.words, (order[u(cursor[NEXT] + 8)] & _LOW) * width)
+        key = reached.key_of(domain, candidates.words, c * width)
+        node = reached.locate(domain, candidates.words, c * width, key, k < room)
+        if node >= 0 and reached.costs[u(node)] != UNSEEN and reached.costs[u(node)] <= g:
+            continue
+        if k == room:
+            limits[LEAST_DROPPED] = g + h
+            continue
+        parent = candidates.links[u(c), NODE]
+        reached.record(node, g, node if parent == ROOT else parent)
+        for column in range(TIE + 1):
+            layer.links[k, column] = candidates.links[u(c), column]
+        layer.links[k, NODE], layer.gs[k], layer.hs[k] = node, g, h
+        cursor[COUNT] += 1
+
+
+def beam(
+    space: KernelSpace, context: Context, heuristic: KernelHeuristic, h: float
+) -> Steps[list[Any] | None]:
+    """Yield cheaper and cheaper solutions, until the lower bound shows that the last is optimal."""
+    yield h
+    # Narrower beams than this spend their time in Python, but a node limit may leave no choice.
+    for width in widths(first=int(min(100, 1 + context.counters.limit / 2000))):
+        least_dropped = yield from _Beam(width, space._replace(free=None), context, heuristic).run(
+            h
+        )
+        yield inf if space.infinite(least_dropped) else least_dropped
+    return None
+
+
+class _Beam:
+    """One beam of a fixed width."""
+
+    def __init__(
+        self, width: int, space: KernelSpace, context: Context, heuristic: KernelHeuristic
+    ) -> None:
+        self._width, self._space, self._context, self._heuristic = width, space, context, heuristic
+        self._storage, self._scratch = Storage(context.budget), scratch_for(space)
+        self._reached = Reached(space, self._storage)
+        self._number: type = np.float64 if space.real else np.int64
+        self._candidates = self._nodes(len(space.starts) + 4 * space.fanout + 256)
+        self._layer = self._nodes(0)
+        self._memo = np.zeros(0, np.int32)
+        self._first_row = self._rows = 0
+        self._limits = np.full(3, inf if space.real else 2**62, self._number)
+        self._cursor = np.zeros(2, np.int64)
+
+    def run(self, h: float) -> Steps[float]:
+        """Yield the solutions that it finds, and return the least f that it dropped."""
+        space, context, cursor = self._space, self._context, self._cursor
+        context.counters.storing(self._reached.__len__)
+        driver = Driver(_expand, self._arguments, self._scratch.tally, context, space.check)
+        self._seed(h)
+        nearest, stalled = inf, 0
+        while self._select(0 if stalled > patience(self._width) else self._width):
+            stalled += not space.infinite(self._limits[LEAST_DROPPED])
+            if (least := self._layer.hs.min()) < nearest:
+                nearest, stalled = least, 0
+            while (yield from driver.run(self._make_room)) == FOUND:
+                node, g = self._layer.links[cursor[NEXT], NODE], self._layer.gs[cursor[NEXT]]
+                cursor[NEXT] += 1
+                yield Found(g.item(), self._reached.path_to(int(node)))
+            if cursor[COUNT]:
+                yield None
+        least_dropped: float = self._limits[LEAST_DROPPED].item()
+        return least_dropped
+
+    def _seed(self, h: float) -> None:
+        starts = self._space.starts
+        self._candidates.links[: len(starts)] = ROOT, ROOT, NO_MOVE, 0
+        self._candidates.hs[: len(starts)] = h
+        self._candidates.words[: len(starts) * len(starts[0])] = np.concatenate(starts)
+        self._cursor[COUNT] = len(starts)
+
+    def _select(self, room: int) -> int:
+        """Make the best candidates the layer, and return its length."""
+        cursor, count = self._cursor, int(self._cursor[COUNT])
+        # The bits of floats that are not negative sort as the floats do.
+        order = self._candidates.ranks[:count].view(np.int32).astype(np.int64) << 32
+        order |= np.arange(count)
+        order.sort()
+        room = min(room, count)
+        layer, cursor[:] = self._nodes(room, ranked=False), 0
+        while cursor[NEXT] < count:
+            self._reached.make_room()
+            stores = self._reached.nodes, self._candidates, order, layer, room, self._limits, cursor
+            prepare(self._context.budget, _admit, self._space.domain, *stores)
+            _admit(self._space.domain, *stores)
+            self._context.budget.check()
+        length = int(cursor[COUNT])
+        self._place_memos(length)
+        self._layer, cursor[:] = Nodes(*(array[:length] for array in layer)), 0
+        return length
+
+    def _place_memos(self, rows: int) -> None:
+        """Find the new layer's rows: before the last layer's if they fit there, or else after."""
+        self._first_row = 1 if rows < self._first_row else max(1, self._first_row + self._rows)
+        self._rows = rows
+        if (length := (self._first_row + rows) * self._heuristic.memo_size()) > len(self._memo):
+            self._memo = self._storage.grown(self._memo, length + length // 2)
+
+    def _arguments(self) -> tuple[Any, ...]:
+        space, bounds = self._space, self._context.bounds
+        max_cost = past_rounding(bounds.max_cost) if space.real else bounds.max_cost
+        self._limits[:LEAST_DROPPED] = space.limit(bounds.upper), space.limit(max_cost)
+        heuristics = self._heuristic, tie_breaker(space.layout)
+        stores = self._reached.nodes, self._layer, self._candidates, self._memo, self._first_row
+        return space.domain, *heuristics, *stores, self._limits, self._cursor, self._scratch
+
+    def _nodes(self, length: int, ranked: bool = True) -> Nodes:
+        zeros = self._storage.zeros
+        return Nodes(
+            zeros(length * (TIE + 1), np.int64).reshape(length, TIE + 1),
+            zeros(length, self._number),
+            zeros(length, self._number),
+            zeros(length * ranked * len(self._space.start), np.int64),
+            zeros(length * ranked, np.float32),
+        )
+
+    def _make_room(self) -> None:
+        larger = self._nodes(2 * len(self._candidates.gs))
+        for new, old in zip(larger, self._candidates, strict=True):
+            new[: len(old)] = old
+        self._candidates = larger

@@ -1,1 +1,0 @@
-"""The rules of each kind of problem, as the kernels see them."""

@@ -1,1 +1,0 @@
-"""The forms that a compiled puzzle heuristic takes."""

@@ -1,1 +1,0 @@
-"""Using Numba: compiling, keeping compiled code, and running kernels in slices."""

@@ -1,0 +1,106 @@
+"""Beam search for a crowded board, in sorted layers and on every core."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from leaper.jit.bits import Array
+from leaper.layers.engine import LayerEngine
+from leaper.layers.jobs import SortedRuns, ThreadProblem
+from leaper.layers.layers import Part, arrays, common
+from leaper.layers.problem import BidirectionalProblem
+from leaper.layers.search import LayeredSearch, path_along
+from leaper.layers.step import ANY, ChildBounds
+from leaper.layers.sums import Sums
+from leaper.puzzle.compiled.ties import UNIT
+from leaper.runtime.bounds import Bounds, Found
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import BACKWARD, FORWARD
+from leaper.runtime.widths import patience, widths
+
+_FIRST_WIDTH = 300
+"""The first beam's width. Narrower ones would spend their time in Python."""
+
+_SAMPLE = 4000
+"""About how many children are sampled to find the worst rank that is kept."""
+
+_NOISE_BITS, _SCRAMBLE = 8, np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass
+class _Ranked(SortedRuns):
+    """Children in one unsorted array, and the rank of each."""
+
+    ranks: Array = field(kw_only=True)
+
+
+def layered_beam(
+    problem: BidirectionalProblem, context: Context, h: int, ties: Sums
+) -> Steps[list[Any] | None]:
+    """Yield ever cheaper solutions from ever wider beams. A beam that drops nothing is a proof."""
+    yield h
+    with closing(LayerEngine(problem, context)) as engine:
+        for width in widths(first=int(min(_FIRST_WIDTH, 1 + context.counters.limit / 2000))):
+            search = LayeredSearch(engine, FORWARD, problem.ends(FORWARD))
+            if (yield from _beam(search, width, ties)):
+                yield _most_cost(context.bounds) + 1 if search.pruned_any else inf
+            search.release()
+    return None
+
+
+def _beam(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
+    """Yield the solution that a beam this wide finds, if any. Return whether it dropped nothing."""
+    engine, bounds = search.engine, search.engine.context.bounds
+    goal, whole, nearest, stalled = engine.problem.ends(BACKWARD), True, inf, 0
+    while search.last and stalled <= patience(width):
+        within = ChildBounds(FORWARD, most_ahead=_most_cost(bounds) - search.depth - 1)
+        job = partial(_ranked_children, engine.per_thread, within, ties)
+        batches = yield from engine.on_slices(job, search.last, counted=True)
+        search.pruned_any |= any(batch.pruned_count for batch in batches)
+        ranks = np.concatenate([batch.ranks for batch in batches])
+        worst, least = _threshold(ranks, width), ranks.min(initial=ANY) >> _NOISE_BITS
+        whole &= worst == ANY
+        nearest, stalled = min(nearest, least), 0 if whole or least < nearest else stalled + 1
+        best = (
+            keys.compress(each.ranks <= worst) for each in batches for keys in arrays(each.kept)
+        )
+        yield from search.add(list(map(np.sort, best)))
+        if not least and len(common(search.last.parts, goal)):
+            chain = yield from search.way_back(goal, search.depth)
+            yield Found(search.depth, path_along(engine, chain[::-1]))
+            break
+    return whole
+
+
+def _ranked_children(
+    per_thread: ThreadProblem, bounds: ChildBounds, ties: Sums, parents: Sequence[Part], _: object
+) -> _Ranked:
+    kept, estimates, _, generated = per_thread.children(np.concatenate([*arrays(parents)]), bounds)
+    return _Ranked(
+        [kept], (), generated, generated - len(kept), ranks=_ranks(kept, estimates, ties)
+    )
+
+
+def _most_cost(bounds: Bounds) -> int:
+    """The highest cost at which a solution is still worth finding."""
+    return int(min(bounds.upper - 1, bounds.max_cost, ANY))
+
+
+def _ranks(keys: Array, estimates: Array, ties: Sums) -> Array:
+    """Each child's rank, lowest first. A hash of the state breaks ties, to keep a beam varied."""
+    noise = (keys.view(np.uint64) * _SCRAMBLE >> 64 - _NOISE_BITS).astype(np.int32)
+    ranks: Array = (UNIT * estimates + ties.of(keys, 1).astype(np.int32)) << _NOISE_BITS | noise
+    return ranks
+
+
+def _threshold(ranks: Array, width: int) -> int:
+    """The rank within which about `width` children are, or `ANY` if there are no more."""
+    if len(ranks) <= width:
+        return ANY
+    stride = 1 + width // _SAMPLE
+    return int(np.partition(ranks[::stride], width // stride - 1)[width // stride - 1])

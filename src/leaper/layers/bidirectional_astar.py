@@ -1,0 +1,249 @@
+"""A* from both ends, in sorted layers. `leaper.search.bidirectional_astar` is the one with heaps.
+
+A side reaches a state in `g` moves. With `ahead` its estimate to the far end and `behind` that to
+the side's own end, the state's *priority* is `2 * g + ahead - behind`. It never falls along a
+path from that end, and a state's two priorities add up to twice the cost of the path through it.
+
+In place of two heaps there are *passes*, each of which rules out a cost or finds a solution. A pass
+gives each side a *threshold*, the highest priority that it keeps, and the two thresholds add up to
+`2 * cost - 1`. So on a solution within that cost, the first state that is past one side's threshold
+is within the other's. The smaller side is *stored* whole. The larger is *streamed*: it keeps two
+layers at a time, and looks for each of its children in the stored side.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.jit.bits import Array
+from leaper.layers.engine import LayerEngine
+from leaper.layers.jobs import ThreadProblem
+from leaper.layers.layers import as_keys, as_words
+from leaper.layers.problem import BidirectionalProblem
+from leaper.layers.saving import SavedSearch, run_layered
+from leaper.layers.search import LayeredSearch, path_along
+from leaper.layers.step import ChildBounds
+from leaper.layers.thresholds import Split, Thresholds
+from leaper.runtime.context import Context, Steps
+from leaper.runtime.saved import saved_layers
+from leaper.runtime.sides import BACKWARD
+
+_ENDS = "start", "goal"
+
+
+class Meeting(NamedTuple):
+    """A solution leaves the streamed side from `last`, at `depth`, and goes on to `next`.
+
+    `next` is in the stored side or, if `mirrored`, its mirror image is in the streamed one. Both
+    are lists of words, so that a checkpoint can hold them.
+    """
+
+    cost: int
+    depth: int
+    last: list[int]
+    next: list[int]
+    mirrored: bool
+
+
+def bidirectional_astar(
+    problem: BidirectionalProblem, context: Context, h: int
+) -> Steps[list[Any] | None]:
+    """A cheapest path from a start that is not a goal. `h` is the start's estimate."""
+    return run_layered("bidirectional-astar", partial(_passes, h), problem, context)
+
+
+def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
+    problem, bounds = engine.problem, engine.context.bounds
+    parity, mirror = problem.space.parity, problem.mirror is not None
+    step, lower, thresholds = 1 if parity is None else 2, max(h, 1), Thresholds(alike=mirror)
+    while True:
+        lower = max(lower, int(bounds.lower))
+        lower += 0 if parity is None else (lower - parity) % 2
+        try:
+            yield lower
+        finally:  # The bound is now in the checkpoint, so the last pass's layers can go.
+            if saved.notes.get("cost", lower) < lower:
+                saved.clear()
+        most = min(bounds.upper - step, bounds.max_cost)
+        if lower <= saved.notes.get("cost", 0) <= most:
+            cost, split = saved.notes["cost"], Split(*saved.notes["split"])
+            stored = yield from _stored_side(engine, saved, split, cost)
+        else:
+            cost = int(min(lower + step * thresholds.skipped, most))
+            split, stored = yield from _smaller_side(engine, saved, thresholds, cost)
+        roots = problem.ends(split.side)
+        streamed = LayeredSearch(
+            engine, split.side, roots, keeps=False, saved=saved.restore("streamed")
+        )
+        meeting = yield from _meet_and_save(streamed, stored, split, range(lower, cost + 1), saved)
+        streamed.release()
+        if meeting:
+            return path_along(engine, (yield from _chain(meeting, stored, split.threshold, saved)))
+        if not stored.pruned_any or not (streamed.pruned_any or mirror):
+            return None
+        stored.release()
+        thresholds.note(streamed.side, split.threshold, streamed.size)
+        thresholds.note_pass(streamed.size + stored.size)
+        _record_pass(engine.context, cost, split, stored, streamed)
+        lower = cost + 1
+
+
+def _smaller_side(
+    engine: LayerEngine, saved: SavedSearch, thresholds: Thresholds, cost: int
+) -> Steps[tuple[Split, LayeredSearch]]:
+    """The two thresholds, and the stored side. Its size may show a better split, once."""
+    for last_try in (False, True):
+        split = thresholds.split(cost)
+        saved.clear()
+        saved.notes.update(cost=cost, split=split)
+        stored = yield from _stored_side(engine, saved, split, cost)
+        thresholds.note(stored.side, split.stored_threshold, stored.size)
+        if last_try or thresholds.split(cost) == split:
+            break
+        stored.release()
+    return split, stored
+
+
+def _stored_side(
+    engine: LayerEngine, saved: SavedSearch, split: Split, cost: int
+) -> Steps[LayeredSearch]:
+    side = 1 - split.side
+    search = LayeredSearch(engine, side, engine.problem.ends(side), saved=saved.restore("stored"))
+    while search.last:
+        yield from search.advance(_bounds(search, split.stored_threshold, cost))
+        yield from search.save(saved, "stored")
+    return search
+
+
+def _bounds(search: LayeredSearch, threshold: int, cost: int) -> ChildBounds:
+    """The children whose priority is within a threshold, and whose path may be within a cost."""
+    g = search.depth + 1
+    return ChildBounds(search.side, most_ahead=cost - g, most_lead=threshold - 2 * g)
+
+
+def _meet_and_save(
+    streamed: LayeredSearch, stored: LayeredSearch, split: Split, costs: range, saved: SavedSearch
+) -> Steps[Meeting | None]:
+    """`_meet`, which goes on from the best meeting that was saved, and saves after each layer."""
+    best = Meeting(*saved.notes["meeting"]) if saved.notes.get("meeting") else None
+
+    def save(meeting: Meeting | None) -> Steps[None]:
+        saved.notes["meeting"] = meeting or best
+        return streamed.save(saved, "streamed")
+
+    mirror = streamed.engine.problem.mirror is not None
+    costs = range(costs[0], best.cost) if best else costs
+    return (yield from _meet(streamed, split.threshold, stored, costs, save, mirror)) or best
+
+
+def _meet(
+    streamed: LayeredSearch,
+    threshold: int,
+    stored: LayeredSearch,
+    costs: range,
+    after_layer: Callable[[Meeting | None], Steps[None]],
+    mirror: bool = False,
+) -> Steps[Meeting | None]:
+    """The cheapest meeting at one of these costs.
+
+    With a mirror, the streamed side stands for the other too, so it need only come halfway.
+    """
+    engine, best, several = streamed.engine, None, len(costs) > 1
+    bloom_filter = (yield from engine.bloom_filter(stored.layers)) if several else None
+    while costs and streamed.last and not (mirror and 2 * streamed.depth >= costs[-1]):
+        g = streamed.depth + 1
+        if not several:
+            bloom_filter = yield from engine.bloom_filter([stored.at(costs[0] - g)])
+        bounds = _bounds(streamed, threshold, costs[-1])
+        candidates = yield from streamed.advance(bounds, bloom_filter)
+        for cost in costs if candidates or mirror else ():
+            met = yield from engine.least_common(candidates, stored.at(cost - g))
+            if halfway := mirror and not len(met) and 0 <= 2 * g - cost <= 1:
+                images = yield from engine.apply(streamed.at(cost - g), _mirrored)
+                met = yield from engine.least_common(images, streamed.last)
+            if len(met):
+                last = yield from streamed.parent(met, g)
+                words = as_words(last).tolist(), as_words(met).tolist()
+                best, costs = Meeting(cost, g - 1, *words, halfway), range(costs[0], cost)
+                break
+        yield from after_layer(best)
+    return best
+
+
+def _mirrored(per_thread: ThreadProblem, keys: Array) -> Array:
+    return per_thread.problem.mirrored(keys)
+
+
+def _chain(
+    meeting: Meeting, stored: LayeredSearch, threshold: int, saved: SavedSearch
+) -> Steps[Sequence[Array]]:
+    """The classes on a solution, from the start to the goal."""
+    engine, rest = stored.engine, meeting.cost - meeting.depth - 1
+    last, following = _key(meeting.last), _key(meeting.next)
+    far = [] if meeting.mirrored else (yield from stored.way_back(following, rest))
+    stored.release()
+    retrace = partial(_retrace, engine, saved, 1 - stored.side, threshold, meeting.cost)
+    if meeting.mirrored:
+        mirrored = engine.problem.mirrored
+        far = list(map(mirrored, (yield from retrace(mirrored(following), rest))))
+    near = yield from retrace(last, meeting.depth)
+    return near[::-1] + far if stored.side == BACKWARD else far[::-1] + near
+
+
+def _retrace(
+    engine: LayerEngine,
+    saved: SavedSearch,
+    side: int,
+    threshold: int,
+    cost: int,
+    key: Array,
+    depth: int,
+) -> Steps[list[Array]]:
+    """The classes from one that the streamed side had at `depth` back to that side's end.
+
+    The streamed layers were discarded, so this searches again: one more pass, from that end to
+    the class, whose cost is `depth`. Its thresholds must add up to `2 * depth - 1`. The end's side
+    gets 2 less than before, since priorities rise in twos, and that makes it far smaller. The
+    search back from the class then has to cover only the states that had the highest priority.
+    Nothing of it is saved.
+    """
+    if not depth:
+        return [key]
+
+    def delete_unused(_: object = None) -> Steps[None]:
+        saved.delete_unused()
+        yield from ()
+
+    inner, inner_threshold = LayeredSearch(engine, side, engine.problem.ends(side)), threshold - 2
+    while inner.last and inner.depth < depth:
+        saved.delete_unused()
+        yield from inner.advance(_bounds(inner, inner_threshold, cost))
+    back, costs = LayeredSearch(engine, 1 - side, key), range(depth, depth + 1)
+    meeting = yield from _meet(back, 2 * depth - 1 - inner_threshold, inner, costs, delete_unused)
+    assert meeting
+    chain = (yield from back.way_back(_key(meeting.next), meeting.depth + 1))[::-1]
+    chain += (yield from inner.way_back(_key(meeting.next), depth - meeting.depth - 1))[1:]
+    inner.release()
+    back.release()
+    return chain
+
+
+def _key(words: list[int]) -> Array:
+    return as_keys(np.array(words, np.int64), len(words))
+
+
+def _record_pass(
+    context: Context, cost: int, split: Split, stored: LayeredSearch, streamed: LayeredSearch
+) -> None:
+    """Put the counts of a pass that ruled out a cost in the checkpoint, for others to check."""
+    if checkpoint := saved_layers(context):
+        sides = {
+            name: {"from": _ENDS[search.side], "threshold": threshold, "counts": search.counts}
+            for name, search, threshold in (
+                ("stored", stored, split.stored_threshold),
+                ("streamed", streamed, split.threshold),
+            )
+        }
+        checkpoint.passes.append({"cost": cost} | sides)

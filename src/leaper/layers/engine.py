@@ -1,0 +1,249 @@
+"""The operations on sorted layers, shared out as jobs, in memory or in files.
+
+This is delayed duplicate detection (Korf 2004; Korf and Schultze 2005). Slices of a layer are
+expanded into sorted runs, and then the runs are merged, a range of keys at a time. In memory the
+jobs are short, and run in rounds between two pauses. On files they are long, and run in the
+background, on threads or on an executor.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice, pairwise
+from math import isqrt
+from typing import TypeVar
+
+import numpy as np
+
+from leaper.jit.bits import Array
+from leaper.jit.decorators import make_ready
+from leaper.jit.pacing import Pace
+from leaper.layers import bloom, jobs
+from leaper.layers.files import compile_files
+from leaper.layers.folder import Destination, Folder
+from leaper.layers.jobs import (
+    BloomFilter,
+    MakeProblem,
+    Output,
+    SortedRuns,
+    ThreadProblem,
+)
+from leaper.layers.layers import (
+    KeyRange,
+    Part,
+    arrays,
+    as_keys,
+    copy_new,
+    count,
+    ranges,
+    sliced,
+)
+from leaper.layers.problem import BidirectionalProblem
+from leaper.layers.sorting import prepare_to_sort
+from leaper.layers.step import ChildBounds, compile_step
+from leaper.layers.store import Layer, LayerStore
+from leaper.layers.workers import Workers
+from leaper.runtime.context import Context, Steps
+
+R = TypeVar("R", bound=SortedRuns)
+
+RangeJob = Callable[[np.dtype, KeyRange, Destination | None], list[Part]]
+
+_FEWEST_MERGED, _MOST_MERGED, _MOST_WIDE_MERGED = 4000, 2**19, 2**16
+"""The keys that are worth a second thread, and that a short job may sort. Wide ones sort slowly."""
+
+_SMALLEST_BATCH = 2**14
+"""The words of children that a batch may have, however little memory there is."""
+
+_SHORTEST_LONG_JOB = 2**17
+"""About as many keys as repay the cost of sending a job to another machine."""
+
+
+class LayerEngine:
+    """Makes the layers of one problem. With a `folder`, those that do not fit go there.
+
+    `make` builds the problem again, for one that threads cannot share. Close it when done.
+    """
+
+    def __init__(
+        self,
+        problem: BidirectionalProblem,
+        context: Context,
+        folder: Folder | None = None,
+        make: MakeProblem | None = None,
+    ) -> None:
+        self.problem, self.context, budget = problem, context, context.budget
+        self.no_keys = as_keys(problem.space.start[:0], problem.width)
+        self._workers = Workers(budget.cores, budget.executor if folder else None)
+        self.store = LayerStore(context, self.no_keys.itemsize, self._workers, folder)
+        batch = max(_SMALLEST_BATCH, self.store.capacity * problem.width // 8)
+        self._pace, words = Pace(), problem.space.start
+        with budget.paused():
+            self.per_thread = ThreadProblem(make or problem, min(batch, jobs.BATCH_WORDS))
+            compile_step(self.per_thread.problem, self.per_thread.buffers)
+            make_ready(bloom.put, words, words, 1)
+            make_ready(copy_new, words, 0, 0, 0, words, 1)
+            if folder:
+                compile_files()
+
+    def close(self) -> None:
+        """End the jobs and the threads."""
+        self.per_thread.cancelled = True
+        self._workers.close()
+
+    def expand(
+        self, layer: Layer, bounds: ChildBounds, bloom_filter: BloomFilter | None = None
+    ) -> Steps[list[SortedRuns]]:
+        """The children of a layer."""
+        job = partial(jobs.expand, self.per_thread, bounds, bloom_filter)
+        return self.on_slices(job, layer, counted=True)
+
+    def apply(self, layer: Layer, function: jobs.KeyFunction) -> Steps[list[Part]]:
+        """What a function makes of a layer's keys, as runs. It must give new arrays."""
+        results = yield from self.on_slices(partial(jobs.apply, self.per_thread, function), layer)
+        return [run for each in results for run in each.kept]
+
+    def find(self, layer: Layer, test: jobs.KeyFunction) -> Steps[Array]:
+        """The least key of a layer that passes a test, or no key."""
+        results = yield from self.on_slices(partial(jobs.find, self.per_thread, test), layer)
+        return self._first([key for each in results for key in each.kept])
+
+    def merge(self, runs: Sequence[Part], known: Sequence[Layer]) -> Steps[Layer]:
+        """The layer of the keys in sorted runs, less those of the `known` layers."""
+        return self.store.add((yield from self._on_ranges(jobs.merge, runs, known)))
+
+    def least_common(self, runs: Sequence[Part], layer: Layer) -> Steps[Array]:
+        """The least key of the runs that is in the layer, or no key."""
+        found = yield from self._on_ranges(jobs.least_common, runs if layer else [], [layer])
+        return self._first(found)
+
+    def bloom_filter(self, layers: Sequence[Layer]) -> Steps[BloomFilter | None]:
+        """A filter that holds every state of these layers, unless they have none.
+
+        Where memory is short it is smaller, and so lets more candidates through.
+        """
+        if not (size := sum(map(len, layers)) * (1 + len(self.problem.symmetries))):
+            return None
+        self.store.require(size)
+        if self._workers.executor:  # Each job brings the layers along, so they had best be files.
+            yield from self.store.write(layers)
+        classes = [part for layer in layers for part in layer.files or layer.parts]
+        bloom_filter = BloomFilter(classes, int(min(size, self.store.allowance / 32)))
+        yield from bloom_filter.fill(self.problem)
+        return bloom_filter
+
+    def on_slices(
+        self, job: Callable[[Sequence[Part], Output | None], R], layer: Layer, counted: bool = False
+    ) -> Steps[list[R]]:
+        """A job's results for slices of a layer, in order. If `counted`, its states are nodes."""
+        counters, clock = self.context.counters, self.context.budget.clock
+        cores, pace = self._workers.cores, self._pace if counted else Pace()
+        results, done, kept, most = [], 0, 0, cores * self.per_thread.batch_size
+        prepare_to_sort(self.context.budget, 4 * layer.size * (self.problem.width == 1))
+        while done < layer.size and self.store.fits(2 * max(kept, layer.size)):
+            yield None
+            size, began = min(layer.size - done, most), clock.seconds
+            if counted:
+                size = min(size, pace.nodes, counters.allowed)
+            slices = _slices(layer, done, size, cores if size > max(256, pace.nodes // 64) else 1)
+            batch = self._workers.together([partial(job, each, None) for each in slices])
+            pace.learn(size, clock.seconds - began)
+            for runs in batch:
+                counters.generated += runs.generated
+                kept += count(runs.kept) + count(runs.candidates)
+            counters.expanded += size * counted
+            results += batch
+            done += size
+            # Merging copies them all, and some of them once more.
+            self.store.require(2 * kept + min(kept, 4 * _MOST_MERGED * cores))
+        while done < layer.size:
+            yield None
+            size = layer.size - done
+            size = int(min(size, counters.limit - counters.expanded)) if counted else size
+            results += yield from self._on_slices_in_files(job, layer, done, size, counted)
+            done += size
+        return results
+
+    def _on_slices_in_files(
+        self,
+        job: Callable[[Sequence[Part], Output | None], R],
+        layer: Layer,
+        start: int,
+        size: int,
+        counted: bool,
+    ) -> Steps[list[R]]:
+        store, counters, results = self.store, self.context.counters, dict[int, R]()
+        yield from store.spill()
+        slices = _slices(layer, start, size, self._long_jobs(size))
+
+        def take(number: int, runs: R) -> None:
+            results[number] = runs
+            if counted:
+                counters.expanded += count(slices[number])
+                counters.generated += runs.generated
+            store.note_written([*runs.kept, *runs.candidates])
+
+        waiting = (
+            partial(job, each, Output(store.for_runs(size, len(slices)), store.capacity))
+            for each in slices
+        )
+        yield from self._workers.in_background(waiting, store.folder, take)
+        return [results[number] for number in range(len(slices))]
+
+    def _on_ranges(
+        self, job: RangeJob, runs: Sequence[Part], layers: Sequence[Layer]
+    ) -> Steps[list[Part]]:
+        """What a job gives for each range of the runs' keys, in order."""
+        if not (size := count(runs)):
+            return []
+        prepare_to_sort(self.context.budget, size * (self.problem.width == 1))
+        if not self.store.fits(2 * size):
+            return (yield from self._on_ranges_in_files(job, runs, layers))
+        key_type, known = self.no_keys.dtype, [layer.parts for layer in layers]
+        if size < _FEWEST_MERGED:
+            return job(key_type, KeyRange(runs, known), None)
+        most = _MOST_MERGED if self.problem.width == 1 else _MOST_WIDE_MERGED
+        threads, parts = self._workers.cores, list[Part]()
+        rounds = 1 + size // (min(most, self.store.capacity) * threads)
+        waiting = ranges(runs, known, rounds * threads)
+        for turn in range(rounds):
+            if turn:
+                yield None
+            batch = [partial(job, key_type, each, None) for each in islice(waiting, threads)]
+            found = [part for result in self._workers.together(batch) for part in result]
+            parts += [np.concatenate(list(arrays(found)))] if found else []
+        return parts
+
+    def _on_ranges_in_files(
+        self, job: RangeJob, runs: Sequence[Part], layers: Sequence[Layer]
+    ) -> Steps[list[Part]]:
+        store, results = self.store, dict[int, list[Part]]()
+        yield from store.spill()
+
+        def take(number: int, parts: list[Part]) -> None:
+            results[number] = parts
+            store.note_written(parts)
+
+        cut = ranges(runs, [layer.parts for layer in layers], self._long_jobs(count(runs)))
+        waiting = (partial(job, self.no_keys.dtype, each, store.for_layer()) for each in cut)
+        yield from self._workers.in_background(waiting, store.folder, take)
+        return [part for number in sorted(results) for part in results[number]]
+
+    def _long_jobs(self, keys: int) -> int:
+        """How many jobs to make of so many keys. Each should fit in memory, with some to spare.
+
+        More jobs cost more to send, and fewer leave workers idle at the end. The square root
+        balances the two.
+        """
+        number = max(isqrt(keys // _SHORTEST_LONG_JOB), 1 + 5 * keys // (4 * self.store.capacity))
+        return min(keys, number + -number % self._workers.cores)
+
+    def _first(self, parts: Sequence[Part]) -> Array:
+        return next(arrays(parts), self.no_keys)[:1]
+
+
+def _slices(layer: Layer, start: int, size: int, number: int) -> list[Sequence[Part]]:
+    """`size` keys of a layer from number `start`, in so many equal slices."""
+    if number == 1 and size == layer.size:
+        return [layer.parts]
+    borders = [start + size * i // number for i in range(number + 1)]
+    return [sliced(layer.parts, low, high) for low, high in pairwise(borders)]

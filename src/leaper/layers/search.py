@@ -1,0 +1,148 @@
+"""Breadth-first search from one end of a problem, in sorted layers.
+
+A layer holds *classes*: canonical states, each of which stands for its images under symmetry.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from leaper.jit.bits import Array
+from leaper.layers.engine import LayerEngine
+from leaper.layers.folder import Folder
+from leaper.layers.jobs import BloomFilter, ThreadProblem
+from leaper.layers.layers import Part, as_keys, common, without
+from leaper.layers.saving import SavedSearch, Side
+from leaper.layers.step import ChildBounds, neighbors
+from leaper.layers.store import Layer
+from leaper.runtime.context import Steps
+from leaper.runtime.progress import LayerProgress
+from leaper.runtime.sides import FORWARD
+
+_NO_LAYER = Layer([])
+
+
+class LayeredSearch:
+    """One side of a search. It has `counts[d]` classes at depth `d`, and `last` at `depth`.
+
+    Unless it `keeps` its layers, it drops those that it no longer needs. `pruned_any` says whether
+    a bound has held a state back. It begins at the sorted `roots`, or where a `saved` side ended.
+    If `within` is set, it keeps only the states that those layers hold.
+    """
+
+    def __init__(
+        self,
+        engine: LayerEngine,
+        side: int,
+        roots: Array,
+        *,
+        keeps: bool = True,
+        saved: Side | None = None,
+    ) -> None:
+        self.engine, self.side = engine, side
+        if saved is None:
+            first = engine.store.add([without(roots.copy(), [])])
+            saved = Side([first.size], [first], pruned_any=False)
+        self.counts, self.layers, self.pruned_any = saved
+        self.within: Sequence[Layer] = ()
+        # Where moves cannot be undone, a child may repeat a state of any earlier layer.
+        self._keeps = keeps or not engine.problem.reversible
+
+    @property
+    def depth(self) -> int:
+        """The moves from a root to the last layer."""
+        return len(self.counts) - 1
+
+    @property
+    def last(self) -> Layer:
+        """The deepest layer. It is empty once the search has ended."""
+        return self.layers[-1]
+
+    @property
+    def size(self) -> int:
+        """How many classes it has reached."""
+        return sum(self.counts)
+
+    def at(self, depth: int) -> Layer:
+        """The layer at a depth, or an empty one if it is not there."""
+        index = len(self.layers) - 1 - (self.depth - depth)
+        return self.layers[index] if 0 <= index < len(self.layers) else _NO_LAYER
+
+    def advance(
+        self, bounds: ChildBounds, bloom_filter: BloomFilter | None = None
+    ) -> Steps[list[Part]]:
+        """Add a layer. Return runs of the children that the filter may hold, kept or not."""
+        folder, reporter = self.engine.store.folder, self.engine.context.budget.reporter
+        reporter.layers = partial(_progress, self.depth, self.size, folder)
+        results = yield from self.engine.expand(self.last, bounds, bloom_filter)
+        self.pruned_any |= any(each.pruned_count for each in results)
+        yield from self.add([run for each in results for run in each.kept])
+        return [run for each in results for run in each.candidates]
+
+    def add(self, runs: Sequence[Part]) -> Steps[None]:
+        """Make a layer of those classes in the sorted runs that no earlier layer has."""
+        problem, earlier = self.engine.problem, self.layers
+        if problem.reversible:  # A child is then at most one move nearer than its parent.
+            earlier = earlier[-2:] if problem.space.parity is None else earlier[-2:-1]
+        outside = [(yield from self.engine.merge(runs, self.within))] if self.within else []
+        self.layers.append((yield from self.engine.merge(runs, [*earlier, *outside])))
+        for layer in outside:
+            self.engine.store.drop(layer)
+        self.counts.append(self.last.size)
+        if len(self.layers) > 2 and not self._keeps:
+            self.engine.store.drop(self.layers.pop(0))
+
+    def save(self, saved: SavedSearch, name: str) -> Steps[None]:
+        """Save the finished layers under a name."""
+        return saved.save(name, Side(self.counts, self.layers, self.pruned_any))
+
+    def release(self) -> None:
+        """Drop every layer."""
+        while self.layers:
+            self.engine.store.drop(self.layers.pop())
+
+    def parent(self, key: Array, depth: int) -> Steps[Array]:
+        """A class in the layer before `depth` that is one move from `key`."""
+        engine, layer = self.engine, self.at(depth - 1)
+        if engine.problem.space.coordinates:  # A user's problem may have no moves backwards.
+            return (yield from engine.find(layer, partial(_parent_among, self.side, key)))
+        engine.context.budget.check()
+        before = engine.per_thread.children(key, ChildBounds(1 - self.side)).kept
+        return common(layer.parts, np.sort(before))[:1]
+
+    def way_back(self, key: Array, depth: int) -> Steps[list[Array]]:
+        """The classes from `key`, which is at `depth`, back to a root. It needs every layer."""
+        chain = [key]
+        for at in range(depth, 0, -1):
+            chain.append((yield from self.parent(chain[-1], at)))
+        return chain
+
+
+def path_along(engine: LayerEngine, chain: Sequence[Array]) -> list[Any]:
+    """A path from the start through one state of each class, as users see it."""
+    problem, path = engine.problem, list(chain)
+    if problem.symmetries:
+        path[0] = as_keys(problem.space.start, problem.width)
+        for i in range(1, len(path)):
+            children = neighbors(problem, path[i - 1], FORWARD, engine.per_thread.buffers)
+            path[i] = children[problem.classes(children) == chain[i]][:1]
+    return list(map(problem.show, path))
+
+
+def _progress(depth: int, states: int, folder: Folder | None) -> LayerProgress:
+    return LayerProgress(depth, states, folder.used if folder else None)
+
+
+def _parent_among(side: int, child: Array, per_thread: ThreadProblem, keys: Array) -> Array:
+    """The first of the keys from which a move leads to `child`, found by bisection."""
+
+    def leads_there(parents: Array) -> bool:
+        return bool((per_thread.children(parents, ChildBounds(side)).kept == child).any())
+
+    if not leads_there(keys):
+        return keys[:0]
+    while half := len(keys) // 2:
+        keys = keys[:half] if leads_there(keys[:half]) else keys[half:]
+    return keys

@@ -1,0 +1,257 @@
+"""A user's own problem behind the family interface."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property, reduce
+from math import inf
+from operator import add
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from leaper.errors import InputError
+from leaper.family.base import CostOf, Family, Start
+from leaper.family.claims import Refuted, spread
+from leaper.family.heuristic import Heuristic
+from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder
+from leaper.model.claims import Claim, listed_claims
+from leaper.model.problem import Missing, Problem, graph_of, require_function, starting_at
+from leaper.model.result import Solution
+from leaper.problem.backward import BackwardCheck
+from leaper.problem.doubts import doubt_about
+from leaper.problem.moves import as_given, checked_estimate, problem_space, replay, with_data
+from leaper.runtime.bounds import Found
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+from leaper.search.space import ZERO, Space
+
+if TYPE_CHECKING:
+    from leaper.family.optimal import Optimal
+    from leaper.family.picture import Picture
+    from leaper.model.attempt import Attempt
+    from leaper.model.reports import Census
+    from leaper.problem.compiled_check import CompiledCheck
+
+T = TypeVar("T")
+
+_STATES_WITH_ALL_MOVES = 8
+"""At this many states of a solution, the moves that leave it are tested as well as its own."""
+
+
+class ProblemFamily(Family):
+    """A user's `Problem`."""
+
+    problem: Problem[Any]
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        super().__init__()
+        self.problem, self.compilable = problem, problem.jit and not _jit_is_disabled()
+        self._latest: tuple[Sequence[Any], tuple[list[float], list[Any] | None]] | None = None
+        self._compiled_check: CompiledCheck | None = None
+
+    @cached_property
+    def space(self) -> Space:
+        return problem_space(self.problem)
+
+    def doubt(self) -> str | None:
+        return doubt_about(self.problem)
+
+    def kernel_space(self, budget: Budget) -> Any:
+        with budget.paused():
+            return self._compiled().compiled.space()
+
+    def cost(self, path: Sequence[Any]) -> float:
+        try:
+            cost = reduce(add, self.move_costs(path), 0)
+        except InputError:  # Look for what made the search take a move that does not exist.
+            if self._compiled_check:
+                self._compiled_check.path(path, inf)
+            if self._has_users_backward_moves:
+                BackwardCheck(self.problem, self.space).path(path, len(path) + 1)
+            raise
+        if self._compiled_check:
+            self._compiled_check.path(path, cost)
+        return cost
+
+    def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
+        return self._replayed(path)[0]
+
+    def replay(self, path: Sequence[Any]) -> Solution:
+        costs, names = self._replayed(path)
+        return Solution(as_given(reduce(add, costs, 0), self.problem, path), path, names)
+
+    def _compiled(self) -> "CompiledCheck":
+        """The compiled functions with their check. They are compiled on the first call."""
+        from leaper.problem.compiled_check import CompiledCheck
+
+        self._compiled_check = self._compiled_check or CompiledCheck(self.problem, self.space)
+        return self._compiled_check
+
+    def _check_start(self) -> None:
+        """Raise `Refuted` if a compiled function differs from the plain one at the start."""
+        if self._compiled_check:
+            self._compiled_check.state(self.space.start)
+
+    def _replayed(self, path: Sequence[Any]) -> tuple[list[float], list[Any] | None]:
+        """The moves' costs and names. One replay serves for a path's cost and for the result."""
+        if not self._latest or self._latest[0] is not path:
+            self._latest = path, replay(self.problem, path)
+        return self._latest[1]
+
+    def _own(self, name: str, function: Callable[..., Any] | None) -> Heuristic:
+        estimate, data = ZERO, self.problem.data
+        if function:
+            require_function("heuristic", function, data)
+            estimate = checked_estimate(with_data(function, data))
+
+        def compiled() -> Any:
+            return self._compiled().heuristic(function, estimate)
+
+        return Heuristic(name, lambda: estimate, compiled if self.compilable else None)
+
+    def _named(self, name: str, budget: Budget) -> Heuristic:
+        own: Callable[..., Any] | None = self.problem.heuristic
+        return self.heuristic(own, budget) if own and name == "auto" else self._own("none", None)
+
+    @property
+    def own_heuristic(self) -> HeuristicLike | None:
+        return self.problem.heuristic
+
+    def plan(self, request: Request) -> Plan:
+        """A* if there is a heuristic, and otherwise from both ends if that can be done."""
+        if request.algorithm != "auto":
+            return Plan([], [Search(request.algorithm, request.heuristic)])
+        if callable(request.heuristic) or (request.heuristic == "auto" and self.own_heuristic):
+            on_disk = [Search(self.blind_algorithm)] if request.disk else []  # If A* fills memory.
+            provers = [Search("astar", request.heuristic), *on_disk]
+            return Plan([], [*provers, finder(request.heuristic)])
+        return Plan([], [Search(self.blind_algorithm)])
+
+    def search(
+        self, start: Start, search: Search, request: Request, context: Context
+    ) -> Steps[None]:
+        """The search, with each solution that it finds on its way replayed in plain Python."""
+        with closing(steps := start(self, search, context)):
+            for number, report in enumerate(steps):
+                if number == 0:  # By now the search has compiled what it needs.
+                    self._check_start()
+                if isinstance(report, Found) and not (report.optimal or callable(report.path)):
+                    self.cost(report.path)
+                yield report
+
+    @property
+    def knows_moves(self) -> bool:
+        return graph_of(self.problem) is not None and not self._has_users_backward_moves
+
+    @property
+    def _has_users_backward_moves(self) -> bool:
+        """Whether there are backward moves that Leaper did not read off a graph itself."""
+        graph = graph_of(self.problem)
+        from_graph = graph is not None and self.problem.predecessors in graph.functions.values()
+        return self.space.two_way and not from_graph
+
+    def claims(self, request: Request, exhausted: bool = False) -> dict[Claim, Any]:
+        claims, problem = super().claims(request), self.problem
+        if self._has_users_backward_moves:
+            algorithms = {search.algorithm for search in self.plan(request).searches}
+            # IDA* learns that there is no solution from its watcher, which searches from both ends.
+            if "bidirectional" in algorithms or (exhausted and "idastar" in algorithms):
+                forward = problem.neighbors or problem.edges or problem.moves
+                claims[Claim.BACKWARD_MOVES] = problem.predecessors or forward
+        return claims
+
+    def test_claims(
+        self, claims: Mapping[Claim, Any], path: Sequence[Any] | None, most_states: int
+    ) -> None:
+        super().test_claims(claims, path, most_states)
+        if Claim.BACKWARD_MOVES in claims:
+            check = BackwardCheck(self.problem, self.space)
+            if path:
+                check.path(path, most_states)
+            states = path or [self.space.start, self.space.goals[0]]
+            for i in spread(len(states), _STATES_WITH_ALL_MOVES):
+                check.state(states[i])
+
+    def withdraw(self, claim: Claim) -> None:
+        if claim is Claim.COMPILED:
+            self.compilable = False
+            self._compiled_check = None
+        if claim is Claim.BACKWARD_MOVES and self._has_users_backward_moves:
+            space = self.space
+            self.space = space._replace(moves=space.moves[:1], unchecked=space.unchecked[:1])
+
+    def space_for_analysis(self, budget: Budget) -> tuple[Space, tuple[str, ...]]:
+        if self._has_users_backward_moves:
+            check = BackwardCheck(self.problem, self.space, budget.check)
+            if not check.both_ends():
+                return check.sampled_space(), listed_claims([Claim.BACKWARD_MOVES])
+        return self.space, ()
+
+    def _checked(self, work: Callable[[], T], context: Context) -> T:
+        """What a walk from the start gives, in plain Python if a compiled function is refuted."""
+        try:
+            result = work()
+            self._check_start()
+        except Refuted as refuted:
+            self.withdraw(refuted.claim)
+            refuted.warn()
+            context.bounds.lower, context.horizon = 0, -1
+            context.counters.restart()
+            if saved := context.budget.saved_layers:
+                saved.forget()
+            return work()
+        return result
+
+    @cached_property
+    def picture(self) -> "Picture":
+        from leaper.problem.picture import ProblemPicture
+
+        return ProblemPicture(self.problem)
+
+    def census(self, context: Context) -> "Census":
+        from leaper.problem.census import census
+
+        return self._checked(lambda: census(self, context), context)
+
+    def distances(self, context: Context) -> dict[Any, float]:
+        no_goal: Any = {"goal": Missing.GOAL, "goals": (), "is_goal": None, "predecessors": None}
+        family = ProblemFamily(replace(self.problem, **no_goal))
+        return family._checked(lambda: family._distances(context), context)
+
+    def _distances(self, context: Context) -> dict[Any, float]:
+        from leaper.family.distances import nearest_first
+
+        if not self.compilable:
+            return dict(nearest_first(self.space, context))
+        with context.budget.paused():
+            compiled = self._compiled().compiled
+        return compiled.distances(context)
+
+    def optimal_moves(
+        self, cost: float, heuristic: HeuristicLike, cost_of: CostOf, context: Context
+    ) -> "Optimal":
+        from leaper.family.optimal import by_search
+
+        estimate = self.heuristic(heuristic, context.budget).plain().of
+        space = self.space
+
+        def moves_left(state: Any) -> int:
+            """Enough of an estimate to spare a blind search its last and largest layer."""
+            return 0 if space.is_goal(state) else 1
+
+        if heuristic == "none" and not (space.weighted or space.two_way):
+            estimate = moves_left
+        return by_search(space, cost, estimate, context)
+
+    def attempt(self, moves: object) -> "Attempt":
+        from leaper.problem.attempt import attempt
+
+        return attempt(self.problem, moves)
+
+    def starting_at(self, state: Any, cost: float) -> Problem[Any]:
+        return starting_at(self.problem, state)
+
+
+def _jit_is_disabled() -> bool:
+    from leaper.jit.decorators import DISABLED
+
+    return DISABLED

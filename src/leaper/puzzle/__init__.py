@@ -1,0 +1,1 @@
+"""Puzzles of moving pieces: states, rewrites, proofs, heuristics, tables and the plan."""

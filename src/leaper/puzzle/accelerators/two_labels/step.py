@@ -1,0 +1,82 @@
+"""The kernel of `step` for boards of two labels, which expands a vector of states at a time."""
+
+from typing import TYPE_CHECKING
+
+from leaper.jit.bits import Array, no_unrolling, u
+from leaper.jit.decorators import kernel
+from leaper.jit.lanes import (
+    append,
+    full,
+    gather,
+    lane_numbers,
+    load,
+    minimum,
+    popcount,
+    some,
+    total,
+    where,
+)
+from leaper.layers.bloom import may_hold
+from leaper.puzzle.accelerators.two_labels.domain import TwoLabelPuzzle, bitboards, moved
+from leaper.puzzle.accelerators.two_labels.flow import LANES
+from leaper.puzzle.accelerators.two_labels.matching import TwoLabelHeuristic, estimate
+
+if TYPE_CHECKING:
+    from leaper.layers.step import ChildBounds
+
+
+@kernel
+def expand_lanes(
+    puzzle: TwoLabelPuzzle,
+    heuristics: tuple[TwoLabelHeuristic, TwoLabelHeuristic],
+    bounds: "ChildBounds",
+    needs_behind: bool,
+    bloom: Array,
+    parents: Array,
+    room: tuple[Array, Array, Array],
+) -> tuple[int, int, int]:
+    """Fill the arrays of `Children`. Return how many were generated, kept and candidates.
+
+    Each lane takes its own stretch of the parents, so that sorted ones change little from one to
+    the next. Each array in `room` must have a vector to spare.
+    """
+    (kept, estimates, candidates), generated, within, near = room, 0, 0, 0
+    zero, stretch = full(load(kept, 0, LANES), 0), (len(parents) + LANES - 1) // LANES
+    filtering = len(bloom) > 1 or bloom[0] != 0
+    for i in range(stretch):
+        index = lane_numbers(zero) * stretch + i
+        states = gather(parents, minimum(index, len(parents) - 1))
+        ones, empty, movers = bitboards(puzzle, states)
+        movers &= index < len(parents)
+        generated += total(popcount(movers))
+        # The estimate to each end, and the bitboard of the pieces whose move lowers it.
+        ahead = behind = lowers_ahead = lowers_behind = zero
+        for end in range(2 if needs_behind else 1):  # A loop, so `estimate` is compiled once.
+            no_unrolling()
+            h, lowering = estimate(heuristics[bounds.side ^ end], ones, empty, movers)
+            if end == 0:
+                ahead, lowers_ahead = h, lowering
+            else:
+                behind, lowers_behind = h, lowering
+        # A move changes each estimate by 1 or -1, and so their difference, the lead, by 2, 0 or -2.
+        # It is allowed if the slack covers that. A comparison is all ones where it holds, so it
+        # selects every move of its lane.
+        ahead_slack, lead_slack = bounds.most_ahead - ahead, bounds.most_lead - (ahead - behind)
+        lowers_lead, raises_lead = lowers_ahead & ~lowers_behind, lowers_behind & ~lowers_ahead
+        movers &= (ahead_slack >= 1) | (ahead_slack >= -1) & lowers_ahead
+        wanted = movers & (
+            (lead_slack >= 2) | (lead_slack >= 0) & ~raises_lead | (lead_slack >= -2) & lowers_lead
+        )
+        waiting = movers if filtering else wanted
+        while some(waiting):
+            piece = waiting & -waiting
+            children, waiting = moved(puzzle, states, piece), waiting ^ piece
+            append(estimates, within, ahead + where(piece & lowers_ahead, -1, 1), piece & wanted)
+            within = append(kept, within, children, piece & wanted)
+            if filtering:
+                near = append(candidates, near, children, piece)
+    passed = 0
+    for i in range(near):
+        candidates[u(passed)] = candidates[u(i)]
+        passed += may_hold(bloom, candidates, i, 1)
+    return generated, within, passed

@@ -1,0 +1,1 @@
+"""A puzzle for the kernels: its moves, its heuristics and the builder of its distances."""

@@ -1,0 +1,88 @@
+"""Heuristics that add up a cost for each piece on its square."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from leaper.jit.bits import Array, i64, u
+from leaper.jit.decorators import methods
+from leaper.jit.interface import NEVER
+from leaper.puzzle.compiled.domain import PROMOTION, label_at, parts
+
+
+@methods
+class CostHeuristic(NamedTuple):
+    """`costs[label << 8 | square]` is a piece's share of the estimate.
+
+    `changes`, indexed by a move's label and two squares, is what the move does to the estimate.
+    """
+
+    costs: Array
+    changes: Array
+
+    def memo_size(self) -> int:
+        return 0
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> int:
+        h = 0
+        for square in range(len(domain.rules.places)):
+            h += self.costs[(label_at(domain, state, square) & 255) << 8 | square & 255]
+        return h
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
+    ) -> int:
+        return int(h + self.changes[move & 0xFFFFFF])
+
+
+@methods
+class LeastCostHeuristic(NamedTuple):
+    """The least, over the goals, of such a sum. It also allows for a move that changes a label.
+
+    `costs[goal, label << 8 | square]` is a piece's share. A node's memo has the sum for each goal.
+    """
+
+    costs: Array
+
+    def memo_size(self) -> int:
+        return len(self.costs)
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> int:
+        least = NEVER
+        for goal in range(len(self.costs)):
+            h = 0
+            for square in range(len(domain.rules.places)):
+                h += self.costs[goal, label_at(domain, state, square) << 8 | square]
+            memo[goal], least = h, min(least, h)
+        return least
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
+    ) -> int:
+        (label, source, target), least = parts(move), NEVER
+        before, after = label << 8 | source, (label ^ move >> PROMOTION & 255) << 8 | target
+        for goal in range(len(self.costs)):
+            h = i64(memo[u(row + goal)]) + self.costs[goal, u(after)] - self.costs[goal, u(before)]
+            memo[u(new + goal)], least = h, min(least, h)
+        return least
+
+
+def least_cost_heuristic(goals: Sequence[Sequence[Sequence[int]]]) -> LeastCostHeuristic:
+    """The heuristic in which a piece on a square adds `goals[goal][label][square]`."""
+    return LeastCostHeuristic(np.array([by_label_and_square(rows) for rows in goals]))
+
+
+def cost_heuristic(rows: Sequence[Sequence[int]]) -> CostHeuristic:
+    """The heuristic in which a piece on a square adds `rows[label][square]`."""
+    costs, squares = np.array(rows, np.int16), len(rows[0])
+    changes = np.zeros((len(rows), 256, 256), np.int16)
+    changes[:, :squares, :squares] = costs[:, :, None] - costs[:, None, :]
+    return CostHeuristic(by_label_and_square(rows), changes.ravel())
+
+
+def by_label_and_square(rows: Sequence[Sequence[int]]) -> Array:
+    """The rows as one array that is indexed by `row << 8 | column`."""
+    table = np.zeros((len(rows), 256), np.int64)
+    table[:, : len(rows[0])] = rows
+    return table.ravel()

@@ -1,0 +1,55 @@
+"""Heuristics that add up a cost for each piece on its square."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from leaper.family.heuristic import Heuristic
+from leaper.puzzle.layout import Layout
+from leaper.puzzle.packing import packing_of
+from leaper.search.space import PlainHeuristic, afresh
+
+PieceCosts = Sequence[Sequence[int]]
+"""What a piece adds to an estimate, by label and square."""
+
+
+def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -> Heuristic:
+    """The heuristic that adds up the pieces' costs towards each goal, and takes the least sum."""
+
+    def plain() -> PlainHeuristic:
+        sums = [_plain(layout, costs) for costs in goals]
+        if len(sums) > 1:
+            return afresh(lambda state: min([each.of(state) for each in sums]))
+        return sums[0] if layout.ranked else afresh(sums[0].of)
+
+    def compiled() -> Any:
+        from leaper.puzzle.compiled.costs import cost_heuristic, least_cost_heuristic
+
+        one_sum = layout.leaping and len(goals) == 1
+        return cost_heuristic(goals[0]) if one_sum else least_cost_heuristic(goals)
+
+    return Heuristic(name, cache(plain), cache(compiled))
+
+
+def nearest_target(layout: Layout, label: int, square: int) -> int:
+    """A lone piece's least cost from a square to one on which it may end."""
+    apart = layout.graphs[label].apart[square]
+    return min(apart[end] for end in layout.goal.ends(label))
+
+
+def _plain(layout: Layout, rows: PieceCosts) -> PlainHeuristic:
+    """The sum for one goal. Its `after` holds where a move takes one label between two squares."""
+    packing = packing_of(layout)
+    empty_bits, label_bits, shifts = packing.empty_bits, packing.label_bits, packing.shifts
+    fields = list(enumerate(shifts))
+
+    def of(state: int) -> int:
+        return sum([rows[state >> shift & label_bits][square] for square, shift in fields])
+
+    def after(h: float, state: int, child: int) -> float:
+        ends = (state ^ child) & empty_bits
+        source, target = (child & ends).bit_length() - 1, (state & ends).bit_length() - 1
+        costs = rows[state >> shifts[source] & label_bits]
+        return h + costs[target] - costs[source]
+
+    return PlainHeuristic(of, after)

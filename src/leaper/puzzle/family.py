@@ -1,0 +1,286 @@
+"""A puzzle behind the family interface."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from leaper.distance import Damaged
+from leaper.errors import InputError
+from leaper.family import heuristic as heuristics
+from leaper.family.base import Answer, CostOf, Family, Start
+from leaper.family.heuristic import Heuristic
+from leaper.family.plan import HeuristicLike, Plan, Request, Search
+from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
+from leaper.model.doubts import doubt_about_moves, doubt_about_unsolvable
+from leaper.model.puzzle import Puzzle, with_start
+from leaper.model.replay import puzzle_moves
+from leaper.model.result import Proof, Solution
+from leaper.notation.cells import Position
+from leaper.puzzle.accelerators.crowded import has_two_labels
+from leaper.puzzle.costs import additive_heuristic
+from leaper.puzzle.goal import MAX_LISTED_GOALS
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.plan import plan, uses_two_label_kernel
+from leaper.puzzle.proofs import disproof
+from leaper.puzzle.stages import in_stages, needs_stages
+from leaper.runtime.bounds import Found
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+from leaper.search.space import ZERO, Space, State
+
+if TYPE_CHECKING:
+    from leaper.distance.policy import Table
+    from leaper.family.optimal import Optimal
+    from leaper.family.picture import Picture
+    from leaper.model.attempt import Attempt
+    from leaper.model.reports import Census
+
+
+class PuzzleFamily(Family):
+    """A `Puzzle`. `layout` has its rules and goal, and `cells` its start."""
+
+    problem: Puzzle
+    way_back = (
+        f"a goal that at most {MAX_LISTED_GOALS:,} positions fit, and that has no '?' if there are"
+        " blocks or pawns"
+    )
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__()
+        self.problem = self.drawn = puzzle
+        self.key = self.layout = layout_of(puzzle)
+        self.packing, self.cells = packing_of(self.layout), self.layout.encode(puzzle.start)
+        self.heuristics = [name for name in heuristics.names(Puzzle) if not self._needs(name)]
+        self.size = self.layout.size
+
+    # The state space
+
+    @cached_property
+    def space(self) -> Space:
+        return self.packing.space(self.cells)
+
+    def kernel_space(self, budget: Budget) -> Any:
+        with budget.paused():
+            from leaper.puzzle.compiled.words import words_of
+        return words_of(self.layout).kernel_space(self.cells)
+
+    def show(self, state: State) -> Any:
+        return self.packing.position(state)
+
+    def is_first_turn(self, state: State) -> bool:
+        return not self.packing.turn(state)
+
+    def replay(self, path: Sequence[Any]) -> Solution:
+        if self._merged or self.layout.blocks:
+            path = with_own_labels(self.problem, path)
+        return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
+
+    def simplified(self, request: Request) -> Family:
+        return (request.is_free and not request.exported and self._merged) or self
+
+    @cached_property
+    def _merged(self) -> "PuzzleFamily | None":
+        """The puzzle with one label for each sort of don't-care piece, if that is another one."""
+        alike = with_dont_cares_alike(self.problem) if self.layout.goal.open else None
+        return PuzzleFamily(alike) if alike else None
+
+    # Answers without search
+
+    def disproof(self) -> Proof | None:
+        simplest = self._merged or self
+        return disproof(simplest.layout, simplest.cells)
+
+    def doubt(self) -> str | None:
+        return doubt_about_unsolvable(self.problem)
+
+    def require_moves(self) -> None:
+        """Refuse to count or list positions on a board that was probably misread."""
+        if doubt := doubt_about_moves(self.problem):
+            raise InputError(doubt)
+
+    def answer(self, request: Request, context: Context) -> Answer | None:
+        shared = self.shared
+        if not shared.asked and (request.is_free or request.algorithm == "table"):
+            with context.budget.paused():
+                from leaper.puzzle.complete import stored_table
+            shared.table = stored_table(self.layout, verified=False)
+        shared.asked += 1
+        if shared.table:
+            with suppress(Damaged):
+                return Answer("table", self._look_up())
+            shared.table = None
+        if self.disproof():
+            return Answer(None, None)
+        return None if self.layout.pieces.empties else Answer(None, Found(0, [self.problem.start]))
+
+    def by_table(self, context: Context, compiled: bool) -> Steps[None]:
+        with context.budget.paused():
+            from leaper.distance.policy import build
+            from leaper.puzzle.complete import complete_table
+            from leaper.puzzle.reachable import reachable_table, shortest_path
+        if self.layout.ranked:
+            self.shared.table = yield from build(complete_table(self.layout, compiled), context)
+            yield self._look_up() or inf
+            return
+        table = yield from reachable_table(self.layout, self.cells, context, 0 if compiled else inf)
+        path = shortest_path(table, self.layout, self.cells)
+        yield inf if path is None else Found(len(path) - 1, path, optimal=True)
+
+    def _look_up(self) -> Found | None:
+        """The solution in the complete table. A batch reads its path only if that is wanted."""
+        table = self.shared.table
+        if (cost := table.distance(self.cells)) is None:
+            return None
+        if self.shared.asked == 1:  # One position checks only the blocks that it reads.
+            return Found(cost, table.path(self.cells), optimal=True)
+        table.stored.verify()
+        return Found(cost, partial(table.path, self.cells), optimal=True)
+
+    # Heuristics
+
+    def require(self, heuristic: HeuristicLike) -> None:
+        if needs := self._needs(heuristic):
+            raise InputError(f"{heuristic} does not apply: it needs {needs}")
+        super().require(heuristic)
+
+    def _needs(self, heuristic: HeuristicLike) -> str | None:
+        """What a built-in heuristic needs, if it does not hold under this puzzle's rules."""
+        if heuristic == "patterns" and not self.layout.simple:
+            return (
+                "single squares that all leap alike and both ways, one goal with no '?', and no"
+                " plays or no_attack"
+            )
+        if heuristic == "matching" and self.layout.promotes:
+            return "pieces that keep their labels, as pawns do not"
+        return None
+
+    def _named(self, name: str, budget: Budget) -> Heuristic:
+        if name == "auto":
+            alike = self.layout.ranked and max(self.layout.pieces.copies[1:], default=0) > 1
+            name = "matching" if alike else "distance"
+        if name not in (prepared := self.shared.heuristics):
+            if name == "none":
+                free = [[0] * len(self.cells)] * len(self.layout.pieces.labels)
+                zero = additive_heuristic(name, self.layout, [free])
+                prepared[name] = zero._replace(plain=lambda: ZERO)
+            else:
+                prepared[name] = heuristics.prepare(Puzzle, name, self.layout, budget)
+        return prepared[name]
+
+    def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
+        back = PuzzleFamily(self.problem)
+        back.layout = self.layout.reversed_to(self.problem.start)
+        # Patterns are not worth building for one start.
+        return back.heuristic("auto" if heuristic.name == "patterns" else heuristic.name, budget)
+
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
+        with budget.paused():
+            from leaper.layers.problem import puzzle_problem, two_label_problem
+        if self._has_flow_kernel(heuristic):
+            return two_label_problem(self.layout, self.cells)
+        both = heuristic, self.towards_start(heuristic, budget)
+        to_goal, to_start = (each.compiled() for each in both if each.compiled)
+        # Patterns may tell a position from its image, so that one could not stand for the other.
+        start = None if heuristic.name == "patterns" else self.cells
+        return puzzle_problem(self.kernel_space(budget), (to_goal, to_start), start)
+
+    def layered_tie_breaker(self, heuristic: Heuristic) -> Any:
+        if not self._has_flow_kernel(heuristic):
+            return None
+        from leaper.layers.problem import two_label_ties
+
+        return two_label_ties(self.layout)
+
+    def _has_flow_kernel(self, heuristic: Heuristic) -> bool:
+        return heuristic.name == "matching" and has_two_labels(self.layout)
+
+    # The plan
+
+    def plan(self, request: Request) -> Plan:
+        if request.algorithm == "table":
+            from leaper.puzzle.complete import builds_compiled
+
+            if not self.layout.ranked:  # Only trying shows how many positions there are.
+                return Plan([Search("table")], [Search("table")])
+            tier = "compiled" if builds_compiled(self.layout) else "plain"
+            return Plan([], [Search("table", tier=request.tier or tier)])
+        estimate = self._matching if uses_two_label_kernel(self.layout, request) else 0
+        has_patterns = "patterns" in self.shared.heuristics
+        return plan(self.layout, request, self.blind_algorithm, has_patterns, estimate)
+
+    @cached_property
+    def _matching(self) -> float:
+        from leaper.puzzle.heuristics.matching import plain_matching
+
+        return plain_matching(self.layout).of(self.space.start)
+
+    def tables(self, request: Request, context: Context) -> "list[Table[None]]":
+        with context.budget.paused():
+            from leaper.puzzle.tables import candidates
+        return list(candidates(self.layout, self.shared, request, context))
+
+    def search(
+        self, start: Start, search: Search, request: Request, context: Context
+    ) -> Steps[None]:
+        if search.algorithm == "beam" and needs_stages(self.layout) and not request.traced:
+            return self._beam_after_stages(start, search, context)
+        return start(self, search, context)
+
+    def _beam_after_stages(self, start: Start, search: Search, context: Context) -> Steps[None]:
+        def beam(stage: Puzzle, apart: Context) -> Steps[None]:
+            return start(PuzzleFamily(stage), search._replace(heuristic="distance"), apart)
+
+        yield max(0, self.heuristic(search.heuristic, context.budget).plain().of(self.space.start))
+        if not context.bounds.best:
+            yield from in_stages(beam, self.layout, self.cells, context)
+        yield from start(self, search, context)
+
+    # The other verbs
+
+    @cached_property
+    def picture(self) -> "Picture":
+        from leaper.puzzle.picture import PuzzlePicture
+
+        return PuzzlePicture(self.problem)
+
+    def census(self, context: Context) -> "Census":
+        self.require_moves()
+        with context.budget.paused():
+            from leaper.puzzle.census import census
+        return census(self, self.layout, self.cells, context)
+
+    def distances(self, context: Context) -> dict[Position, float]:
+        """With `turns`, a position counts on whichever turn it is first reached."""
+        from leaper.family.distances import nearest_first
+
+        self.require_moves()
+        found: dict[Position, float] = {}
+        for state, cost in nearest_first(self.space, context):
+            found.setdefault(self.show(state), cost)
+            if len(found) % 1024 == 0:  # A whole layer is shown between two expansions.
+                context.budget.check()
+        return found
+
+    def optimal_moves(
+        self, cost: float, heuristic: HeuristicLike, cost_of: CostOf, context: Context
+    ) -> "Optimal":
+        from leaper.puzzle.optimal import optimal_moves
+
+        by_solving = partial(self.distance_by, cost_of)
+        return optimal_moves(self, self.layout, int(cost), by_solving, context)
+
+    def distance_by(self, cost_of: CostOf, state: int) -> int | None:
+        """A plain state's cost to the goal, which `cost_of` finds by a search of its own."""
+        cost = cost_of(self.starting_at(self.show(state), self.packing.turn(state)))
+        return None if cost is None else int(cost)
+
+    def attempt(self, moves: object) -> "Attempt":
+        from leaper.puzzle.attempt import attempt
+
+        return attempt(self.problem, moves)
+
+    def starting_at(self, state: Any, cost: float) -> Puzzle:
+        return with_start(self.problem, state, turn=int(cost))

@@ -1,0 +1,12 @@
+"""`distance`: each piece's moves to its nearest target, as if it were alone on the board."""
+
+from leaper.family.heuristic import Heuristic
+from leaper.puzzle.costs import additive_heuristic
+from leaper.puzzle.layout import Layout
+from leaper.runtime.budget import Budget
+
+
+def prepare(layout: Layout, budget: Budget) -> Heuristic:
+    """On sliding tiles this is the Manhattan distance. A pawn's way may include its promotion."""
+    goals = list(map(layout.distances_to, layout.goal.options))
+    return additive_heuristic("distance", layout, goals)

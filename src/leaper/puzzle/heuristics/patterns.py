@@ -1,0 +1,82 @@
+"""`patterns`: the sum of exact costs for groups of pieces, looked up in tables built beforehand."""
+
+from functools import cache, partial
+from typing import Any
+
+from leaper.distance import policy
+from leaper.distance.policy import Table
+from leaper.family.heuristic import Heuristic
+from leaper.puzzle.costs import nearest_target
+from leaper.puzzle.layout import Layout
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.patterns.pattern import Lookup
+from leaper.puzzle.patterns.tables import Partition, PatternTables, partitions_by_size
+from leaper.puzzle.ranking import binomials
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+from leaper.search.space import PlainHeuristic, afresh
+
+_SECONDS, _SECONDS_IF_VAST, _VAST = 4, 40, 2**64
+"""How long a search is expected to take without patterns. With `_VAST` arrangements, far longer."""
+
+
+def prepare(layout: Layout, budget: Budget) -> Heuristic:
+    """The strongest patterns that are stored, or worth building for a puzzle of this size."""
+    context = Context.within(budget)
+    expected = _SECONDS_IF_VAST if layout.pieces.arrangements >= _VAST else _SECONDS
+    splits = context.finish(partitions_by_size(layout, budget)) or [Partition(layout, ())]
+    tables = list(map(heuristic_table, splits))
+    table, _ = policy.next_table(tables, expected, context)
+    return context.finish(policy.build(table or tables[0], context))
+
+
+def heuristic_table(split: Partition) -> Table[Heuristic]:
+    """A partition's heuristic, to be built. A label that is in no group counts as in `distance`."""
+    table = split.table()
+
+    def build(context: Context) -> Steps[Heuristic]:
+        return heuristic_from(split, (yield from table.build(context)))
+
+    return Table(table.name, table.builder, table.work, table.memory, build)
+
+
+def heuristic_from(split: Partition, tables: PatternTables) -> Heuristic:
+    """The heuristic that reads a partition's tables."""
+    plain, compiled = partial(_plain, split, tables), partial(_compiled, split, tables)
+    return Heuristic("patterns", cache(plain), cache(compiled))
+
+
+def _leftover_costs(split: Partition) -> list[list[int]]:
+    layout, covered = split.layout, {0}.union(*split.groups)
+    return [
+        [0 if k in covered else nearest_target(layout, k, s) for s in range(len(layout.squares))]
+        for k in range(len(layout.pieces.labels))
+    ]
+
+
+def _plain(split: Partition, tables: PatternTables) -> PlainHeuristic:
+    packing, leftover = packing_of(split.layout), _leftover_costs(split)
+    data = {pattern: tables.data[start:] for pattern, start in tables.starts.items()}
+    indexers = {pattern: pattern.indexer(table) for pattern, table in data.items()}
+
+    def entry(lookup: Lookup, places: list[list[int]]) -> int:
+        pattern, labels, moved = lookup
+        squares = [[moved[square] for square in places[label]] for label in labels]
+        return data[pattern][indexers[pattern](squares, moved[min(places[0], default=0)])]
+
+    def of(state: int) -> int:
+        places: list[list[int]] = [[] for _ in leftover]
+        h = 0
+        for square, label in enumerate(packing.cells(state)):
+            places[label].append(square)
+            h += leftover[label][square]
+        return h + max(sum([entry(each, places) for each in image]) for image in split.symmetric)
+
+    return afresh(of)
+
+
+def _compiled(split: Partition, tables: PatternTables) -> Any:
+    from leaper.puzzle.patterns.compiled import pattern_heuristic
+
+    choose = binomials(max((pattern.pieces for pattern in split.patterns), default=0))
+    return pattern_heuristic(split.symmetric, *tables, _leftover_costs(split), choose)

@@ -1,0 +1,212 @@
+"""A puzzle as it is shown to people: a board for each position."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+
+from leaper.family.picture import (
+    Diagram,
+    Disproof,
+    GameRules,
+    Line,
+    Picture,
+    PieceKind,
+    Placed,
+    RuleBook,
+    board_name,
+    move_text,
+    piece_name,
+    square_number,
+)
+from leaper.model.board import Board, shape
+from leaper.model.dont_care import with_own_labels
+from leaper.model.puzzle import Puzzle, with_start
+from leaper.model.replay import puzzle_moves
+from leaper.model.result import Move, Proof
+from leaper.model.rules import CHESS, CHESSMEN, has_open_goal, labels_of, piece_of, side_of
+from leaper.notation.boards import batch_form, parse_position
+from leaper.notation.cells import ANY, EMPTY, HOLE, Position
+from leaper.printable import clip, safe
+from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.rewrites import Rewrite
+
+_WHITE_AND_BLACK = [("W", "B"), ("w", "b"), ("0", "1")]
+_REASONS: dict[Proof, str] = {
+    "parity": "with the empty square in its place, the pieces are an odd number of swaps from "
+    "the goal, and moves can only make an even number",
+    "component": "even with the board to itself, each piece could reach only some of the squares, "
+    "and the pieces cannot all be given squares that suit the goal",
+    "order": "the moves join the squares into a line or a ring, on which no piece can pass "
+    "another, and the goal has the pieces in another order",
+    "no-move": "some pieces have to move, but no square that they could move to is ever empty",
+}
+
+
+class PuzzlePicture(Picture):
+    """The picture of a `Puzzle`."""
+
+    noun = "position"
+    origin = "goal"
+    board: Board
+    heuristics: Mapping[str, str] = {
+        "misplaced": "the number of pieces that are not where the goal needs them",
+        "distance": "each piece's moves to its nearest target, as if it were alone on the board",
+        "matching": "the fewest moves that give each piece a target of its own, as if each were "
+        "alone on the board",
+        "patterns": "the sum of exact costs for groups of pieces, looked up in tables built "
+        "beforehand",
+    }
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.board = puzzle, puzzle.board
+        self.unit = "play" if puzzle.metric == "plays" else "move"
+        links = {*puzzle.links}
+        both = (Line(a, b, (b, a) in links) for a, b in puzzle.links)
+        self.links = [line for line in both if line.source < line.target or not line.both_ways]
+
+    @cached_property
+    def rules(self) -> RuleBook:  # type: ignore[override]
+        """The puzzle's rules."""
+        puzzle = self.puzzle
+        present = dict.fromkeys(labels_of(puzzle))
+        labels = [each for each in dict.fromkeys(chain(puzzle.goal, present)) if each in present]
+        colours = self._colours(labels)
+        return RuleBook(
+            puzzle.piece,
+            {
+                each: PieceKind(piece_of(puzzle, each).name, colours.get(each, ""))
+                for each in labels
+            },
+            exceptions=[*puzzle.pieces],
+            turns=puzzle.turns or (),
+            no_attack=puzzle.no_attack,
+            plays=puzzle.metric == "plays",
+            blocks=puzzle.blocks,
+            open_goal=has_open_goal(puzzle),
+            goals=len(puzzle.goals),
+        )
+
+    @property
+    def title(self) -> str:
+        puzzle = self.puzzle
+        kind = "sliding" if puzzle.piece == "wazir" else piece_name(puzzle.piece)
+        kind += " block" if puzzle.blocks and puzzle.piece != "car" else ""
+        plain = "Puzzle" if puzzle.pieces else f"{kind.capitalize()} puzzle"
+        return clip(str(puzzle.name or f"{plain} on {board_name(self.board)}"), 160)
+
+    def state_name(self, state: Position) -> str:
+        return safe(batch_form(state, shape(self.board).width))
+
+    def move_name(self, move: Move) -> str:
+        return move_text(self.board, move)
+
+    def label_moved(self, move: Move) -> str:
+        return move["piece"]
+
+    def moves_along(self, path: Sequence[Position]) -> Sequence[Move]:
+        puzzle = with_start(self.puzzle, path[0])
+        # A search names alike blocks in reading order, so their labels may change along its path.
+        return puzzle_moves(puzzle, with_own_labels(puzzle, path) if puzzle.blocks else path)
+
+    def diagram(self, state: Position, caption: str = "") -> Diagram:
+        squares_of = defaultdict(list)
+        for square, cell in self.puzzle.cells(state):
+            if cell not in (EMPTY, HOLE):
+                joined = self.puzzle.blocks and not (cell == ANY and self.rules.open_goal)
+                squares_of[cell, joined or square].append(square)
+        pieces = [Placed(label, tuple(squares)) for (label, _), squares in squares_of.items()]
+        return Diagram(self.board, pieces, caption)
+
+    def overview(self, path: Sequence[Position] = ()) -> list[Diagram]:
+        goals = self.puzzle.goals
+        captions = [f"Goal {n}" for n, _ in enumerate(goals, 1)] if goals[1:] else ["Goal"]
+        return [self.diagram(self.puzzle.start, "Start"), *map(self.diagram, goals, captions)]
+
+    def counted_state(self, farthest: str) -> Position:
+        return parse_position(farthest, shape(self.board))[0]
+
+    def game_rules(self) -> GameRules:
+        layout = layout_of(self.puzzle)
+        packing, codes, body = packing_of(layout), layout.pieces.codes, layout.pieces.body
+        number = [square_number(self.board, square) for square in layout.squares]
+        label_for = {codes[label]: i for i, label in enumerate(self.rules.kinds)}
+        tables = {id(layout.attacks[code]): layout.attacks[code] for code in label_for}
+
+        def kind(code: int) -> dict[str, object]:
+            first, *others = (number[square] for square in next(filter(None, layout.covers[code])))
+            return {
+                "code": code,
+                "shape": [0, *(other - first for other in others)],
+                "table": [*tables].index(id(layout.attacks[code])),
+                "side": layout.sides[code] if layout.no_attack else None,
+            }
+
+        def row(rewrites: Sequence[Rewrite]) -> list[list[int | None]]:
+            return [
+                [number[r.target], label_for.get(r.becomes), *(number[s] for s in r.empty)]
+                for r in rewrites
+            ]
+
+        def pieces(state: int) -> tuple[int, list[tuple[int, int]]]:
+            cells = zip(packing.cells(state), number, strict=True)
+            return packing.turn(state), [pair for pair in cells if pair[0] not in (0, body)]
+
+        data = {
+            "kinds": [kind(codes[label]) for label in self.rules.kinds],
+            "tables": [dict(zip(number, map(row, t), strict=True)) for t in tables.values()],
+            "goals": [[(number[s], g.cells[s]) for s in g.named] for g in layout.goal.options],
+            "body": body,
+        }
+        return GameRules(data, packing.space(layout.encode(self.puzzle.start)), pieces)
+
+    def disproof(self, proof: Proof, algorithm: str) -> Disproof:
+        if EMPTY not in self.puzzle.start:
+            return Disproof("no square is empty, so nothing can move")
+        if proof == "parity" and (goal := _other_usual_goal(self.puzzle)):
+            end = "first" if goal[0] == EMPTY else "last"
+            return Disproof(
+                _REASONS[proof],
+                f"The other usual goal, with the empty square {end}, is reachable. Name it with",
+                f"--goal '{self.state_name(goal)}'",
+            )
+        if proof in _REASONS:
+            return Disproof(_REASONS[proof])
+        if self.puzzle.no_attack and algorithm == "proof":
+            return Disproof("in every position that fits the goal, some piece could be captured")
+        return super().disproof(proof, algorithm)
+
+    def _colours(self, labels: Sequence[str]) -> dict[str, str]:
+        """`white` or `black` for chess pieces, and for two labels such as `W` and `B`."""
+        puzzle = self.puzzle
+        if puzzle.blocks:
+            return {}
+        if puzzle.piece == CHESS:
+            return {each: side_of(puzzle, each) for each in labels if each not in puzzle.pieces}
+        for white, black in _WHITE_AND_BLACK:
+            # Digits on sliding tiles are numbers, and not colours.
+            sliding = white.isdigit() and not all(map(self._is_chessman, labels))
+            if {*labels} <= {white, black} and not sliding:
+                return {white: "white", black: "black"}
+        return {}
+
+    def _is_chessman(self, label: str) -> bool:
+        piece = piece_of(self.puzzle, label)
+        return piece.is_knight or piece.name in ("horse", "nightrider", *CHESSMEN.values())
+
+
+def _other_usual_goal(puzzle: Puzzle) -> Position | None:
+    """The sorted order of sliding tiles that the puzzle does not ask for, if the start reaches it.
+
+    There are two such orders: one has the empty square last, and the other has it first.
+    """
+    tiles = tuple(str(n) for n in range(1, len(puzzle.goal)))
+    first, last = (EMPTY, *tiles), (*tiles, EMPTY)
+    sliding = puzzle.piece == "wazir" and not (puzzle.pieces or puzzle.turns or puzzle.no_attack)
+    if not sliding or puzzle.blocks or puzzle.goals[1:] or puzzle.goal not in (first, last):
+        return None
+    # The two orders are a swap for each tile apart, and their empty squares are corner to corner.
+    if (len(tiles) + sum(shape(puzzle.board))) % 2 == 0:
+        return None
+    return last if puzzle.goal == first else first

@@ -1,0 +1,148 @@
+"""Proofs that there is no solution. Each is a quantity that no move changes."""
+
+from collections.abc import Iterator
+
+from leaper.model.result import Proof
+from leaper.puzzle.goal import Goal
+from leaper.puzzle.graph import UNREACHABLE, MoveGraph, joined
+from leaper.puzzle.layout import Cells, Layout
+from leaper.puzzle.packing import packing_of
+
+
+def disproof(layout: Layout, cells: Cells) -> Proof | None:
+    """Why no goal can be reached, where theory alone shows it. It is the first goal's reason."""
+    if not layout.pieces.empties:
+        return None if layout.goal.fits(cells) else "no-move"
+    first = None
+    for goal in layout.goal.options:
+        if not (proof := _ruling_out(layout, goal, cells)):
+            break
+        first = first or proof
+    else:
+        return first
+    if layout.no_attack and layout.goal.is_listed and not packing_of(layout).goals:
+        return "exhausted"
+    return None
+
+
+def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
+    """Turns, blocking, one-way links and `no_attack` only take moves away, and a play is a run of
+    moves. So what no move of `layout.graph` changes is kept under them all.
+    """
+    if layout.turns and _lacks_a_turn(layout, goal, cells):
+        return "component"
+    if not layout.ranked:
+        costs = layout.distances_to(goal)
+        if any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells)):
+            return "component"
+    elif not layout.simple and (
+        _is_stranded(layout, goal, cells) or _is_past_one_way_links(layout, goal, cells)
+    ):
+        return "component"
+    if goal.open or layout.pieces.body or layout.promotes:
+        return None
+    proofs = (_within(graph, part, cells, goal.cells) for graph, part in _parts(layout, cells))
+    return next(filter(None, proofs), None)
+
+
+def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether a label has too few or too many pieces on squares that it cannot leave."""
+    for label in range(1, len(layout.pieces.labels)):
+        targets, ends = set(goal.targets[label]), set(goal.ends(label))
+        for component in layout.graphs[label].components:
+            least, most = (len(each.intersection(component)) for each in (targets, ends))
+            if not least <= sum(cells[square] == label for square in component) <= most:
+                return True
+    return False
+
+
+def _lacks_a_turn(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether the goal needs a move by a label that the turns leave out."""
+    for label in range(1, layout.pieces.body or len(layout.pieces.labels)):
+        if label not in layout.turns:
+            squares = {square for square, cell in enumerate(cells) if cell == label}
+            if not squares.issubset(goal.ends(label)):
+                return True
+            if not layout.promotes and not squares.issuperset(goal.targets[label]):
+                return True
+    return False
+
+
+def _is_past_one_way_links(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether the pieces of a label that follows links cannot each reach an end of their own."""
+    for label, movement in enumerate(layout.movements):
+        if label and movement.piece.link:
+            squares = [square for square, cell in enumerate(cells) if cell == label]
+            choices = [
+                [square for square in squares if costs[square] != UNREACHABLE]
+                for costs in layout.target_costs(label, goal)
+            ]
+            if not _has_perfect_matching(choices):
+                return True
+    return False
+
+
+def _has_perfect_matching(choices: list[list[int]]) -> bool:
+    """Whether a different number can be chosen from each list, by Kuhn's augmenting paths."""
+    chosen_by: dict[int, int] = {}
+
+    def augment(chooser: int, tried: set[int]) -> bool:
+        for number in sorted(choices[chooser], key=chosen_by.__contains__):
+            if number not in tried:
+                tried.add(number)
+                if number not in chosen_by or augment(chosen_by[number], tried):
+                    chosen_by[number] = chooser
+                    return True
+        return False
+
+    return all(augment(chooser, set()) for chooser in range(len(choices)))
+
+
+def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]]:
+    """The sets of squares that no piece can enter or leave, each with the moves that it allows."""
+    for component in layout.graph.components:
+        if layout.leaping or [cells[square] for square in component].count(0) != 1:
+            yield layout.graph, component
+            continue
+        # Its one empty square is where a move ends, so no move can pass over any of its squares.
+        inside = {*component}
+        rewrites = (r for table in {*layout.move_tables} for s in component for r in table[s])
+        steps = joined(len(cells), (r for r in rewrites if inside.isdisjoint(r.between)))
+        yield from ((steps, part) for part in steps.components if part[0] in inside)
+
+
+def _within(graph: MoveGraph, component: list[int], start: Cells, end: Cells) -> Proof | None:
+    now, goal = (bytes([board[s] for s in component]) for board in (start, end))
+    if now == goal:
+        return None
+    if sorted(now) != sorted(goal):  # Pieces never leave their component.
+        return "component"
+    if 0 not in now:
+        return "no-move"
+    if max(len(graph.links[square]) for square in component) <= 2:
+        return None if _same_order(graph, component, start, end) else "order"
+    if len(set(now)) == len(now) and graph.colours[component[0]] is not None:
+        # Each move swaps two cells and changes the colour of the one empty square.
+        travel = graph.apart[component[now.index(0)]][component[goal.index(0)]]
+        return "parity" if (_swaps(now, goal) + travel) % 2 else None
+    return None
+
+
+def _same_order(graph: MoveGraph, component: list[int], start: Cells, end: Cells) -> bool:
+    """On a path or a cycle no piece can pass another."""
+    links = graph.links
+    line = [min(component, key=lambda square: len(links[square]))]
+    while len(line) < len(component):
+        line.append(next(square for square in links[line[-1]] if square not in line[-2:]))
+    now, goal = (bytes([board[s] for s in line if board[s]]) for board in (start, end))
+    return now in goal + goal if len(links[line[0]]) == 2 else now == goal
+
+
+def _swaps(now: bytes, goal: bytes) -> int:
+    """How many swaps of two cells turn one arrangement of distinct labels into the other."""
+    homes, swaps = [goal.index(label) for label in now], 0
+    for i in range(len(homes)):
+        while (home := homes[i]) != i:
+            homes[i], homes[home] = homes[home], home
+            swaps += 1
+    return swaps

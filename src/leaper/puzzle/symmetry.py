@@ -1,0 +1,140 @@
+"""The turns and reflections of a board, with exchanges of labels, that change no cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
+from typing import NamedTuple
+
+from leaper.puzzle.layout import Cells, Layout
+from leaper.puzzle.rewrites import RewriteTable
+
+LabelledSquares = dict[int, int]
+"""The labels on some of the squares."""
+
+
+class Symmetry(NamedTuple):
+    """Takes a piece on square `s` to `squares[s]`, and renames label `k` to `labels[k]`."""
+
+    squares: tuple[int, ...]
+    labels: tuple[int, ...]
+
+    def image(self, cells: Sequence[int]) -> Cells:
+        """What becomes of a position."""
+        moved = bytearray(len(cells))
+        for square, label in zip(self.squares, cells, strict=True):
+            moved[square] = self.labels[label]
+        return bytes(moved)
+
+
+def symmetries(layout: Layout, *, turns: bool = True) -> list[Symmetry]:
+    """Those that keep the goals and the rules, the identity first.
+
+    A position and its image have the same cost and the same number of solutions. A lower bound
+    that ignores whose turn it is may ask for more of them, with `turns=False`.
+    """
+    goals = [{s: goal.cells[s] for s in goal.named} for goal in layout.goal.options]
+    found = dict.fromkeys(s for goal in goals for s in _taking(layout, goals[0], goal))
+    return [
+        symmetry
+        for symmetry in found
+        if not turns or all(symmetry.labels[k] == k for k in layout.turns)
+        if all(_moved(symmetry, goal) in goals for goal in goals[1:])
+    ]
+
+
+def fixing(layout: Layout, start: Cells) -> list[Symmetry]:
+    """Those that keep the start too, and so map each solution to another."""
+    return [symmetry for symmetry in symmetries(layout) if symmetry.image(start) == start]
+
+
+def exchanging(layout: Layout, start: Cells) -> Symmetry | None:
+    """One that swaps the start and the goal, and so maps a solution played backwards to another."""
+    if layout.goal.open or not is_reversible(layout):
+        return None
+    goal = layout.goal.cells
+    found = _taking(layout, dict(enumerate(start)), dict(enumerate(goal)))
+    return next((symmetry for symmetry in found if symmetry.image(goal) == start), None)
+
+
+def is_reversible(layout: Layout) -> bool:
+    """Whether the next move can always undo the last."""
+    if layout.turns or layout.promotes:
+        return False
+    return layout.leaping or all(_as_set(t) == _as_set(t.backward) for t in {*layout.move_tables})
+
+
+def _taking(layout: Layout, before: LabelledSquares, after: LabelledSquares) -> Iterator[Symmetry]:
+    """The symmetries of the moves that take some labelled squares to others."""
+    for squares in motions(layout):
+        if {squares[square] for square in before} == after.keys():
+            pairs = {(0, 0), *((label, after[squares[s]]) for s, label in before.items())}
+            if len(forced := dict(pairs)) == len(pairs):
+                candidates = (Symmetry(squares, new) for new in _renamings(layout, forced))
+                yield from islice((s for s in candidates if _keeps_rules(layout, s)), 1)
+
+
+def _moved(symmetry: Symmetry, named: LabelledSquares) -> LabelledSquares:
+    return {symmetry.squares[s]: symmetry.labels[label] for s, label in named.items()}
+
+
+def _renamings(layout: Layout, forced: dict[int, int]) -> Iterator[tuple[int, ...]]:
+    """Labels that the goal does not name stay or, in chess, all change colour with the others."""
+    labels, codes = layout.pieces.labels, layout.pieces.codes
+    for rename in (str, str.swapcase):
+        yield tuple(forced.get(k, codes.get(rename(name), k)) for k, name in enumerate(labels))
+
+
+@lru_cache(maxsize=16)
+def motions(layout: Layout) -> list[tuple[int, ...]]:
+    """Where each turn or reflection that fits the board and its move graph takes the squares.
+
+    A block's first square would not stay its first, so larger blocks allow only the identity.
+    """
+    found = board_motions(layout)[: 1 if layout.pieces.body else None]
+    if not _has_directions(layout):
+        return found
+    links = {(a, b) for a, targets in enumerate(layout.graph.links) for b in targets}
+    return [new for new in found if all((new[a], new[b]) in links for a, b in links)]
+
+
+def board_motions(layout: Layout) -> list[tuple[int, ...]]:
+    """Where each turn or reflection that fits the board takes the squares, the identity first."""
+    columns, rows = zip(*layout.squares, strict=True)
+    left, right, bottom, top = min(columns), max(columns), min(rows), max(rows)
+    found = []
+    for swap, mirror, flip in product((False, True), repeat=3):
+        offsets = (
+            (right - x if mirror else x - left, top - y if flip else y - bottom)
+            for x, y in layout.squares
+        )
+        moved = ((left + y, bottom + x) if swap else (left + x, bottom + y) for x, y in offsets)
+        found.append(tuple(layout.number.get(square, -1) for square in moved))
+    return [squares for squares in dict.fromkeys(found) if -1 not in squares]
+
+
+def _has_directions(layout: Layout) -> bool:
+    """Whether some piece moves differently in different directions, as no leaper or rider does."""
+    return any(piece.link or piece.pawn or piece.car for piece in layout.kinds)
+
+
+def _keeps_rules(layout: Layout, symmetry: Symmetry) -> bool:
+    """Whether each label's image has the same number, shape, allies and moves."""
+    copies, sides, pairs = layout.pieces.copies, layout.sides, list(enumerate(symmetry.labels))
+    sorts = list(zip(copies, layout.pieces.outlines, strict=True))
+    if len(set(symmetry.labels)) < len(pairs) or any(sorts[k] != sorts[new] for k, new in pairs):
+        return False
+    if layout.no_attack and len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides)):
+        return False
+    tables = layout.attacks
+    if not _has_directions(layout):
+        return all(tables[k].rows == tables[new].rows for k, new in pairs)
+    return all(_as_set(tables[k], symmetry) == _as_set(tables[new]) for k, new in pairs[1:])
+
+
+def _as_set(table: RewriteTable, symmetry: Symmetry | None = None) -> set[object]:
+    """A table's rewrites or their images, in a form that does not depend on any order."""
+    new, labels = symmetry or (range(len(table.rows)), range(256))
+    return {
+        (new[r.source], new[r.target], frozenset(new[s] for s in r.between), labels[r.becomes])
+        for r in table.rewrites()
+    }

@@ -1,1 +1,0 @@
-"""A problem as searches see it: its states and moves."""

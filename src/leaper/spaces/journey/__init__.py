@@ -1,1 +1,0 @@
-"""A journey's states and moves."""

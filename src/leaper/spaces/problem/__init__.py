@@ -1,1 +1,0 @@
-"""The states and moves of a user's own problem."""

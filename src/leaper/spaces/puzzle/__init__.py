@@ -1,1 +1,0 @@
-"""A puzzle's states, moves, goal and symmetries."""
