@@ -1,12 +1,20 @@
-"""The one way in which tests choose the tier, or switch an accelerator off."""
+"""The one way in which tests choose the tier, switch an accelerator off, or list what can run."""
 
 import os
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from leaper.solver import registry
+from leaper.solver.families import family_of
 from leaper.solver.session import Session
 
 TIERS = ["plain", "compiled"]
+ALGORITHMS = list(registry.ALGORITHMS)
+"""Every name that `algorithm` takes."""
+SEARCHES = list(registry.SEARCHES)
+"""The algorithms but `auto` and `table`."""
+INFORMED = list(registry.INFORMED)
+"""The searches that take a heuristic."""
 
 
 def solver(algorithm="auto", heuristic="auto", *, tier=None, **options):
@@ -20,3 +28,28 @@ def without(*accelerators):
     names = ",".join([os.environ.get("LEAPER_WITHOUT", ""), *accelerators])
     with patch.dict(os.environ, LEAPER_WITHOUT=names):
         yield
+
+
+def applies(algorithm, problem):
+    """Whether the algorithm can be asked for on this problem. `auto` and `table` always can."""
+    search = registry.SEARCHES.get(algorithm)
+    return search is None or search.applies_to(family_of(problem))
+
+
+def heuristics_of(problem):
+    """The names of the built-in heuristics that hold for this problem."""
+    return list(family_of(problem).heuristics)
+
+
+@contextmanager
+def solved_problems():
+    """A list that gains each problem which is solved singly, and not looked up with its batch."""
+    problems = []
+    solve = Session.solve
+
+    def noting(session, problem, **options):
+        problems.append(problem)
+        return solve(session, problem, **options)
+
+    with patch.object(Session, "solve", noting):
+        yield problems

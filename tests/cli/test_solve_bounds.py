@@ -11,7 +11,8 @@ import pytest
 from distributed import LocalCluster
 
 from leaper import Puzzle
-from leaper.solver.session import Session
+
+from engine import solved_problems
 
 HARD = [
     "fifteen",
@@ -70,11 +71,10 @@ def test_the_same_command_goes_on_from_its_checkpoint(leaper):
     assert (other.code, "work: this is another problem's" in other.err) == (2, True)
 
 
-def test_counting_and_listing_solve_once(leaper, monkeypatch):
-    calls, solve = [], Session.solve
-    monkeypatch.setattr(Session, "solve", lambda *a, **k: calls.append(1) or solve(*a, **k))
-    objects = leaper("solve a1 h8 --count --all --json").objects
-    assert (len(objects), objects[0]["solutions"], len(calls)) == (108, "108", 1)
+def test_counting_and_listing_solve_once(leaper):
+    with solved_problems() as solved:
+        objects = leaper("solve a1 h8 --count --all --json").objects
+    assert (len(objects), objects[0]["solutions"], len(solved)) == (108, "108", 1)
 
 
 @pytest.mark.parametrize("turns", [None, "W,B"])

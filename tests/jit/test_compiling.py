@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from collections import namedtuple
+from pathlib import Path
 
 import numba
 import pytest
@@ -13,14 +14,15 @@ from numba.extending import intrinsic
 
 from leaper import Journey
 from leaper.jit.decorators import kernel
-from leaper.solver.session import Session
+
+from engine import solver
 
 CODE = """
 from leaper import Board, Journey, Puzzle
-from leaper.solver.session import Session
+from engine import solver
 ways = {ways}
 problems = Puzzle.load("scoi2005"), Journey("a1", "h8", board=Board(8, 8, ["d4"]))
-print(*(Session(way, tier="compiled").solve(p).cost for p in problems[:{kinds}] for way in ways))
+print(*(solver(way, tier="compiled")(p).cost for p in problems[:{kinds}] for way in ways))
 """
 
 SCRIPT = """
@@ -32,7 +34,10 @@ print(double(21), "loaded" if double._cache_hits else "compiled")
 
 def run(ways, kinds=1, **environment):
     command = [sys.executable, "-W", "ignore", "-c", CODE.format(ways=ways, kinds=kinds)]
-    return subprocess.check_output(command, env=os.environ | environment, text=True).split()
+    tests = Path(__file__).parents[1]
+    return subprocess.check_output(
+        command, cwd=tests, env=os.environ | environment, text=True
+    ).split()
 
 
 def test_with_the_jit_off():
@@ -78,6 +83,6 @@ def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost(tmp_path, monkeypatch):
 
 
 def test_a_method_of_a_domain_hides_no_field_of_another_named_tuple():
-    assert Session("bfs", tier="compiled").solve(Journey("a1", "h8")).compiled
+    assert solver("bfs", tier="compiled")(Journey("a1", "h8")).compiled
     edge = namedtuple("Edge", "cost moves")(2.5, 4)
     assert numba.njit(lambda edge: edge.cost * edge.moves)(edge) == 10

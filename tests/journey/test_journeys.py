@@ -9,9 +9,9 @@ import pytest
 
 from leaper import Board, InputError, Journey, distances, solve
 from leaper.model.knight import rectangle_distance
-from leaper.solver.session import Session
 
 import oracle
+from engine import TIERS, solver
 
 INFINITE = Board.infinite()
 
@@ -94,12 +94,10 @@ def test_a_square_off_the_lattice_is_unsolvable_at_once(algorithm):
     assert (result.status, result.expanded) == ("unsolvable", 0)
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "idastar"])
 def test_named_algorithms_on_the_infinite_board(algorithm, tier):
-    result = Session(algorithm, tier=tier).solve(
-        Journey((0, 0), (-20, 1), board=INFINITE, piece="zebra")
-    )
+    result = solver(algorithm, tier=tier)(Journey((0, 0), (-20, 1), board=INFINITE, piece="zebra"))
     assert result.cost == oracle.square_distances((40, 40), 81, 81, "zebra")[20, 41]
 
 
@@ -137,7 +135,7 @@ def test_a_short_journey_on_a_large_board_takes_little_memory(algorithm):
     journey = Journey((5000, 5000), (5002, 5003), board=Board(10**4, 10**4), piece="zebra")
     tracemalloc.start()
     try:
-        result = Session(algorithm, tier="plain").solve(journey)
+        result = solver(algorithm, tier="plain")(journey)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -157,7 +155,7 @@ def test_windows_give_the_whole_boards_answer():
         left, bottom = max(0, min(x - 40, 520)), max(0, y - 40)
         ends, holes = ([(u - left, v - bottom) for u, v in each] for each in ((start, goal), holes))
         expected = oracle.journey_cost(Journey(*ends, board=Board(80, 80, holes), piece=piece))
-        assert Session(tier="plain").solve(journey).cost == expected
+        assert solver(tier="plain")(journey).cost == expected
 
 
 @pytest.mark.parametrize(("limit", "status"), [(2**24, "stopped"), (2**27, "solved")])
@@ -177,6 +175,6 @@ def test_preparing_a_large_union_looks_at_the_clock_from_the_first():
     piece = "+".join(f"{a},{a // 2}" for a in range(80, 100))
     journey = Journey((0, 0), (10**4, 3), board=INFINITE, piece=piece)
     looks = count()
-    session = Session(time_limit=5, memory_limit="64G", now=looks.__next__)
-    assert session.solve(journey).reason == "time"
+    solve_one = solver(time_limit=5, memory_limit="64G", now=looks.__next__)
+    assert solve_one(journey).reason == "time"
     assert next(looks) < 20

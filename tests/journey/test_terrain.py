@@ -22,7 +22,8 @@ from leaper import (
     solve,
     solve_many,
 )
-from leaper.solver.session import Session
+
+from engine import TIERS, solver
 
 HEURISTICS = ["none", "manhattan", "open-board", "landmarks"]
 
@@ -51,7 +52,7 @@ def assert_cost(result, expected):
 @pytest.mark.parametrize("algorithm", ["auto", "dijkstra", "bidirectional", "table"])
 def test_blind_searches_in_plain_python(algorithm):
     for journey, _, (_, goal), field in cases(algorithm, 60):
-        assert_cost(Session(algorithm, tier="plain").solve(journey), field[goal])
+        assert_cost(solver(algorithm, tier="plain")(journey), field[goal])
 
 
 @pytest.mark.parametrize("heuristic", HEURISTICS)
@@ -60,7 +61,7 @@ def test_informed_searches_in_plain_python(algorithm, heuristic):
     small = {"most": 4, "kinds": ["ones", "digits", "floats"], "pieces": ["wazir", "octile"]}
     limits = small if algorithm == "idastar" else {}
     for journey, _, (_, goal), field in cases(heuristic, 25, **limits):
-        assert_cost(Session(algorithm, heuristic, tier="plain").solve(journey), field[goal])
+        assert_cost(solver(algorithm, heuristic, tier="plain")(journey), field[goal])
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_informed_searches_in_plain_python(algorithm, heuristic):
 )
 def test_the_kernels(algorithm, heuristic, kinds, pieces):
     for journey, _, (_, goal), field in cases(1, 30, 25, kinds, pieces):
-        assert_cost(Session(algorithm, heuristic, tier="compiled").solve(journey), field[goal])
+        assert_cost(solver(algorithm, heuristic, tier="compiled")(journey), field[goal])
 
 
 def test_distances_and_the_census():
@@ -145,11 +146,11 @@ def test_max_cost_is_decided_by_the_cost_that_is_reported(algorithm):
             assert (short.status, short.lower_bound) == ("too-far", pytest.approx(cost, abs=1e-9))
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 def test_a_node_limit_leaves_a_true_bound(tier):
     costs = np.random.default_rng(1).integers(1, 10, (30, 30))
     journey = Journey("a1", (29, 29), board=Board.from_costs(costs), piece="wazir")
-    stopped = Session("dijkstra", tier=tier, max_nodes=200).solve(journey)
+    stopped = solver("dijkstra", tier=tier, max_nodes=200)(journey)
     assert (stopped.reason, stopped.expanded) == ("nodes", 200)
     assert 20 < stopped.lower_bound < oracle.field(costs, "wazir", (29, 0))[0, 29]
 
@@ -227,22 +228,22 @@ def test_a_short_journey_on_a_large_map_sees_the_cheap_way_round():
     costs[500:540, [500, 503]] = costs[539, 500:504] = 1
     board = Board.from_costs(costs)
     journey = Journey(board.square(500, 500), board.square(500, 503), board=board, piece="wazir")
-    assert Session(tier="plain").solve(journey).cost == 39 + 3 + 39
+    assert solver(tier="plain")(journey).cost == 39 + 3 + 39
 
 
 def test_one_journey_never_builds_landmarks():
     board = Board.from_costs(np.random.default_rng(2).integers(1, 10, (24, 24)))
-    session = Session(tier="plain", now=count().__next__)
-    assert session.solve(Journey("a1", "x24", board=board, piece="wazir")).algorithm == "dijkstra"
+    solve_one = solver(tier="plain", now=count().__next__)
+    assert solve_one(Journey("a1", "x24", board=board, piece="wazir")).algorithm == "dijkstra"
 
 
 def test_a_long_batch_on_one_board_gets_landmarks():
     costs = np.random.default_rng(2).integers(1, 10, (24, 24))
     board, field = Board.from_costs(costs), oracle.field(costs, "wazir", (0, 0))
     goals = list(product(range(12, 24), repeat=2))
-    session = Session(tier="plain", now=count(0, 0.001).__next__)
+    solve_one = solver(tier="plain", now=count(0, 0.001).__next__)
     results = [
-        session.solve(Journey(board.square(0, 0), board.square(*goal), board=board, piece="wazir"))
+        solve_one(Journey(board.square(0, 0), board.square(*goal), board=board, piece="wazir"))
         for goal in goals
     ]
     assert [result.cost for result in results] == [field[goal] for goal in goals]

@@ -7,7 +7,8 @@ import pytest
 
 from leaper import Problem, Puzzle, census, distances
 from leaper.jit.pacing import Storage
-from leaper.solver.session import Session
+
+from engine import solver
 
 EIGHT = Puzzle("867/254/3.1", "123/456/78.", piece="wazir")
 
@@ -45,7 +46,7 @@ def alive_after(work, arrays):
 @pytest.mark.parametrize("max_nodes", [None, 100])
 def test_after_solving_or_stopping(algorithm, max_nodes, arrays):
     def work():
-        Session(algorithm, tier="compiled", max_nodes=max_nodes).solve(EIGHT)
+        solver(algorithm, tier="compiled", max_nodes=max_nodes)(EIGHT)
 
     assert alive_after(work, arrays) == 0
 

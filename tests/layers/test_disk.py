@@ -19,10 +19,9 @@ from distributed import Client, LocalCluster
 
 from leaper import InputError, Problem, Puzzle, census, solve
 from leaper.layers import bloom
-from leaper.solver.families import family_of
-from leaper.solver.session import Session
 
 import oracle
+from engine import applies, solver
 
 TILES = Puzzle(".721/4365", "1234/567.", piece="wazir")
 """20,160 positions, of which this is the farthest."""
@@ -71,8 +70,8 @@ class Inline(Executor):
 
 
 def compiled(problem, algorithm, checkpoint=None, executor=None, **options):
-    session = Session(algorithm, tier="compiled", **options)
-    return session.solve(problem, checkpoint=checkpoint, executor=executor)
+    solve_one = solver(algorithm, tier="compiled", **options)
+    return solve_one(problem, checkpoint=checkpoint, executor=executor)
 
 
 def key_files(folder):
@@ -116,7 +115,7 @@ def test_random_rules(disk):
         )
         start, rules = mix.arguments()
         puzzle, distances = Puzzle(start, **rules), list(mix.distances().values())
-        for algorithm in ["bfs", "bidirectional"][: 1 + family_of(puzzle).two_way]:
+        for algorithm in ["bfs", "bidirectional"][: 1 + applies("bidirectional", puzzle)]:
             assert compiled(puzzle, algorithm, **options).cost == mix.solved()[0], mix
         expected = [distances.count(d) for d in range(max(distances, default=-1) + 1)]
         assert census(puzzle, **options).counts == expected, mix

@@ -8,21 +8,19 @@ import pytest
 from leaper import Board, InputError, Journey, Problem, Puzzle, audit, solve
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.symmetry import exchanging, fixing
-from leaper.solver.families import family_of
-from leaper.solver.session import Session
 
 import oracle
 import rules_oracle
+from engine import TIERS, heuristics_of, solver
 
 NAME = "bidirectional-astar"
-TIERS = ["plain", "compiled"]
 SIX = "111111/111111/11111./000000/000000/000000"
 SEVEN = "1111111/0111111/0011111/000.111/0000011/0000001/0000000"
 SWAP = Puzzle.load("seven-by-seven")
 
 
 def cost(problem, tier, algorithm=NAME, heuristic="auto"):
-    result = Session(algorithm, heuristic, tier=tier).solve(problem)
+    result = solver(algorithm, heuristic, tier=tier)(problem)
     assert result.status in ("solved", "unsolvable")
     return result.cost
 
@@ -61,7 +59,7 @@ def test_journeys_among_holes(tier, piece):
 def test_a_long_detour_takes_few_passes():
     walls = [(x, y) for x in range(1, 30, 2) for y in range(30) if y != (x % 4 == 1) * 29]
     journey = Journey((0, 0), (30, 0), board=Board(31, 30, walls), piece="wazir")
-    result = Session(NAME, tier="compiled").solve(journey)
+    result = solver(NAME, tier="compiled")(journey)
     assert result.cost == oracle.journey_cost(journey) > 400
     assert result.expanded < 20 * 31 * 30
 
@@ -115,8 +113,8 @@ def test_wide_states_with_a_symmetry_in_memory_and_in_files(tmp_path):
         empty = source
     puzzle = Puzzle("".join(start), goal, shape=(6, 6))
     assert cost(puzzle, "compiled") == cost(puzzle, "plain", "astar") >= 6
-    on_disk = Session(NAME, tier="compiled", disk=tmp_path, memory_limit="6K", workers=1)
-    assert on_disk.solve(puzzle, checkpoint=tmp_path / "work.json").cost == cost(puzzle, "compiled")
+    on_disk = solver(NAME, tier="compiled", disk=tmp_path, memory_limit="6K", workers=1)
+    assert on_disk(puzzle, checkpoint=tmp_path / "work.json").cost == cost(puzzle, "compiled")
 
 
 @pytest.mark.parametrize(
@@ -141,7 +139,7 @@ def test_the_built_in_board_takes_39_moves_on_any_number_of_workers():
 
 
 def test_the_colour_swap_is_searched_by_classes_and_only_halfway(tmp_path):
-    result = Session(NAME, tier="compiled", max_cost=80).solve(SWAP, checkpoint=tmp_path / "work")
+    result = solver(NAME, tier="compiled", max_cost=80)(SWAP, checkpoint=tmp_path / "work")
     (only,) = json.loads((tmp_path / "work").read_text())["work"]["passes"]
     counts = only["streamed"]["counts"]
     assert (result.lower_bound, len(counts) - 1) == (82, 80 // 2)
@@ -155,14 +153,14 @@ def test_a_memory_limit_keeps_the_bounds_and_the_best_solution():
 
 
 def test_a_node_limit_is_met_exactly():
-    result = Session(NAME, tier="compiled", max_nodes=12_345).solve(SWAP)
+    result = solver(NAME, tier="compiled", max_nodes=12_345)(SWAP)
     assert (result.reason, result.expanded) == ("nodes", 12_345)
 
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_heuristic_that_may_be_inconsistent_is_refused(tier):
     with pytest.raises(InputError, match="does not take your own heuristic"):
-        Session(NAME, lambda position: 0, tier=tier).solve(Puzzle.load("guarini"))
+        solver(NAME, lambda position: 0, tier=tier)(Puzzle.load("guarini"))
 
 
 def test_a_problem_is_refused():
@@ -182,6 +180,6 @@ def test_a_problem_is_refused():
 )
 def test_every_built_in_heuristic_is_consistent_and_so_gives_the_cost(puzzle):
     expected = cost(puzzle, "plain", "bfs", "none")
-    for heuristic in family_of(puzzle).heuristics:
+    for heuristic in heuristics_of(puzzle):
         assert audit(puzzle, heuristic).consistent, heuristic
         assert cost(puzzle, "plain", heuristic=heuristic) == expected

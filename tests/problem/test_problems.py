@@ -24,10 +24,9 @@ from leaper import (
     solve,
 )
 from leaper.cli.output import result_line
-from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES
 
 import oracle
+from engine import SEARCHES, applies
 
 INTEGERS = sorted({np.dtype(code).type for code in np.typecodes["AllInteger"]}, key=str)
 FLOATS = [np.dtype(code).type for code in np.typecodes["Float"]]
@@ -48,7 +47,7 @@ def nearest(graph, roots):
 
 
 def algorithms(problem):
-    return ["auto", *(name for name in SEARCHES if SEARCHES[name].applies_to(family_of(problem)))]
+    return ["auto", *(name for name in SEARCHES if applies(name, problem))]
 
 
 def near_the_top(kind):

@@ -12,9 +12,9 @@ from leaper.puzzle.layout import layout_of
 from leaper.puzzle.ranking import Ranking
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.solver.session import Session
 
 import oracle
+from engine import solver
 
 
 def table_of(puzzle, compiled=None):
@@ -61,7 +61,7 @@ def test_the_bit_parallel_builder(seed):
 
 def test_distances_past_one_byte():
     puzzle = Puzzle("." * 148 + "AB", "AB" + "." * 148, piece="wazir")
-    assert Session("table", tier="compiled").solve(puzzle).cost == 296
+    assert solver("table", tier="compiled")(puzzle).cost == 296
 
 
 def test_the_5x5_census():

@@ -26,9 +26,8 @@ from leaper.puzzle.reachable import reachable_table
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.batch.streams import answer_lines
-from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES
-from leaper.solver.session import Session
+
+from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, solver
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -56,18 +55,17 @@ def test_the_mixes_are_worth_solving():
     assert sum("becomes" in move for move in moves) >= 3
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("name", SEARCHES)
 def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
-    algorithm, tried = SEARCHES[name], 0
+    tried = 0
     for _, puzzle, cost, _ in cases():
-        family = family_of(puzzle)
-        if not algorithm.applies_to(family) or (family.layout.leaping and tier == "compiled"):
+        if not applies(name, puzzle) or (layout_of(puzzle).leaping and tier == "compiled"):
             continue
-        for heuristic in ["none", *family.heuristics] if algorithm.informed else ["none"]:
+        for heuristic in ["none", *heuristics_of(puzzle)] if name in INFORMED else ["none"]:
             # Iterative deepening takes too long on long solutions, so it proves a bound there.
-            cap = 3 if algorithm.forgetful else None
-            result = Session(name, heuristic, tier=tier, max_cost=cap).solve(puzzle)
+            cap = 3 if name == "idastar" else None
+            result = solver(name, heuristic, tier=tier, max_cost=cap)(puzzle)
             within = cost is not None and (cap is None or cost <= cap)
             assert result.cost == (cost if within else None), (puzzle, heuristic)
             assert result.status != ("stopped" if cost is None else "unsolvable")
@@ -125,7 +123,7 @@ def test_check_accepts_a_solution_and_finds_what_is_left_of_a_part():
 
 def test_every_heuristic_is_consistent():
     for _, puzzle, _, _ in cases()[::3]:
-        for heuristic in family_of(puzzle).heuristics:
+        for heuristic in heuristics_of(puzzle):
             assert audit(puzzle, heuristic).consistent, (puzzle, heuristic)
 
 

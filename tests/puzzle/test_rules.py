@@ -22,10 +22,10 @@ from leaper import (
 )
 from leaper.journey import fields
 from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES
 from leaper.solver.session import Session
 
 import rules_oracle
+from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, solver
 from oracle import breadth_first
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -76,21 +76,20 @@ def test_the_cases_are_worth_solving():
     assert costs[4] > 15
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("name", SEARCHES)
 def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
-    algorithm, tried = SEARCHES[name], 0
+    tried = 0
     for problem, cost, _ in problems():
-        family = family_of(problem)
-        if not algorithm.applies_to(family) or is_usual(family):
+        if not applies(name, problem) or is_usual(family_of(problem)):
             continue
         if tier == "compiled" and name in SLOW_TO_COMPILE and isinstance(problem, Journey):
             continue
-        heuristics = ["none", *family.heuristics] if algorithm.informed else ["none"]
+        heuristics = ["none", *heuristics_of(problem)] if name in INFORMED else ["none"]
         for heuristic in heuristics:
             # Iterative deepening takes too long on long solutions, so it proves a bound there.
-            cap = 4 if algorithm.forgetful else None
-            result = Session(name, heuristic, tier=tier, max_cost=cap).solve(problem)
+            cap = 4 if name == "idastar" else None
+            result = solver(name, heuristic, tier=tier, max_cost=cap)(problem)
             within = cost is not None and (cap is None or cost <= cap)
             assert result.cost == (cost if within else None), (problem, heuristic)
             assert result.status != ("stopped" if cost is None else "unsolvable")
@@ -111,7 +110,7 @@ def test_solutions_are_counted_and_listed():
             assert len({tuple(each.path) for each in solutions(problem)}) == ways
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 def test_a_table_counts_from_the_nearest_goal(tier):
     for case in small_cases(2, 25):
         expected = case.distances()
@@ -133,7 +132,7 @@ def test_a_census_counts_from_the_nearest_goal():
 def test_every_heuristic_is_consistent():
     journeys = [problem for problem, _, _ in problems() if isinstance(problem, Journey)]
     for problem in [*map(puzzle_of, small_cases(4, 25)), *journeys]:
-        for heuristic in family_of(problem).heuristics:
+        for heuristic in heuristics_of(problem):
             assert audit(problem, heuristic).consistent, (problem, heuristic)
 
 
@@ -148,7 +147,7 @@ def test_a_riders_or_horses_distances(compiled, monkeypatch):
             expected[board.index("A")] = distance
         assert distances(journey).ravel().tolist() == expected, case
         tier = "compiled" if compiled else "plain"
-        assert Session("table", tier=tier).solve(journey).cost == case.solved()[0], case
+        assert solver("table", tier=tier)(journey).cost == case.solved()[0], case
 
 
 def test_boards_of_several_words():
@@ -156,9 +155,9 @@ def test_boards_of_several_words():
     start, goal = ("/".join(b[i : i + 16] for i in range(0, 256, 16)) for b in (start, goal))
     case = rules_oracle.Case(*(b.replace("/", "") for b in (start, goal)), 16, {"piece": "chess"})
     plays = Puzzle(start, goal, piece="chess", metric="plays")
-    for tier in ("plain", "compiled"):
-        assert Session("astar", tier=tier).solve(plays).cost == 2  # One play for each of the two.
-        first = Session("bfs", tier=tier, max_nodes=1).solve(puzzle_of(case))
+    for tier in TIERS:
+        assert solver("astar", tier=tier)(plays).cost == 2  # One play for each of the two.
+        first = solver("bfs", tier=tier, max_nodes=1)(puzzle_of(case))
         assert first.generated == len(case.children((case.start, 0)))
 
 

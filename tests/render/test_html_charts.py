@@ -3,9 +3,9 @@ from collections import Counter
 from leaper import Journey, solve
 from leaper.model.result import result_details
 from leaper.render.html.charts import MAX_BARS, distribution, nodes_by_bound
-from leaper.solver.session import Session
 
 import oracle
+from engine import solver
 
 
 def test_breadth_first_search_expands_each_whole_layer_before_the_last():
@@ -17,7 +17,7 @@ def test_breadth_first_search_expands_each_whole_layer_before_the_last():
 
 
 def test_nodes_by_bound_agree_with_the_trace():
-    result = Session("idastar", "none", most_events=100_000).solve(Journey("a1", "h8"))
+    result = solver("idastar", "none", most_events=100_000)(Journey("a1", "h8"))
     traced = Counter()
     for event in result_details(result).trace.events:
         if event.kind == "bound":

@@ -12,7 +12,8 @@ from leaper.render.text import solution as text
 from leaper.render.text.layout import beside, table, width_of
 from leaper.render.words.problems import picture_of
 from leaper.render.words.values import digits, size
-from leaper.solver.session import Session
+
+from engine import solver
 
 
 def report(problem, **options):
@@ -83,7 +84,7 @@ def test_markup_and_control_characters_stay_text():
         f"{labels}/. \u202e", f"{labels}/\u202e .", piece="wazir", shape="2x2", name="<b>\a\n[/]"
     )
     reports = [
-        text.solution(puzzle, Session("astar", most_events=50).solve(puzzle)),
+        text.solution(puzzle, solver("astar", most_events=50)(puzzle)),
         text_census.census(puzzle, census(puzzle)),
         text_audit.audit(puzzle, "\a", audit(puzzle, lambda state: 9 * (state != puzzle.goal))),
     ]
@@ -95,7 +96,7 @@ def test_markup_and_control_characters_stay_text():
 
 def test_a_capped_trace_says_so_and_marks_the_goals_side():
     journey = Journey("a1", "h8")
-    lines = text.solution(journey, Session("bidirectional", most_events=5).solve(journey))
+    lines = text.solution(journey, solver("bidirectional", most_events=5)(journey))
     assert sum(line.startswith("  expand") for line in lines) == 5
     assert "  expand  backward  0  -  0  h8     f7 g6" in lines
     assert "  ... the trace ends after 5 events ..." in lines

@@ -8,16 +8,15 @@ from random import Random
 
 import pytest
 
-from leaper import Board, Journey, Problem, Puzzle, Result, Status, compare, solve
+from leaper import Board, Journey, Problem, Puzzle, Result, Solution, Status, compare, solve
 from leaper.model.reports import Comparison, ComparisonDetails, best_rows, is_faulty
-from leaper.model.result import Solution
 from leaper.render.words import comparisons, searches
 from leaper.render.words.problems import picture_of
 from leaper.render.words.proofs import explanation
 from leaper.render.words.results import verdict
 from leaper.render.words.rules import rules
-from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES
+
+from engine import SEARCHES, heuristics_of
 
 CORNERS = Journey("a1", "h8")
 with warnings.catch_warnings(action="ignore"):
@@ -178,7 +177,7 @@ def test_every_search_and_every_heuristic_is_explained():
         result = Result(status=Status.STOPPED, algorithm=name, heuristic="h")
         assert searches.description(result).idea
     for problem in (CORNERS, Puzzle.load("guarini")):
-        assert {*family_of(problem).heuristics} <= {*picture_of(problem).heuristics}
+        assert {*heuristics_of(problem)} <= {*picture_of(problem).heuristics}
 
 
 def test_a_comparison_states_every_limit():

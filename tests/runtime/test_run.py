@@ -11,6 +11,8 @@ from leaper.runtime.run import Run
 from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
 
+from engine import TIERS
+
 PROBLEMS = [
     (Puzzle("413/728/.65", "123/456/78.", piece="wazir"), "misplaced"),
     (Journey("a1", "h8", board=Board(8, 8, ["d4", "c2"])), "manhattan"),
@@ -44,7 +46,7 @@ def run(family, name, heuristic, tier, allowances):
     return context.bounds.best.cost, counters.expanded, counters.generated, len(bounds)
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("name", SEARCHES)
 def test_pausing_at_random_points_changes_no_result(name, tier):
     random, pauses = Random(1), 0

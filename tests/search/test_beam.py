@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, solve
-from leaper.solver.session import Session
 
 import oracle
+from engine import TIERS, solver
 
-TIERS = ["plain", "compiled"]
 TWENTY_FOUR = "/".join(" ".join(map(str, range(n, n + 5))) for n in range(0, 25, 5))
 # Korf and Felner (2002), position 40: 82 moves.
 KORF_40 = Puzzle(
@@ -30,7 +29,7 @@ def is_a_way(puzzle, path):
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_stopped_beam_brackets_the_optimum(tier):
-    result = Session("beam", "distance", tier=tier, max_nodes=60_000).solve(KORF_40)
+    result = solver("beam", "distance", tier=tier, max_nodes=60_000)(KORF_40)
     assert (result.status, result.cost, result.path, result.moves) == ("stopped", None, None, None)
     assert result.lower_bound <= 82 <= result.best.cost == len(result.best.moves)
     assert is_a_way(KORF_40, result.best.path)
@@ -41,7 +40,7 @@ def test_bounds_hold_wherever_a_beam_is_stopped(tier):
     random, eight = Random(1), Puzzle.load("eight")
     for board, cost in random.sample(sorted(oracle.puzzle_distances(eight).items()), 20):
         puzzle = Puzzle(board, eight.goal, piece="wazir")
-        result = Session("beam", tier=tier, max_nodes=random.randrange(4000)).solve(puzzle)
+        result = solver("beam", tier=tier, max_nodes=random.randrange(4000))(puzzle)
         assert result.lower_bound <= cost <= (result.best.cost if result.best else cost)
         assert result.cost in (None, cost)
 
@@ -75,9 +74,9 @@ def test_bounds_that_meet_are_solved_whatever_the_gap():
     ],
 )
 def test_auto_has_a_solution_when_a_limit_stops_the_proof(problem, cost, nodes):
-    result = Session(
+    result = solver(
         heuristic="distance" if problem is KORF_40 else "auto", tier="plain", max_nodes=nodes
-    ).solve(problem)
+    )(problem)
     assert result.lower_bound <= cost <= result.best.cost
     assert result.expanded <= nodes
 
@@ -89,7 +88,7 @@ def test_a_narrow_beam_that_is_lost_in_an_endless_space_widens():
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_solution_past_max_cost_is_not_offered(tier):
-    result = Session("beam", tier=tier, max_cost=29).solve(Puzzle.load("eight"))
+    result = solver("beam", tier=tier, max_cost=29)(Puzzle.load("eight"))
     assert (result.status, result.lower_bound, result.best) == ("too-far", 31, None)
 
 
@@ -100,6 +99,6 @@ def test_a_large_sliding_puzzle_gets_a_solution_in_stages():
         a, b, c = random.sample(range(1, 49), 3)
         tiles[a], tiles[b], tiles[c] = tiles[b], tiles[c], tiles[a]
     puzzle = Puzzle(tiles, goal, piece="wazir")
-    result = Session("beam", "distance", tier="compiled", gap=9, max_nodes=10**6).solve(puzzle)
+    result = solver("beam", "distance", tier="compiled", gap=9, max_nodes=10**6)(puzzle)
     assert (result.reason, result.lower_bound > 100) == ("gap", True)
     assert is_a_way(puzzle, result.best.path)

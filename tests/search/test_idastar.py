@@ -16,8 +16,8 @@ from leaper.solver.families import family_of
 from leaper.solver.tiers import in_kernel, in_python
 
 import oracle
+from engine import TIERS
 
-TIERS = ["plain", "compiled"]
 SCOI2005 = Puzzle.load("scoi2005")
 FARTHEST = Puzzle("0.000/10000/01010/11101/11111", SCOI2005.goal)
 KORF_1 = Puzzle(  # The first of Korf's (1985) hundred, which takes 57 moves.

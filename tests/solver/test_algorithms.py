@@ -8,13 +8,10 @@ import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve
 from leaper.family import heuristic as heuristics
-from leaper.solver.families import family_of
-from leaper.solver.registry import ALGORITHMS, INFORMED, SEARCHES
-from leaper.solver.session import Session
 
 import oracle
+from engine import ALGORITHMS, INFORMED, SEARCHES, TIERS, applies, solver
 
-TIERS = ["plain", "compiled"]
 BLIND = [(name, "auto") for name in ALGORITHMS if name not in INFORMED]
 OWN_HEURISTIC = ["astar", "idastar", "beam"]
 JOURNEY_WAYS = [*BLIND, *product(INFORMED, ["none", *heuristics.names(Journey)])]
@@ -30,10 +27,10 @@ def verdict(result):
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "idastar"])
 def test_all_4096_pairs_of_uva439(algorithm, tier):
-    session = Session(algorithm, tier=tier)
+    solve_one = solver(algorithm, tier=tier)
     for start in product(range(8), repeat=2):
         for goal, cost in oracle.square_distances(start, 8, 8).items():
-            result = session.solve(Journey(start, goal))
+            result = solve_one(Journey(start, goal))
             assert (result.cost, result.compiled) == (cost, tier == "compiled")
 
 
@@ -43,7 +40,7 @@ def test_random_journeys(algorithm, heuristic, tier):
     random = Random(1)
     for _ in range(60):
         journey = oracle.random_journey(random, most=6 if algorithm == "idastar" else 12)
-        result = Session(algorithm, heuristic, tier=tier).solve(journey)
+        result = solver(algorithm, heuristic, tier=tier)(journey)
         assert verdict(result) == oracle.journey_cost(journey), journey
 
 
@@ -57,16 +54,15 @@ def puzzles():
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize(("algorithm", "heuristic"), PUZZLE_WAYS)
 def test_random_puzzles(puzzles, algorithm, heuristic, tier):
-    entry = SEARCHES.get(algorithm)
     chosen = [
         (puzzle, cost)
         for puzzle, cost in puzzles
-        if not entry or entry.applies_to(family_of(puzzle))
-        if not (entry and entry.forgetful and cost and cost > 6)
+        if applies(algorithm, puzzle)
+        if not (algorithm == "idastar" and cost and cost > 6)
     ]
     assert len(chosen) > 60
     for puzzle, cost in chosen:
-        assert verdict(Session(algorithm, heuristic, tier=tier).solve(puzzle)) == cost, puzzle
+        assert verdict(solver(algorithm, heuristic, tier=tier)(puzzle)) == cost, puzzle
 
 
 @cache
@@ -101,8 +97,8 @@ def three_moves_apart(side, labels, turns):
 )
 def test_states_wider_than_64_bits(algorithm, turns, side, labels):
     heuristic = "distance" if algorithm in INFORMED else "auto"
-    session = Session(algorithm, heuristic, tier="compiled")
-    result = session.solve(three_moves_apart(side, labels, turns))
+    solve_one = solver(algorithm, heuristic, tier="compiled")
+    result = solve_one(three_moves_apart(side, labels, turns))
     assert (result.status, result.cost, result.compiled) == ("solved", 3, True)
 
 
@@ -135,7 +131,7 @@ def test_random_weighted_graphs_with_inconsistent_heuristics(algorithm):
 def test_counters_are_equal_in_both_tiers(algorithm):
     heuristic = "misplaced" if algorithm == "idastar" else "auto"
     for problem, name in [(Puzzle.load("scoi2005"), heuristic), (Journey("a1", "h8"), "none")]:
-        results = [Session(algorithm, name, tier=tier, workers=1).solve(problem) for tier in TIERS]
+        results = [solver(algorithm, name, tier=tier, workers=1)(problem) for tier in TIERS]
         plain, compiled = ((r.expanded, r.generated, r.cost) for r in results)
         assert plain == compiled
         # Plain bidirectional search holds the meeting state once for each side.
@@ -145,22 +141,22 @@ def test_counters_are_equal_in_both_tiers(algorithm):
 def test_idastar_generates_the_nodes_that_the_cpp_baseline_does():
     # benchmarks/baselines/knights_ida.cpp prints 2143 for this position and a cap of 15.
     puzzle = Puzzle("01011/110*1/01110/01010/00100", Puzzle.load("scoi2005").goal)
-    result = Session("idastar", "misplaced", tier="compiled", max_cost=15).solve(puzzle)
+    result = solver("idastar", "misplaced", tier="compiled", max_cost=15)(puzzle)
     assert (result.status, result.generated) == ("too-far", 2143)
 
 
 @pytest.mark.parametrize("workers", [1, 2, 4])
 def test_idastar_finds_the_same_cost_on_any_number_of_workers(workers, monkeypatch):
     monkeypatch.setattr("leaper.runtime.machine.available_cores", lambda: 4)
-    session = Session("idastar", "matching", tier="compiled", workers=workers)
-    result = session.solve(Puzzle.load("seventh-guest"))
+    solve_one = solver("idastar", "matching", tier="compiled", workers=workers)
+    result = solve_one(Puzzle.load("seventh-guest"))
     assert (result.cost, len(result.moves), result.compiled) == (36, 36, True)  # Tim Morrow's.
 
 
 def test_workers_share_an_exhausted_bound_without_loss_or_repetition(monkeypatch):
     def work(workers):
-        session = Session("idastar", "misplaced", tier="compiled", max_cost=30, workers=workers)
-        result = session.solve(Puzzle.load("seventh-guest"))
+        solve_one = solver("idastar", "misplaced", tier="compiled", max_cost=30, workers=workers)
+        result = solve_one(Puzzle.load("seventh-guest"))
         return result.status, result.expanded, result.generated
 
     monkeypatch.setattr("leaper.runtime.machine.available_cores", lambda: 2)
@@ -200,19 +196,19 @@ def test_bidirectional_grows_whole_layers():
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("algorithm", SEARCHES)
 def test_pitfalls_of_journeys(algorithm, tier):
-    session = Session(algorithm, tier=tier)
-    assert session.solve(Journey((0, 0), (2100, 0), board=Board(2101, 2))).cost == 1050
-    assert session.solve(Journey("b1", "c3")).path == [(1, 0), (2, 2)]
-    assert session.solve(Journey("f6", "f6")).moves == []
+    solve_one = solver(algorithm, tier=tier)
+    assert solve_one(Journey((0, 0), (2100, 0), board=Board(2101, 2))).cost == 1050
+    assert solve_one(Journey("b1", "c3")).path == [(1, 0), (2, 2)]
+    assert solve_one(Journey("f6", "f6")).moves == []
     for goal, cost in {(1, 0): 3, (2, 2): 4, (-1, -1): 2, (0, 2): 2}.items():
-        assert session.solve(Journey((0, 0), goal, board=Board.infinite())).cost == cost
+        assert solve_one(Journey((0, 0), goal, board=Board.infinite())).cost == cost
 
 
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("heuristic", ["misplaced", "distance", "matching"])
 def test_the_empty_square_is_not_counted(heuristic, tier):
     puzzle = Puzzle("10111/11111/00011/00*00/00100", Puzzle.load("scoi2005").goal)
-    assert Session("idastar", heuristic, tier=tier, max_cost=15).solve(puzzle).cost == 15
+    assert solver("idastar", heuristic, tier=tier, max_cost=15)(puzzle).cost == 15
 
 
 def test_idastar_agrees_with_bfs_on_random_8_puzzles():

@@ -9,7 +9,8 @@ import pytest
 from leaper import Board, InputError, Journey, Problem, Puzzle, Result, Status, solve, solve_many
 from leaper.notation.boards import batch_form
 from leaper.solver.batch.streams import JourneyLines, answer_lines
-from leaper.solver.session import Session
+
+from engine import solved_problems
 
 GUARINI = Puzzle.load("guarini")
 
@@ -32,16 +33,10 @@ def shuffled(puzzle, number, seed=1):
 
 
 @pytest.fixture
-def solved_singly(monkeypatch):
+def solved_singly():
     """The problems that took the ordinary path."""
-    problems, original = [], Session.solve
-
-    def noting(session, problem, **options):
-        problems.append(problem)
-        return original(session, problem, **options)
-
-    monkeypatch.setattr(Session, "solve", noting)
-    return problems
+    with solved_problems() as problems:
+        yield problems
 
 
 def test_results_of_every_kind_come_in_input_order():

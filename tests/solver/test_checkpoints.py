@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve
-from leaper.solver.session import Session
+
+from engine import TIERS, solver
 
 EIGHT = Puzzle.load("eight")  # 31 moves.
 STEP = 3
@@ -24,7 +25,7 @@ def file(tmp_path):
 def in_instalments(problem, file, *choice, **options):
     results = []
     while not results or results[-1].status == "stopped":
-        results.append(Session(*choice, **options).solve(problem, checkpoint=file))
+        results.append(solver(*choice, **options)(problem, checkpoint=file))
         assert len(results) < 200
     return results
 
@@ -38,9 +39,9 @@ def to_31():
     return Problem(frozenset({0, "x"}), goal=frozenset({31, "x"}), edges=counting)
 
 
-@pytest.mark.parametrize("tier", ["plain", "compiled"])
+@pytest.mark.parametrize("tier", TIERS)
 def test_idastar_in_instalments_does_the_work_of_one_run(file, tier):
-    whole = Session("idastar", "distance", tier=tier, workers=1, max_cost=29).solve(EIGHT)
+    whole = solver("idastar", "distance", tier=tier, workers=1, max_cost=29)(EIGHT)
     options = {"tier": tier, "workers": 1, "max_cost": 29, "max_nodes": 1000}
     parts = in_instalments(EIGHT, file, "idastar", "distance", **options)
     assert (parts[-1].status, parts[-1].lower_bound) == ("too-far", 31)

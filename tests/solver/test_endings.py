@@ -18,11 +18,9 @@ from leaper import (
     distances,
     solve,
 )
-from leaper.solver.families import family_of
-from leaper.solver.registry import INFORMED, SEARCHES
-from leaper.solver.session import Session
 
-TIERS = ["plain", "compiled"]
+from engine import INFORMED, SEARCHES, TIERS, applies, solver
+
 FIFTEEN = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
 HARD = Puzzle(". 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", FIFTEEN, piece="wazir")  # 80 moves.
 
@@ -53,9 +51,9 @@ def weak(algorithm):
     ],
 )
 def test_no_solution_is_proved(problem, proof, algorithm, tier):
-    if algorithm in SEARCHES and not SEARCHES[algorithm].applies_to(family_of(problem)):
+    if not applies(algorithm, problem):
         pytest.skip("it does not apply")
-    result = Session(algorithm, tier=tier).solve(problem)
+    result = solver(algorithm, tier=tier)(problem)
     assert (result.status, result.proof, bool(result)) == ("unsolvable", proof, False)
     assert (result.cost, result.lower_bound, result.best) == (None, None, None)
 
@@ -75,8 +73,8 @@ def test_idastar_ends_on_a_users_finite_graph_with_cycles():
     ],
 )
 def test_max_cost_is_inclusive(problem, cost, algorithm, tier):
-    assert Session(algorithm, tier=tier, max_cost=cost).solve(problem).cost == cost
-    short = Session(algorithm, tier=tier, max_cost=cost - 0.5).solve(problem)
+    assert solver(algorithm, tier=tier, max_cost=cost)(problem).cost == cost
+    short = solver(algorithm, tier=tier, max_cost=cost - 0.5)(problem)
     assert (short.status, short.lower_bound) == ("too-far", cost)
 
 
@@ -84,7 +82,7 @@ def test_max_cost_is_inclusive(problem, cost, algorithm, tier):
 @pytest.mark.parametrize("algorithm", SEARCHES)
 @pytest.mark.parametrize("nodes", [0, 1, 5000])
 def test_the_node_limit_is_exact(algorithm, tier, nodes):
-    result = Session(algorithm, weak(algorithm), tier=tier, max_nodes=nodes).solve(HARD)
+    result = solver(algorithm, weak(algorithm), tier=tier, max_nodes=nodes)(HARD)
     assert (result.status, result.reason, result.expanded) == ("stopped", "nodes", nodes)
     # All 15 tiles are misplaced, so a blind search needs 15 layers and has proved far fewer.
     assert 15 <= result.lower_bound <= 80 if algorithm in INFORMED else result.lower_bound <= 25
@@ -94,8 +92,8 @@ def test_the_node_limit_is_exact(algorithm, tier, nodes):
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("algorithm", [*SEARCHES, "auto"])
 def test_the_time_limit_stops_a_search(algorithm, tier):
-    session = Session(algorithm, weak(algorithm), tier=tier, time_limit=0.1, now=ticking(0.001))
-    result = session.solve(HARD)
+    solve_one = solver(algorithm, weak(algorithm), tier=tier, time_limit=0.1, now=ticking(0.001))
+    result = solve_one(HARD)
     assert (result.status, result.reason, result.expanded > 0) == ("stopped", "time", True)
     assert 0.1 < result.seconds < 0.12
 
@@ -103,7 +101,7 @@ def test_the_time_limit_stops_a_search(algorithm, tier):
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "table"])
 def test_the_memory_limit_stops_a_search(algorithm, tier):
-    result = Session(algorithm, weak(algorithm), tier=tier, memory_limit="4M").solve(HARD)
+    result = solver(algorithm, weak(algorithm), tier=tier, memory_limit="4M")(HARD)
     assert (result.status, result.reason) == ("stopped", "memory")
 
 
@@ -123,7 +121,7 @@ def test_progress_is_reported_and_may_interrupt():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        Session("idastar", "misplaced", tier="compiled", progress=note).solve(HARD)
+        solver("idastar", "misplaced", tier="compiled", progress=note)(HARD)
     assert tuple(reports[0]) == (reports[0].expanded, reports[0].lower_bound, reports[0].seconds)
     assert reports[0].expanded < reports[1].expanded
     assert reports[0].seconds < reports[1].seconds
@@ -132,7 +130,7 @@ def test_progress_is_reported_and_may_interrupt():
 def test_slow_moves_do_not_outrun_the_time_limit():
     calls = []
     problem = Problem(0, goal=-1, neighbors=lambda n: calls.append(n) or [n + 1])
-    result = Session(time_limit=0.1, now=lambda: 0.03 * len(calls)).solve(problem)
+    result = solver(time_limit=0.1, now=lambda: 0.03 * len(calls))(problem)
     assert (result.reason, result.expanded) == ("time", 4)
 
 
@@ -144,7 +142,7 @@ def test_a_slow_heuristic_of_many_children_does_not_outrun_the_time_limit():
         neighbors=lambda n: calls.append(n) or range(n + 1, n + 501),
         heuristic=lambda n: calls.append(n) or 0,
     )
-    result = Session("idastar", time_limit=0.1, now=lambda: 0.01 * len(calls)).solve(problem)
+    result = solver("idastar", time_limit=0.1, now=lambda: 0.01 * len(calls))(problem)
     assert result.reason == "time"
     assert result.seconds < 0.1 + 0.25
 
@@ -177,7 +175,7 @@ def test_bounds_stay_exact_past_the_precision_of_floats(algorithm):
 
 
 def test_a_lazy_result_survives_pickling():
-    result = Session().solve(Journey((0, 0), (10**17, 3), board=Board.infinite()))
+    result = solver()(Journey((0, 0), (10**17, 3), board=Board.infinite()))
     copy = pickle.loads(pickle.dumps(result))
     assert (copy.cost, copy.moves[-1]) == (result.cost, result.moves[-1])
 

@@ -7,7 +7,8 @@ import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, solve
 from leaper.distance import cache
-from leaper.solver.registry import ALGORITHMS
+
+from engine import ALGORITHMS
 
 FIFTEEN = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
 HARD = Puzzle(". 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", FIFTEEN, piece="wazir")  # 80 moves.

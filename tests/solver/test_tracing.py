@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, trace
-from leaper.solver.registry import SEARCHES
-from leaper.solver.session import Session
+
+from engine import SEARCHES, solver
 
 SEEDS = range(40)
 
@@ -259,7 +259,7 @@ def test_a_trace_is_the_search_that_solve_runs(name, algorithm):
         return
     events = list(trace(problem, algorithm, limit=None))
     expansions = [each for each in events if each.kind == "expand"]
-    result = Session(algorithm, tier="plain").solve(problem)
+    result = solver(algorithm, tier="plain")(problem)
     goal = [each for each in events if each.kind == "goal"][-1]
     assert (expansions[0].state, goal.state, goal.g) == (result.path[0], problem.goal, result.cost)
     assert algorithm == "auto" or len(expansions) == result.expanded
