@@ -39,6 +39,11 @@ class Goal:
         return permutations(Counter(self.spare).values())
 
     @property
+    def is_exact(self) -> bool:
+        """Whether just one position fits it."""
+        return not self.open
+
+    @property
     def is_listed(self) -> bool:
         """Whether few enough positions fit it for a search to start from them all."""
         return self.is_enumerable and self.count <= MAX_LISTED_GOALS

@@ -66,6 +66,18 @@ class Layout:
         self.sides = [names.index(name) for name in names]
         self.no_attack = puzzle.no_attack and len(set(self.sides[1:])) > 1
         self.plays = puzzle.metric == "plays" and (self.pieces.empties > 1 or not self.ranked)
+        self.is_rankable = self.ranked
+        self.conserves_pieces = not self.promotes
+        self.moves_one_piece = True
+        self.counts = self.pieces.copies
+        self.gaps: int | None = self.pieces.empties
+        self.is_frozen = not self.gaps
+        self.forbids_positions = self.no_attack
+
+    @property
+    def is_pebble_motion(self) -> bool:
+        """Whether every piece steps along the one `graph`, both ways, onto any empty square."""
+        return self.leaping
 
     @cached_property
     def attacks(self) -> list[RewriteTable]:
