@@ -73,11 +73,17 @@ BUILT_IN = ("bishops", "motor-garage", "seventh-guest", "lodging-house", "black-
 def corpus() -> Iterator[tuple[str, Puzzle]]:
     """Each puzzle with its name."""
     for name, (goal, steps, rules) in SCRAMBLED.items():
-        yield name, _scrambled(Puzzle(goal, goal, **rules), steps, Random(name))
+        yield name, _scrambled(_puzzle(goal, goal, rules), steps, Random(name))
     for name, (start, goal, rules) in WRITTEN.items():
-        yield name, Puzzle(start, goal, **rules)
+        yield name, _puzzle(start, goal, rules)
     for name in BUILT_IN:
         yield name, Puzzle.load(name)
+
+
+def _puzzle(start: str, goal: str, rules: dict[str, str]) -> Puzzle:
+    """The shape is given, since a last row such as `abcde` could be the files' letters."""
+    rows = goal.split("/")
+    return Puzzle(start, goal, shape=(len(rows[0]), len(rows)), **rules)
 
 
 def _scrambled(solved: Puzzle, steps: int, random: Random) -> Puzzle:
