@@ -1,5 +1,7 @@
 """Naming a problem, which every verb does in the same way."""
 
+import tracemalloc
+
 import pytest
 
 from leaper import Board, Journey, Puzzle
@@ -10,6 +12,14 @@ DOUBLING = """
 from leaper import Problem
 problem = Problem(1, goal=100, neighbors=lambda n: (n + 1, n * 2))
 number = 7
+"""
+NAMED_MOVES = """
+from decimal import Decimal
+from enum import Enum
+from leaper import Problem
+way = Enum("Way", "UP")
+moves = {(0, 0): [(way.UP, (0, 1), Decimal("0.5"))], (0, 1): [(("go", 2), (2, 1), 1)]}
+problem = Problem((0, 0), goal=(2, 1), moves=moves.get)
 """
 
 
@@ -178,7 +188,13 @@ def test_bad_input_exits_2_with_its_cause(leaper, write, words, cause):
 def test_a_map_past_the_limit_is_refused_unread(leaper, tmp_path):
     with open(tmp_path / "huge.txt", "wb") as file:
         file.truncate(10**9)
-    ran = leaper("solve a1 b3 --map huge.txt")
+    tracemalloc.start()
+    try:
+        ran = leaper("solve a1 b3 --map huge.txt")
+        _, most_bytes_held = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert most_bytes_held < 10**8
     assert ran.code == 2
     assert "past the limit of 10^8" in ran.err
 
@@ -189,3 +205,10 @@ def test_control_characters_in_a_message_stay_text(leaper, words):
     assert ran.code == 2
     assert r"\x1b]0;title\x07" in ran.err
     assert "\x07" not in ran.err
+
+
+def test_json_has_the_states_the_names_and_a_number_for_a_decimal(leaper, write):
+    write("named.py", NAMED_MOVES)
+    keys = leaper("solve named.py:problem --json").object
+    assert (keys["cost"], keys["moves"]) == (1.5, ["Way.UP", ["go", 2]])
+    assert keys["path"] == [[0, 0], [0, 1], [2, 1]]

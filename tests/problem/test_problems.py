@@ -1,9 +1,7 @@
 """Users' own problems, against exact arithmetic on random graphs."""
 
-import json
 import random
 from decimal import Decimal
-from enum import Enum
 from fractions import Fraction
 from math import inf, nan
 
@@ -23,7 +21,6 @@ from leaper import (
     solutions,
     solve,
 )
-from leaper.cli.output import result_line
 
 import oracle
 from engine import SEARCHES, applies
@@ -222,14 +219,6 @@ def test_the_other_functions_are_named_too():
 def test_an_error_of_the_users_own_is_not_taken_for_bad_input():
     with pytest.raises(TypeError, match="unsupported operand"):
         solve(Problem(0, goal=1, neighbors=lambda n: [n + None]))
-
-
-def test_json_has_the_states_the_names_and_a_number_for_a_decimal():
-    way = Enum("Way", "UP")
-    moves = {(0, 0): [(way.UP, (0, 1), Decimal("0.5"))], (0, 1): [(("go", 2), (2, 1), 1)]}
-    keys = json.loads(result_line(solve(Problem((0, 0), goal=(2, 1), moves=moves.get))))
-    assert (keys["cost"], keys["moves"]) == (1.5, ["Way.UP", ["go", 2]])
-    assert keys["path"] == [[0, 0], [0, 1], [2, 1]]
 
 
 def test_dijkstras_algorithm_is_reported_under_its_name():

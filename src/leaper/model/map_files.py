@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from io import BufferedReader
-from math import isnan
+from math import inf, isnan
 from typing import Any, NamedTuple, TextIO, cast
 
 from leaper.errors import InputError, at, quote
@@ -66,8 +66,7 @@ def read_map(
     no_heading: bool = False,
 ) -> Map:
     """The map in a text file. Each of `marks` must occur in it once."""
-    with _opened_table(path) as file:
-        require_searchable(os.fstat(file.fileno()).st_size / _MOST_BYTES_A_SQUARE)
+    with _opened_table(path, _MOST_BYTES_A_SQUARE) as file:
         text = file.read(MAX_SEARCHED_SQUARES * _MOST_BYTES_A_SQUARE + 1)
         require_searchable(len(text) / _MOST_BYTES_A_SQUARE)
         board, squares = board_with_marks(text, walls, marks, no_heading)
@@ -87,7 +86,7 @@ def read_costs(path: str, walls: Sequence[str] = (), no_heading: bool = False) -
 
 
 @contextmanager
-def _opened_table(path: str) -> Iterator[TextIO]:
+def _opened_table(path: str, most_bytes_a_cell: float = inf) -> Iterator[TextIO]:
     """A file of rows of cells, unless a quick look shows that it is no text or has too many."""
     with opened(path) as file:
         start = cast(BufferedReader, file.buffer).peek()
@@ -99,7 +98,9 @@ def _opened_table(path: str) -> Iterator[TextIO]:
                 "--costs reads a file whose name ends in .npy, and Board.from_mask takes a mask"
             )
             raise InputError(f"this is a NumPy array, expected text; {remedy}")
-        if os.fstat(file.fileno()).st_size > MAX_SEARCHED_SQUARES:
+        size = os.fstat(file.fileno()).st_size
+        require_searchable(size / most_bytes_a_cell)
+        if size > MAX_SEARCHED_SQUARES:
             require_searchable(least_cells(file))
             file.seek(0)
         yield file
