@@ -19,3 +19,9 @@ def fake_clock(monkeypatch):
         monkeypatch.setattr("leaper.runtime.clock.perf_counter", count(0, step).__next__)
 
     return install
+
+
+@pytest.fixture
+def stored_tables(cache_folder):
+    """Lists the tables that this test has stored so far."""
+    return lambda: [path for path in cache_folder.iterdir() if path.suffix != ".lock"]

@@ -4,6 +4,7 @@ import os
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from leaper.family.heuristic import names as heuristic_names
 from leaper.solver import registry
 from leaper.solver.families import family_of
 from leaper.solver.session import Session
@@ -34,6 +35,11 @@ def applies(algorithm, problem):
     """Whether the algorithm can be asked for on this problem. `auto` and `table` always can."""
     search = registry.SEARCHES.get(algorithm)
     return search is None or search.applies_to(family_of(problem))
+
+
+def heuristics_for(kind):
+    """The names of all the built-in heuristics for `Journey` or for `Puzzle`."""
+    return list(heuristic_names(kind))
 
 
 def heuristics_of(problem):

@@ -109,3 +109,9 @@ def random_puzzle(random, turns=True):
     return Puzzle(
         start, goal, piece=random.choice(["knight", "wazir", "king", "1,2+0,1"]), turns=rotation
     )
+
+
+def one_line(cells, width):
+    """A board as a line of a batch, with spaces only if a label is longer than a letter."""
+    gap = " " if max(map(len, cells)) > 1 else ""
+    return "/".join(gap.join(cells[i : i + width]) for i in range(0, len(cells), width))

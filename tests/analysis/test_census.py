@@ -6,7 +6,6 @@ import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, census, solve
 from leaper.model.reports import census_details
-from leaper.notation.boards import batch_form
 
 import oracle
 
@@ -53,7 +52,7 @@ def test_puzzles_match_a_brute_force_with_and_without_a_cap():
             found = census(puzzle, max_cost=cap)
             assert found.counts == histogram(expected)
             assert found.complete == (expected == everything)
-            boards = {batch_form(board, puzzle.board.width) for board in farthest(expected)}
+            boards = {oracle.one_line(board, puzzle.board.width) for board in farthest(expected)}
             assert set(found.farthest) <= boards
             assert len(set(found.farthest)) == min(len(boards), 100)
 

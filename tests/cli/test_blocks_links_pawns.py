@@ -7,7 +7,8 @@ HARDEST = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"
 
 def test_rush_hour_reads_the_usual_36_characters(leaper):
     assert leaper("solve rush-hour --json --start", HARDEST).object["cost"] == 60
-    assert "Solved in 60 moves." in leaper("solve rush-hour --start", HARDEST).out
+    one_in_the_way = "o" * 9 + "Boo" + "AAoBoo" + "o" * 18
+    assert "Solved in 2 moves." in leaper("solve rush-hour --start", one_in_the_way).out
 
 
 def test_each_line_of_a_batch_has_its_own_cars_and_walls(leaper, write):

@@ -8,19 +8,11 @@ import numpy as np
 import pytest
 
 from leaper import Board, InputError, Journey, distances, solve
-from leaper.model.knight import rectangle_distance
 
 import oracle
 from engine import TIERS, solver
 
 INFINITE = Board.infinite()
-
-
-@pytest.mark.parametrize("sides", [*product(range(4, 13), repeat=2), (4, 40), (45, 5)])
-def test_the_knights_formula_on_all_pairs(sides):
-    for start in product(*map(range, sides)):
-        for goal, cost in oracle.square_distances(start, *sides).items():
-            assert rectangle_distance(*sides, *start, *goal) == cost
 
 
 @pytest.mark.parametrize("sides", [(4, 4), (4, 7), (5, 5), (3, 8), (2, 9), (1, 3), (30, 4)])

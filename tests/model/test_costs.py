@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, census, count_solutions, distances, solve
-from leaper.model.board import square_costs
 
 ROWS = [[1, 7, inf], [300, 2, 5]]
 MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n..T\n...\n"
@@ -31,7 +30,10 @@ MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n..T\n...\n"
 def test_every_form_of_the_same_costs_gives_one_board(costs):
     board = Board.from_costs(costs)
     assert board == Board.from_costs(ROWS) == pickle.loads(pickle.dumps(board))
-    assert (board.holes, list(square_costs(board).values)) == ({(2, 1)}, [1, 7, 0, 300, 2, 5])
+    assert board.holes == {(2, 1)}
+    entering = {"b2 a2": 1, "a2 b2": 7, "b1 a1": 300, "a1 b1": 2, "b1 c1": 5}
+    for move, cost in entering.items():
+        assert solve(Journey(*move.split(), board=board, piece="wazir")).cost == cost
 
 
 def test_costs_of_1_are_no_costs():

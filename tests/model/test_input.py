@@ -1,12 +1,11 @@
 """Boards, squares, pieces and puzzle files, as people write them."""
 
+from importlib.resources import files
+
 import numpy as np
 import pytest
 
-from leaper import Board, InputError, Journey, Problem, Puzzle
-from leaper.model.puzzle_file import built_in_names
-from leaper.notation.boards import batch_form
-from leaper.runtime.limits import parse_size
+from leaper import Board, InputError, Journey, Problem, Puzzle, solve
 
 GOAL = "B.B/.../W.W"
 
@@ -34,9 +33,8 @@ def test_a_lone_zero_is_the_empty_square_only_where_nothing_else_is():
 
 
 @pytest.mark.parametrize("goal", ["AB/.#", "10 2/. 3", "10 2 . 3", "A/./B"])
-def test_the_batch_form_reads_back(goal):
-    puzzle = Puzzle(goal, goal)
-    assert batch_form(puzzle.goal, puzzle.board.width) == goal
+def test_a_board_is_written_on_one_line_as_it_was_read(goal):
+    assert repr(Puzzle(goal, goal)).startswith(f"Puzzle({goal!r}, {goal!r}")
 
 
 def test_cells_count_from_the_bottom_left():
@@ -83,16 +81,12 @@ def test_maps_and_masks_have_the_top_row_first():
         (lambda: Board.from_mask([1, 0]), "rows and columns"),
         (lambda: Problem(1, neighbors=range), "one of goal and is_goal"),
         (lambda: Problem([], goal=1, neighbors=range), "hashable"),
-        (lambda: parse_size("lots"), "such as 2G"),
+        (lambda: solve(Journey("a1", "b3"), memory_limit="lots"), "such as 2G"),
     ],
 )
 def test_bad_input_says_where_and_why(make, message):
     with pytest.raises(InputError, match=message):
         make()
-
-
-def test_sizes_are_binary():
-    assert list(map(parse_size, ["2G", "1.5 kb", "3MiB", 7])) == [2**31, 1536, 3 * 2**20, 7]
 
 
 def test_a_puzzle_file_as_windows_saves_it(tmp_path):
@@ -121,4 +115,5 @@ def test_a_bad_puzzle_file_is_named(tmp_path, content, message):
 
 
 def test_every_built_in_puzzle_loads():
-    assert len({Puzzle.load(name) for name in built_in_names()}) == len(built_in_names()) > 12
+    names = [file.name.removesuffix(".toml") for file in (files("leaper") / "puzzles").iterdir()]
+    assert len({Puzzle.load(name) for name in names}) == len(names) > 12

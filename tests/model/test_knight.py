@@ -26,8 +26,8 @@ def offsets():
             yield x, abs(y + shift)
 
 
-@pytest.mark.parametrize("sides", [*product(range(4, 9), repeat=2)])
-def test_the_base_case_every_pair_on_every_rectangle_from_4_to_8(sides):
+@pytest.mark.parametrize("sides", [*product(range(4, 13), repeat=2), (4, 40), (45, 5)])
+def test_every_pair_on_the_base_cases_rectangles_from_4_to_8_and_on_larger_ones(sides):
     squares = [*product(*map(range, sides))]
     for start in squares:
         by_formula = {goal: rectangle_distance(*sides, *start, *goal) for goal in squares}

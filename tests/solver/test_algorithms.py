@@ -7,15 +7,14 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve
-from leaper.family import heuristic as heuristics
 
 import oracle
-from engine import ALGORITHMS, INFORMED, SEARCHES, TIERS, applies, solver
+from engine import ALGORITHMS, INFORMED, SEARCHES, TIERS, applies, heuristics_for, solver
 
 BLIND = [(name, "auto") for name in ALGORITHMS if name not in INFORMED]
 OWN_HEURISTIC = ["astar", "idastar", "beam"]
-JOURNEY_WAYS = [*BLIND, *product(INFORMED, ["none", *heuristics.names(Journey)])]
-PUZZLE_WAYS = [*BLIND, *product(INFORMED, ["none", *heuristics.names(Puzzle)])]
+JOURNEY_WAYS = [*BLIND, *product(INFORMED, ["none", *heuristics_for(Journey)])]
+PUZZLE_WAYS = [*BLIND, *product(INFORMED, ["none", *heuristics_for(Puzzle)])]
 
 
 def verdict(result):

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from leaper import Puzzle, solve
-from leaper.distance import cache
 
 import oracle
 from engine import solver
@@ -31,7 +30,7 @@ def test_published_knight_swaps(name, cost, taking_turns):
     assert solve(Puzzle(puzzle.start, goal, turns="W,B")).cost == taking_turns
 
 
-def test_an_easy_position_builds_nothing_and_imports_nothing_heavy():
+def test_an_easy_position_builds_nothing_and_imports_nothing_heavy(stored_tables):
     code = """
 import sys, leaper
 assert leaper.solve(leaper.Puzzle.load("scoi2005")).cost == 7
@@ -39,7 +38,7 @@ assert leaper.solve(leaper.Journey("a1", "h8")).cost == 6
 print({"numpy", "numba", "rich"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-    assert cache.entries() == []
+    assert stored_tables() == []
 
 
 def test_the_short_plain_try_on_a_crowded_board_searches_from_one_end():

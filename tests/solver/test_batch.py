@@ -7,10 +7,10 @@ from itertools import count, islice
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, Result, Status, solve, solve_many
-from leaper.notation.boards import batch_form
 from leaper.solver.batch.streams import JourneyLines, answer_lines
 
 from engine import solved_problems
+from oracle import one_line
 
 GUARINI = Puzzle.load("guarini")
 
@@ -29,7 +29,7 @@ def shuffled(puzzle, number, seed=1):
     for _ in range(number):
         mixed = iter(rng.sample(pieces, len(pieces)))
         cells = [cell if cell == "#" else next(mixed) for cell in puzzle.goal]
-        yield batch_form(cells, puzzle.board.width)
+        yield one_line(cells, puzzle.board.width)
 
 
 @pytest.fixture

@@ -14,7 +14,6 @@ import pytest
 from distributed import Client, LocalCluster, SchedulerPlugin
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, solve_many
-from leaper.distance import cache
 from leaper.model.result import result_details
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
@@ -62,7 +61,7 @@ def walks(lengths):
     return (Journey((0, 0), (n, 0), board=Board(50, 1), piece="wazir") for n in lengths)
 
 
-def test_every_executor_gives_the_answers_of_one_process(executor):
+def test_every_executor_gives_the_answers_of_one_process(executor, stored_tables):
     lengths = [n * 7 % 50 for n in range(700)]
     unpicklable = threading.Lock()
     results = solve_many(walks(lengths), executor=executor, progress=lambda _: unpicklable)
@@ -78,7 +77,7 @@ def test_every_executor_gives_the_answers_of_one_process(executor):
     here = answer_lines(puzzle, boards, algorithm="bfs")
     there = answer_lines(puzzle, boards, executor=executor, algorithm="table")
     assert [getattr(a, "status", a) for _, a in there] == [getattr(a, "status", a) for _, a in here]
-    assert len(cache.entries()) == 1
+    assert len(stored_tables()) == 1
 
 
 def test_no_result_is_lost_when_a_worker_is_killed(tmp_path):

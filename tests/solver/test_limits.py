@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, solve
-from leaper.distance import cache
 
 from engine import ALGORITHMS
 
@@ -41,7 +40,7 @@ def cases():
 
 @pytest.mark.parametrize("reason", LIMITS)
 @pytest.mark.parametrize(("name", "algorithm"), list(cases()))
-def test_a_limit_stops_the_work(name, algorithm, reason, fake_clock):
+def test_a_limit_stops_the_work(name, algorithm, reason, fake_clock, stored_tables):
     fake_clock(0.02 if reason == "time" else 0)
     result = solve(PROBLEMS[name], algorithm=algorithm, workers=1, **LIMITS[reason])
     expected = {reason}
@@ -52,7 +51,7 @@ def test_a_limit_stops_the_work(name, algorithm, reason, fake_clock):
     assert (result.status, result.reason in expected) == ("stopped", True)
     assert result.seconds < 1.5
     assert result.expanded <= LIMITS[reason].get("max_nodes", 10**5)
-    assert cache.entries() == [] or reason != "nodes"
+    assert stored_tables() == [] or reason != "nodes"
 
 
 @pytest.mark.parametrize(("name", "algorithm"), list(cases()))
@@ -63,7 +62,7 @@ def test_max_cost_gives_a_bound_above_it(name, algorithm):
     assert (result.status, result.lower_bound > 3) == ("too-far", True)
 
 
-def test_a_node_limit_ends_auto_before_it_loads_or_builds_anything():
+def test_a_node_limit_ends_auto_before_it_loads_or_builds_anything(stored_tables):
     code = f"""
 import sys
 from leaper import Puzzle, solve
@@ -73,4 +72,4 @@ print(solve({HARD!r}, max_nodes=1000).reason, "numba" in sys.modules)
     assert (
         subprocess.check_output([sys.executable, "-c", code], text=True) == "nodes\nnodes False\n"
     )
-    assert cache.entries() == []
+    assert stored_tables() == []
