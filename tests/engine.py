@@ -4,7 +4,10 @@ import os
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from leaper.family.heuristic import names as heuristic_names
+from leaper import Journey
+from leaper.family.heuristic import built_in
+from leaper.journey import heuristics as journey_heuristics
+from leaper.puzzle import heuristics as puzzle_heuristics
 from leaper.solver import registry
 from leaper.solver.families import family_of
 from leaper.solver.session import Session
@@ -39,7 +42,7 @@ def applies(algorithm, problem):
 
 def heuristics_for(kind):
     """The names of all the built-in heuristics for `Journey` or for `Puzzle`."""
-    return list(heuristic_names(kind))
+    return list(built_in(journey_heuristics if kind is Journey else puzzle_heuristics))
 
 
 def heuristics_of(problem):

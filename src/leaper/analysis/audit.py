@@ -19,7 +19,7 @@ from leaper.runtime.sides import BACKWARD
 from leaper.search.astar import astar
 from leaper.search.space import ZERO, Edges, Path, State
 from leaper.search.traversal import cheapest_first, layers
-from leaper.solver.families import family_of
+from leaper.solver.families import family_of, require_goal
 
 BUDGET_STATES = 250_000
 BUDGET_MOVES = 4_000_000
@@ -42,7 +42,7 @@ def audit(
     """
     given = Limits(**limits)
     family = family_of(problem)
-    family.require_goal()
+    require_goal(problem)
     heuristic = heuristic.lower() if isinstance(heuristic, str) else heuristic
     unlimited = given.time_limit is None and given.max_nodes is None
     budget = replace(given, max_nodes=BUDGET_STATES, time_limit=BUDGET_SECONDS)
@@ -51,7 +51,7 @@ def audit(
     try:
         return _audit(_Auditor(family, most_moves), heuristic, given, checking)
     except Refuted as refuted:
-        family.withdraw(refuted.claim)
+        family.claims.withdraw(refuted.claim)
         refuted.warn()
         return _audit(_Auditor(family, most_moves), heuristic, given, checking)
 
@@ -94,7 +94,7 @@ class _Auditor:
 
     def check(self, context: Context) -> None:
         """Check from the goal if the moves into a state are known, and else from the start."""
-        self._space, self._assumes = self._family.space_for_analysis(context.budget)
+        self._space, self._assumes = self._family.claims.space_for_analysis(context.budget)
         (self._check_backwards if self._space.two_way else self._check_forwards)(context)
 
     def _check_backwards(self, context: Context) -> None:

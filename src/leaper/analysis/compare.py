@@ -59,7 +59,7 @@ def compare(
 def _without_claims(family: Family, budget: Limits) -> Result:
     """A search to test the user's claims by, where a limit stopped each row that makes none."""
     request = request_without_claims(family)
-    if family.knows_moves:
+    if family.claims.knows_moves:
         limits = replace(
             budget,
             max_nodes=None if budget.max_nodes is None else max(budget.max_nodes, LEAST_STATES),
@@ -96,7 +96,7 @@ def _run(
 def _heuristics(family: Family, own: HeuristicLike | None) -> list[HeuristicLike]:
     """The built-in heuristics or the problem's, then the user's if it is another."""
     own = own.lower() if isinstance(own, str) else own
-    stated = family.own_heuristic
+    stated = family.claims.own_heuristic
     heuristics: list[HeuristicLike] = [*family.heuristics, *(["auto"] if stated else [])]
     if own is not None and own not in ("none", "auto", stated, *heuristics):
         heuristics.append(own)

@@ -169,6 +169,6 @@ class OptimalSolutions:
         """
         heuristic = self._heuristic if Claim.HEURISTIC in self.result.assumes else "none"
         if Claim.BACKWARD_MOVES not in self.result.assumes:
-            self._family.withdraw(Claim.BACKWARD_MOVES)
+            self._family.claims.withdraw(Claim.BACKWARD_MOVES)
         cost_of = Solver(self.context, self._cost).cost
         return self._family.optimal_moves(self._cost, heuristic, cost_of, self.context)

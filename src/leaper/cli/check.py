@@ -18,7 +18,7 @@ from leaper.model.result import AnyProblem
 from leaper.notation.reading import opened
 from leaper.render.text.check import advice, legality
 from leaper.runtime.limits import Limits
-from leaper.solver.families import family_of
+from leaper.solver.families import family_of, require_goal
 
 _FILE_NAME = re.compile(r"-|[^\s,]*\.[A-Za-z]\w*")
 
@@ -49,7 +49,7 @@ def command(ctx: click.Context, /, named: Named, moves: str, json: bool, **limit
 
 def _played(problem: AnyProblem, moves: str) -> Attempt:
     family = family_of(problem)
-    family.require_goal()  # A missing goal is not the moves' fault.
+    require_goal(family.problem)  # A missing goal is not the moves' fault.
     if _FILE_NAME.fullmatch(moves) or os.path.exists(moves):
         with opened(moves) as file:
             return family.attempt(file.read())

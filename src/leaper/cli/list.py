@@ -5,13 +5,14 @@ import click
 from leaper import judges
 from leaper.cli.output import show
 from leaper.errors import unknown
-from leaper.family import heuristic as heuristics
+from leaper.family.heuristic import built_in
+from leaper.journey import heuristics as journey_heuristics
 from leaper.model.board import shape
-from leaper.model.journey import Journey
 from leaper.model.pieces import NAMED_PIECES
 from leaper.model.puzzle import Puzzle
 from leaper.model.puzzle_file import built_in_names, locate
 from leaper.notation.reading import opened
+from leaper.puzzle import heuristics as puzzle_heuristics
 from leaper.render.text.layout import indented, paragraphs, table
 from leaper.solver.registry import ALGORITHMS
 
@@ -36,8 +37,8 @@ def _catalogue() -> list[str]:
         "Algorithms": [(", ".join(ALGORITHMS),)],
         "Heuristics": [
             ("any problem", "auto, none"),
-            ("journeys", ", ".join(heuristics.names(Journey))),
-            ("puzzles", ", ".join(heuristics.names(Puzzle))),
+            ("journeys", ", ".join(built_in(journey_heuristics))),
+            ("puzzles", ", ".join(built_in(puzzle_heuristics))),
         ],
         "Judge formats": [_judge_row(name) for name in judges.names()],
     }

@@ -1,21 +1,18 @@
 """The interface of a family: all that the solver and the verbs ask about a kind of problem."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from leaper.errors import InputError, unknown
-from leaper.family.claims import require_no_overestimate
-from leaper.family.heuristic import Heuristic
-from leaper.family.plan import HeuristicLike, Plan, Request, Search
-from leaper.model.claims import Claim
+from leaper.family.claims import Claims
+from leaper.family.heuristic import Heuristic, checked_estimate
+from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Proof, Solution
-from leaper.problem.moves import checked_estimate, with_data
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
@@ -29,8 +26,6 @@ if TYPE_CHECKING:
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
 
-Start = Callable[["Family", Search, Context], Steps[None]]
-"""Starts a search of any problem. Its last report is what the end of the search proves."""
 CostOf = Callable[[AnyProblem], float | None]
 """Solves another problem of the same family, and gives its cost if it has a solution."""
 
@@ -123,23 +118,9 @@ class Family(ABC):
         """What a path of states, as users see them, costs."""
         return len(path) - 1
 
-    def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
-        """What each move of such a path costs."""
-        return list(map(self.cost, pairwise(path)))
-
-    def space_for_analysis(self, budget: Budget) -> tuple[Space, tuple[str, ...]]:
-        """The space for a verb that searches backwards by itself, and the claims that it assumes.
-
-        This, or a later use of the space, raises `Refuted` if the backward moves prove wrong.
-        """
-        return self.space, ()
-
     @abstractmethod
     def replay(self, path: Sequence[Any]) -> Solution:
         """The solution along a path, which is checked against the rules."""
-
-    def require_goal(self) -> None:  # noqa: B027
-        """Refuse a problem that has no goal."""
 
     def simplified(self, request: Request) -> "Family":
         """A problem with the same solutions and perhaps fewer states, which `replay` accepts."""
@@ -175,11 +156,6 @@ class Family(ABC):
             return self._own("custom" if taken else name, heuristic)
         return self._named(heuristic, budget)
 
-    @property
-    def own_heuristic(self) -> HeuristicLike | None:
-        """The user's function that came with the problem, for which `auto` stands."""
-        return None
-
     def require(self, heuristic: HeuristicLike) -> None:
         """Refuse a heuristic that is not for this kind of problem."""
         choices = ["auto", "none", *self.heuristics]
@@ -202,44 +178,9 @@ class Family(ABC):
     # The user's claims
 
     @property
-    def knows_moves(self) -> bool:
-        """Whether the moves are Leaper's own, so that its best search can confirm a verdict."""
-        return True
-
-    @property
-    def safe_heuristic(self) -> str:
-        """The name of the best heuristic that is none of the user's."""
-        return "auto" if self.heuristics else "none"
-
-    def users_heuristic(self, request: Request) -> Callable[..., float] | None:
-        """The user's own function, if that is the heuristic which the request's search uses."""
-        own = self.own_heuristic if request.heuristic == "auto" else request.heuristic
-        return own if request.informed and callable(own) else None
-
-    def claims(self, request: Request, exhausted: bool = False) -> dict[Claim, Any]:
-        """The claims on which the request's bounds rest, each with the function that it is about.
-
-        With `exhausted`, they are those on which its proof that there is no solution rests.
-        """
-        heuristic = self.users_heuristic(request)
-        return {} if heuristic is None else {Claim.HEURISTIC: heuristic}
-
-    def test_claims(
-        self, claims: Mapping[Claim, Any], path: Sequence[Any] | None, most_states: int
-    ) -> None:
-        """Raise `Refuted` if a claim fails at the ends, or at `most_states` of a solution."""
-        if path and Claim.HEURISTIC in claims:
-            function = with_data(claims[Claim.HEURISTIC], getattr(self.problem, "data", None))
-            estimate = checked_estimate(function).of
-            costs = self.move_costs(path)
-            require_no_overestimate(estimate, path, costs, most_states, self._state_name)
-
-    def _state_name(self, state: Any) -> str:
-        """A state as a report names it. The picture is made only when a name is needed."""
-        return self.picture.state_name(state)
-
-    def withdraw(self, claim: Claim) -> None:  # noqa: B027
-        """Give up the backward moves or the compiled functions, if the claim is about them."""
+    def claims(self) -> Claims:
+        """What a verdict may rest on that is the user's word, and how that is tested."""
+        return Claims(self)
 
     # The plan
 
@@ -255,13 +196,13 @@ class Family(ABC):
         return []
 
     def search(
-        self, start: Start, search: Search, request: Request, context: Context
+        self, algorithm: Algorithm, search: Search, request: Request, context: Context
     ) -> Steps[None]:
         """Start a line of the plan, whose `tier` is now set.
 
         A family may put smaller searches around it, or run a kernel of its own.
         """
-        return start(self, search, context)
+        return algorithm.steps(self, search, context)
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         """The algorithm `table`: work out distances to the goal, and read off the solution."""

@@ -2,7 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from leaper.errors import InputError
+from leaper.runtime.context import Context, Steps
+
+if TYPE_CHECKING:
+    from leaper.family.base import Family
 
 HeuristicLike = str | Callable[..., float]
 
@@ -11,9 +17,9 @@ class Request(NamedTuple):
     """The options of `solve` that decide the plan.
 
     `informed` says that the algorithm may use a heuristic, and `tier` forces `plain` or `compiled`.
-    With `exported`, a trace, a checkpoint or a cluster reads the search's states, so they must be
-    those of the problem as it was stated. With `may_stop`, a limit or a gap may end the work before
-    there is a proof, so an early solution is worth having; with `wants_gap`, a gap may.
+    With `exposes_states`, a trace, a checkpoint or a cluster reads the search's states, so they
+    must be those of the problem as it was stated. With `may_stop`, a limit or a gap may end the
+    work before there is a proof, so an early solution is worth having; with `wants_gap`, a gap may.
     """
 
     algorithm: str = "auto"
@@ -21,15 +27,48 @@ class Request(NamedTuple):
     informed: bool = True
     tier: str | None = None
     traced: bool = False
-    exported: bool = False
+    exposes_states: bool = False
     may_stop: bool = False
     wants_gap: bool = False
     disk: bool = False
 
     @property
-    def is_free(self) -> bool:
+    def allows_any_method(self) -> bool:
         """Whether no particular search is wanted, so that a formula or a table may answer."""
         return self.algorithm == "auto" and self.heuristic in ("auto", "none") and not self.traced
+
+
+class Algorithm(NamedTuple):
+    """What can run: a way of solving problems, in plain Python and perhaps also compiled.
+
+    Each tier gives the steps of a search, with solutions as users see them. An `informed` algorithm
+    takes a heuristic. Each of its `needs` says why it does not apply to a problem, or gives `None`.
+    A `forgetful` one stores no states, so it cannot tell that there is no solution. One that
+    `uses_disk` can keep its states in a folder. `solver/registry.py` lists them all.
+    """
+
+    name: str
+    plain: Callable[["Family", HeuristicLike, Context], Steps[None]]
+    compiled: Callable[["Family", HeuristicLike, Context], Steps[None]] | None = None
+    informed: bool = False
+    needs: tuple[Callable[["Family"], str | None], ...] = ()
+    forgetful: bool = False
+    uses_disk: bool = False
+
+    def steps(self, family: "Family", search: "Search", context: Context) -> Steps[None]:
+        """The steps of a search of this problem, in the tier and with the heuristic of `search`."""
+        tier = self.compiled if self.compiled and search.tier == "compiled" else self.plain
+        return tier(family, search.heuristic, context)
+
+    def applies_to(self, family: "Family") -> bool:
+        """Whether it can search this problem."""
+        return not any(need(family) for need in self.needs)
+
+    def require(self, family: "Family") -> None:
+        """Refuse a problem that it cannot search."""
+        for need in self.needs:
+            if lack := need(family):
+                raise InputError(f"{self.name} does not apply{lack}")
 
 
 Role = Literal["prover", "finder", "partner", "watcher"]

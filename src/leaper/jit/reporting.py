@@ -10,4 +10,4 @@ def report(bound: float, space: KernelSpace, context: Context) -> Steps[None]:
     """Yield a bound. A user's problem can have thousands, so later ones are reported at pauses."""
     yield bound
     if space.coordinates and len(context.counters.profile) >= _EACH_REPORTED:
-        context.horizon = max(bound, context.bounds.max_cost)
+        context.report_above = max(bound, context.bounds.max_cost)

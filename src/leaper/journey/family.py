@@ -8,11 +8,10 @@ from math import inf, prod
 from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
-from leaper.family import heuristic as heuristics
-from leaper.family.base import TINY_SPACE, Answer, CostOf, Family, Shared, Start
-from leaper.family.heuristic import Heuristic
-from leaper.family.plan import HeuristicLike, Plan, Request, Search
-from leaper.journey import searches
+from leaper.family.base import TINY_SPACE, Answer, CostOf, Family, Shared
+from leaper.family.heuristic import Heuristic, built_in, prepare
+from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
+from leaper.journey import heuristics, searches
 from leaper.journey.formula import by_formula, is_closed_form
 from leaper.journey.plan import is_short, plan, uses_subgoals, wants_landmarks
 from leaper.journey.states import JourneyStates
@@ -46,7 +45,7 @@ class JourneyFamily(Family):
         super().__init__()
         self.problem = self.drawn = journey
         self.states, self.size = JourneyStates(journey, exact), area(journey.board)
-        self.heuristics = heuristics.names(Journey)
+        self.heuristics = built_in(heuristics)
         self._prepared: dict[str, Heuristic] = {}
         if self.states.infinite:
             fits = bool(journey.goal) and prod(self.states.window[1]) <= MAX_SEARCHED_SQUARES
@@ -86,9 +85,6 @@ class JourneyFamily(Family):
         moves = JourneyMoves(self.problem.piece, path)
         return Solution(self.cost(path), path, list(moves) if len(moves) <= 10_000 else moves)
 
-    def require_goal(self) -> None:
-        goal_of(self.problem)
-
     # Answers without search
 
     def disproof(self) -> Proof | None:
@@ -99,14 +95,16 @@ class JourneyFamily(Family):
         journey = self.problem
         goal_of(journey)
         too_large = MAX_SEARCHED_SQUARES < self.size < inf
-        if too_large and not (request.is_free and is_closed_form(journey.board, self.states.piece)):
+        if too_large and not (
+            request.allows_any_method and is_closed_form(journey.board, self.states.piece)
+        ):
             require_searchable(self.size)
         if request.algorithm == "table" and self.size == inf:
             raise InputError("table does not apply: the infinite board has no complete table")
         if self.disproof():
             return Answer(None, None)
         self._note_a_batch()
-        found = by_formula(journey, context.budget) if request.is_free else None
+        found = by_formula(journey, context.budget) if request.allows_any_method else None
         return found and Answer("formula", found)
 
     def _note_a_batch(self) -> None:
@@ -136,7 +134,7 @@ class JourneyFamily(Family):
         if name == "none":
             return Heuristic(name, lambda: ZERO, _compiled_zero)
         if name != "landmarks":
-            return heuristics.prepare(Journey, name, self.states, budget)
+            return prepare(heuristics, name, self.states, budget)
         with budget.paused():
             from leaper.journey.heuristics import landmarks
         return landmarks.prepare(self.states, budget, self.shared)
@@ -181,15 +179,15 @@ class JourneyFamily(Family):
         return [landmarks.table(self.in_exact_units().states.grid, context.budget, self.shared)]
 
     def search(
-        self, start: Start, search: Search, request: Request, context: Context
+        self, algorithm: Algorithm, search: Search, request: Request, context: Context
     ) -> Steps[None]:
         if uses_subgoals(self.states, request):
             return searches.in_own_units(self.in_exact_units(), searches.by_subgoals, context)
         # Whoever else reads the search's states or costs knows only the whole board's.
-        watched = request.exported or callable(request.heuristic)
+        watched = request.exposes_states or callable(request.heuristic)
         in_users_units = request.traced or callable(search.heuristic)
-        in_users_units |= request.exported and search.algorithm == "idastar"
-        begin = partial(searches.on_the_board, start, search, not in_users_units)
+        in_users_units |= request.exposes_states and search.algorithm == "idastar"
+        begin = partial(searches.on_the_board, algorithm, search, not in_users_units)
         if is_short(self.problem) and not watched and search.heuristic != "landmarks":
             return searches.in_windows(self, begin, context)
         return begin(self, context)

@@ -36,7 +36,7 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
         return Plan([], [Search("table", tier=request.tier or tier)])
     if uses_subgoals(states, request):
         return Plan([], [Search("astar", "open-board", tier="plain")])
-    if request.is_free:
+    if request.allows_any_method:
         # A distance field takes seconds at most, so only a limit leaves a use for a beam.
         beam = [finder("manhattan")] if request.may_stop and request.heuristic == "auto" else []
         if not states.weighted:
@@ -58,7 +58,7 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
 
 def uses_subgoals(states: JourneyStates, request: Request) -> bool:
     """Whether the plan's A* is to search the subgoal graph, and not every square."""
-    board, free = states.journey.board, request.is_free and request.heuristic == "auto"
+    board, free = states.journey.board, request.allows_any_method and request.heuristic == "auto"
     if not (free and is_octile(states.piece)) or square_costs(board) or request.tier == "compiled":
         return False
     squares = area(board)
@@ -73,7 +73,7 @@ def wants_landmarks(states: JourneyStates, request: Request) -> bool:
     """Whether a batch could repay landmarks. Breadth-first search and subgoals are quicker."""
     suits = states.weighted and not states.infinite and not states.piece.rides
     large = area(states.journey.board) >= _LEAST_SQUARES_FOR_LANDMARKS
-    free = request.is_free and request.heuristic == "auto"
+    free = request.allows_any_method and request.heuristic == "auto"
     return suits and large and free and not uses_subgoals(states, request)
 
 

@@ -6,8 +6,7 @@ from copy import copy
 from math import inf
 from typing import TYPE_CHECKING
 
-from leaper.family.base import Start
-from leaper.family.plan import Search
+from leaper.family.plan import Algorithm, Search
 from leaper.journey.accelerators.subgoals import subgoals_of
 from leaper.journey.fields import field_search
 from leaper.journey.windows import windows
@@ -47,13 +46,13 @@ def in_windows(family: "JourneyFamily", begin: Begin, context: Context) -> Steps
                     break
                 else:
                     yield report
-                inner.horizon = context.horizon
+                inner.report_above = context.report_above
         yield window.least_outside
     yield from begin(family, context)
 
 
 def on_the_board(
-    start: Start, search: Search, exact: bool, family: "JourneyFamily", context: Context
+    algorithm: Algorithm, search: Search, exact: bool, family: "JourneyFamily", context: Context
 ) -> Steps[None]:
     """Run a search on the journey's whole board. With `exact`, `octile` costs are integers."""
     suits_buckets = family.weighted or search.heuristic == "landmarks"
@@ -65,7 +64,7 @@ def on_the_board(
             and search.algorithm in ("astar", "dijkstra")
         ):
             return by_buckets(family, search, context)
-        return start(family, search, context)
+        return algorithm.steps(family, search, context)
 
     if family.states.units.natural:
         return begin(family, context)
@@ -94,7 +93,7 @@ def in_own_units(family: "JourneyFamily", begin: Begin, context: Context) -> Ste
                 bounds.offer(report._replace(cost=path_sum(journey, report.path, units)))
                 yield report._replace(cost=path_cost(journey, report.path))
             bounds.upper = min(bounds.upper, units.limit(outer.upper))
-            inner.horizon = units.limit(context.horizon)
+            inner.report_above = units.limit(context.report_above)
 
 
 def by_table(family: "JourneyFamily", context: Context, compiled: bool) -> Steps[None]:
@@ -152,7 +151,7 @@ def by_subgoals(family: "JourneyFamily", context: Context) -> Steps[None]:
                 path = end.value
                 break
             if isinstance(report, int | float):
-                inner.horizon = min(_SUBGOAL_BOUNDS_APART * report, context.bounds.max_cost)
+                inner.report_above = min(_SUBGOAL_BOUNDS_APART * report, context.bounds.max_cost)
             yield report
     if not path:
         yield inf

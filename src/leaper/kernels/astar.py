@@ -115,7 +115,7 @@ class BestFirst:
 
         The space must have no goal, and the heuristic must be 0.
         """
-        self._context.horizon = max_cost = self._context.bounds.max_cost
+        self._context.report_above = max_cost = self._context.bounds.max_cost
         yield from self._driver().run(self._make_room)
         costs = self.reached.nodes.costs[: len(self.reached)]
         nodes = np.argsort(costs, kind="stable")[: np.sum(costs <= self._space.limit(max_cost))]
@@ -132,7 +132,7 @@ class BestFirst:
             self._space.domain,
             self._heuristic,
             *structures,
-            self._space.limit(self._context.horizon),
+            self._space.limit(self._context.report_above),
         )
 
     def _make_room(self) -> None:

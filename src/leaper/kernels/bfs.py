@@ -161,7 +161,7 @@ class Breadth:
         while True:
             head, _, tail, depth = self._cursors[side].tolist()
             yield self.reached.words(self._queues[side][head:tail])
-            self._context.horizon = depth + 1
+            self._context.report_above = depth + 1
             if self._context.finish(driver.run(self._make_room)) == EXHAUSTED:
                 return
 
@@ -172,7 +172,12 @@ class Breadth:
 
     def _arguments(self) -> tuple[Any, ...]:
         stores = self.reached.view, tuple(self._queues), self._cursors, self._pending, self._scratch
-        return self._space.domain, *stores, self._until, self._space.limit(self._context.horizon)
+        return (
+            self._space.domain,
+            *stores,
+            self._until,
+            self._space.limit(self._context.report_above),
+        )
 
     def _make_room(self) -> None:
         self.reached.make_room()

@@ -94,7 +94,7 @@ def bidirectional(space: KernelSpace, context: Context) -> Steps[list[Any] | Non
 
     def arguments() -> tuple[Any, ...]:
         stores = tuple(side.view for side in sides), tuple(side.queue for side in frontiers)
-        return space.domain, *stores, scratch, best, space.limit(context.horizon)
+        return space.domain, *stores, scratch, best, space.limit(context.report_above)
 
     def make_room() -> None:
         for side, frontier in zip(sides, frontiers, strict=True):

@@ -1,6 +1,6 @@
 """A user's own problem behind the family interface."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, reduce
@@ -9,16 +9,16 @@ from operator import add
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from leaper.errors import InputError
-from leaper.family.base import CostOf, Family, Start
-from leaper.family.claims import Refuted, spread
-from leaper.family.heuristic import Heuristic
-from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder
-from leaper.model.claims import Claim, listed_claims
-from leaper.model.problem import Missing, Problem, graph_of, require_function, starting_at
+from leaper.family.base import CostOf, Family
+from leaper.family.claims import Refuted
+from leaper.family.heuristic import Heuristic, checked_estimate, with_data
+from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search, finder
+from leaper.model.problem import Missing, Problem, require_function, starting_at
 from leaper.model.result import Solution
 from leaper.problem.backward import BackwardCheck
+from leaper.problem.claims import ProblemClaims
 from leaper.problem.doubts import doubt_about
-from leaper.problem.moves import as_given, checked_estimate, problem_space, replay, with_data
+from leaper.problem.moves import as_given, problem_space, replay
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
@@ -33,9 +33,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_STATES_WITH_ALL_MOVES = 8
-"""At this many states of a solution, the moves that leave it are tested as well as its own."""
-
 
 class ProblemFamily(Family):
     """A user's `Problem`."""
@@ -46,7 +43,7 @@ class ProblemFamily(Family):
         super().__init__()
         self.problem, self.compilable = problem, problem.jit and not _jit_is_disabled()
         self._latest: tuple[Sequence[Any], tuple[list[float], list[Any] | None]] | None = None
-        self._compiled_check: CompiledCheck | None = None
+        self.compiled_check: CompiledCheck | None = None
 
     @cached_property
     def space(self) -> Space:
@@ -63,16 +60,17 @@ class ProblemFamily(Family):
         try:
             cost = reduce(add, self.move_costs(path), 0)
         except InputError:  # Look for what made the search take a move that does not exist.
-            if self._compiled_check:
-                self._compiled_check.path(path, inf)
-            if self._has_users_backward_moves:
+            if self.compiled_check:
+                self.compiled_check.path(path, inf)
+            if self.claims.has_backward_moves:
                 BackwardCheck(self.problem, self.space).path(path, len(path) + 1)
             raise
-        if self._compiled_check:
-            self._compiled_check.path(path, cost)
+        if self.compiled_check:
+            self.compiled_check.path(path, cost)
         return cost
 
     def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
+        """What each move of a path costs."""
         return self._replayed(path)[0]
 
     def replay(self, path: Sequence[Any]) -> Solution:
@@ -83,13 +81,13 @@ class ProblemFamily(Family):
         """The compiled functions with their check. They are compiled on the first call."""
         from leaper.problem.compiled_check import CompiledCheck
 
-        self._compiled_check = self._compiled_check or CompiledCheck(self.problem, self.space)
-        return self._compiled_check
+        self.compiled_check = self.compiled_check or CompiledCheck(self.problem, self.space)
+        return self.compiled_check
 
     def _check_start(self) -> None:
         """Raise `Refuted` if a compiled function differs from the plain one at the start."""
-        if self._compiled_check:
-            self._compiled_check.state(self.space.start)
+        if self.compiled_check:
+            self.compiled_check.state(self.space.start)
 
     def _replayed(self, path: Sequence[Any]) -> tuple[list[float], list[Any] | None]:
         """The moves' costs and names. One replay serves for a path's cost and for the result."""
@@ -112,25 +110,21 @@ class ProblemFamily(Family):
         own: Callable[..., Any] | None = self.problem.heuristic
         return self.heuristic(own, budget) if own and name == "auto" else self._own("none", None)
 
-    @property
-    def own_heuristic(self) -> HeuristicLike | None:
-        return self.problem.heuristic
-
     def plan(self, request: Request) -> Plan:
         """A* if there is a heuristic, and otherwise from both ends if that can be done."""
         if request.algorithm != "auto":
             return Plan([], [Search(request.algorithm, request.heuristic)])
-        if callable(request.heuristic) or (request.heuristic == "auto" and self.own_heuristic):
+        if callable(request.heuristic) or (request.heuristic == "auto" and self.problem.heuristic):
             on_disk = [Search(self.blind_algorithm)] if request.disk else []  # If A* fills memory.
             provers = [Search("astar", request.heuristic), *on_disk]
             return Plan([], [*provers, finder(request.heuristic)])
         return Plan([], [Search(self.blind_algorithm)])
 
     def search(
-        self, start: Start, search: Search, request: Request, context: Context
+        self, algorithm: Algorithm, search: Search, request: Request, context: Context
     ) -> Steps[None]:
         """The search, with each solution that it finds on its way replayed in plain Python."""
-        with closing(steps := start(self, search, context)):
+        with closing(steps := algorithm.steps(self, search, context)):
             for number, report in enumerate(steps):
                 if number == 0:  # By now the search has compiled what it needs.
                     self._check_start()
@@ -139,52 +133,8 @@ class ProblemFamily(Family):
                 yield report
 
     @property
-    def knows_moves(self) -> bool:
-        return graph_of(self.problem) is not None and not self._has_users_backward_moves
-
-    @property
-    def _has_users_backward_moves(self) -> bool:
-        """Whether there are backward moves that Leaper did not read off a graph itself."""
-        graph = graph_of(self.problem)
-        from_graph = graph is not None and self.problem.predecessors in graph.functions.values()
-        return self.space.two_way and not from_graph
-
-    def claims(self, request: Request, exhausted: bool = False) -> dict[Claim, Any]:
-        claims, problem = super().claims(request), self.problem
-        if self._has_users_backward_moves:
-            algorithms = {search.algorithm for search in self.plan(request).searches}
-            # IDA* learns that there is no solution from its watcher, which searches from both ends.
-            if "bidirectional" in algorithms or (exhausted and "idastar" in algorithms):
-                forward = problem.neighbors or problem.edges or problem.moves
-                claims[Claim.BACKWARD_MOVES] = problem.predecessors or forward
-        return claims
-
-    def test_claims(
-        self, claims: Mapping[Claim, Any], path: Sequence[Any] | None, most_states: int
-    ) -> None:
-        super().test_claims(claims, path, most_states)
-        if Claim.BACKWARD_MOVES in claims:
-            check = BackwardCheck(self.problem, self.space)
-            if path:
-                check.path(path, most_states)
-            states = path or [self.space.start, self.space.goals[0]]
-            for i in spread(len(states), _STATES_WITH_ALL_MOVES):
-                check.state(states[i])
-
-    def withdraw(self, claim: Claim) -> None:
-        if claim is Claim.COMPILED:
-            self.compilable = False
-            self._compiled_check = None
-        if claim is Claim.BACKWARD_MOVES and self._has_users_backward_moves:
-            space = self.space
-            self.space = space._replace(moves=space.moves[:1], unchecked=space.unchecked[:1])
-
-    def space_for_analysis(self, budget: Budget) -> tuple[Space, tuple[str, ...]]:
-        if self._has_users_backward_moves:
-            check = BackwardCheck(self.problem, self.space, budget.check)
-            if not check.both_ends():
-                return check.sampled_space(), listed_claims([Claim.BACKWARD_MOVES])
-        return self.space, ()
+    def claims(self) -> ProblemClaims:
+        return ProblemClaims(self)
 
     def _checked(self, work: Callable[[], T], context: Context) -> T:
         """What a walk from the start gives, in plain Python if a compiled function is refuted."""
@@ -192,9 +142,9 @@ class ProblemFamily(Family):
             result = work()
             self._check_start()
         except Refuted as refuted:
-            self.withdraw(refuted.claim)
+            self.claims.withdraw(refuted.claim)
             refuted.warn()
-            context.bounds.lower, context.horizon = 0, -1
+            context.bounds.lower, context.report_above = 0, -1
             context.counters.restart()
             if saved := context.budget.saved_layers:
                 saved.forget()

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import pairwise
 from math import inf
 from operator import eq, itemgetter
-from types import FunctionType
 from typing import Any
 
 from leaper.errors import InputError, quote
+from leaper.family.heuristic import with_data
 from leaper.model.numbers import exact, exact_cost
 from leaper.model.problem import Problem, goals_of, graph_of, starts_of
-from leaper.search.space import Edges, Neighbors, PlainHeuristic, Space, State, afresh
+from leaper.search.space import Edges, Neighbors, Space, State
 
 NamedMoves = Callable[[State], Iterator[tuple[Any, State, float]]]
 
@@ -152,36 +152,6 @@ def move_functions(problem: Problem[Any]) -> list[MoveFunction]:
 def named_moves(problem: Problem[Any]) -> NamedMoves:
     """Gives `(name, state, cost)` for each move from a state. Without `moves`, names are `None`."""
     return move_functions(problem)[0].named
-
-
-def with_data(function: Callable[..., Any], data: object) -> Callable[[State], Any]:
-    """The user's function as one of a state alone."""
-    if data is None:
-        return function
-    if not (isinstance(function, FunctionType) and function.__code__.co_argcount == 2):
-        return lambda state: function(state, data)
-    # A copy that has `data` as its default saves a call for each node.
-    copy = FunctionType(
-        function.__code__, function.__globals__, None, (data,), function.__closure__
-    )
-    copy.__kwdefaults__ = function.__kwdefaults__
-    return copy
-
-
-def checked_estimate(
-    function: Callable[[Any], Any], show: Callable[[State], Any] | None = None
-) -> PlainHeuristic:
-    """The user's heuristic, at its true values. It sees each state as `show` gives it."""
-
-    def heuristic(state: State) -> Any:
-        h = function(shown := show(state) if show else state)
-        if type(h) is int or type(h) is float:
-            return h
-        if (number := exact(h)) is None:
-            raise InputError(f"the heuristic gave {quote(h)} for {quote(shown)}, expected a number")
-        return number
-
-    return afresh(heuristic)
 
 
 def replay(problem: Problem[Any], path: Sequence[State]) -> tuple[list[float], list[Any] | None]:

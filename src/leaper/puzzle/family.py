@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from leaper.distance import Damaged
 from leaper.errors import InputError
-from leaper.family import heuristic as heuristics
-from leaper.family.base import Answer, CostOf, Family, Start
-from leaper.family.heuristic import Heuristic
-from leaper.family.plan import HeuristicLike, Plan, Request, Search
+from leaper.family.base import Answer, CostOf, Family
+from leaper.family.heuristic import Heuristic, built_in, prepare
+from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
 from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
 from leaper.model.doubts import doubt_about_moves, doubt_about_unsolvable
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.replay import puzzle_moves
 from leaper.model.result import Proof, Solution
 from leaper.notation.cells import Position
+from leaper.puzzle import heuristics
 from leaper.puzzle.accelerators.crowded import has_two_labels
 from leaper.puzzle.costs import additive_heuristic
 from leaper.puzzle.goal import MAX_LISTED_GOALS
@@ -53,7 +53,7 @@ class PuzzleFamily(Family):
         self.problem = self.drawn = puzzle
         self.key = self.layout = layout_of(puzzle)
         self.packing, self.cells = packing_of(self.layout), self.layout.encode(puzzle.start)
-        self.heuristics = [name for name in heuristics.names(Puzzle) if not self._needs(name)]
+        self.heuristics = [name for name in built_in(heuristics) if not self._needs(name)]
         self.size = self.layout.size
 
     # The state space
@@ -79,7 +79,7 @@ class PuzzleFamily(Family):
         return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
 
     def simplified(self, request: Request) -> Family:
-        return (request.is_free and not request.exported and self._merged) or self
+        return (request.allows_any_method and not request.exposes_states and self._merged) or self
 
     @cached_property
     def _merged(self) -> "PuzzleFamily | None":
@@ -103,7 +103,7 @@ class PuzzleFamily(Family):
 
     def answer(self, request: Request, context: Context) -> Answer | None:
         shared = self.shared
-        if not shared.asked and (request.is_free or request.algorithm == "table"):
+        if not shared.asked and (request.allows_any_method or request.algorithm == "table"):
             with context.budget.paused():
                 from leaper.puzzle.complete import stored_table
             shared.table = stored_table(self.layout, verified=False)
@@ -167,7 +167,7 @@ class PuzzleFamily(Family):
                 zero = additive_heuristic(name, self.layout, [free])
                 prepared[name] = zero._replace(plain=lambda: ZERO)
             else:
-                prepared[name] = heuristics.prepare(Puzzle, name, self.layout, budget)
+                prepared[name] = prepare(heuristics, name, self.layout, budget)
         return prepared[name]
 
     def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
@@ -223,20 +223,24 @@ class PuzzleFamily(Family):
         return list(candidates(self.layout, self.shared, request, context))
 
     def search(
-        self, start: Start, search: Search, request: Request, context: Context
+        self, algorithm: Algorithm, search: Search, request: Request, context: Context
     ) -> Steps[None]:
         if search.algorithm == "beam" and needs_stages(self.layout) and not request.traced:
-            return self._beam_after_stages(start, search, context)
-        return start(self, search, context)
+            return self._beam_after_stages(algorithm, search, context)
+        return algorithm.steps(self, search, context)
 
-    def _beam_after_stages(self, start: Start, search: Search, context: Context) -> Steps[None]:
+    def _beam_after_stages(
+        self, algorithm: Algorithm, search: Search, context: Context
+    ) -> Steps[None]:
         def beam(stage: Puzzle, apart: Context) -> Steps[None]:
-            return start(PuzzleFamily(stage), search._replace(heuristic="distance"), apart)
+            return algorithm.steps(
+                PuzzleFamily(stage), search._replace(heuristic="distance"), apart
+            )
 
         yield max(0, self.heuristic(search.heuristic, context.budget).plain().of(self.space.start))
         if not context.bounds.best:
             yield from in_stages(beam, self.layout, self.cells, context)
-        yield from start(self, search, context)
+        yield from algorithm.steps(self, search, context)
 
     # The other verbs
 

@@ -42,7 +42,7 @@ def plan(
             quick.insert(1, searches[0])
     if has_patterns or (uses_two_label_kernel(layout, request) and estimate > _FAR):
         quick = []  # Plain Python would not finish before a kernel has started.
-    wants_patterns = request.is_free and asked == "auto" and is_sliding(layout)
+    wants_patterns = request.allows_any_method and asked == "auto" and is_sliding(layout)
     first = wants_patterns and layout.size > _BLIND_SPACE and not has_patterns
     return Plan(quick, searches, table_first=first and not (request.wants_gap or request.tier))
 

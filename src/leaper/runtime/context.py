@@ -30,12 +30,12 @@ _STRIDE_SECONDS, _LONGEST_STRIDE = 0.01, 1024
 class Context:
     """One search's `counters` and `budget`, and the `bounds` that all searches share.
 
-    A search that raises its bound very often need report only those past `horizon`.
+    A search that raises its bound very often need report only those past `report_above`.
     """
 
     def __init__(self, counters: Counters, bounds: Bounds, budget: Budget) -> None:
         self.counters, self.bounds, self.budget = counters, bounds, budget
-        self.horizon: float = -1
+        self.report_above: float = -1
         self._stride, self._granted_at = 1, 0.0
         budget.reporter.counters.append(counters)
 
@@ -97,7 +97,7 @@ class Context:
                     self.proceed()
                 elif not isinstance(report, Found):
                     self.bounds.prove(report)
-                    self.horizon = report
+                    self.report_above = report
         finally:
             steps.close()
 

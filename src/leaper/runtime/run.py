@@ -37,7 +37,7 @@ class Run:
             for report in self.steps:
                 self._waiting = report is None
                 if report is None:
-                    context.horizon = self._bound
+                    context.report_above = self._bound
                     context.proceed()
                     if clock.seconds >= began + seconds or not counters.allowed:
                         return False
@@ -65,9 +65,9 @@ class Run:
         bound = min(bound, context.bounds.upper)
         context.bounds.prove(bound)
         if len(profile) >= PROFILE_LENGTH:
-            context.horizon = context.bounds.max_cost
+            context.report_above = context.bounds.max_cost
         else:
-            context.horizon = bound
+            context.report_above = bound
             if self._bound < bound < inf and bound <= context.bounds.max_cost:
                 profile.append((bound, context.counters.expanded))
                 self.proved_at = when

@@ -46,7 +46,7 @@ def astar(space: Space, context: Context, heuristic: PlainHeuristic) -> Steps[Pa
             if g > reached[state]:  # A cheaper way to this state has been found since.
                 continue
             parents[state] = parent
-            if f > context.horizon:
+            if f > context.report_above:
                 yield f
             if is_goal(state):
                 if trace:

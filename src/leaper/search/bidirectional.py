@@ -87,7 +87,7 @@ def _meet_by_cost(space: Space, reached: Reached, context: Context) -> Steps[Mee
     trace = tracing(context, lambda side: by_g(sides[side][0], costs[side]))
     with space.explaining(lambda: (state, side)):
         while ahead and behind and (bound := ahead[0][0] + behind[0][0]) < best:
-            if bound > context.horizon:
+            if bound > context.report_above:
                 yield bound
             side = FORWARD if len(ahead) <= len(behind) else BACKWARD
             frontier, edges, ours, theirs, parents = sides[side]

@@ -43,7 +43,7 @@ def bidirectional_astar(
         for root in roots:
             relax(side, root, 0, root)
     while all(frontiers) and (bound := ceil(sum(each[0][0] for each in frontiers) / 2)) < best:
-        if bound > context.horizon:
+        if bound > context.report_above:
             yield bound
         side = FORWARD if len(frontiers[FORWARD]) <= len(frontiers[BACKWARD]) else BACKWARD
         _, g, _, state = heappop(frontiers[side])

@@ -53,7 +53,7 @@ class Confirmer:
             return None
         clock = first.context.budget.clock
         began = clock.seconds
-        second = _best_search(first, schedule) if first.family.knows_moves else None
+        second = _best_search(first, schedule) if first.family.claims.knows_moves else None
         if not (second and decides(second.context.bounds, first.context.bounds)):
             second = _forward_search(first, schedule)
         self._spare_seconds -= clock.seconds - began
@@ -72,7 +72,11 @@ def decides(second: Bounds, first: Bounds) -> bool:
 
 def request_without_claims(family: Family) -> Request:
     """Leaper's best search if it knows the moves, or else a forward search in plain Python."""
-    return Request(heuristic=family.safe_heuristic) if family.knows_moves else _forward(family)
+    return (
+        Request(heuristic=family.claims.safe_heuristic)
+        if family.claims.knows_moves
+        else _forward(family)
+    )
 
 
 def _forward(family: Family) -> Request:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, quote
-from leaper.model.journey import Journey
+from leaper.model.journey import Journey, goal_of
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
@@ -12,7 +12,10 @@ if TYPE_CHECKING:
     from leaper.family.base import Family
 
 
-__all__ = ["family_of"]
+def require_goal(problem: AnyProblem) -> None:
+    """Refuse a problem that has no goal, as only a journey may."""
+    if isinstance(problem, Journey):
+        goal_of(problem)
 
 
 def family_of(problem: AnyProblem) -> "Family":

@@ -6,10 +6,10 @@ named and not imported, so that small work never loads Numba.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from leaper.errors import InputError
 from leaper.family.base import Family
+from leaper.family.plan import Algorithm
 from leaper.search.astar import astar
 from leaper.search.beam import beam
 from leaper.search.bfs import bfs
@@ -17,35 +17,6 @@ from leaper.search.bidirectional import bidirectional
 from leaper.search.idastar import idastar
 from leaper.solver import layered
 from leaper.solver.tiers import Tier, in_kernel, in_python
-
-Need = Callable[[Family], str | None]
-"""Why an algorithm does not apply to a problem, or `None` if it does."""
-
-
-class Algorithm(NamedTuple):
-    """A way of solving problems, in plain Python and compiled.
-
-    An `informed` one takes a heuristic. A `forgetful` one stores no states, so it cannot tell that
-    there is no solution. One that `uses_disk` can keep its states in a folder.
-    """
-
-    name: str
-    plain: Tier
-    compiled: Tier
-    informed: bool = False
-    needs: tuple[Need, ...] = ()
-    forgetful: bool = False
-    uses_disk: bool = False
-
-    def applies_to(self, family: Family) -> bool:
-        """Whether it can search this problem."""
-        return not any(need(family) for need in self.needs)
-
-    def require(self, family: Family) -> None:
-        """Refuse a problem that it cannot search."""
-        for need in self.needs:
-            if lack := need(family):
-                raise InputError(f"{self.name} does not apply{lack}")
 
 
 def _unit_costs(family: Family) -> str | None:

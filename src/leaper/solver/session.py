@@ -115,7 +115,7 @@ class Session:
         self.request = request._replace(
             tier="plain" if most_events else tier,
             traced=bool(most_events),
-            exported=bool(most_events),
+            exposes_states=bool(most_events),
             may_stop=(self.limits.time_limit, self.limits.max_nodes, gap) != (None,) * 3,
             wants_gap=gap is not None,
             disk=self.limits.disk is not None,
@@ -142,8 +142,10 @@ class Session:
         """
         family, saved = family_of(problem), None
         context = Context.under(self.limits, Clock(self._now), self._gap)
-        exported = self.request.exported or checkpoint is not None or executor is not None
-        request = self.request._replace(exported=exported)
+        exposes_states = (
+            self.request.exposes_states or checkpoint is not None or executor is not None
+        )
+        request = self.request._replace(exposes_states=exposes_states)
         family.require(request.heuristic)
         if request.disk:
             require_layers(family)
@@ -176,7 +178,7 @@ class Session:
         context = Context.under(limits, Clock(self._now))
         family = family_of(problem)
         family.remaining = RemainingWork(subtrees, last=True)
-        request = self.request._replace(exported=True)
+        request = self.request._replace(exposes_states=True)
         inquiry = Inquiry(family, request, context, self._scheduler, None, deque())
         result = inquiry.result(inquiry.settle(), eager=False)
         return result, family.remaining.unfinished() or subtrees

@@ -52,15 +52,9 @@ def start_run(
         run.algorithm, run.compiled = search.algorithm, search.tier == "compiled"
         run.heuristic = family.heuristic(search.heuristic, whole.budget).name if informed else None
 
-    def start(family: Family, search: Search, context: Context) -> Steps[None]:
-        describe(family, search)  # A family may go on with another search than was planned.
-        algorithm = algorithms[search.algorithm]
-        tier = algorithm.compiled if search.tier == "compiled" else algorithm.plain
-        return tier(family, search.heuristic if algorithm.informed else "none", context)
-
     describe(family, search)
-    run.steps = family.search(start, search, request, context)
-    if planned.informed and whole.bounds.max_cost < inf and family.users_heuristic(request):
+    run.steps = family.search(planned, search, request, context)
+    if planned.informed and whole.bounds.max_cost < inf and family.claims.users_heuristic(request):
         run.steps = _allowing_for_rounding(run.steps, context)
     if search.role == "watcher":
         run.steps = _watching(run.steps, whole.bounds)
@@ -89,7 +83,7 @@ def _allowing_for_rounding(steps: Steps[None], context: Context) -> Steps[None]:
                 yield report
             elif bounds.max_cost < report <= rounded and report < bounds.upper:
                 yield bounds.max_cost
-                context.horizon = report
+                context.report_above = report
             else:
                 yield report
 

@@ -38,7 +38,9 @@ def trace(
     expand 3 (4,)
     goal 6 (4,)
     """
-    request = parse_request(algorithm, heuristic)._replace(tier="plain", traced=True, exported=True)
+    request = parse_request(algorithm, heuristic)._replace(
+        tier="plain", traced=True, exposes_states=True
+    )
     if request.algorithm not in ("auto", *SEARCHES):
         raise InputError(f"{request.algorithm} looks its answer up, so it has no search to trace")
     family, most = family_of(problem), amount("limit", limit)

@@ -79,7 +79,7 @@ class Inquiry:
         bounds, clock = self._context.bounds, self._context.budget.clock
         while void := self._void_claims():
             self._do_without(void[0])
-        self._claims = self._family.claims(self._request)
+        self._claims = self._family.claims.relied_on(self._request)
         lower_before, assumed_before = bounds.lower, bounds.assumes
         bounds.assumes = assumed_before.union(self._claims)
         began = clock.seconds
@@ -90,7 +90,7 @@ class Inquiry:
         elif bounds.lower == inf and self._family.disproof():
             bounds.assumes = frozenset()
         elif bounds.lower == inf:
-            self._claims = self._family.claims(self._request, exhausted=True)
+            self._claims = self._family.claims.relied_on(self._request, exhausted=True)
             bounds.assumes = bounds.assumes.union(self._claims)
         if self._confirmer:
             self._confirmer.credit(clock.seconds - began)
@@ -101,7 +101,7 @@ class Inquiry:
         withdrawn = self._context.bounds.withdrawn
         if not (withdrawn or self._refuted_code):
             return []
-        claims = self._family.claims(self._request, exhausted=True).items()
+        claims = self._family.claims.relied_on(self._request, exhausted=True).items()
         return [c for c, code in claims if c in withdrawn or (c, code) in self._refuted_code]
 
     def _stands(self, known: Sequence[Any] | None) -> bool:
@@ -148,7 +148,7 @@ class Inquiry:
     def _counterexample(self, found: Found | None, most_states: int) -> Refuted | None:
         path = None if not found or callable(found.path) else found.path
         try:
-            self._family.test_claims(self._claims, path, most_states)
+            self._family.claims.test(self._claims, path, most_states)
         except Refuted as refuted:
             return refuted
         return None
@@ -175,9 +175,9 @@ class Inquiry:
     def _do_without(self, claim: Claim) -> None:
         family = self._family
         request = self._request._replace(traced=False)
-        family.withdraw(claim)
+        family.claims.withdraw(claim)
         if claim is Claim.HEURISTIC:
-            request = request._replace(heuristic=family.safe_heuristic)
+            request = request._replace(heuristic=family.claims.safe_heuristic)
         if claim is Claim.BACKWARD_MOVES and request.algorithm == "bidirectional":
             request = request._replace(algorithm=family.blind_algorithm)
         self._request = request

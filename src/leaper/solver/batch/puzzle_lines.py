@@ -55,4 +55,9 @@ class PuzzleLines:
         pieces = {puzzle.piece, *puzzle.pieces.values()}
         small = len(puzzle.goal) <= 64 and len(puzzle.goals) == 1 and not puzzle.turns
         limited = request.may_stop or limits.max_cost is not None or limits.memory_limit is not None
-        return pieces == {"car"} and small and request.is_free and not (limited or request.tier)
+        return (
+            pieces == {"car"}
+            and small
+            and request.allows_any_method
+            and not (limited or request.tier)
+        )

@@ -32,7 +32,7 @@ class Identity:
         self._named = heuristic if callable(heuristic) else getattr(problem, "heuristic", None)
         own: Any = getattr(problem, "heuristic", None) if heuristic == "auto" else heuristic
         self._family = family
-        self._has_heuristic = callable(own) or family.own_heuristic is not None
+        self._has_heuristic = callable(own) or family.claims.own_heuristic is not None
         self._functions = self._heuristic = None
         if isinstance(problem, Problem):
             self._functions = _UserCode(
@@ -78,7 +78,9 @@ class Identity:
         """
         assumes = set(work.get("assumes", ()))
         if "assumes" not in work:
-            assumes.update(self._family.claims(Request("bidirectional", "none"), exhausted=True))
+            assumes.update(
+                self._family.claims.relied_on(Request("bidirectional", "none"), exhausted=True)
+            )
             if work.get("heuristic", self._has_heuristic):
                 assumes.add(Claim.HEURISTIC)
         if self._functions or Claim.HEURISTIC in assumes:
