@@ -153,7 +153,7 @@ class Family(ABC):
             name = getattr(heuristic, "__name__", "")
             unnamed = "get", "__getitem__"  # A mapping's methods say nothing about the heuristic.
             taken = not name.isidentifier() or name in ("auto", "none", *unnamed, *self.heuristics)
-            return self._own("custom" if taken else name, heuristic)
+            return self._own("custom" if taken else name, heuristic, budget)
         return self._named(heuristic, budget)
 
     def require(self, heuristic: HeuristicLike) -> None:
@@ -249,7 +249,7 @@ class Family(ABC):
     def starting_at(self, state: Any, cost: float) -> AnyProblem:
         """The problem that is left at a state, as users see it, which was reached at `cost`."""
 
-    def _own(self, name: str, function: Callable[[Any], float]) -> Heuristic:
+    def _own(self, name: str, function: Callable[[Any], float], budget: Budget) -> Heuristic:
         return Heuristic(name, lambda: checked_estimate(function, self.show), None)
 
     @abstractmethod

@@ -77,9 +77,13 @@ class KernelSpace(NamedTuple):
     """A problem as the kernels see it, for one search.
 
     `fanout` bounds the moves from a state. `show` turns a state's words into what users see.
-    `free` and `offsets` are a grid's squares and steps, which allow a dense record of its states.
     `check` raises if the user's code failed a check in the last slice. `layout` is a puzzle's.
-    With `coordinates`, each word is one of the user's own integers.
+
+    `reached_set` makes a `ReachedSet` from this space and a `Storage`, if the family has a faster
+    one than the hash table. With `stores_moves`, the domain keeps a state's moves behind
+    `Scratch.state`, a state's width each, until the next state's are found. Without
+    `has_predecessors`, a state's parent cannot be found by moving backwards. A domain that
+    `calls_functions` holds the addresses of compiled code, which mean nothing in another process.
     """
 
     domain: Domain
@@ -88,24 +92,20 @@ class KernelSpace(NamedTuple):
     fanout: int
     show: Callable[[Array], Any]
     parity: int | None = None
-    free: Array | None = None
-    offsets: Sequence[int] = ()
     cost_type: type = np.int32
     weighted: bool = False
     check: Callable[[], None] = lambda: None
     layout: Layout | None = None
     other_starts: Sequence[Array] = ()
-    coordinates: bool = False
+    reached_set: Callable[..., Any] | None = None
+    stores_moves: bool = False
+    has_predecessors: bool = True
+    calls_functions: bool = False
 
     @property
     def starts(self) -> list[Array]:
         """The states at which a path may begin."""
         return [self.start, *self.other_starts]
-
-    @property
-    def stores_moves(self) -> bool:
-        """Whether moves are kept behind `Scratch.state`, until the next state's are found."""
-        return self.coordinates and len(self.start) > 1
 
     @property
     def real(self) -> bool:

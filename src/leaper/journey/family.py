@@ -1,9 +1,9 @@
 """A journey behind the family interface."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from math import inf, prod
 from typing import TYPE_CHECKING, Any
 
@@ -11,15 +11,17 @@ from leaper.errors import InputError
 from leaper.family.base import TINY_SPACE, Answer, CostOf, Family, Shared
 from leaper.family.heuristic import Heuristic, built_in, prepare
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
-from leaper.journey import heuristics, searches
+from leaper.journey import accelerators, heuristics, searches
 from leaper.journey.formula import by_formula, is_closed_form
-from leaper.journey.plan import is_short, plan, uses_subgoals, wants_landmarks
+from leaper.journey.plan import plan, wants_landmarks
 from leaper.journey.states import JourneyStates
 from leaper.limits import MAX_SEARCHED_SQUARES
 from leaper.model.board import area, free_squares, require_searchable
 from leaper.model.journey import Journey, goal_of
 from leaper.model.journey_rules import JourneyMoves, check_journey, path_cost
 from leaper.model.result import Proof, Solution
+from leaper.notation.squares import Square
+from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.search.space import ZERO, Space, State
@@ -63,8 +65,10 @@ class JourneyFamily(Family):
     def kernel_space(self, budget: Budget) -> Any:
         with budget.paused():
             from leaper.journey.compiled.domain import grid_space
-        states = self.states
-        return grid_space(states.grid, self.problem.start, goal_of(self.problem), states.parity)
+        grid = self.states.grid
+        space = grid_space(grid, self.problem.start, goal_of(self.problem), self.states.parity)
+        with budget.paused():
+            return space._replace(reached_set=accelerators.reached_set(grid))
 
     @property
     def weighted(self) -> bool:
@@ -181,16 +185,16 @@ class JourneyFamily(Family):
     def search(
         self, algorithm: Algorithm, search: Search, request: Request, context: Context
     ) -> Steps[None]:
-        if uses_subgoals(self.states, request):
-            return searches.in_own_units(self.in_exact_units(), searches.by_subgoals, context)
-        # Whoever else reads the search's states or costs knows only the whole board's.
-        watched = request.exposes_states or callable(request.heuristic)
-        in_users_units = request.traced or callable(search.heuristic)
-        in_users_units |= request.exposes_states and search.algorithm == "idastar"
-        begin = partial(searches.on_the_board, algorithm, search, not in_users_units)
-        if is_short(self.problem) and not watched and search.heuristic != "landmarks":
-            return searches.in_windows(self, begin, context)
-        return begin(self, context)
+        return searches.journey_search(self, algorithm, search, request, context)
+
+    def found(self, total: float, moves: int, squares: Callable[[], Sequence[Square]]) -> Found:
+        """The report of an optimal solution, whose sum is `total` in the family's units.
+
+        Listing its squares can take longer than finding it, so a batch with exact costs leaves that
+        until the path is read.
+        """
+        lazy = self.in_a_batch and self.weighted and self.states.units.whole
+        return Found(total, squares if lazy else squares(), optimal=True, moves=moves)
 
     def in_exact_units(self) -> "JourneyFamily":
         """The same journey, with costs that are integers even for `octile`."""

@@ -7,6 +7,7 @@ from math import floor, inf, nextafter
 from typing import Any, NamedTuple, Protocol
 
 from leaper.errors import InputError
+from leaper.journey import accelerators
 from leaper.journey.grid import Grid, grid_of
 from leaper.model.board import Board, area, free_squares, require_searchable, shape, square_costs
 from leaper.model.journey import piece_for
@@ -120,9 +121,10 @@ def field_search(
     if not compiled:
         return (PlainDijkstraField if grid.weighted else PlainBreadthFirstField)(*arguments)
     with context.budget.paused():
-        from leaper.journey.accelerators.buckets import BucketSearch
         from leaper.journey.compiled.field import BreadthFirstField
-    return BucketSearch(*arguments) if grid.weighted else BreadthFirstField(*arguments)
+
+        search = accelerators.weighted_field_search() if grid.weighted else BreadthFirstField
+    return (search or PlainDijkstraField)(*arguments)
 
 
 def has_formula(board: Board, piece: Piece) -> bool:

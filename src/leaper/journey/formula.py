@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from leaper.journey.fields import has_formula
-from leaper.journey.heuristics.open_board import Distance, is_octile, open_board_distance
+from leaper.journey.heuristics.open_board import Distance, open_board_distance
 from leaper.model.board import Board, free_squares, shape, square_costs
 from leaper.model.journey import Journey, goal_of, piece_for
 from leaper.model.journey_rules import path_cost
@@ -20,7 +20,7 @@ from leaper.runtime.budget import Budget
 def is_closed_form(board: Board, piece: Piece) -> bool:
     """Whether every journey of this piece on this board is known without a search."""
     if piece.diagonals:
-        return is_octile(piece) and not free_squares(board) and not square_costs(board)
+        return piece.is_octile and not free_squares(board) and not square_costs(board)
     return board.width is None or has_formula(board, piece)
 
 

@@ -1,25 +1,19 @@
 """Which searches `auto` runs on a journey."""
 
-from math import inf
-
 from leaper.family.plan import Plan, Request, Search, finder
-from leaper.journey.accelerators.subgoals import subgoals_of
+from leaper.journey import accelerators
 from leaper.journey.fields import field_is_compiled
-from leaper.journey.grid import grid_of
-from leaper.journey.heuristics.open_board import is_a_formula, is_octile
+from leaper.journey.heuristics.open_board import is_a_formula
 from leaper.journey.states import JourneyStates
-from leaper.journey.windows import window_spans
 from leaper.model.board import area, square_costs
-from leaper.model.journey import Journey, goal_of
+from leaper.model.journey import goal_of
 
-LARGE_BOARD = 250_000
-"""Past this many squares, a short journey keeps to a window, and a long one needs a kernel."""
+_LARGE_BOARD = 250_000
+"""Past this many squares, a long journey needs a kernel."""
 _LARGE_WITH_COSTS = 50_000
 """With costs, a blind search in plain Python covers this many squares while a kernel would load."""
 _EVEN_TERRAIN = 2
 """A heuristic repays its time where the mean cost is at most this many times the cheapest."""
-_MOST_SQUARES_FOR_SUBGOALS, _SQUARES_A_SUBGOAL, _FEW_SUBGOALS = 1024**2, 100, 300
-"""Subgoals in plain Python beat the kernel where they are few, or are few of the squares."""
 _LEAST_SQUARES_FOR_LANDMARKS = 500
 
 
@@ -29,12 +23,12 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
     apart = max(abs(a - b) for a, b in zip(journey.start, goal_of(journey), strict=True))
     # Whether it is too far for a blind search in plain Python.
     far = min(area(journey.board), apart**2) > (
-        _LARGE_WITH_COSTS if states.weighted else LARGE_BOARD
+        _LARGE_WITH_COSTS if states.weighted else _LARGE_BOARD
     )
     if request.algorithm == "table":
         tier = "compiled" if field_is_compiled(states.grid) else "plain"
         return Plan([], [Search("table", tier=request.tier or tier)])
-    if uses_subgoals(states, request):
+    if accelerators.in_place_of_plan(states, request):
         return Plan([], [Search("astar", "open-board", tier="plain")])
     if request.allows_any_method:
         # A distance field takes seconds at most, so only a limit leaves a use for a beam.
@@ -42,7 +36,7 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
         if not states.weighted:
             quick = Search("bidirectional")
             prover = Search("table") if compilable and request.tier != "plain" else quick
-        elif has_landmarks and not is_short(journey):
+        elif has_landmarks and not accelerators.stays_nearby(journey):
             return Plan([], [Search("astar", "landmarks"), *beam])
         else:
             quick = prover = _by_cost(states, request)
@@ -56,30 +50,12 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
     return Plan([] if far and not request.informed else searches, searches)
 
 
-def uses_subgoals(states: JourneyStates, request: Request) -> bool:
-    """Whether the plan's A* is to search the subgoal graph, and not every square."""
-    board, free = states.journey.board, request.allows_any_method and request.heuristic == "auto"
-    if not (free and is_octile(states.piece)) or square_costs(board) or request.tier == "compiled":
-        return False
-    squares = area(board)
-    most = max(_FEW_SUBGOALS, squares / _SQUARES_A_SUBGOAL)
-    return (
-        squares <= _MOST_SQUARES_FOR_SUBGOALS
-        and subgoals_of(grid_of(board, states.piece)).count <= most
-    )
-
-
 def wants_landmarks(states: JourneyStates, request: Request) -> bool:
-    """Whether a batch could repay landmarks. Breadth-first search and subgoals are quicker."""
+    """Whether a batch could repay landmarks. Without costs, breadth-first search is quicker."""
     suits = states.weighted and not states.infinite and not states.piece.rides
     large = area(states.journey.board) >= _LEAST_SQUARES_FOR_LANDMARKS
     free = request.allows_any_method and request.heuristic == "auto"
-    return suits and large and free and not uses_subgoals(states, request)
-
-
-def is_short(journey: Journey) -> bool:
-    """Whether it is worth searching a window of a large board first."""
-    return LARGE_BOARD < area(journey.board) < inf and any(window_spans(journey))
+    return suits and large and free and not accelerators.in_place_of_plan(states, request)
 
 
 def _by_cost(states: JourneyStates, request: Request) -> Search:

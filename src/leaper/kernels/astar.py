@@ -24,9 +24,8 @@ from leaper.jit.interface import (
     scratch_for,
 )
 from leaper.jit.pacing import Driver, Storage
-from leaper.jit.reporting import report
-from leaper.kernels.structures.boxed import Nodes, reached_for
 from leaper.kernels.structures.frontier import LENGTH, Buckets, Frontier, Heap
+from leaper.kernels.structures.reached import Nodes, reached_for
 from leaper.runtime.context import Context, Steps
 
 
@@ -107,7 +106,7 @@ class BestFirst:
                 break
             if status == FOUND:
                 return self.reached.path_to(int(tally[NODE]))
-            yield from report(f.item(), space, self._context)
+            yield f.item()
         return None
 
     def nodes_by_cost(self) -> Steps[tuple[Array, Array]]:
@@ -117,7 +116,7 @@ class BestFirst:
         """
         self._context.report_above = max_cost = self._context.bounds.max_cost
         yield from self._driver().run(self._make_room)
-        costs = self.reached.nodes.costs[: len(self.reached)]
+        costs = self.reached.view.costs[: len(self.reached)]
         nodes = np.argsort(costs, kind="stable")[: np.sum(costs <= self._space.limit(max_cost))]
         self._space.require_small(costs[nodes[-1]])
         return nodes, costs[nodes]

@@ -170,9 +170,7 @@ def beam(
     yield h
     # Narrower beams than this spend their time in Python, but a node limit may leave no choice.
     for width in widths(first=int(min(100, 1 + context.counters.limit / 2000))):
-        least_dropped = yield from _Beam(width, space._replace(free=None), context, heuristic).run(
-            h
-        )
+        least_dropped = yield from _Beam(width, space, context, heuristic).run(h)
         yield inf if space.infinite(least_dropped) else least_dropped
     return None
 

@@ -25,9 +25,7 @@ from leaper.jit.interface import (
     scratch_for,
 )
 from leaper.jit.pacing import Driver, Storage
-from leaper.jit.reporting import report
-from leaper.kernels.structures.boxed import Nodes, reached_for
-from leaper.kernels.structures.reached import BLOCK
+from leaper.kernels.structures.reached import BLOCK, Nodes, reached_for
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
 
@@ -147,7 +145,7 @@ class Breadth:
         """The path from a start that is not a goal, or `None` if there is none."""
         driver = self._driver()
         while (status := (yield from driver.run(self._make_room))) == BOUND:
-            yield from report(int(self._cursors[:, DEPTH].sum()) + 1, self._space, self._context)
+            yield int(self._cursors[:, DEPTH].sum()) + 1
         if status == EXHAUSTED:
             return None
         ours, theirs = map(int, self._scratch.tally[NODE:])

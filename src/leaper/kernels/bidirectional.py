@@ -23,10 +23,9 @@ from leaper.jit.interface import (
     scratch_for,
 )
 from leaper.jit.pacing import Driver, Storage
-from leaper.jit.reporting import report
 from leaper.kernels.bfs import TO_MEETING, Breadth
-from leaper.kernels.structures.boxed import Nodes, reached_for
 from leaper.kernels.structures.frontier import LENGTH, Frontier, Heap
+from leaper.kernels.structures.reached import Nodes, reached_for
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
 
@@ -104,7 +103,7 @@ def bidirectional(space: KernelSpace, context: Context) -> Steps[list[Any] | Non
     driver = Driver(_meet_by_cost, arguments, scratch.tally, context, space.check)
     while (yield from driver.run(make_room)) == BOUND:
         space.require_small(bound := sum(each.queue.peek()[0].item() for each in frontiers))
-        yield from report(bound, space, context)
+        yield bound
     if best[0] == UNSEEN:
         return None
     ours, theirs = map(int, scratch.tally[NODE:])

@@ -193,7 +193,7 @@ def _blind(space: KernelSpace) -> BidirectionalProblem:
 
 def _maker(space: KernelSpace, make: MakeSpace) -> MakeProblem | None:
     """Only a user's compiled functions have to be built again. Other rules are arrays."""
-    return partial(_made, make) if space.coordinates else None
+    return partial(_made, make) if space.calls_functions else None
 
 
 def _made(make: MakeSpace) -> BidirectionalProblem:

@@ -209,7 +209,7 @@ def _fingerprint(engine: LayerEngine) -> int:
     space = engine.problem.space
     checksum = zlib.crc32(b"".join(sorted(end.tobytes() for end in (*space.starts, *space.goals))))
     # A user's states are their own keys, and the checkpoint itself knows that problem.
-    for _ in range(0 if space.coordinates else _FINGERPRINT_MOVES):
+    for _ in range(0 if space.calls_functions else _FINGERPRINT_MOVES):
         children = engine.per_thread.children(key, ChildBounds(FORWARD))
         if not len(order := np.lexsort((children.estimates, children.kept))):
             break

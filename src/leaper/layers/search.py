@@ -106,7 +106,7 @@ class LayeredSearch:
     def parent(self, key: Array, depth: int) -> Steps[Array]:
         """A class in the layer before `depth` that is one move from `key`."""
         engine, layer = self.engine, self.at(depth - 1)
-        if engine.problem.space.coordinates:  # A user's problem may have no moves backwards.
+        if not engine.problem.space.has_predecessors:
             return (yield from engine.find(layer, partial(_parent_among, self.side, key)))
         engine.context.budget.check()
         before = engine.per_thread.children(key, ChildBounds(1 - self.side)).kept

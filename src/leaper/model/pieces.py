@@ -66,6 +66,15 @@ class Piece(NamedTuple):
         return not (self.rides or self.lame or self.diagonals or self.car or self.link or self.pawn)
 
     @property
+    def is_octile(self) -> bool:
+        """Whether it moves as `octile`, whatever it is called."""
+        return bool(self.diagonals) and self.steps_like(_OCTILE)
+
+    def steps_like(self, *names: str) -> bool:
+        """Whether it has the steps of one of these pieces, and does not ride."""
+        return not self.rides and any(self.steps == parse_piece(name).steps for name in names)
+
+    @property
     def reach(self) -> int:
         """The most squares that one step covers along one axis."""
         return max(dx for dx, _ in self.steps)

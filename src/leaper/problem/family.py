@@ -33,6 +33,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_BOUNDS_REPORTED_SINGLY = 50
+"""A problem can have thousands of bounds, so a kernel reports those after these at its pauses."""
+
 
 class ProblemFamily(Family):
     """A user's `Problem`."""
@@ -95,20 +98,23 @@ class ProblemFamily(Family):
             self._latest = path, replay(self.problem, path)
         return self._latest[1]
 
-    def _own(self, name: str, function: Callable[..., Any] | None) -> Heuristic:
+    def _own(self, name: str, function: Callable[..., Any] | None, budget: Budget) -> Heuristic:
         estimate, data = ZERO, self.problem.data
         if function:
             require_function("heuristic", function, data)
             estimate = checked_estimate(with_data(function, data))
 
         def compiled() -> Any:
-            return self._compiled().heuristic(function, estimate)
+            with budget.paused():
+                return self._compiled().heuristic(function, estimate)
 
         return Heuristic(name, lambda: estimate, compiled if self.compilable else None)
 
     def _named(self, name: str, budget: Budget) -> Heuristic:
         own: Callable[..., Any] | None = self.problem.heuristic
-        return self.heuristic(own, budget) if own and name == "auto" else self._own("none", None)
+        if own and name == "auto":
+            return self.heuristic(own, budget)
+        return self._own("none", None, budget)
 
     def plan(self, request: Request) -> Plan:
         """A* if there is a heuristic, and otherwise from both ends if that can be done."""
@@ -131,6 +137,9 @@ class ProblemFamily(Family):
                 if isinstance(report, Found) and not (report.optimal or callable(report.path)):
                     self.cost(report.path)
                 yield report
+                has_many = len(context.counters.profile) >= _BOUNDS_REPORTED_SINGLY
+                if has_many and isinstance(report, int | float) and search.tier == "compiled":
+                    context.report_above = max(report, context.bounds.max_cost)
 
     @property
     def claims(self) -> ProblemClaims:

@@ -80,8 +80,7 @@ def in_kernel(
         if (h := max(0, min(map(prepared.plain().of, starts)))) == inf:
             yield inf
             return
-        with budget.paused() if space.coordinates else nullcontext():  # It compiles user's code.
-            arguments = [prepared.compiled(), h if space.real else int(h)]
+        arguments = [prepared.compiled(), h if space.real else int(h)]
     while True:
         try:
             with remaining.resumed(family.show) if remaining else nullcontext():

@@ -1,1 +1,120 @@
-"""Faster ways to search narrow kinds of journey, and the one place where they are chosen."""
+"""Faster ways to search narrow kinds of journey, and the one place where they are chosen.
+
+Each has a function here that says where it applies, and is imported only once it is chosen.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING
+
+from leaper.family.plan import Request, Search
+from leaper.journey.grid import Grid, grid_of
+from leaper.journey.states import JourneyStates
+from leaper.model.board import area, square_costs
+from leaper.model.journey import Journey
+from leaper.runtime.accelerators import is_on
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+
+if TYPE_CHECKING:
+    from leaper.journey.family import JourneyFamily
+    from leaper.journey.fields import FieldSearch
+    from leaper.kernels.structures.reached import ReachedSet
+
+JourneySearch = Callable[["JourneyFamily", Context], Steps[None]]
+"""One particular search, which can be run on any journey."""
+
+_MOST_SQUARES_FOR_SUBGOALS = 1024**2
+_FEW_SUBGOALS = 300
+_SQUARES_A_SUBGOAL = 100
+_LEAST_SQUARES_FOR_WINDOWS = 250_000
+
+
+def in_place_of_plan(states: JourneyStates, request: Request) -> JourneySearch | None:
+    """A search in exact units that answers the request sooner than any general plan would."""
+    if is_on("subgoals") and _subgoals_apply(states, request):
+        from leaper.journey.accelerators.subgoals import by_subgoals
+
+        return by_subgoals
+    return None
+
+
+def in_place_of_search(
+    states: JourneyStates, search: Search, budget: Budget
+) -> JourneySearch | None:
+    """A faster form of one of the plan's searches, with the same algorithm and heuristic."""
+    if is_on("buckets") and _buckets_apply(states, search):
+        with budget.paused():
+            from leaper.journey.accelerators.buckets import by_buckets
+        return partial(by_buckets, search.heuristic)
+    return None
+
+
+def weighted_field_search() -> "Callable[[Grid, int, Context, int], FieldSearch] | None":
+    """A compiled search for the distance field of any grid with costs."""
+    if not is_on("buckets"):
+        return None
+    from leaper.journey.accelerators.buckets import BucketSearch
+
+    return BucketSearch
+
+
+def nearby_first(
+    run: JourneySearch, journey: Journey, search: Search, request: Request
+) -> JourneySearch:
+    """The search, which is first tried on a part of the board if that is likely to be enough."""
+    # A checkpoint, a trace, a user's heuristic and landmarks know only the whole board's squares.
+    needs_whole_board = request.exposes_states or callable(request.heuristic)
+    if needs_whole_board or search.heuristic == "landmarks" or not stays_nearby(journey):
+        return run
+    from leaper.journey.accelerators.windows import in_windows
+
+    return partial(in_windows, run)
+
+
+def stays_nearby(journey: Journey) -> bool:
+    """Whether windows apply: the journey's ends lie close together on a large board."""
+    if not (is_on("windows") and _LEAST_SQUARES_FOR_WINDOWS < area(journey.board) < inf):
+        return False
+    from leaper.journey.accelerators.windows import window_spans
+
+    return any(window_spans(journey))
+
+
+def reached_set(grid: Grid) -> "Callable[..., ReachedSet] | None":
+    """The reached set for the general kernels on this grid, or `None` for their hash table."""
+    if not (is_on("dense") and _dense_applies(grid)):
+        return None
+    from leaper.journey.accelerators.dense import DenseReached
+
+    return partial(DenseReached, grid.size, grid.offsets)
+
+
+def _subgoals_apply(states: JourneyStates, request: Request) -> bool:
+    """Subgoals in plain Python beat a kernel where they are few, or are few of the squares."""
+    board = states.journey.board
+    if (
+        not (request.allows_any_method and request.heuristic == "auto")
+        or request.tier == "compiled"
+    ):
+        return False
+    if not states.piece.is_octile or square_costs(board):
+        return False
+    if area(board) > _MOST_SQUARES_FOR_SUBGOALS:
+        return False
+    from leaper.journey.accelerators.subgoals import subgoals_of
+
+    most = max(_FEW_SUBGOALS, area(board) / _SQUARES_A_SUBGOAL)
+    return subgoals_of(grid_of(board, states.piece)).count <= most
+
+
+def _buckets_apply(states: JourneyStates, search: Search) -> bool:
+    """Buckets serve a compiled best-first search, if there are costs or landmarks."""
+    is_best_first = search.algorithm in ("astar", "dijkstra") and search.tier == "compiled"
+    return is_best_first and (states.weighted or search.heuristic == "landmarks")
+
+
+def _dense_applies(grid: Grid) -> bool:
+    """A dense set finds parents again by leaping back, so the moves must be leaps that cost 1."""
+    return grid.piece.is_leaper and not grid.weighted

@@ -6,10 +6,11 @@ buckets no wider than the cheapest move, that never happens.
 """
 
 from math import ceil, floor, inf, log2
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from leaper.family.plan import HeuristicLike
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import inlined, kernel, methods
 from leaper.jit.interface import EXPANDED, FOUND, FULL, GENERATED, NODE, PAUSED, UNSEEN
@@ -18,8 +19,12 @@ from leaper.journey.accelerators.bucket_queue import Batch, BucketFrontier, Buck
 from leaper.journey.compiled.domain import ray_array, weight_array
 from leaper.journey.compiled.heuristics import NoEstimate, SquareHeuristic
 from leaper.journey.grid import Grid
+from leaper.model.journey import goal_of
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import FORWARD
+
+if TYPE_CHECKING:
+    from leaper.journey.family import JourneyFamily
 
 _BLIND_BATCH, _GUIDED_BATCH = 32, 4
 _GUIDED_BUCKETS_A_MOVE = 2
@@ -254,3 +259,20 @@ class BucketSearch:
             part[0] = last
             parts.append(part[1 : _descend(*arrays, part)])
         return np.concatenate(parts)[::-1]
+
+
+def by_buckets(heuristic: HeuristicLike, family: "JourneyFamily", context: Context) -> Steps[None]:
+    """Solve a journey by A*, or by Dijkstra's algorithm if the heuristic is `none`."""
+    grid = family.states.grid
+    start, goal = map(grid.number, (family.problem.start, goal_of(family.problem)))
+    compiled = family.heuristic(heuristic, context.budget).compiled
+    assert compiled
+    search = BucketSearch(grid, start, context, heuristic=compiled())
+    context.counters.peak_stored = grid.width * grid.height
+    yield from search.run(goal, context.bounds.max_cost)
+    total = search.field[goal].item()
+    if not 0 <= total <= search.bound:
+        yield search.bound
+        return
+    path = search.path_to(goal)
+    yield family.found(total, len(path) - 1, lambda: list(map(grid.square, path.tolist())))

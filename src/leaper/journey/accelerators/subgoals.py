@@ -7,17 +7,29 @@ their graph is far less work than searching its squares.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise, product
+from math import inf
+from typing import TYPE_CHECKING
 
 from leaper.journey.grid import Grid
+from leaper.model.journey import goal_of
 from leaper.notation.squares import Square
-from leaper.search.space import Space
+from leaper.runtime.context import Context, Steps
+from leaper.search.astar import astar
+from leaper.search.space import Space, afresh
+
+if TYPE_CHECKING:
+    from leaper.journey.family import JourneyFamily
 
 Edge = tuple[int, float]
 
 _SUBGOAL = 2
 _STOPS = bytes([1, 0, 1]).ljust(256)
+_BOUNDS_APART = 1.25
+"""Reporting each bound would take as long as the search, so only rises by this factor are."""
 
 
 class SubgoalGraph:
@@ -143,3 +155,23 @@ def _with_subgoals(floor: bytes, stride: int) -> bytes:
 def subgoals_of(grid: Grid) -> SubgoalGraph:
     """The graph, which a batch of journeys on one board builds once."""
     return SubgoalGraph(grid)
+
+
+def by_subgoals(family: "JourneyFamily", context: Context) -> Steps[None]:
+    """Solve a journey by A* from one corner of a wall to the next."""
+    grid = family.states.grid
+    graph = subgoals_of(grid)
+    start, goal = map(grid.number, (family.problem.start, goal_of(family.problem)))
+    heuristic = afresh(graph.open_distance_to(goal))
+    inner = copy(context)
+    with closing(astar(graph.space(start, goal), inner, heuristic)) as steps:
+        while True:
+            try:
+                report = next(steps)
+            except StopIteration as end:
+                path = end.value
+                break
+            if isinstance(report, int | float):
+                inner.report_above = min(_BOUNDS_APART * report, context.bounds.max_cost)
+            yield report
+    yield family.found(*graph.measure(path), lambda: graph.squares(path)) if path else inf

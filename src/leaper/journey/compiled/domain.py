@@ -119,7 +119,7 @@ def grid_space(grid: Grid, start: Square, goal: Square, parity: int | None) -> K
         return space._replace(domain=domain, weighted=True, cost_type=weights.dtype.type)
     if grid.piece.is_leaper:
         domain = Squares(free, np.array(grid.offsets, np.int64), end)
-        return space._replace(domain=domain, free=free, offsets=grid.offsets)
+        return space._replace(domain=domain)
     return space
 
 

@@ -10,7 +10,7 @@ from leaper.journey.heuristics import manhattan
 from leaper.journey.states import JourneyStates
 from leaper.model.journey import goal_of
 from leaper.model.knight import open_distance
-from leaper.model.pieces import Piece, parse_piece
+from leaper.model.pieces import Piece
 from leaper.notation.squares import Square
 from leaper.runtime.budget import Budget
 from leaper.search.space import PlainHeuristic, afresh
@@ -24,9 +24,9 @@ def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
     goal, piece, cheapest = goal_of(states.journey), states.piece, states.cheapest_move
     if piece.rides:
         return _for_a_rider(states, goal, budget)
-    if steps_like(piece, "wazir"):
+    if piece.steps_like("wazir"):
         return manhattan.prepare(states, budget)._replace(name="open-board")
-    if steps_like(piece, "king"):
+    if piece.steps_like("king"):
         return _for_a_king(states, goal)
     piece = piece._replace(lame=frozenset(), diagonals=frozenset())
 
@@ -48,19 +48,9 @@ def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
     return Heuristic("open-board", plain, compiled)
 
 
-def steps_like(piece: Piece, *names: str) -> bool:
-    """Whether the piece has the steps of one of these pieces, and does not ride."""
-    return not piece.rides and any(piece.steps == parse_piece(name).steps for name in names)
-
-
 def is_a_formula(piece: Piece) -> bool:
     """Whether the piece's open-board distance needs no table."""
-    return steps_like(piece, "wazir", "king", "knight")
-
-
-def is_octile(piece: Piece) -> bool:
-    """Whether it moves as `octile`, whatever it is called."""
-    return bool(piece.diagonals) and steps_like(piece, "octile")
+    return piece.steps_like("wazir", "king", "knight")
 
 
 def _for_a_king(states: JourneyStates, goal: Square) -> Heuristic:

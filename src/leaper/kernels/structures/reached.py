@@ -1,7 +1,8 @@
 """The states that a compiled search has reached. Each is a numbered node with a cost."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,6 +16,29 @@ _LOW = 2**32 - 1
 _MOST_NODES = 2**31 - 1
 BLOCK = 32
 """How many children a kernel may gather before it looks any of them up."""
+
+
+class Nodes(Protocol):
+    """A reached set as kernels see it. They are given a state as the words from `words[at]` on."""
+
+    @property
+    def costs(self) -> Array:
+        """The cost of each node, or UNSEEN."""
+
+    def has_room(self, nodes: int) -> bool:
+        """Whether so many more nodes fit."""
+
+    def key_of(self, domain: Domain, words: Array, at: int) -> int:
+        """The state's key for `locate`. The memory that `locate` will read is prefetched."""
+
+    def locate(self, domain: Domain, words: Array, at: int, key: int, add: bool) -> int:
+        """The state's node. A new state is added as UNSEEN, or else gives -1."""
+
+    def record(self, node: int, cost: Any, parent: int) -> None:
+        """Note the best way to a node."""
+
+    def load(self, domain: Domain, node: int, state: Array) -> None:
+        """Copy the node's state into `state`."""
 
 
 @methods
@@ -45,7 +69,6 @@ class Hashed(NamedTuple):
         return key
 
     def locate(self, domain: Domain, words: Array, at: int, key: int, add: bool) -> int:
-        """The node of the state in `words[at:]`. A new one is added as UNSEEN, or gives -1."""
         width, slot = domain.width(), key * len(self.slots) >> 32 & _LOW
         while self.slots[u(slot)]:
             entry = self.slots[u(slot)]
@@ -80,32 +103,6 @@ class Hashed(NamedTuple):
             state[w] = self.states[u(node * domain.width() + w)]
 
 
-@methods
-class Dense(NamedTuple):
-    """The nodes of a grid, numbered as its squares are. It keeps only a cost for each."""
-
-    costs: Array
-    size: Array
-
-    def has_room(self, nodes: int) -> bool:
-        return True
-
-    def key_of(self, domain: Domain, words: Array, at: int) -> int:
-        key: int = words[u(at)]
-        prefetch(self.costs, key)
-        return key
-
-    def locate(self, domain: Domain, words: Array, at: int, key: int, add: bool) -> int:
-        return key
-
-    def record(self, node: int, cost: Any, parent: int) -> None:
-        self.size[0] += self.costs[u(node)] == UNSEEN
-        self.costs[u(node)] = cost
-
-    def load(self, domain: Domain, node: int, state: Array) -> None:
-        state[0] = node
-
-
 @kernel
 def _rehash(old: Array, new: Array) -> None:
     for entry in old:
@@ -117,99 +114,112 @@ def _rehash(old: Array, new: Array) -> None:
 
 
 @kernel
-def _add_root(domain: Domain, reached: Hashed | Dense, state: Array, cost: Any) -> int:
+def _add_root(domain: Domain, reached: Nodes, state: Array, cost: Any) -> int:
     node = reached.locate(domain, state, 0, reached.key_of(domain, state, 0), True)
     reached.record(node, cost, node)
     return node
 
 
-class Reached:
-    """The reached set of a compiled search. It allocates and enlarges the arrays of `nodes`.
+class ReachedSet(ABC):
+    """The reached set of a compiled search. It allocates and enlarges the arrays of its `view`.
 
     `room` is the most nodes that one expansion may add.
     """
 
-    nodes: Hashed | Dense
-
     def __init__(self, space: KernelSpace, storage: Storage) -> None:
-        self._space, self._storage = space, storage
+        self._space = space
+        self._storage = storage
         self.room = space.fanout + BLOCK
-        size, zeros = np.zeros(1, np.int64), storage.zeros
-        if space.free is not None:
-            self.nodes = Dense(zeros(len(space.free), np.int32), size)
-            for part in storage.chunks(len(space.free)):
-                self.nodes.costs[part] = UNSEEN
-        else:
-            length = 1 << (2 * (self.room + len(space.starts) + len(space.goals))).bit_length()
-            states = zeros(length * len(space.start), np.int64)
-            costs, parents = zeros(length, space.cost_type), zeros(length, np.int32)
-            self.nodes = Hashed(states, costs, parents, zeros(2 * length, np.int64), size)
 
-    def __len__(self) -> int:
-        return int(self.nodes.size[0])
+    @abstractmethod
+    def __len__(self) -> int: ...
 
     @property
-    def view(self) -> Any:
+    @abstractmethod
+    def view(self) -> Nodes:
         """The nodes, in the form that a kernel takes."""
-        return self.nodes
+
+    @abstractmethod
+    def make_room(self) -> None:
+        """Enlarge whichever arrays are nearly full."""
+
+    @abstractmethod
+    def words(self, nodes: Array) -> Array:
+        """A row of words for each node."""
+
+    @abstractmethod
+    def parent(self, node: int) -> int:
+        """The node before this one on the best known path. A root is its own parent."""
 
     def add_roots(self, states: Sequence[Array], cost: int) -> list[int]:
-        """Record starts or goals, which are their own parents, and return their nodes."""
+        """Record starts or goals, and return their nodes."""
         domain, nodes = self._space.domain, self.view
         for state in states[:1]:
             prepare(self._storage.budget, _add_root, domain, nodes, state, cost)
         return [_add_root(domain, nodes, state, cost) for state in states]
 
+    def path_to(self, node: int) -> list[Any]:
+        """The states, as users see them, from a root to `node`."""
+        nodes = [node]
+        while (parent := self.parent(nodes[-1])) != nodes[-1]:
+            nodes.append(parent)
+            if len(nodes) % 1024 == 0:
+                self._storage.budget.check()
+        return list(map(self._space.show, self.words(np.array(nodes[::-1]))))
+
+
+class Reached(ReachedSet):
+    """The reached set that serves any space: a hash table."""
+
+    def __init__(self, space: KernelSpace, storage: Storage) -> None:
+        super().__init__(space, storage)
+        length = 1 << (2 * (self.room + len(space.starts) + len(space.goals))).bit_length()
+        self.nodes = Hashed(
+            states=storage.zeros(length * len(space.start), np.int64),
+            costs=storage.zeros(length, space.cost_type),
+            parents=storage.zeros(length, np.int32),
+            slots=storage.zeros(2 * length, np.int64),
+            size=np.zeros(1, np.int64),
+        )
+
+    def __len__(self) -> int:
+        return int(self.nodes.size[0])
+
+    @property
+    def view(self) -> Nodes:
+        return self.nodes
+
     def make_room(self) -> None:
-        """Enlarge whichever arrays are nearly full."""
-        needed, storage = len(self) + self.room, self._storage
-        if isinstance(self.nodes, Dense):
-            return
+        needed = len(self) + self.room
         if needed > _MOST_NODES:
             raise MemoryError
         if needed > len(self.nodes.costs):
             growth = self._growth()
             for name in ("states", "costs", "parents"):
                 array = getattr(self.nodes, name)
-                self.nodes = self.nodes._replace(
-                    **{name: storage.grown(array, growth * len(array))}
-                )
+                larger = self._storage.grown(array, growth * len(array))
+                self.nodes = self.nodes._replace(**{name: larger})
         self._make_slots(needed)
+
+    def words(self, nodes: Array) -> Array:
+        return self.nodes.states.reshape(-1, len(self._space.start))[nodes]
+
+    def parent(self, node: int) -> int:
+        return int(self.nodes.parents[node])
 
     def _growth(self) -> int:
         return 2
 
     def _make_slots(self, needed: int) -> None:
         storage = self._storage
-        assert isinstance(self.nodes, Hashed)
         if 10 * needed > 7 * len(old := self.nodes.slots):
             self.nodes = self.nodes._replace(slots=storage.zeros(2 * len(old), np.int64))
             prepare(storage.budget, _rehash, old, old)
             for part in storage.chunks(len(old)):
                 _rehash(old[part], self.nodes.slots)
 
-    def words(self, nodes: Array) -> Array:
-        """A row of words for each node."""
-        if isinstance(self.nodes, Dense):
-            return nodes.astype(np.int64)[:, None]
-        return self.nodes.states.reshape(-1, len(self._space.start))[nodes]
 
-    def path_to(self, node: int) -> list[Any]:
-        """The states, as users see them, from a root to `node`."""
-        nodes = [node]
-        while (parent := self._parent(nodes[-1])) != nodes[-1]:
-            nodes.append(parent)
-            if len(nodes) % 1024 == 0:
-                self._storage.budget.check()
-        return list(map(self._space.show, self.words(np.array(nodes[::-1]))))
-
-    def _parent(self, node: int) -> int:
-        if isinstance(self.nodes, Hashed):
-            return int(self.nodes.parents[node])
-        # Costs count up from 0 on the forward side and down from UNSEEN - 1 on the other.
-        costs = self.nodes.costs.data
-        nearer = costs[node] + (1 if costs[node] < 0 else -1)
-        for offset in self._space.offsets if nearer != UNSEEN else ():
-            if 0 <= node + offset < len(costs) and costs[node + offset] == nearer:
-                return node + offset
-        return node
+def reached_for(space: KernelSpace, storage: Storage) -> ReachedSet:
+    """An empty reached set: of the space's own kind if it has one, or else a hash table."""
+    reached: ReachedSet = (space.reached_set or Reached)(space, storage)
+    return reached

@@ -14,6 +14,7 @@ from leaper.jit.interface import NEVER, KernelSpace, TooManySuccessors
 from leaper.jit.internals import Callback
 from leaper.kernels.astar import BestFirst
 from leaper.model.problem import Problem
+from leaper.problem import accelerators
 from leaper.problem.compiled.arguments import Data, state_type
 from leaper.problem.compiled.compiling import callback
 from leaper.problem.compiled.domain import UserHeuristic, UserRules
@@ -76,7 +77,10 @@ class CompiledProblem:
             weighted=self._plain.weighted,
             check=partial(self._check, context),
             other_starts=other_starts,
-            coordinates=True,
+            reached_set=accelerators.reached_set(),
+            stores_moves=self._role.width > 1,
+            has_predecessors=False,
+            calls_functions=True,
         )
 
     def heuristic(self, heuristic: Callable[..., Any] | None) -> UserHeuristic:

@@ -13,7 +13,7 @@ from leaper.jit.bits import Array, i64, prefetch, u
 from leaper.jit.decorators import methods
 from leaper.jit.interface import Domain, KernelSpace
 from leaper.jit.pacing import Storage
-from leaper.kernels.structures.reached import Dense, Hashed, Reached
+from leaper.kernels.structures.reached import Hashed, Reached
 
 _MOST_CELLS_A_NODE = 16
 _SMALL_BYTES = 2**27
@@ -39,7 +39,8 @@ class Boxed(NamedTuple):
         return bool((size <= len(self.costs)) & (10 * (size - self.boxed[0]) <= 7 * slots))
 
     def key_of(self, domain: Domain, words: Array, at: int) -> int:
-        cell, inside = 0, True
+        cell = 0
+        inside = True
         for w in range(domain.width()):
             offset = words[u(at + w)] - self.corner[w]
             inside &= u(offset) < u(self.sides[w])
@@ -64,17 +65,13 @@ class Boxed(NamedTuple):
         self.hashed.load(domain, node, state)
 
 
-Nodes = Hashed | Dense | Boxed
-
-
 class BoxedReached(Reached):
     """A reached set that tries a bounding box for its states whenever its hash table fills."""
 
-    nodes: Hashed
-
     def __init__(self, space: KernelSpace, storage: Storage) -> None:
         super().__init__(space, storage)
-        self._cells, self._boxed = np.zeros(0, np.int32), np.zeros(1, np.int64)
+        self._cells = np.zeros(0, np.int32)
+        self._boxed = np.zeros(1, np.int64)
         self._corner = self._sides = np.zeros(len(space.start), np.int64)
 
     @property
@@ -94,7 +91,9 @@ class BoxedReached(Reached):
             super()._make_slots(needed - self._boxed[0])
 
     def _fit_box(self) -> bool:
-        count, storage = len(self), self._storage
+        """Put every node into a new bounding box, unless that would be mostly empty."""
+        count = len(self)
+        storage = self._storage
         states = self.nodes.states.reshape(-1, len(self._sides))[:count]
         # A sample rules out most spaces that are sparse, for next to nothing.
         for rows in states[:: 1 + count // 64], states:
@@ -103,7 +102,8 @@ class BoxedReached(Reached):
             sides = [1 << (int(column.max()) - low).bit_length() for low, column in ends]
             if prod(sides) > _MOST_CELLS_A_NODE * count:
                 return False
-        self._corner, self._sides, self._boxed[0] = np.array(corner), np.array(sides), count
+        self._corner, self._sides = np.array(corner), np.array(sides)
+        self._boxed[0] = count
         self._cells = storage.zeros(prod(sides), np.int32)
         for part in storage.chunks(count):
             cells = 0
@@ -114,8 +114,3 @@ class BoxedReached(Reached):
         slots = storage.zeros(1 << max(count // 4, 2 * self.room).bit_length(), np.int64)
         self.nodes = self.nodes._replace(slots=slots)
         return True
-
-
-def reached_for(space: KernelSpace, storage: Storage) -> Reached:
-    """An empty reached set of the kind that suits the space."""
-    return (BoxedReached if space.coordinates else Reached)(space, storage)
