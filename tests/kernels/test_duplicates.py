@@ -3,7 +3,7 @@
 import pytest
 
 from leaper import Puzzle
-from leaper.kernels.idastar import duplicates
+from leaper.puzzle.accelerators import duplicates
 from leaper.puzzle.layout import layout_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits

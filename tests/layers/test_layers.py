@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from leaper.layers import files, jobs
-from leaper.layers.layers import (
+from leaper.layers.keys import (
     arrays,
     as_keys,
     as_words,

@@ -6,7 +6,7 @@ import pytest
 from one_bound import assert_same_search, compiled, counts, new_context
 
 from leaper import Puzzle
-from leaper.kernels.idastar import duplicates
+from leaper.puzzle.accelerators import duplicates
 from leaper.puzzle.accelerators.costs import CostExpander
 from leaper.puzzle.accelerators.expanders import Preparation, expansion_for
 from leaper.puzzle.accelerators.two_labels.expander import suits, two_labels

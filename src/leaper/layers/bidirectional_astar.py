@@ -20,7 +20,7 @@ import numpy as np
 from leaper.jit.bits import Array
 from leaper.layers.engine import LayerEngine
 from leaper.layers.jobs import ThreadProblem
-from leaper.layers.layers import as_keys, as_words
+from leaper.layers.keys import as_keys, as_words
 from leaper.layers.problem import BidirectionalProblem
 from leaper.layers.saving import SavedSearch, run_layered
 from leaper.layers.search import LayeredSearch, path_along

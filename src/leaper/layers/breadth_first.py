@@ -16,7 +16,7 @@ from leaper.jit.interface import Domain, KernelSpace
 from leaper.jit.pacing import prepare
 from leaper.layers.engine import LayerEngine
 from leaper.layers.jobs import MakeProblem, ThreadProblem
-from leaper.layers.layers import arrays, as_words
+from leaper.layers.keys import arrays, as_words
 from leaper.layers.problem import BidirectionalProblem
 from leaper.layers.saving import SavedSearch, Side, run_layered
 from leaper.layers.search import LayeredSearch, path_along

@@ -27,7 +27,7 @@ from leaper.layers.jobs import (
     SortedRuns,
     ThreadProblem,
 )
-from leaper.layers.layers import (
+from leaper.layers.keys import (
     KeyRange,
     Part,
     arrays,

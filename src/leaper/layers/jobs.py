@@ -21,7 +21,7 @@ from leaper.jit.bits import Array
 from leaper.jit.interface import TooManySuccessors
 from leaper.layers import bloom, step
 from leaper.layers.folder import Destination
-from leaper.layers.layers import (
+from leaper.layers.keys import (
     KeyRange,
     Part,
     as_words,

@@ -8,7 +8,7 @@ import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import KernelHeuristic, KernelSpace
-from leaper.layers.layers import as_keys, as_words
+from leaper.layers.keys import as_keys, as_words
 from leaper.layers.sums import Field, Sums, tabulate
 from leaper.puzzle.accelerators.two_labels.domain import BOARD, two_label_space
 from leaper.puzzle.accelerators.two_labels.matching import two_label_heuristic

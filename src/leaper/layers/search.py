@@ -13,7 +13,7 @@ from leaper.jit.bits import Array
 from leaper.layers.engine import LayerEngine
 from leaper.layers.folder import Folder
 from leaper.layers.jobs import BloomFilter, ThreadProblem
-from leaper.layers.layers import Part, as_keys, common, without
+from leaper.layers.keys import Part, as_keys, common, without
 from leaper.layers.saving import SavedSearch, Side
 from leaper.layers.step import ChildBounds, neighbors
 from leaper.layers.store import Layer

@@ -12,12 +12,12 @@ from leaper.jit.bits import Array, u
 from leaper.jit.decorators import kernel, make_ready
 from leaper.jit.interface import NO_MOVE, Domain, KernelHeuristic, Scratch, private, scratch_for
 from leaper.layers.bloom import NO_FILTER, may_hold
-from leaper.layers.layers import as_keys, as_words
+from leaper.layers.keys import as_keys, as_words
 from leaper.layers.problem import BidirectionalProblem
 from leaper.layers.sums import add_up
 from leaper.puzzle.accelerators.two_labels.domain import TwoLabelPuzzle
 from leaper.puzzle.accelerators.two_labels.flow import LANES
-from leaper.puzzle.accelerators.two_labels.step import expand_lanes
+from leaper.puzzle.accelerators.two_labels.layered import expand_lanes
 from leaper.runtime.sides import FORWARD
 
 ANY = 2**30

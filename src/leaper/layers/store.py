@@ -6,7 +6,7 @@ from math import inf
 
 from leaper.layers.files import KeyFile
 from leaper.layers.folder import Destination, Folder
-from leaper.layers.layers import Part, arrays, count
+from leaper.layers.keys import Part, arrays, count
 from leaper.layers.workers import Workers
 from leaper.runtime.context import Context, Steps
 

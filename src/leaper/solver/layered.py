@@ -72,7 +72,7 @@ def compiled_beam(family: Family, heuristic: HeuristicLike, context: Context) ->
         yield from in_kernel("kernels.beam:beam", family, heuristic, context, informed=True)
         return
     with context.budget.paused():
-        from leaper.layers.beam import layered_beam
+        from leaper.puzzle.accelerators.two_labels.beam import layered_beam
     problem = family.bidirectional_problem(prepared, context.budget)
     context.bounds.parity, h = space.parity, int(prepared.plain().of(space.start))
     path = yield from layered_beam(problem, context, h, ties)

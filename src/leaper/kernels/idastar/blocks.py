@@ -9,7 +9,7 @@ from typing import Any
 from leaper.jit.bits import Array, u
 from leaper.jit.decorators import kernel
 from leaper.jit.interface import EXHAUSTED, EXPANDED, FOUND, FULL, PAUSED, Scratch
-from leaper.kernels.idastar.expanders import MOST_LANES, Expander, NodeBlock, Tree
+from leaper.kernels.idastar.expander import MOST_LANES, Expander, NodeBlock, Tree
 
 # A worker's `progress`: the current depth, where its block stops, the end of the nodes, how many
 # of them wait, the most that have waited together with the path, and the nodes expanded so far.

@@ -9,7 +9,7 @@ from typing import Any
 from leaper.jit.interface import EXHAUSTED, FOUND, FULL, PAUSED, KernelHeuristic, KernelSpace
 from leaper.jit.pacing import Pace, collect
 from leaper.kernels.idastar.blocks import PEAK
-from leaper.kernels.idastar.expanders import Expansion
+from leaper.kernels.idastar.expander import Expansion
 from leaper.kernels.idastar.worker import Worker
 from leaper.puzzle.accelerators.expanders import (
     Preparation,

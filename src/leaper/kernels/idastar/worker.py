@@ -18,7 +18,7 @@ from leaper.kernels.idastar.blocks import (
     WAITING,
     search_within,
 )
-from leaper.kernels.idastar.expanders import MOST_LANES, Expansion, Tree, aligned
+from leaper.kernels.idastar.expander import MOST_LANES, Expansion, Tree, aligned
 from leaper.runtime.budget import Budget
 from leaper.runtime.subtrees import stray
 

@@ -13,8 +13,8 @@ import numpy as np
 from leaper.jit.bits import Array, i64, no_unrolling, prefetch, u
 from leaper.jit.decorators import inlined
 from leaper.jit.lanes import lane_numbers, load, store
-from leaper.kernels.idastar.duplicates import MoveLists, moves_of
-from leaper.kernels.idastar.expanders import Expander, Expansion, NodeBlock, Sizes, Tree
+from leaper.kernels.idastar.expander import Expander, Expansion, NodeBlock, Sizes, Tree
+from leaper.puzzle.accelerators.duplicates import MoveLists, moves_of
 from leaper.puzzle.layout import Layout
 
 #   a move range     its first transition : 24 | how many : 8

@@ -7,8 +7,7 @@ import numpy as np
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import methods
 from leaper.jit.interface import GENERATED, Scratch
-from leaper.kernels.idastar.duplicates import MoveLists, moves_of
-from leaper.kernels.idastar.expanders import Expansion, NodeBlock, Tree
+from leaper.kernels.idastar.expander import Expansion, NodeBlock, Tree
 from leaper.puzzle.accelerators.byte_nodes import (
     MAX_CHILDREN,
     PARENT,
@@ -18,6 +17,7 @@ from leaper.puzzle.accelerators.byte_nodes import (
     read_move,
     write_child,
 )
+from leaper.puzzle.accelerators.duplicates import MoveLists, moves_of
 from leaper.puzzle.layout import Cells, Layout
 
 _H = 1

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from leaper.jit.interface import KernelHeuristic, KernelSpace
-from leaper.kernels.idastar import duplicates
-from leaper.kernels.idastar.duplicates import EVERYTHING, Automaton, Links, MoveLists
-from leaper.kernels.idastar.expanders import Expansion
-from leaper.kernels.idastar.expanders.general import general
+from leaper.kernels.idastar.expander import Expansion
+from leaper.kernels.idastar.general import general
+from leaper.puzzle.accelerators import duplicates
 from leaper.puzzle.accelerators.costs import by_costs
+from leaper.puzzle.accelerators.duplicates import EVERYTHING, Automaton, Links, MoveLists
 from leaper.puzzle.accelerators.tiles import tables as tile_tables
 from leaper.puzzle.accelerators.tiles.tables import NO_BITS
 from leaper.puzzle.accelerators.two_labels import expander as two_labels

@@ -14,7 +14,7 @@ from leaper.jit.bits import Array, i64, no_unrolling, prefetch, u
 from leaper.jit.decorators import inlined, methods
 from leaper.jit.interface import GENERATED, NEVER, Scratch
 from leaper.jit.lanes import append, full, lane_numbers, least, load, minimum, where
-from leaper.kernels.idastar.expanders import NodeBlock, Tree
+from leaper.kernels.idastar.expander import NodeBlock, Tree
 from leaper.puzzle.accelerators.byte_nodes import (
     MAX_CHILDREN,
     PARENT,

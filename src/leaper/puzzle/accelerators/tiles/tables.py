@@ -7,11 +7,11 @@ from itertools import permutations
 import numpy as np
 
 from leaper.jit.bits import Array
-from leaper.kernels.idastar.duplicates import MoveLists, moves_of
-from leaper.kernels.idastar.expanders import Expansion
+from leaper.kernels.idastar.expander import Expansion
 from leaper.puzzle.accelerators.byte_nodes import (
     ByteNodes,
 )
+from leaper.puzzle.accelerators.duplicates import MoveLists, moves_of
 from leaper.puzzle.accelerators.tiles import expander as tiles
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.patterns import compiled as patterns

@@ -29,8 +29,8 @@ from leaper.jit.lanes import (
     where,
     width,
 )
-from leaper.kernels.idastar.duplicates import Links, MoveLists, moves_of
-from leaper.kernels.idastar.expanders import MOST_LANES, Expansion, NodeBlock, Sizes, Tree, aligned
+from leaper.kernels.idastar.expander import MOST_LANES, Expansion, NodeBlock, Sizes, Tree, aligned
+from leaper.puzzle.accelerators.duplicates import Links, MoveLists, moves_of
 from leaper.puzzle.compiled.costs import CostHeuristic
 from leaper.puzzle.layout import Cells, Layout
 

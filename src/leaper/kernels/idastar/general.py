@@ -12,8 +12,8 @@ from leaper.jit.interface import (
     KernelSpace,
     Scratch,
 )
-from leaper.kernels.idastar.duplicates import SKIP, Automaton
-from leaper.kernels.idastar.expanders import Expansion, NodeBlock, Sizes, Tree
+from leaper.kernels.idastar.expander import Expansion, NodeBlock, Sizes, Tree
+from leaper.puzzle.accelerators.duplicates import SKIP, Automaton
 
 # A node's words are its history, the move that made it, and its state. Its costs are g and h.
 _MOVE, _STATE = 1, 2

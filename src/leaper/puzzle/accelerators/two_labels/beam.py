@@ -12,7 +12,7 @@ import numpy as np
 from leaper.jit.bits import Array
 from leaper.layers.engine import LayerEngine
 from leaper.layers.jobs import SortedRuns, ThreadProblem
-from leaper.layers.layers import Part, arrays, common
+from leaper.layers.keys import Part, arrays, common
 from leaper.layers.problem import BidirectionalProblem
 from leaper.layers.search import LayeredSearch, path_along
 from leaper.layers.step import ANY, ChildBounds
