@@ -60,9 +60,10 @@ def test_bounds_and_the_best_solution_are_kept(file, algorithm):
 
 
 def test_a_users_states_and_fractions_are_kept(file):
-    parts = in_instalments(to_31(), file, "idastar", max_nodes=3000)
+    to_22 = Problem(frozenset({0, "x"}), goal=frozenset({22, "x"}), edges=counting)
+    parts = in_instalments(to_22, file, "idastar", max_nodes=1000)
     assert len(parts) > 2
-    assert parts[-1].cost == 9 * Fraction(7, 8) + 2 * Fraction(2, 3)  # 9 * 3 + 2 * 2.
+    assert parts[-1].cost == 6 * Fraction(7, 8) + 2 * Fraction(2, 3)  # 6 * 3 + 2 * 2.
 
 
 @pytest.mark.parametrize(
