@@ -97,7 +97,7 @@ def _same_tree(board, max_cost):
 
     family = family_of(Puzzle(board, SCOI2005.goal))
     context = Context.under(Limits(workers=1, max_cost=max_cost))
-    kernel, how = "idastar.search:idastar", {"informed": True, "prune": False}
+    kernel, how = "kernels.idastar.search:idastar", {"informed": True, "prune": False}
     search = Run(context, "idastar", in_kernel(kernel, family, "misplaced", context, **how))
     search.advance()
     agree("the bound is passed", context.bounds.lower > max_cost, True)

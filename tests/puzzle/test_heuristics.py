@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from leaper import Journey, Puzzle
-from leaper.family import heuristic as heuristics
 from leaper.jit.decorators import kernel
 from leaper.jit.interface import NO_MOVE, scratch_for
 from leaper.puzzle.layout import layout_of
@@ -17,10 +16,11 @@ from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
 from leaper.solver.families import family_of
 
+import engine
 import oracle
 
 
-@pytest.mark.parametrize("name", heuristics.names(Puzzle))
+@pytest.mark.parametrize("name", engine.heuristics_for(Puzzle))
 def test_admissible_on_every_state_of_random_puzzles(name):
     random = Random(1)
     for _ in range(40):
@@ -32,7 +32,7 @@ def test_admissible_on_every_state_of_random_puzzles(name):
             )
 
 
-@pytest.mark.parametrize("name", heuristics.names(Journey))
+@pytest.mark.parametrize("name", engine.heuristics_for(Journey))
 def test_admissible_on_every_square_of_random_journeys(name):
     random = Random(2)
     for _ in range(40):
@@ -56,7 +56,7 @@ def wander(domain, heuristic, scratch, memo, choices, states, estimates):
         states[i], estimates[i] = state[0], h
 
 
-@pytest.mark.parametrize("name", heuristics.names(Puzzle))
+@pytest.mark.parametrize("name", engine.heuristics_for(Puzzle))
 @pytest.mark.parametrize(
     ("goal", "piece"),
     [

@@ -29,11 +29,8 @@ if TYPE_CHECKING:
 CostOf = Callable[[AnyProblem], float | None]
 """Solves another problem of the same family, and gives its cost if it has a solution."""
 
-SMALL_SPACE = 5_000_000
-"""A blind search of this many states is over in about a second once it is compiled."""
 TINY_SPACE = 20_000
-"""A blind search of this many is over in plain Python before a heuristic would pay."""
-_WATCHED_NODES = 500_000
+"""A blind search of this many states is over in plain Python before a heuristic would pay."""
 
 
 class Answer(NamedTuple):
@@ -207,18 +204,6 @@ class Family(ABC):
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         """The algorithm `table`: work out distances to the goal, and read off the solution."""
         raise InputError("table does not apply to a Problem: its states have no ranking")
-
-    @property
-    def blind_algorithm(self) -> str:
-        """The best algorithm when there is no heuristic."""
-        return "bidirectional" if self.two_way else "dijkstra" if self.weighted else "bfs"
-
-    def watcher(self) -> Search | None:
-        """The search that looks for the end of the space while IDA* runs, if one is needed."""
-        watcher = Search(self.blind_algorithm, "none", "watcher", delay=0.05)
-        if self.size > SMALL_SPACE:  # It ends only if few of the states can be reached.
-            return watcher._replace(tier="plain", max_nodes=_WATCHED_NODES)
-        return watcher._replace(tier="plain") if self.size <= TINY_SPACE else watcher
 
     # The other verbs
 

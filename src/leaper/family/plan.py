@@ -1,7 +1,6 @@
 """What the user asks of `solve`, and the plan of searches with which a family answers."""
 
 from collections.abc import Callable, Sequence
-from math import inf
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from leaper.errors import InputError
@@ -71,45 +70,52 @@ class Algorithm(NamedTuple):
                 raise InputError(f"{self.name} does not apply{lack}")
 
 
-Role = Literal["prover", "finder", "partner", "watcher"]
-"""Why a search is in a plan.
-
-A `prover` raises the lower bound. The first one runs, and the next only if it fills the memory.
-A `finder` is a beam search in the background, so that there is a solution to give if a limit or
-Ctrl-C comes before the proof. A `partner` is a beam that gets up to twice the prover's time,
-because it tends to find the optimum first, which spares the prover its last and longest pass.
-A `watcher` is a blind search that only checks for the end of the space. It runs beside IDA*, which
-cannot tell by itself that there is no solution.
-"""
-
-
 class Search(NamedTuple):
     """A line of a plan: an algorithm and a heuristic, by name. `auto` is the family's default.
 
-    It begins once the prover has had `delay` seconds. Most problems are solved by then, and so
-    never load its kernel. With no `tier` it is compiled if it can be. A watcher gives up after
-    `max_nodes`.
+    It has one of two roles. A `prover` raises the lower bound: the first one runs, and the next
+    only if that fills the memory. A `finder` looks for solutions beside the prover, from the time
+    that the prover has had `delay` seconds. Most problems are solved by then, and so never load its
+    kernel. After each new bound it gets `lead` times the prover's time so far.
+
+    A `tier` is given only where the family knows which is quicker. `solver/tiers.py` has the rule.
     """
 
     algorithm: str
     heuristic: HeuristicLike = "none"
-    role: Role = "prover"
+    role: Literal["prover", "finder"] = "prover"
     delay: float = 0
+    lead: float = 0
     tier: str | None = None
-    max_nodes: float = inf
 
 
 class Plan(NamedTuple):
     """The searches for one problem. Those in `quick` first get a short try in plain Python.
 
     With `table_first`, a table is built before `searches` begin, and not when it falls due.
+    `exhaustive_nodes` are those that a blind search beside IDA* may spend on proving that there is
+    no solution. By default they follow from the size of the space.
     """
 
     quick: Sequence[Search]
     searches: Sequence[Search]
     table_first: bool = False
+    exhaustive_nodes: float | None = None
 
 
 def finder(heuristic: HeuristicLike) -> Search:
-    """The beam that runs beside a prover, in case the work ends before the proof."""
+    """A beam beside the prover, so that there is a solution if the work ends before the proof."""
     return Search("beam", heuristic, "finder", delay=0.25)
+
+
+def leading_finder(heuristic: HeuristicLike, delay: float) -> Search:
+    """A beam that tends to find the optimum first, which spares the prover its longest pass.
+
+    It has twice the prover's time after each bound, since the next will take several times that.
+    """
+    return Search("beam", heuristic, "finder", delay, lead=2)
+
+
+def blind_algorithm(family: "Family") -> str:
+    """The best algorithm for a problem when there is no heuristic."""
+    return "bidirectional" if family.two_way else "dijkstra" if family.weighted else "bfs"

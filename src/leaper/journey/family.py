@@ -8,7 +8,7 @@ from math import inf, prod
 from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
-from leaper.family.base import TINY_SPACE, Answer, CostOf, Family, Shared
+from leaper.family.base import Answer, CostOf, Family, Shared
 from leaper.family.heuristic import Heuristic, built_in, prepare
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
 from leaper.journey import accelerators, heuristics, searches
@@ -163,17 +163,9 @@ class JourneyFamily(Family):
     # The plan
 
     def plan(self, request: Request) -> Plan:
-        return plan(self.states, request, self.compilable, bool(self.shared.table))
-
-    def watcher(self) -> Search | None:
-        if self.size == inf:  # `disproof` decides whether there is a solution.
-            return None
-        watcher = super().watcher()
-        return (
-            watcher._replace(tier=None, max_nodes=inf)
-            if watcher and self.size > TINY_SPACE
-            else watcher
-        )
+        nodes = 0 if self.size == inf else inf  # On the infinite board, `disproof` has decided.
+        planned = plan(self.states, request, self.compilable, bool(self.shared.table))
+        return planned._replace(exhaustive_nodes=nodes)
 
     def tables(self, request: Request, context: Context) -> "list[Table[None]]":
         if not (self.in_a_batch and wants_landmarks(self.states, request)):

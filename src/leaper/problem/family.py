@@ -12,7 +12,15 @@ from leaper.errors import InputError
 from leaper.family.base import CostOf, Family
 from leaper.family.claims import Refuted
 from leaper.family.heuristic import Heuristic, checked_estimate, with_data
-from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search, finder
+from leaper.family.plan import (
+    Algorithm,
+    HeuristicLike,
+    Plan,
+    Request,
+    Search,
+    blind_algorithm,
+    finder,
+)
 from leaper.model.problem import Missing, Problem, require_function, starting_at
 from leaper.model.result import Solution
 from leaper.problem.backward import BackwardCheck
@@ -121,16 +129,20 @@ class ProblemFamily(Family):
         if request.algorithm != "auto":
             return Plan([], [Search(request.algorithm, request.heuristic)])
         if callable(request.heuristic) or (request.heuristic == "auto" and self.problem.heuristic):
-            on_disk = [Search(self.blind_algorithm)] if request.disk else []  # If A* fills memory.
+            on_disk = [Search(blind_algorithm(self))] if request.disk else []  # If A* fills memory.
             provers = [Search("astar", request.heuristic), *on_disk]
             return Plan([], [*provers, finder(request.heuristic)])
-        return Plan([], [Search(self.blind_algorithm)])
+        return Plan([], [Search(blind_algorithm(self))])
 
     def search(
         self, algorithm: Algorithm, search: Search, request: Request, context: Context
     ) -> Steps[None]:
-        """The search, with each solution that it finds on its way replayed in plain Python."""
-        with closing(steps := algorithm.steps(self, search, context)):
+        steps = algorithm.steps(self, search, context)
+        return self._replaying(steps, context) if search.tier == "compiled" else steps
+
+    def _replaying(self, steps: Steps[None], context: Context) -> Steps[None]:
+        """A compiled search, with each solution that it finds replayed in plain Python."""
+        with closing(steps):
             for number, report in enumerate(steps):
                 if number == 0:  # By now the search has compiled what it needs.
                     self._check_start()
@@ -138,7 +150,7 @@ class ProblemFamily(Family):
                     self.cost(report.path)
                 yield report
                 has_many = len(context.counters.profile) >= _BOUNDS_REPORTED_SINGLY
-                if has_many and isinstance(report, int | float) and search.tier == "compiled":
+                if has_many and isinstance(report, int | float):
                     context.report_above = max(report, context.bounds.max_cost)
 
     @property

@@ -10,7 +10,7 @@ from leaper.distance import Damaged
 from leaper.errors import InputError
 from leaper.family.base import Answer, CostOf, Family
 from leaper.family.heuristic import Heuristic, built_in, prepare
-from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
+from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search, blind_algorithm
 from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
 from leaper.model.doubts import doubt_about_moves, doubt_about_unsolvable
 from leaper.model.puzzle import Puzzle, with_start
@@ -209,7 +209,7 @@ class PuzzleFamily(Family):
             return Plan([], [Search("table", tier=request.tier or tier)])
         estimate = self._matching if uses_two_label_kernel(self.layout, request) else 0
         has_patterns = "patterns" in self.shared.heuristics
-        return plan(self.layout, request, self.blind_algorithm, has_patterns, estimate)
+        return plan(self.layout, request, blind_algorithm(self), has_patterns, estimate)
 
     @cached_property
     def _matching(self) -> float:

@@ -5,7 +5,7 @@ The heuristic `auto` is `matching` where some pieces are alike, and otherwise `d
 """
 
 from leaper.family.base import TINY_SPACE
-from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder
+from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder, leading_finder
 from leaper.puzzle.accelerators.crowded import has_two_labels
 from leaper.puzzle.layout import Layout
 
@@ -57,7 +57,7 @@ def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Sear
     if heuristic == "auto" and layout.size <= _BLIND_SPACE and not crowded:
         return [Search("bidirectional"), *last_resort, finder(heuristic)]
     # On a crowded board the beam uses the prover's own kernel, so it need not wait.
-    beam = Search("beam", heuristic, "partner", delay=0.002 if crowded else 0.05)
+    beam = leading_finder(heuristic, delay=0.002 if crowded else 0.05)
     return [Search("bidirectional-astar", heuristic), beam]
 
 

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from leaper.model.numbers import past_rounding
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import PROFILE_LENGTH
@@ -10,15 +11,28 @@ from leaper.runtime.counters import PROFILE_LENGTH
 class Run:
     """One run of an algorithm, which can be paused and resumed.
 
-    `algorithm`, `heuristic` and `compiled` describe it in a result. `seconds` is the time that it
-    has had, and `proved_at` the time that it had had when it proved its latest bound.
+    `algorithm`, `heuristic` and `compiled` describe it in a result. With `rounds`, its bounds come
+    from estimates that may have been rounded up. `seconds` is the time that it has had, and
+    `proved_at` the time that it had had when it proved its latest bound.
     """
 
-    def __init__(self, context: Context, algorithm: str, steps: Steps[None] | None = None) -> None:
-        self.context, self.steps = context, steps or _no_steps()
-        self.algorithm, self.compiled = algorithm, False
-        self.heuristic: str | None = None
-        self.seconds = self.proved_at = 0.0
+    def __init__(
+        self,
+        context: Context,
+        algorithm: str,
+        steps: Steps[None],
+        heuristic: str | None = None,
+        compiled: bool = False,
+        rounds: bool = False,
+    ) -> None:
+        self.context = context
+        self.algorithm = algorithm
+        self.heuristic = heuristic
+        self.compiled = compiled
+        self.seconds = 0.0
+        self.proved_at = 0.0
+        self._steps = steps
+        self._rounds = rounds
         self._bound: float = -1
         self._waiting = False
 
@@ -34,7 +48,7 @@ class Run:
         try:
             if self._waiting:
                 context.proceed()
-            for report in self.steps:
+            for report in self._steps:
                 self._waiting = report is None
                 if report is None:
                     context.report_above = self._bound
@@ -44,6 +58,9 @@ class Run:
                     continue
                 if isinstance(report, Found):
                     context.bounds.offer(report)
+                elif self._is_rounding(report):
+                    self._prove(context.bounds.max_cost, self.seconds + clock.seconds - began)
+                    context.report_above = report
                 else:
                     self._prove(report, self.seconds + clock.seconds - began)
                 if context.bounds.ending:
@@ -55,9 +72,16 @@ class Run:
 
     def close(self) -> None:
         """Give up the run's memory and threads. Its counters remain."""
-        self.steps.close()
+        self._steps.close()
         self.context.counters.let_go()
         self.context.budget.memory.release()
+
+    def _is_rounding(self, bound: float) -> bool:
+        """Whether a bound may pass `max_cost` only as 3 * 0.1 * 10 passes 3, which is no proof."""
+        bounds = self.context.bounds
+        if not (self._rounds and bounds.max_cost < bound < bounds.upper):
+            return False
+        return bound <= past_rounding(bounds.max_cost)
 
     def _prove(self, bound: float, when: float) -> None:
         context, profile = self.context, self.context.counters.profile
@@ -72,7 +96,3 @@ class Run:
                 profile.append((bound, context.counters.expanded))
                 self.proved_at = when
         self._bound = max(self._bound, bound)
-
-
-def _no_steps() -> Steps[None]:
-    yield from ()

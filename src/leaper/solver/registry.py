@@ -2,21 +2,23 @@
 
 The command line, `compare`, `list` and the cross-checking tests all read this table. A kernel is
 named and not imported, so that small work never loads Numba.
+
+A new algorithm needs only its plain tier. One that need not find a cheapest path is listed with
+`partial(in_python, function, optimal=False)`.
 """
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
+from leaper.errors import InputError, quote, unknown
 from leaper.family.base import Family
-from leaper.family.plan import Algorithm
+from leaper.family.plan import Algorithm, Request
 from leaper.search.astar import astar
 from leaper.search.beam import beam
 from leaper.search.bfs import bfs
 from leaper.search.bidirectional import bidirectional
 from leaper.search.idastar import idastar
 from leaper.solver import layered
-from leaper.solver.tiers import Tier, in_kernel, in_python
+from leaper.solver.tiers import in_kernel, in_python
 
 
 def _unit_costs(family: Family) -> str | None:
@@ -36,24 +38,27 @@ def _two_ends(family: Family) -> str | None:
     return None if family.heuristics else lack
 
 
-def _tiers(plain: Callable[..., Any], kernel: str, **how: Any) -> tuple[Tier, Tier]:
-    return partial(in_python, plain, **how), partial(in_kernel, kernel, **how)
-
-
-def _breadth_first(plain: Callable[..., Any]) -> tuple[Tier, Tier]:
-    return partial(in_python, plain), partial(layered.compiled_breadth_first, plain.__name__)
-
-
-_ASTAR = _tiers(astar, "kernels.astar:astar", informed=True)
+_plain_astar = partial(in_python, astar, informed=True)
+_compiled_astar = partial(in_kernel, "kernels.astar:astar", informed=True)
 SEARCHES = {
     algorithm.name: algorithm
     for algorithm in (
-        Algorithm("bfs", *_breadth_first(bfs), needs=(_unit_costs,), uses_disk=True),
         Algorithm(
-            "bidirectional", *_breadth_first(bidirectional), needs=(_way_back,), uses_disk=True
+            "bfs",
+            partial(in_python, bfs),
+            partial(layered.compiled_breadth_first, "bfs"),
+            needs=(_unit_costs,),
+            uses_disk=True,
         ),
-        Algorithm("dijkstra", *_ASTAR),  # A* that is given the heuristic `none`.
-        Algorithm("astar", *_ASTAR, informed=True),
+        Algorithm(
+            "bidirectional",
+            partial(in_python, bidirectional),
+            partial(layered.compiled_breadth_first, "bidirectional"),
+            needs=(_way_back,),
+            uses_disk=True,
+        ),
+        Algorithm("dijkstra", _plain_astar, _compiled_astar),  # A* with the heuristic `none`.
+        Algorithm("astar", _plain_astar, _compiled_astar, informed=True),
         Algorithm(
             "bidirectional-astar",
             layered.plain_bidirectional_astar,
@@ -64,7 +69,8 @@ SEARCHES = {
         ),
         Algorithm(
             "idastar",
-            *_tiers(idastar, "kernels.idastar.search:idastar", informed=True, resumes=True),
+            partial(in_python, idastar, informed=True, resumes=True),
+            partial(in_kernel, "kernels.idastar.search:idastar", informed=True, resumes=True),
             informed=True,
             forgetful=True,
         ),
@@ -83,3 +89,17 @@ ALGORITHMS = ("auto", *SEARCHES, TABLE.name)
 """What users may ask for."""
 INFORMED = tuple(name for name, algorithm in SEARCHES.items() if algorithm.informed)
 ON_DISK = tuple(name for name, algorithm in SEARCHES.items() if algorithm.uses_disk)
+
+
+def parse_request(algorithm: object, heuristic: object) -> Request:
+    """The request for what a user passed."""
+    if not isinstance(algorithm, str) or algorithm.lower() not in ALGORITHMS:
+        raise unknown("algorithm", algorithm, ALGORITHMS)
+    if isinstance(heuristic, str):
+        heuristic = heuristic.lower()
+    elif not callable(heuristic):
+        raise InputError(f"heuristic is {quote(heuristic)}, expected a name or a function")
+    informed = algorithm.lower() in ("auto", *INFORMED)
+    if not informed and heuristic not in ("auto", "none"):
+        raise InputError(f"{algorithm.lower()} uses no heuristic; {', '.join(INFORMED)} do")
+    return Request(algorithm.lower(), heuristic, informed)

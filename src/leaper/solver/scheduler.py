@@ -6,23 +6,22 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from leaper.family.base import Family
-from leaper.family.plan import Plan, Request, Search
+from leaper.family.plan import Algorithm, Plan, Request, Search
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
 from leaper.runtime.counters import Counters
 from leaper.runtime.run import Run
-from leaper.runtime.tiers import LOADING_SECONDS, BatchState
-from leaper.solver.registry import Algorithm
-from leaper.solver.starting import is_compiled, start_run
-from leaper.solver.turns import LONGEST_TURN, seconds_due, turn_seconds
+from leaper.runtime.tiers import LOADING_SECONDS
+from leaper.solver import turns
+from leaper.solver.tiers import BatchState, tier_of
 
 if TYPE_CHECKING:
     from leaper.distance.policy import Table
 
-__all__ = ["BatchState", "Scheduler"]
-
 _LATER_PLAIN_SHARE = 1 / 4
 """The share of the plain allowance that each quick search after the first gets."""
+_LEADING_FINDER_MEMORY = 1 / 4
+"""The share of the memory for a finder with a lead. It widens fast, and the proof needs room."""
 _CHECK_AGAIN_AFTER = 1.5
 """Build times are estimated again when the search time has grown by this factor, since they fall
 once Numba has been imported."""
@@ -45,14 +44,20 @@ class Scheduler:
         batch: BatchState,
         trace: Trace | None = None,
     ) -> None:
-        self.family, self.context, self.trace = family, context, trace
-        self._request, self._algorithms, self._batch = request, algorithms, batch
+        self.family = family
+        self.context = context
+        self.trace = trace
         self.reported: Run | None = None
         self.source = "proof" if request.algorithm == "auto" else request.algorithm
         self.after_turn: Callable[[], None] = lambda: None
+        self._request = request
+        self._algorithms = algorithms
+        self._batch = batch
         self._runs: dict[Search, Run] = {}
         self._ended: set[Search] = set()
         self._limit: str | None = None  # The limit that ended the latest prover.
+        self._exhaustive: Search | None = None  # A second prover, beside a forgetful one.
+        self._exhaustive_nodes = inf
 
     @property
     def counters(self) -> Counters:
@@ -60,30 +65,54 @@ class Scheduler:
         return (self.reported.context if self.reported else self.context).counters
 
     def solve(self) -> str:
-        """Do the work, and return why it ended: `settled`, `gap`, or the limit that came first."""
-        with closing(self), self.context.budget.until_limit() as limit:
-            if not (self.context.bounds.ending or self._answered()):
-                self._follow_plan()
-        return limit.reason or self.context.bounds.ending or "settled"
+        """Do the work, and return why it ended: `settled`, `gap`, `found`, or the first limit.
 
-    def _follow_plan(self) -> None:
-        """Try plain Python briefly, then give turns, and build each table that falls due."""
-        bounds, plan = self.context.bounds, self._plan()
-        self._hold_tables()
-        if not self._due_table(at_once=False):
-            self._try_plain(plan)
-        while not bounds.ending:
-            prover = self._prover(plan)
-            # A table needs less memory than a search, so one may help when no prover has room.
-            at_once = plan.table_first if prover else self._limit == "memory"
-            if (prover or at_once) and (table := self._due_table(at_once)):
-                self._build(table)
-            elif not (search := self._next_search(plan, prover)):
-                raise self.context.budget.stopped(self._limit or "memory")
-            elif not self._turn(search, turn_seconds(self.context)):
-                continue
-            if not bounds.ending:
-                plan = self._plan()  # A table was built or a run has ended, which may change it.
+        `found` says that the searches ended by themselves, with a solution that is not proved.
+        """
+        bounds = self.context.bounds
+        with closing(self), self.context.budget.until_limit() as limit:
+            if not (plan := self.begin()):
+                return bounds.ending or "settled"
+            self._hold_tables()
+            if not self._due_table(at_once=False):
+                self._try_plain(plan)
+            while not bounds.ending:
+                prover = self._prover(plan)
+                # A table needs less memory than a search, so one may help when no prover has room.
+                at_once = plan.table_first if prover else self._limit == "memory"
+                if (prover or at_once) and (table := self._due_table(at_once)):
+                    self._build(table)
+                    plan = plan if bounds.ending else self._plan()
+                elif search := self._next_search(plan, prover):
+                    self._turn(search, turns.turn_seconds(self.context))
+                else:
+                    return self._limit or "found"
+        return limit.reason or bounds.ending or "settled"
+
+    def begin(self) -> Plan | None:
+        """Settle the bounds without a search if that can be done, and otherwise make the plan."""
+        return None if self.context.bounds.ending or self._answered() else self._plan()
+
+    def start(self, search: Search) -> Run:
+        """A run of the search, with counters and memory of its own within the work's limits."""
+        family, request, budget = self.family, self._request, self.context.budget
+        algorithm = self._algorithms[search.algorithm]
+        algorithm.require(family)
+        if search == self._exhaustive:  # It has bounds of its own, so that it solves nothing.
+            context = Context.within(budget, self._most_exhaustive_nodes)
+        else:
+            context = self.context.beside(self.trace)
+        if search.lead:
+            context.budget.memory.most = _LEADING_FINDER_MEMORY * context.budget.memory.limit
+        if not algorithm.informed:
+            search = search._replace(heuristic="none")
+        search = search._replace(tier=tier_of(algorithm, search, family, request, budget))
+        heuristic = family.heuristic(search.heuristic, budget).name if algorithm.informed else None
+        compiled = search.tier == "compiled"
+        self._batch.kernel_in_use |= compiled
+        steps = family.search(algorithm, search, request, context)
+        rounds = algorithm.informed and family.claims.users_heuristic(request) is not None
+        return Run(context, algorithm.name, steps, heuristic, compiled, rounds)
 
     def close(self) -> None:
         """End every run."""
@@ -99,16 +128,15 @@ class Scheduler:
         return answer is not None
 
     def _plan(self) -> Plan:
-        """The family's plan, with a watcher if its prover cannot see that there is no solution."""
+        """The family's plan, with a second prover if the first cannot see that there is no way."""
         family = self.family
-        plan, watcher = family.plan(self._request), None
+        plan = family.plan(self._request)
+        first = plan.searches[0]
         if family.remaining and family.remaining.last:  # A share of another machine's IDA*.
-            return plan._replace(searches=plan.searches[:1])
-        if self._algorithms[plan.searches[0].algorithm].forgetful:
-            watcher = family.watcher()
-        if self.trace:  # A trace tells of one search.
-            plan = Plan([], plan.searches[:1])
-        return plan._replace(searches=[*plan.searches, watcher]) if watcher else plan
+            return plan._replace(searches=[first])
+        if self._algorithms[first.algorithm].forgetful:
+            self._exhaustive, self._exhaustive_nodes = turns.exhaustive_search(family, plan)
+        return Plan([], [first]) if self.trace else plan  # A trace tells of one search.
 
     # Whose turn it is
 
@@ -118,78 +146,90 @@ class Scheduler:
         return next(provers, None) if self._limit in (None, "memory") else None
 
     def _next_search(self, plan: Plan, prover: Search | None) -> Search | None:
-        """A beam or a watcher that has had less than its share of the time, or else the prover."""
+        """A search beside the prover that has had less than its share of time, or the prover."""
+        beside = [search for search in plan.searches if search.role == "finder"]
+        beside += [self._exhaustive] if self._exhaustive else []
+        waiting = (search for search in beside if search not in self._ended)
+        return next((search for search in waiting if self._is_due(search, prover)), prover)
+
+    def _is_due(self, search: Search, prover: Search | None) -> bool:
         bounds = self.context.bounds
-        for search in plan.searches:
-            if search.role == "prover" or search in self._ended:
-                continue
-            if prover:
-                had = self._runs[search].seconds if search in self._runs else 0
-                due = had < seconds_due(search, self._runs.get(prover), self.context)
-            elif search.role == "watcher":
-                due = self.family.size <= min(search.max_nodes, self.context.counters.limit)
-            else:  # With no hope of a proof, the user still wants a solution, or a better one.
-                due = bounds.best is None or bounds.gap is not None
-            if due:
-                return search
-        return prover
+        had = self._runs[search].seconds if search in self._runs else 0
+        if search.role == "finder" and prover:
+            return had < turns.finder_seconds(search, self._runs.get(prover), self.context)
+        if search.role == "finder":  # With no hope of a proof, a solution is still wanted.
+            return bounds.best is None or bounds.gap is not None
+        if prover:
+            run = self._runs.get(prover)
+            return had < turns.exhaustive_seconds(search, self._exhaustive_nodes, run)
+        return self.family.size <= self._most_exhaustive_nodes
+
+    @property
+    def _most_exhaustive_nodes(self) -> float:
+        return min(self._exhaustive_nodes, self.context.counters.limit)
 
     # Running searches
 
     def _try_plain(self, plan: Plan) -> None:
         """Try each quick search in plain Python, for about as long as starting a kernel takes."""
-        bounds, request, share = self.context.bounds, self._request, 1.0
-        beam_first = bounds.gap is not None
-        for search in sorted(plan.quick, key=lambda each: (each.role == "prover") == beam_first):
-            algorithm = self._algorithms[search.algorithm]
-            if request.tier or algorithm.plain is algorithm.compiled:
-                continue  # There is no choice of tier.
-            if search.role != "prover" and not request.may_stop:
-                continue  # With no limit, a beam serves only Ctrl-C in long work.
-            if not is_compiled(self.family, search, request, self.context):
-                continue  # It will run in plain Python anyway.
-            (seconds, nodes), plain = self._batch.allowance(), search._replace(tier="plain")
-            self._runs[plain] = run = self._start(plain)
+        bounds = self.context.bounds
+        finder_first = bounds.gap is not None
+        share = 1.0
+        for search in sorted(plan.quick, key=lambda each: (each.role == "prover") == finder_first):
+            if not self._wants_plain_try(search):
+                continue
+            seconds, nodes = self._batch.allowance()
             seconds = min(seconds, self.context.budget.deadline / 4)
-            ended = self._turn(plain, share * seconds, int(share * nodes))
+            plain = search._replace(tier="plain")
+            run = self._turn(plain, share * seconds, int(share * nodes))
             self.close()
             self._batch.add_plain(run.seconds)
             if bounds.ending:
                 return
-            if ended and run.context.counters.expanded >= run.context.counters.limit:
+            counters = run.context.counters
+            if plain in self._ended and counters.expanded >= counters.limit:
                 # Starting again compiled would only spend the node limit a second time.
                 self._ended.update(each for each in plan.searches if each.role == search.role)
             share = _LATER_PLAIN_SHARE
 
-    def _turn(self, search: Search, seconds: float, nodes: float = inf) -> bool:
-        """Give a search one turn, and return whether it has ended."""
-        budget = self.context.budget
+    def _wants_plain_try(self, search: Search) -> bool:
+        """Whether the search would otherwise load a kernel, and short work has a use for it."""
+        request = self._request
+        algorithm = self._algorithms[search.algorithm]
+        if request.tier or algorithm.plain is algorithm.compiled:
+            return False
+        if search.role == "finder" and not request.may_stop:
+            return False  # With no limit, a finder serves only Ctrl-C in long work.
+        return tier_of(algorithm, search, self.family, request, self.context.budget) == "compiled"
+
+    def _turn(self, search: Search, seconds: float, nodes: float = inf) -> Run:
+        """Give a search one turn, starting it if need be, and return its run."""
+        budget, bounds = self.context.budget, self.context.bounds
         if search not in self._runs:
-            self._runs[search] = self._start(search)
+            self._runs[search] = self.start(search)
         run = self._runs[search]
-        if search.role == "prover" or not self.reported:
+        is_planned = search != self._exhaustive
+        is_main_prover = is_planned and search.role == "prover"
+        if is_main_prover or not self.reported:
             self.reported = run
-        before, ended = run.seconds, True
+        before = run.seconds
+        ended = True
         with budget.until_limit() as limit:
             ended = run.advance(seconds, nodes)
         self.family.shared.searched += run.seconds - before
+        if run.context.bounds.lower == inf:
+            bounds.prove(inf)
         if limit.reason == "time":
             raise budget.stopped("time")
-        if self.context.bounds.ending:
-            self.reported = self.reported if search.role == "watcher" else run
-            return True
+        if bounds.ending:
+            self.reported = run if is_planned else self.reported
+            return run
         if ended:
             self._runs.pop(search).close()
             self._ended.add(search)
-            if limit.reason and search.role == "prover":
+            if is_main_prover:
                 self._limit = limit.reason
         self.after_turn()
-        return ended
-
-    def _start(self, search: Search) -> Run:
-        family, request = self.family, self._request
-        run = start_run(family, search, request, self.context, self._algorithms, self.trace)
-        self._batch.kernel_in_use |= run.compiled
         return run
 
     # Building tables
@@ -220,10 +260,9 @@ class Scheduler:
         self.close()
         budget, context = self.context.budget, self.context.beside()
         context.counters.limit = context.counters.limit if table.nodes else inf
-        run = Run(context, table.name, build(table, context))
-        run.compiled = bool(table.builder)
+        run = Run(context, table.name, build(table, context), compiled=bool(table.builder))
         with closing(run), budget.until_limit() as limit:
-            while not run.advance(LONGEST_TURN):
+            while not run.advance(turns.LONGEST_TURN):
                 self.after_turn()
         if limit.reason == "time":
             raise budget.stopped("time")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 from leaper.errors import InputError
 from leaper.family.base import Family, Shared
 from leaper.family.disk import require_layers
-from leaper.family.plan import HeuristicLike, Request
+from leaper.family.plan import Algorithm, HeuristicLike, Request
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
@@ -23,12 +23,11 @@ from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits, amount
 from leaper.runtime.subtrees import RemainingWork, Subtrees
-from leaper.runtime.tiers import BatchState
 from leaper.solver.confirming import Confirmer
 from leaper.solver.families import family_of
-from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, Algorithm
-from leaper.solver.request import parse_request
+from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, parse_request
 from leaper.solver.scheduler import Scheduler
+from leaper.solver.tiers import BatchState
 from leaper.solver.verdicts import Inquiry, RefutedCode
 
 if TYPE_CHECKING:
@@ -36,7 +35,6 @@ if TYPE_CHECKING:
 
 State = TypeVar("State")
 
-_ALGORITHMS = {**SEARCHES, TABLE.name: TABLE}
 _MOST_KEYS = 16
 """How many goals or boards a batch remembers the tables of, and how many refuted functions."""
 
@@ -108,7 +106,8 @@ class Session:
         **limits: Unpack[DiskOptions],
     ) -> None:
         request = parse_request(algorithm, heuristic)
-        self.limits, self._gap = Limits(**limits), amount("gap", gap)
+        self.limits = Limits(**limits)
+        self._gap = amount("gap", gap)
         if self.limits.disk is not None and request.algorithm not in ("auto", *ON_DISK):
             others = ", ".join(ON_DISK)
             raise InputError(f"{request.algorithm} cannot use disk; {others} and auto can")
@@ -120,7 +119,9 @@ class Session:
             wants_gap=gap is not None,
             disk=self.limits.disk is not None,
         )
-        self.batch, self._trace, self._now = BatchState(), most_events, now
+        self.batch = BatchState()
+        self._most_events = most_events
+        self._now = now
         self._on_event = on_event
         self._shared: dict[Hashable, Shared] = {}
         self.confirmer = Confirmer() if confirm else None
@@ -140,7 +141,8 @@ class Session:
 
         `known` is the path of a solution from elsewhere, by which to test the user's claims.
         """
-        family, saved = family_of(problem), None
+        family = family_of(problem)
+        saved = None
         context = Context.under(self.limits, Clock(self._now), self._gap)
         exposes_states = (
             self.request.exposes_states or checkpoint is not None or executor is not None
@@ -158,7 +160,8 @@ class Session:
             from leaper.solver.checkpoints.file import Checkpoint
 
             saved = Checkpoint(checkpoint, family, request.heuristic, context, request.informed)
-            family.remaining, inquiry.after_turn = saved.remaining, saved.save_if_due
+            family.remaining = saved.remaining
+            inquiry.after_turn = saved.save_if_due
         self._unfinished = inquiry
         try:
             reason = inquiry.settle(known)
@@ -195,7 +198,8 @@ class Session:
         return shared
 
     def _scheduler(self, family: Family, request: Request, context: Context) -> Scheduler:
-        algorithms, on_executor = _ALGORITHMS, context.budget.executor is not None
+        algorithms = SEARCHES | {TABLE.name: TABLE}
+        on_executor = context.budget.executor is not None
         if on_executor:
             algorithms = algorithms | self._on_executor(request)
         family = family.simplified(request)
@@ -205,8 +209,8 @@ class Session:
         if family.remaining is None and (request.algorithm == "auto" or on_executor):
             family.remaining = RemainingWork()
         trace = None
-        if self._trace and request.traced:
-            trace = Trace(self._trace, family.show, self._on_event)
+        if self._most_events and request.traced:
+            trace = Trace(self._most_events, family.show, self._on_event)
         return Scheduler(family, request, context, algorithms, self.batch, trace)
 
     def _as_executor(self, executor: "Executor") -> "Executor":

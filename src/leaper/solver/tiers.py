@@ -1,4 +1,8 @@
-"""Starting an algorithm on a problem: in plain Python, or as a kernel."""
+"""The two tiers: which one a search runs in, and how it is started in each.
+
+The rule is that a search runs compiled if it can (`tier_of`), after a try in plain Python that is
+about as long as starting its kernel would be (`BatchState.allowance`).
+"""
 
 from collections.abc import Callable
 from contextlib import closing, nullcontext
@@ -6,17 +10,61 @@ from importlib import import_module
 from math import inf
 
 from leaper.family.base import Family
-from leaper.family.plan import HeuristicLike
+from leaper.family.plan import Algorithm, HeuristicLike, Request, Search
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.tiers import (
+    AFTER_LOADING,
+    BEFORE_LOADING,
+    KERNEL_IN_USE,
+    LOADING_SECONDS,
+    Allowance,
+    loading_seconds,
+)
 from leaper.search.space import ZERO, Path, PlainHeuristic, State
-
-Tier = Callable[[Family, HeuristicLike, Context], Steps[None]]
-"""An algorithm in one tier. Its solutions are of states as users see them."""
 
 _GRACE_SECONDS = 0.05
 """Past its time limit a search gets this long to pause, and so keep its work."""
+_MOST_GROWTH = 10
+"""A batch is taken to go on as it began for at most this many times as long again."""
+
+
+def tier_of(
+    algorithm: Algorithm, search: Search, family: Family, request: Request, budget: Budget
+) -> str:
+    """`compiled`, unless plain Python is asked for, or some part of the search has no kernel."""
+    if (search.tier or request.tier) == "plain" or not (algorithm.compiled and family.compilable):
+        return "plain"
+    blind = search.heuristic == "none"
+    return "compiled" if blind or family.heuristic(search.heuristic, budget).compiled else "plain"
+
+
+class BatchState:
+    """How a batch has gone so far, which tells what is worth preparing for the rest of it.
+
+    `ahead` is the number of problems still to come for each that has been started.
+    """
+
+    ahead = 0.0
+    kernel_in_use = False
+    _plain_seconds = 0.0
+
+    @property
+    def growth(self) -> float:
+        """How much more searching to expect, as a multiple of that done so far."""
+        return min(max(1, self.ahead), _MOST_GROWTH)
+
+    def add_plain(self, seconds: float) -> None:
+        """Count a try in plain Python, as far as a kernel would have been quicker."""
+        self._plain_seconds += max(0, seconds - 2 * KERNEL_IN_USE.seconds)
+
+    def allowance(self) -> Allowance:
+        """What plain Python gets for the next search."""
+        if self.kernel_in_use or self._plain_seconds > LOADING_SECONDS:
+            return KERNEL_IN_USE
+        soon = not loading_seconds() or self.ahead > _MOST_GROWTH
+        return AFTER_LOADING if soon else BEFORE_LOADING
 
 
 def in_python(
@@ -27,29 +75,39 @@ def in_python(
     *,
     informed: bool = False,
     resumes: bool = False,
+    optimal: bool = True,
 ) -> Steps[None]:
-    """Run a function of `leaper.search`. One that `resumes` goes on with the remaining work."""
-    space, arguments = family.space, []
+    """Run a function of `leaper.search`, and turn its states into those that users see.
+
+    One that `resumes` goes on with the remaining work. Unless it is `optimal`, the path that it
+    returns is only a solution, and it proves no more than the bounds that it has yielded.
+    """
+    space = family.space
+    arguments: list[object] = []
     if informed:
         prepared = family.heuristic(heuristic, context.budget)
-        arguments = [timed(prepared.plain(), context.budget)]
+        arguments.append(timed(prepared.plain(), context.budget))
         if not prepared.compiled:
             # Rounding up for parity would double the harm of a user's estimate that is 1 too high.
             space = space._replace(parity=None)
-    context.bounds.parity, remaining = space.parity, family.remaining if resumes else None
-    with remaining.resumed(family.show) if remaining else nullcontext():
-        steps = search(space, context, *arguments, *([remaining] if remaining else []))
-        with closing(steps):
-            while True:
-                try:
-                    report = next(steps)
-                except StopIteration as end:
-                    path = end.value and list(map(family.show, end.value))
-                    break
-                if isinstance(report, Found) and not callable(report.path):
-                    report = report._replace(path=list(map(family.show, report.path)))
-                yield report
-    yield conclusion(family, path, context)
+    context.bounds.parity = space.parity
+    if remaining := family.remaining if resumes else None:
+        arguments.append(remaining)
+    resumed = remaining.resumed(family.show) if remaining else nullcontext()
+    with resumed, closing(search(space, context, *arguments)) as steps:
+        while True:
+            try:
+                report = next(steps)
+            except StopIteration as end:
+                path = end.value and list(map(family.show, end.value))
+                break
+            if isinstance(report, Found) and not callable(report.path):
+                report = report._replace(path=list(map(family.show, report.path)))
+            yield report
+    if path and not optimal:
+        yield Found(family.cost(path), path)
+    else:
+        yield conclusion(family, path, context)
 
 
 def in_kernel(

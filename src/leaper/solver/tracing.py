@@ -13,9 +13,9 @@ from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import Limits, amount
 from leaper.runtime.run import Run
 from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES
-from leaper.solver.request import parse_request
-from leaper.solver.scheduler import BatchState, Scheduler
+from leaper.solver.registry import SEARCHES, parse_request
+from leaper.solver.scheduler import Scheduler
+from leaper.solver.tiers import BatchState
 
 
 def trace(
@@ -48,17 +48,10 @@ def trace(
     unread: deque[Event] = deque()
     recorder = Trace(inf if most is None else most, family.show, unread.append)
     context = Context.under(Limits())
-    scheduler = _OneSearch(family, request, context, SEARCHES, BatchState(), recorder)
-    run = scheduler.first_run()  # Outside the generator, so that bad input raises at the call.
-    return _events(run, recorder, unread) if run else iter(())
-
-
-class _OneSearch(Scheduler):
-    """A scheduler that starts the first search of its plan, and leaves its caller to run it."""
-
-    def first_run(self) -> Run | None:
-        """The search, or `None` if the problem is answered without one."""
-        return None if self._answered() else self._start(self._plan().searches[0])
+    scheduler = Scheduler(family, request, context, SEARCHES, BatchState(), recorder)
+    # The search starts outside the generator, so that bad input raises at the call.
+    plan = scheduler.begin()
+    return _events(scheduler.start(plan.searches[0]), recorder, unread) if plan else iter(())
 
 
 def _events(run: Run, recorder: Trace, unread: deque[Event]) -> Iterator[Event]:

@@ -1,24 +1,25 @@
-"""How time is shared between a prover and the beam or watcher beside it.
+"""How time is shared between the prover and the searches beside it.
 
 None of these constants can change a verdict.
 """
 
 from math import inf
 
-from leaper.family.plan import Search
+from leaper.family.base import TINY_SPACE, Family
+from leaper.family.plan import Plan, Search, blind_algorithm
 from leaper.runtime.context import Context
 from leaper.runtime.run import Run
 
 SHORTEST_TURN, LONGEST_TURN = 0.002, 0.1
 """Turns grow with the time spent: short work ends promptly, and long work keeps its caches warm."""
 
-_BEAM_SHARE, _LIMITED_BEAM_SHARE = 1 / 16, 1 / 3
-"""A beam's time as a share of the prover's: with no time limit, and under one."""
-_PARTNER_LEAD = 2
-"""After each bound a partner has twice the prover's time so far, since the next bound will take
-several times that."""
-_SAMPLER_SHARE = 0.01
-"""The share of a watcher that is unlikely to reach the end of the space."""
+_FINDER_SHARE, _LIMITED_FINDER_SHARE = 1 / 16, 1 / 3
+"""A finder's time as a share of the prover's: with no time limit, and under one."""
+_SMALL_SPACE = 5_000_000
+"""A blind search of this many states is over in about a second once it is compiled."""
+_SAMPLED_NODES, _SAMPLED_SHARE = 500_000, 0.01
+"""The most nodes, and the share of the time, for a blind search of a larger space. It ends only if
+few of the states can be reached."""
 
 
 def turn_seconds(context: Context) -> float:
@@ -26,16 +27,33 @@ def turn_seconds(context: Context) -> float:
     return min(max(context.budget.clock.seconds / 8, SHORTEST_TURN), LONGEST_TURN)
 
 
-def seconds_due(search: Search, prover: Run | None, context: Context) -> float:
-    """The time that a beam or a watcher should have had by now, given the prover's run, if any."""
-    bounds, deadline = context.bounds, context.budget.deadline
-    seconds = prover.seconds if prover else 0
-    if search.role != "watcher" and bounds.gap is not None:
-        return seconds + SHORTEST_TURN  # Its solution decides when the work ends, so it goes first.
-    if not prover or seconds <= min(search.delay, deadline / 8):
+def finder_seconds(finder: Search, prover: Run | None, context: Context) -> float:
+    """The time that a finder should have had by now, given the prover's run if it has begun."""
+    if context.bounds.gap is not None:  # Its solution decides when the work ends, so it goes first.
+        return (prover.seconds if prover else 0) + SHORTEST_TURN
+    if not (prover and _may_begin(finder, prover)):
         return 0
-    if search.role == "watcher":
-        return seconds * (1 if search.max_nodes == inf else _SAMPLER_SHARE)
-    share = _BEAM_SHARE if deadline == inf else _LIMITED_BEAM_SHARE if bounds.best else 1
-    lead = _PARTNER_LEAD * max(prover.proved_at, search.delay) if search.role == "partner" else 0
-    return max(share * seconds, lead)
+    share = _FINDER_SHARE
+    if context.budget.deadline < inf:
+        share = _LIMITED_FINDER_SHARE if context.bounds.best else 1
+    return max(share * prover.seconds, finder.lead * max(prover.proved_at, finder.delay))
+
+
+def exhaustive_search(family: Family, plan: Plan) -> tuple[Search | None, float]:
+    """The blind search that proves it if there is no solution, which IDA* cannot, and its nodes."""
+    nodes = plan.exhaustive_nodes
+    if nodes is None:
+        nodes = inf if family.size <= _SMALL_SPACE else _SAMPLED_NODES
+    tier = "plain" if nodes < inf or family.size <= TINY_SPACE else None
+    return Search(blind_algorithm(family), delay=0.05, tier=tier) if nodes else None, nodes
+
+
+def exhaustive_seconds(search: Search, max_nodes: float, prover: Run | None) -> float:
+    """The time that the `exhaustive_search` should have had by now."""
+    if not (prover and _may_begin(search, prover)):
+        return 0
+    return prover.seconds * (1 if max_nodes == inf else _SAMPLED_SHARE)
+
+
+def _may_begin(search: Search, prover: Run) -> bool:
+    return prover.seconds > min(search.delay, prover.context.budget.deadline / 8)

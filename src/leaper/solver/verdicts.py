@@ -5,14 +5,20 @@ rests, so a checkpoint or an interrupted search can report it at any moment.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from math import inf
-from typing import Any
 
 from leaper.errors import quote
 from leaper.family.base import Family
-from leaper.family.claims import Overestimates, Refuted, StaleCheckpoint, WrongBackwardMoves
-from leaper.family.plan import Request
+from leaper.family.claims import (
+    Overestimates,
+    Refuted,
+    StaleCheckpoint,
+    UsersFunction,
+    WrongBackwardMoves,
+)
+from leaper.family.plan import Request, blind_algorithm
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.claims import Claim
 from leaper.model.numbers import exceeds
@@ -51,17 +57,19 @@ class Inquiry:
         self._schedule = schedule
         self._confirmer = confirmer
         self._refuted_code = refuted_code
-        self._claims: dict[Claim, object] = {}
-        self._scheduler = self._first = schedule(family, request, context)
+        self._claims: dict[Claim, UsersFunction] = {}
+        self._scheduler = schedule(family, request, context)
+        self._first = self._scheduler
 
-    def settle(self, known: Sequence[Any] | None = None) -> str:
+    def settle(self, known: Sequence[object] | None = None) -> str:
         """Do the work, and return why it ended, as `Scheduler.solve` does.
 
         `known` is a solution from elsewhere, which refutes any verdict that rules it out.
         """
         while True:
             try:
-                reason = self._search()
+                with self._relying_on_claims():
+                    reason = self._scheduler.solve()
             except Refuted as refuted:
                 self._withdraw(refuted.claim)
                 refuted.warn()
@@ -74,17 +82,19 @@ class Inquiry:
         scheduler = self._first if self._first.trace else self._scheduler
         return result_of(self._family, scheduler, reason, eager)
 
-    def _search(self) -> str:
-        """Search with the claims that are left, and note those on which the bound then rests."""
+    @contextmanager
+    def _relying_on_claims(self) -> Iterator[None]:
+        """A block that searches with the claims that are left. It notes what the bound rests on."""
         bounds, clock = self._context.bounds, self._context.budget.clock
         while void := self._void_claims():
             self._do_without(void[0])
         self._claims = self._family.claims.relied_on(self._request)
-        lower_before, assumed_before = bounds.lower, bounds.assumes
+        lower_before = bounds.lower
+        assumed_before = bounds.assumes
         bounds.assumes = assumed_before.union(self._claims)
         began = clock.seconds
         self._scheduler.after_turn = self.after_turn
-        reason = self._scheduler.solve()
+        yield
         if bounds.lower == lower_before:
             bounds.assumes = assumed_before
         elif bounds.lower == inf and self._family.disproof():
@@ -94,7 +104,6 @@ class Inquiry:
             bounds.assumes = bounds.assumes.union(self._claims)
         if self._confirmer:
             self._confirmer.credit(clock.seconds - began)
-        return reason
 
     def _void_claims(self) -> list[Claim]:
         """The claims that the request would rely on, although they were refuted earlier."""
@@ -104,7 +113,7 @@ class Inquiry:
         claims = self._family.claims.relied_on(self._request, exhausted=True).items()
         return [c for c, code in claims if c in withdrawn or (c, code) in self._refuted_code]
 
-    def _stands(self, known: Sequence[Any] | None) -> bool:
+    def _stands(self, known: Sequence[object] | None) -> bool:
         """Test the claims, and say whether the work is over. If not, one has been withdrawn."""
         bounds = self._context.bounds
         if not (self._confirmer and (self._claims or bounds.assumes)):
@@ -179,7 +188,7 @@ class Inquiry:
         if claim is Claim.HEURISTIC:
             request = request._replace(heuristic=family.claims.safe_heuristic)
         if claim is Claim.BACKWARD_MOVES and request.algorithm == "bidirectional":
-            request = request._replace(algorithm=family.blind_algorithm)
+            request = request._replace(algorithm=blind_algorithm(family))
         self._request = request
         self._scheduler = self._schedule(family, request, self._context)
 

@@ -118,7 +118,8 @@ def _grouping_note(values: int, noun: str) -> str:
 
 
 def _profile_note(result: Result, values: int) -> str:
-    ending = " when it was stopped, so the last bar is partial" if result.reason else ""
+    was_cut_short = result.reason not in (None, "found")
+    ending = " when it was stopped, so the last bar is partial" if was_cut_short else ""
     full = len(result_details(result).profile) >= PROFILE_LENGTH
     rest = " The last bar includes everything after it." if full else ""
     return f"{plural(result.expanded, 'node')}{ending}. {_grouping_note(values, 'values')}{rest}"

@@ -43,6 +43,8 @@ def _stopped(comparison: Comparison, row: Result) -> str:
         return f"stopped after {number(limits.time_limit)} s"
     if row.reason == "nodes":
         return f"stopped after {plural(row.expanded, 'node')}"
+    if row.reason == "found":
+        return "not proved optimal"
     return "interrupted" if row.reason == "interrupt" else f"stopped at {limit_name(row.reason)}"
 
 

@@ -11,6 +11,7 @@ _NO_SEARCH = {"formula": "a formula", "proof": "a proof", "table": "a table of d
 _TOO_FAR = "Too far: there is no solution within the cost limit"
 _STOPS = {
     "gap": "Stopped within the allowed gap",
+    "found": "Stopped at a solution that is not proved optimal",
     "interrupt": "Interrupted",
     "disk": "Stopped at the disk limit, or on a full disk",
 }
