@@ -15,6 +15,10 @@ def new_context():
     return Context.under(Limits(workers=1))
 
 
+def made(recipe):
+    return new_context().finish(recipe.make(*recipe.preparation))
+
+
 def compiled(family, expansion, bound, quotas=(2**40,)):
     """A worker that has searched in full blocks, with a pause after each random quota of nodes."""
     worker, random = Worker(family.kernel_space(new_context().budget), expansion, bound), Random(0)

@@ -1,7 +1,9 @@
 """The compiled searches on SCOI2005."""
 
 import json
+import os
 from functools import partial
+from unittest.mock import patch
 
 from benchmarks import inputs
 from benchmarks.inputs import FARTHEST, SCOI2005, THIRTY_MOVES, judge_input, lines, positions
@@ -85,21 +87,9 @@ def _idastar(board, **limits):
 
 
 def _same_tree(board, max_cost):
-    """The seconds and the nodes generated without duplicate pruning, which the baseline lacks.
-
-    No public call switches that off.
-    """
-    from leaper.runtime.context import Context
-    from leaper.runtime.limits import Limits
-    from leaper.runtime.run import Run
-    from leaper.solver.families import family_of
-    from leaper.solver.tiers import in_kernel
-
-    family = family_of(Puzzle(board, SCOI2005.goal))
-    context = Context.under(Limits(workers=1, max_cost=max_cost))
-    kernel, how = "kernels.idastar.search:idastar", {"informed": True, "prune": False}
-    search = Run(context, "idastar", in_kernel(kernel, family, "misplaced", context, **how))
-    search.advance()
-    agree("the bound is passed", context.bounds.lower > max_cost, True)
-    search.close()
-    return search.seconds, context.counters.generated
+    """The seconds and the nodes generated without duplicate pruning, which the baseline lacks."""
+    session = in_tier("compiled", "idastar", "misplaced", workers=1, max_cost=max_cost)
+    with patch.dict(os.environ, LEAPER_WITHOUT="duplicate-pruning"):
+        result = session.solve(Puzzle(board, SCOI2005.goal))
+    agree("verdict", result.status, "too-far")
+    return result.seconds, result.generated

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.puzzle.accelerators.crowded import suits_a_flow
-from leaper.puzzle.accelerators.flow import flow_heuristic
+from leaper.puzzle.accelerators.flow import applies, flow_heuristic
 from leaper.puzzle.compiled.matching import matching_heuristic
 from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.graph import UNREACHABLE
@@ -42,7 +41,7 @@ def general(layout, cells):
 def test_the_flow_agrees_with_the_general_method_afresh_and_move_by_move(seed):
     random = Random(seed)
     layout = random_layout(random)
-    assert suits_a_flow(layout)
+    assert applies(layout)
     heuristic, words = flow_heuristic(layout), words_of(layout)
     size = heuristic.memo_size()
     memo, cells = np.zeros(2 * size, np.int32), bytearray(layout.goal.cells)
@@ -91,4 +90,4 @@ def test_a_piece_that_cannot_reach_a_target_makes_the_goal_unreachable():
 @pytest.mark.parametrize(("piece", "size"), [("king", 3), ("knight", 9)])
 def test_an_odd_cycle_or_a_large_board_does_not_suit_a_flow(piece, size):
     layout = board(Random(0), size, size, list("A".ljust(size * size, ".")), piece)
-    assert not suits_a_flow(layout)
+    assert not applies(layout)

@@ -3,13 +3,11 @@
 from random import Random
 
 import pytest
-from one_bound import assert_same_search, compiled, counts, new_context
+from one_bound import assert_same_search, compiled, counts, made, new_context
 
 from leaper import Puzzle
-from leaper.puzzle.accelerators import duplicates
-from leaper.puzzle.accelerators.costs import CostExpander
-from leaper.puzzle.accelerators.expanders import Preparation, expansion_for
-from leaper.puzzle.accelerators.two_labels.expander import suits, two_labels
+from leaper.puzzle.accelerators import costs, duplicates
+from leaper.puzzle.accelerators.two_labels import expander
 from leaper.solver.families import family_of
 
 # The boards fill 32 and 64 bits or fall short of them, and have from 2 to 16 links a square.
@@ -43,8 +41,10 @@ def scrambled(rows, columns, piece, moves, seed=0):
 def prepared(family, name, lists=None):
     """The heuristic, its estimate of the start, and the expansion."""
     heuristic = family.heuristic(name, new_context().budget)
-    assert suits(family.layout, heuristic.compiled())
-    expansion = two_labels(family.layout, heuristic.compiled().costs.reshape(-1, 256), lists)
+    assert expander.applies(family.layout, heuristic.compiled())
+    expansion = expander.expansion(
+        family.layout, heuristic.compiled().costs.reshape(-1, 256), lists
+    )
     return heuristic, heuristic.plain().of(family.space.start), expansion
 
 
@@ -98,12 +98,10 @@ def test_an_automaton_leaves_the_nodes_that_a_recursive_search_with_it_has(board
 @pytest.mark.parametrize("board", [(9, 9, "knight"), (5, 13, "wazir"), (9, 8, "king")], ids=str)
 def test_a_board_past_64_squares_is_searched_a_byte_for_each_square(board):
     family, context = scrambled(*board, moves=14), new_context()
-    heuristic, space = (
-        family.heuristic("distance", context.budget),
-        family.kernel_space(context.budget),
-    )
-    expansion = context.finish(expansion_for(space, heuristic.compiled(), Preparation()))
-    assert isinstance(expansion.expander, CostExpander)
+    heuristic = family.heuristic("distance", context.budget)
+    assert costs.applies(family.layout, heuristic.compiled())
+    assert not expander.applies(family.layout, heuristic.compiled())
+    expansion = made(costs.recipe(family.layout, heuristic.compiled(), sequences=0))
     bound = heuristic.plain().of(family.space.start)
     while not assert_same_search(family, heuristic, expansion, bound):
         bound += 1

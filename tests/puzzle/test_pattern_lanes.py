@@ -5,12 +5,10 @@ from random import Random
 
 import numpy as np
 import pytest
-from one_bound import assert_same_search, new_context
+from one_bound import assert_same_search, made, new_context
 
 from leaper import Puzzle
-from leaper.puzzle.accelerators.expanders import Preparation, expansion_for
 from leaper.puzzle.accelerators.tiles import tables as tile_tables
-from leaper.puzzle.accelerators.tiles.expander import TileExpander
 from leaper.puzzle.heuristics.patterns import heuristic_from
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.patterns.partition import partition
@@ -67,10 +65,8 @@ def test_every_entry_is_what_a_search_of_the_group_alone_finds():
 
 
 def assert_same_searches(family, heuristic, pack):
-    context = new_context()
-    space = family.kernel_space(context.budget)
-    expansion = context.finish(expansion_for(space, heuristic.compiled(), Preparation(pack=pack)))
-    assert isinstance(expansion.expander, TileExpander)
+    assert tile_tables.applies(family.layout, heuristic.compiled())
+    expansion = made(tile_tables.recipe(family.layout, heuristic.compiled(), 0, pack))
     bound = heuristic.plain().of(family.space.start)
     while not assert_same_search(family, heuristic, expansion, bound):
         bound += 1
@@ -108,8 +104,7 @@ def test_entries_and_links_past_32_bits_are_read(pack):
     memory[far : far + len(tables.data)] = tables.data
     moved = PatternTables(memory.data, {each: far + at for each, at in tables.starts.items()})
     heuristic, context = heuristic_from(split, moved), new_context()
-    space, kernel = family.kernel_space(context.budget), heuristic.compiled()
-    expansion = context.finish(expansion_for(space, kernel, Preparation()))
+    expansion = made(tile_tables.recipe(family.layout, heuristic.compiled(), 0, packed=False))
     if pack:
         bits = np.zeros(len(memory) // 8, np.uint8)
         bits[far // 8 :] = context.finish(tile_tables.pack(memory[far:]))

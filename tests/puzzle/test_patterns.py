@@ -8,7 +8,8 @@ import pytest
 from leaper import Puzzle
 from leaper.distance import cache
 from leaper.kernels.idastar.search import idastar
-from leaper.puzzle.accelerators.expanders import preparation_for
+from leaper.puzzle.accelerators import duplicates
+from leaper.puzzle.accelerators.tiles.tables import is_worth_packing
 from leaper.puzzle.heuristics.patterns import heuristic_table
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of
@@ -66,9 +67,9 @@ def test_a_long_search_skips_duplicates_and_packs_entries_without_harm(goal, pie
         late = RemainingWork(Subtrees(h, np.inf, [[board]], effort=10**4))
         path = context.finish(idastar(space, context, heuristic.compiled(), h, late))
         assert family.replay(path).cost == distances[board]
-    preparation = preparation_for(space, heuristic.compiled(), 10**4, context.budget)
-    assert preparation.sequences
-    assert preparation.pack == (piece == "wazir")  # A king's move may leave an entry as it is.
+    assert duplicates.sequences_for(family.layout, heuristic.compiled(), 10**4, context.budget)
+    packs = is_worth_packing(family.layout, heuristic.compiled().table, 10**4, context.budget)
+    assert packs == (piece == "wazir")  # A king's move may leave an entry as it is.
 
 
 def test_the_24_puzzle_gets_korf_and_felners_groups_in_two_tables():

@@ -9,11 +9,12 @@ import pytest
 
 from leaper import Puzzle
 from leaper.layers import bloom
-from leaper.layers.problem import two_label_problem, two_label_ties
-from leaper.layers.step import ANY, ChildBounds, StepBuffers, expand
+from leaper.layers.step import ANY, ChildBounds, expand, step_for
 from leaper.layers.sums import Field, tabulate
-from leaper.puzzle.accelerators.crowded import has_two_labels
+from leaper.puzzle.accelerators.two_labels import step_applies
+from leaper.puzzle.accelerators.two_labels.beam import tie_breaker
 from leaper.puzzle.accelerators.two_labels.domain import pack
+from leaper.puzzle.accelerators.two_labels.layered import two_label_problem
 from leaper.puzzle.compiled.ties import tie_costs
 from leaper.puzzle.heuristics import matching
 from leaper.puzzle.layout import layout_of
@@ -52,12 +53,12 @@ def plain_children(puzzle, positions):
 
 def check(puzzle, counts, compiled=True):
     layout, random = layout_of(puzzle), Random(0)
-    assert has_two_labels(layout)
+    assert step_applies(layout)
     start = layout.encode(puzzle.start)
     problem = pickle.loads(pickle.dumps(two_label_problem(layout, start)))
-    buffers = StepBuffers(problem)
+    step = step_for(problem)
     if not compiled:
-        buffers.kernel = getattr(buffers.kernel, "py_func", buffers.kernel)
+        step = step._replace(kernel=getattr(step.kernel, "py_func", step.kernel))
     for count in counts:
         positions = [start, *(bytes(random.sample(start, len(start))) for _ in range(count))]
         parents = np.array([pack(cells) for cells in positions[:count]], np.int64)
@@ -73,7 +74,7 @@ def check(puzzle, counts, compiled=True):
             kept = [(key, e[side]) for _, key, e in near if e[side] - e[1 - side] <= most_lead]
             for words, wanted in [(filled, held), (bloom.NO_FILTER, [])][: 1 + compiled]:
                 bounds = ChildBounds(side, most_ahead, most_lead)
-                found = expand(problem, parents, bounds, words, buffers)
+                found = expand(problem, parents, bounds, words, step)
                 assert found.generated == len(children)
                 assert sorted(zip(found.kept, found.estimates, strict=True)) == sorted(kept)
                 assert sorted(found.candidates) == sorted(k for s, k, _ in near if s in wanted)
@@ -108,14 +109,14 @@ def test_so_they_are_on_boards_of_other_shapes_without_compiling(puzzle):
 
 def test_a_colour_with_more_than_half_a_word_of_squares_is_left_to_the_general_kernel():
     comb = f"{'A#' * 11}A/.{'B' * 22}/{'A#' * 11}A"
-    assert not has_two_labels(layout_of(Puzzle(comb, comb, piece="wazir")))
+    assert not step_applies(layout_of(Puzzle(comb, comb, piece="wazir")))
 
 
 def test_the_tie_breaker_adds_up_each_square():
     layout, random = layout_of(swap(SWAP)), Random(0)
     positions = [bytes(random.sample(layout.goal.cells, 49)) for _ in range(19)]
     costs = tie_costs(layout)
-    found = two_label_ties(layout).of(np.array(list(map(pack, positions))), 1)
+    found = tie_breaker(layout).of(np.array(list(map(pack, positions))), 1)
     assert list(found) == [sum(costs[k][s] for s, k in enumerate(cells)) for cells in positions]
 
 

@@ -1,5 +1,6 @@
 """IDA* can be read at any pause and taken up elsewhere, in either tier, without losing a node."""
 
+from contextlib import nullcontext
 from functools import partial
 from math import inf
 from random import Random
@@ -16,7 +17,7 @@ from leaper.solver.families import family_of
 from leaper.solver.tiers import in_kernel, in_python
 
 import oracle
-from engine import TIERS
+from engine import TIERS, without
 
 SCOI2005 = Puzzle.load("scoi2005")
 FARTHEST = Puzzle("0.000/10000/01010/11101/11111", SCOI2005.goal)
@@ -25,13 +26,13 @@ KORF_1 = Puzzle(  # The first of Korf's (1985) hundred, which takes 57 moves.
 )
 
 
-def run(family, heuristic, tier, given=None, *, nodes=None, last=False, workers=1, **how):
+def run(family, heuristic, tier, given=None, *, nodes=None, last=False, workers=1):
     """The path, the counters and what is left, after at most `nodes` nodes."""
     context = Context.under(Limits(max_nodes=nodes, workers=workers))
     family.remaining = remaining = RemainingWork(given, last=last)
-    how |= {"informed": True, "resumes": True}
+    how = {"informed": True, "resumes": True}
     if tier == "compiled":
-        steps = in_kernel("idastar.search:idastar", family, heuristic, context, **how)
+        steps = in_kernel("kernels.idastar.search:idastar", family, heuristic, context, **how)
     else:
         steps = in_python(idastar, family, heuristic, context, **how)
     path = None
@@ -107,12 +108,13 @@ def test_a_compiled_problem_with_wide_states_is_handed_on_between_the_tiers():
 @pytest.mark.parametrize(
     ("puzzle", "heuristic", "bound"), [(FARTHEST, "misplaced", 29), (KORF_1, "distance", 51)]
 )
+@without("duplicate-pruning")
 def test_the_subtrees_left_by_large_blocks_hold_the_rest_of_the_tree(
     puzzle, heuristic, bound, workers, fake_clock
 ):
     fake_clock(0.004)  # So slow that a second thread soon joins in.
     family, whole = family_of(puzzle), Subtrees(bound, inf, [[puzzle.start]], effort=10**7)
-    search = partial(run, family, heuristic, "compiled", last=True, prune=False)
+    search = partial(run, family, heuristic, "compiled", last=True)
     total = search(whole)[1].expanded
     assert search(whole, workers=workers)[1].expanded == total
     _, done, left = search(whole, nodes=total // 2, workers=workers)
@@ -174,7 +176,8 @@ def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece):
         family = family_of(Puzzle(board, goal, piece=piece))
         for prune in nodes:
             late = Subtrees(0, inf, [[board]], effort=10**7)  # As if it had searched for long.
-            path, counters, _ = run(family, "misplaced", "compiled", late, prune=prune)
+            with nullcontext() if prune else without("duplicate-pruning"):
+                path, counters, _ = run(family, "misplaced", "compiled", late)
             assert family.replay(path).cost == distances[board]
             nodes[prune] += counters.expanded
     assert nodes[True] < nodes[False]

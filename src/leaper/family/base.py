@@ -168,10 +168,6 @@ class Family(ABC):
         """The problem with a heuristic at each end, for the kernels that search in layers."""
         raise NotImplementedError
 
-    def layered_tie_breaker(self, heuristic: Heuristic) -> Any:
-        """How a beam in sorted layers breaks ties, or `None` if the general beam is to run."""
-        return None
-
     # The user's claims
 
     @property

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leaper.errors import InputError
-from leaper.puzzle.layout import Layout
 from leaper.runtime.memory import Memory
 
 # Why a kernel returned.
@@ -27,6 +26,9 @@ UNSEEN = -1
 
 NEVER = 2**61
 """An integer cost that stands for infinity."""
+
+TIE_UNIT = 64
+"""A tie-breaker's value that counts as much as one move."""
 
 
 class TooManySuccessors(Exception):
@@ -77,7 +79,12 @@ class KernelSpace(NamedTuple):
     """A problem as the kernels see it, for one search.
 
     `fanout` bounds the moves from a state. `show` turns a state's words into what users see.
-    `check` raises if the user's code failed a check in the last slice. `layout` is a puzzle's.
+    `check` raises if the user's code failed a check in the last slice.
+    It is `reversible` if Leaper itself knows that every move can be undone.
+
+    `tie_breaker` makes a score by which a beam chooses between states, in `TIE_UNIT`s.
+    `choose_expansion` gives IDA* a faster `Recipe` than the general one, if the family has any.
+    It takes this space, the heuristic, the nodes expanded so far and the budget.
 
     `reached_set` makes a `ReachedSet` from this space and a `Storage`, if the family has a faster
     one than the hash table. With `stores_moves`, the domain keeps a state's moves behind
@@ -95,7 +102,9 @@ class KernelSpace(NamedTuple):
     cost_type: type = np.int32
     weighted: bool = False
     check: Callable[[], None] = lambda: None
-    layout: Layout | None = None
+    reversible: bool = False
+    tie_breaker: Callable[[], KernelHeuristic] | None = None
+    choose_expansion: Callable[..., Any] | None = None
     other_starts: Sequence[Array] = ()
     reached_set: Callable[..., Any] | None = None
     stores_moves: bool = False

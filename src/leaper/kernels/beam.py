@@ -15,6 +15,7 @@ from leaper.jit.interface import (
     GENERATED,
     NO_MOVE,
     PAUSED,
+    TIE_UNIT,
     UNSEEN,
     Domain,
     KernelHeuristic,
@@ -23,9 +24,9 @@ from leaper.jit.interface import (
     scratch_for,
 )
 from leaper.jit.pacing import Driver, Storage, prepare
+from leaper.jit.zero import ZeroHeuristic
 from leaper.kernels.structures.reached import Hashed, Reached
 from leaper.model.numbers import past_rounding
-from leaper.puzzle.compiled.ties import UNIT, tie_breaker
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
@@ -113,11 +114,8 @@ def _expand(
             tie = ties.after(domain, state, move, layer.links[k, TIE], memo, 0, 0)
             candidates.links[c, NODE], candidates.links[c, PARENT_ROW] = node, row
             candidates.links[c, MOVE], candidates.links[c, TIE] = move, tie
-            candidates.gs[c], candidates.hs[c], candidates.ranks[c] = (
-                child_g,
-                child_h,
-                f + tie / UNIT,
-            )
+            candidates.gs[c], candidates.hs[c] = child_g, child_h
+            candidates.ranks[c] = f + tie / TIE_UNIT
             domain.play(state, move)
             for w in range(width):
                 candidates.words[u(cursor[COUNT] * width + w)] = state[w]
@@ -182,7 +180,9 @@ class _Beam:
         self, width: int, space: KernelSpace, context: Context, heuristic: KernelHeuristic
     ) -> None:
         self._width, self._space, self._context, self._heuristic = width, space, context, heuristic
-        self._storage, self._scratch = Storage(context.budget), scratch_for(space)
+        self._ties = space.tie_breaker() if space.tie_breaker else ZeroHeuristic()
+        self._storage = Storage(context.budget)
+        self._scratch = scratch_for(space)
         self._reached = Reached(space, self._storage)
         self._number: type = np.float64 if space.real else np.int64
         self._candidates = self._nodes(len(space.starts) + 4 * space.fanout + 256)
@@ -198,11 +198,13 @@ class _Beam:
         context.counters.storing(self._reached.__len__)
         driver = Driver(_expand, self._arguments, self._scratch.tally, context, space.check)
         self._seed(h)
-        nearest, stalled = inf, 0
-        while self._select(0 if stalled > patience(self._width) else self._width):
-            stalled += not space.infinite(self._limits[LEAST_DROPPED])
-            if (least := self._layer.hs.min()) < nearest:
-                nearest, stalled = least, 0
+        best_estimate = inf
+        layers_without_progress = 0
+        while self._select(0 if layers_without_progress > patience(self._width) else self._width):
+            layers_without_progress += not space.infinite(self._limits[LEAST_DROPPED])
+            if (least := self._layer.hs.min()) < best_estimate:
+                best_estimate = least
+                layers_without_progress = 0
             while (yield from driver.run(self._make_room)) == FOUND:
                 node, g = self._layer.links[cursor[NEXT], NODE], self._layer.gs[cursor[NEXT]]
                 cursor[NEXT] += 1
@@ -221,13 +223,15 @@ class _Beam:
 
     def _select(self, room: int) -> int:
         """Make the best candidates the layer, and return its length."""
-        cursor, count = self._cursor, int(self._cursor[COUNT])
+        cursor = self._cursor
+        count = int(cursor[COUNT])
         # The bits of floats that are not negative sort as the floats do.
         order = self._candidates.ranks[:count].view(np.int32).astype(np.int64) << 32
         order |= np.arange(count)
         order.sort()
         room = min(room, count)
-        layer, cursor[:] = self._nodes(room, ranked=False), 0
+        layer = self._nodes(room, ranked=False)
+        cursor[:] = 0
         while cursor[NEXT] < count:
             self._reached.make_room()
             stores = self._reached.nodes, self._candidates, order, layer, room, self._limits, cursor
@@ -236,7 +240,8 @@ class _Beam:
             self._context.budget.check()
         length = int(cursor[COUNT])
         self._place_memos(length)
-        self._layer, cursor[:] = Nodes(*(array[:length] for array in layer)), 0
+        self._layer = Nodes(*(array[:length] for array in layer))
+        cursor[:] = 0
         return length
 
     def _place_memos(self, rows: int) -> None:
@@ -250,7 +255,7 @@ class _Beam:
         space, bounds = self._space, self._context.bounds
         max_cost = past_rounding(bounds.max_cost) if space.real else bounds.max_cost
         self._limits[:LEAST_DROPPED] = space.limit(bounds.upper), space.limit(max_cost)
-        heuristics = self._heuristic, tie_breaker(space.layout)
+        heuristics = self._heuristic, self._ties
         stores = self._reached.nodes, self._layer, self._candidates, self._memo, self._first_row
         return space.domain, *heuristics, *stores, self._limits, self._cursor, self._scratch
 

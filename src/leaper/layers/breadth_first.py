@@ -6,14 +6,15 @@ These do the work of `leaper.kernels.bfs` where its hash table would not fit in 
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from leaper.jit.bits import Array, u
-from leaper.jit.decorators import kernel, methods
+from leaper.jit.decorators import kernel
 from leaper.jit.interface import Domain, KernelSpace
 from leaper.jit.pacing import prepare
+from leaper.jit.zero import ZeroHeuristic
 from leaper.layers.engine import LayerEngine
 from leaper.layers.jobs import MakeProblem, ThreadProblem
 from leaper.layers.keys import arrays, as_words
@@ -23,7 +24,6 @@ from leaper.layers.search import LayeredSearch, path_along
 from leaper.layers.step import ChildBounds
 from leaper.layers.store import Layer
 from leaper.limits import MAX_FARTHEST
-from leaper.puzzle.symmetry import is_reversible
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
 
@@ -167,28 +167,8 @@ def _begun(engine: LayerEngine, saved: SavedSearch, side: int, keeps: bool = Tru
     return LayeredSearch(engine, side, roots, keeps=keeps, saved=saved.restore(_NAMES[side]))
 
 
-@methods
-class NoHeuristic(NamedTuple):
-    """Estimates every state at `zero`."""
-
-    zero: int = 0
-
-    def memo_size(self) -> int:
-        return 0
-
-    def begin(self, domain: Any, state: Array, memo: Array) -> int:
-        return self.zero
-
-    def after(
-        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
-    ) -> int:
-        return self.zero
-
-
 def _blind(space: KernelSpace) -> BidirectionalProblem:
-    # A user's word that moves can be undone is not relied on: if wrong, states would count twice.
-    reversible = space.layout is not None and is_reversible(space.layout)
-    return BidirectionalProblem(space, (NoHeuristic(), NoHeuristic()), reversible)
+    return BidirectionalProblem(space, (ZeroHeuristic(), ZeroHeuristic()), space.reversible)
 
 
 def _maker(space: KernelSpace, make: MakeSpace) -> MakeProblem | None:

@@ -38,7 +38,6 @@ from leaper.layers.keys import (
     sliced,
 )
 from leaper.layers.problem import BidirectionalProblem
-from leaper.layers.sorting import prepare_to_sort
 from leaper.layers.step import ChildBounds, compile_step
 from leaper.layers.store import Layer, LayerStore
 from leaper.layers.workers import Workers
@@ -138,7 +137,6 @@ class LayerEngine:
         counters, clock = self.context.counters, self.context.budget.clock
         cores, pace = self._workers.cores, self._pace if counted else Pace()
         results, done, kept, most = [], 0, 0, cores * self.per_thread.batch_size
-        prepare_to_sort(self.context.budget, 4 * layer.size * (self.problem.width == 1))
         while done < layer.size and self.store.fits(2 * max(kept, layer.size)):
             yield None
             size, began = min(layer.size - done, most), clock.seconds
@@ -195,7 +193,6 @@ class LayerEngine:
         """What a job gives for each range of the runs' keys, in order."""
         if not (size := count(runs)):
             return []
-        prepare_to_sort(self.context.budget, size * (self.problem.width == 1))
         if not self.store.fits(2 * size):
             return (yield from self._on_ranges_in_files(job, runs, layers))
         key_type, known = self.no_keys.dtype, [layer.parts for layer in layers]

@@ -29,9 +29,8 @@ from leaper.layers.keys import (
     common,
     without,
 )
-from leaper.layers.problem import BidirectionalProblem
-from leaper.layers.sorting import sort
-from leaper.layers.step import ChildBounds, Children, StepBuffers
+from leaper.layers.problem import BidirectionalProblem, Step
+from leaper.layers.step import ChildBounds, Children, step_for
 from leaper.runtime import machine
 from leaper.runtime.clock import Clock
 from leaper.runtime.memory import Memory
@@ -95,9 +94,9 @@ class ThreadProblem(_OncePerProcess):
         return problem
 
     @property
-    def buffers(self) -> StepBuffers:
+    def buffers(self) -> Step:
         """This thread's working arrays."""
-        buffers: StepBuffers = self.problem and self._thread.buffers
+        buffers: Step = self.problem and self._thread.buffers
         return buffers
 
     @property
@@ -139,7 +138,7 @@ class ThreadProblem(_OncePerProcess):
                 self._keeper.start()
 
     def _use(self, problem: BidirectionalProblem) -> None:
-        self._thread.problem, self._thread.buffers = problem, StepBuffers(problem)
+        self._thread.problem, self._thread.buffers = problem, step_for(problem)
 
 
 class BloomFilter(_OncePerProcess):
@@ -279,7 +278,7 @@ class _RunWriter:
     def add(self, keys: Array) -> None:
         """Take an array of keys, which may be sorted in place."""
         if not self._output:
-            sort(keys)
+            keys.sort()
             self._runs += [keys] if len(keys) else []
             return
         while len(keys):
@@ -301,5 +300,5 @@ class _RunWriter:
         assert self._output
         assert self._buffer is not None
         keys, self._size = self._buffer[: self._size], 0
-        sort(keys)
+        keys.sort()
         self._runs.append(self._output.destination.write(without(keys, [])))

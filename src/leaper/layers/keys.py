@@ -14,7 +14,6 @@ import numpy as np
 from leaper.jit.bits import Array, i64, lowest_bit, u
 from leaper.jit.decorators import inlined, kernel
 from leaper.layers.files import KeyFile
-from leaper.layers.sorting import sort
 
 Part = Array | KeyFile
 
@@ -98,7 +97,7 @@ class KeyRange(NamedTuple):
             for keys in map(self._within, run.read()) if isinstance(run, KeyFile) else [run]:
                 gathered[size : size + len(keys)] = keys
                 size += len(keys)
-        sort(gathered[:size])
+        gathered[:size].sort()
         return gathered[:size]
 
     def _within(self, keys: Array) -> Array:

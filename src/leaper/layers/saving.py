@@ -22,7 +22,6 @@ from leaper.runtime.context import Context, Steps
 from leaper.runtime.limits import parse_size
 from leaper.runtime.saved import saved_layers
 from leaper.runtime.sides import FORWARD
-from leaper.search.space import Path
 
 _ATTEMPTS = 3
 _FINGERPRINT_MOVES = 200
@@ -129,11 +128,11 @@ class SavedSearch:
 
 def run_layered(
     algorithm: str,
-    search: Callable[[LayerEngine, SavedSearch], Steps[Path | None]],
+    search: Callable[[LayerEngine, SavedSearch], Steps[list[Any] | None]],
     problem: BidirectionalProblem,
     context: Context,
     make: MakeProblem | None = None,
-) -> Steps[Path | None]:
+) -> Steps[list[Any] | None]:
     """Run a search with the folder and the checkpoint that the user gave, if any.
 
     What a damaged file held is searched again: since the last save, or else from the beginning.

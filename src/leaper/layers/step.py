@@ -3,7 +3,6 @@
 Nothing here knows about threads, files or limits, so a job in any process can call it.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,15 +12,15 @@ from leaper.jit.decorators import kernel, make_ready
 from leaper.jit.interface import NO_MOVE, Domain, KernelHeuristic, Scratch, private, scratch_for
 from leaper.layers.bloom import NO_FILTER, may_hold
 from leaper.layers.keys import as_keys, as_words
-from leaper.layers.problem import BidirectionalProblem
-from leaper.layers.sums import add_up
-from leaper.puzzle.accelerators.two_labels.domain import TwoLabelPuzzle
-from leaper.puzzle.accelerators.two_labels.flow import LANES
-from leaper.puzzle.accelerators.two_labels.layered import expand_lanes
+from leaper.layers.problem import BidirectionalProblem, Step
+from leaper.layers.sums import compile_sums
 from leaper.runtime.sides import FORWARD
 
 ANY = 2**30
 """A bound that holds no state back."""
+
+SPARE_LANES = 16
+"""A kernel may write so many items past the last child, as one that writes whole vectors does."""
 
 
 class ChildBounds(NamedTuple):
@@ -51,20 +50,13 @@ class Children(NamedTuple):
     generated: int
 
 
-class StepBuffers:
-    """A problem's kernel with one thread's working arrays. Reuse them, as they keep past work."""
-
-    def __init__(self, problem: BidirectionalProblem) -> None:
-        domain, heuristics = problem.space.domain, problem.heuristics
-        self.kernel: Callable[..., tuple[int, int, int]]
-        self.arguments: tuple[Any, ...]
-        if isinstance(domain, TwoLabelPuzzle):
-            own = tuple(each._replace(flows=each.flows.copy()) for each in heuristics)
-            self.kernel, self.arguments = expand_lanes, (domain, own)
-        else:
-            memos = tuple(private(2 * each.memo_size(), np.int32) for each in heuristics)
-            scratch = scratch_for(problem.space)
-            self.kernel, self.arguments = _expand, (domain, heuristics, memos, scratch)
+def step_for(problem: BidirectionalProblem) -> Step:
+    """The problem's kernel, with new working arrays. Reuse them, as they keep past work."""
+    if problem.make_step:
+        return problem.make_step(problem)
+    space, heuristics = problem.space, problem.heuristics
+    memos = tuple(private(2 * each.memo_size(), np.int32) for each in heuristics)
+    return Step(_expand, (space.domain, heuristics, memos, scratch_for(space)))
 
 
 def expand(
@@ -72,11 +64,11 @@ def expand(
     parents: Array,
     bounds: ChildBounds,
     bloom: Array,
-    buffers: StepBuffers,
+    step: Step,
 ) -> Children:
     """The children of some keys. It is fastest on thousands of keys in sorted order."""
-    arguments, width = _arguments(problem, parents, bounds, bloom, buffers), problem.width
-    generated, within, passed = buffers.kernel(*arguments)
+    arguments, width = _arguments(problem, parents, bounds, bloom, step), problem.width
+    generated, within, passed = step.kernel(*arguments)
     kept, estimates, candidates = arguments[-1]
     return Children(
         problem.classes(as_keys(kept[: within * width], width)).copy(),
@@ -86,18 +78,17 @@ def expand(
     )
 
 
-def neighbors(problem: BidirectionalProblem, key: Array, side: int, buffers: StepBuffers) -> Array:
+def neighbors(problem: BidirectionalProblem, key: Array, side: int, step: Step) -> Array:
     """The states one move after the one in `key`, or one before it, with no symmetry applied."""
-    return expand(problem._replace(symmetries=()), key, ChildBounds(side), NO_FILTER, buffers).kept
+    return expand(problem._replace(symmetries=()), key, ChildBounds(side), NO_FILTER, step).kept
 
 
-def compile_step(problem: BidirectionalProblem, buffers: StepBuffers) -> None:
+def compile_step(problem: BidirectionalProblem, step: Step) -> None:
     """Compile or load the kernels of `expand`, so that a caller can do that off the clock."""
-    words = problem.space.start
-    keys = as_keys(words, problem.width)
-    make_ready(buffers.kernel, *_arguments(problem, keys, ChildBounds(FORWARD), NO_FILTER, buffers))
-    if problem.symmetries or problem.mirror or buffers.kernel is expand_lanes:
-        make_ready(add_up, words, words, words.reshape(1, -1), words, 1, words.reshape(1, -1))
+    keys = as_keys(problem.space.start, problem.width)
+    make_ready(step.kernel, *_arguments(problem, keys, ChildBounds(FORWARD), NO_FILTER, step))
+    if problem.symmetries or problem.mirror:
+        compile_sums()
 
 
 def _arguments(
@@ -105,13 +96,13 @@ def _arguments(
     parents: Array,
     bounds: ChildBounds,
     bloom: Array,
-    buffers: StepBuffers,
+    step: Step,
 ) -> tuple[Any, ...]:
     # Numba would compile the kernel again for arrays that are read-only, as those from files are.
     words, bloom = (np.require(each, None, ["C", "W", "A"]) for each in (as_words(parents), bloom))
-    room = len(words) * (problem.space.fanout + 1) + LANES
+    room = len(words) * (problem.space.fanout + 1) + SPARE_LANES
     out = np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room, np.int64)
-    return *buffers.arguments, bounds, bounds.most_lead < ANY, bloom, words, out
+    return *step.arguments, bounds, bounds.most_lead < ANY, bloom, words, out
 
 
 @kernel

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from leaper.jit.bits import Array
-from leaper.jit.decorators import kernel
+from leaper.jit.decorators import kernel, make_ready
 from leaper.jit.lanes import full, gather, lane_numbers, load, look_up, minimum, store
 
 _LANES = 16
@@ -64,6 +64,12 @@ def tabulate(fields: Iterable[Field]) -> Sums:
         terms[:, f << _BYTE :][:, : len(field.terms)] = field.terms.T
     places, masks = np.array([[field.place, len(field.terms) - 1] for field in joined]).T.copy()
     return Sums(places, masks, terms)
+
+
+def compile_sums() -> None:
+    """Compile or load the kernel of `Sums.of`, so that a caller can do that off the clock."""
+    words = np.zeros(1, np.int64)
+    make_ready(add_up, words, words, words.reshape(1, -1), words, 1, words.reshape(1, -1))
 
 
 def _fit(low: Field, high: Field) -> bool:

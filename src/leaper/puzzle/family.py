@@ -17,13 +17,12 @@ from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.replay import puzzle_moves
 from leaper.model.result import Proof, Solution
 from leaper.notation.cells import Position
-from leaper.puzzle import heuristics
-from leaper.puzzle.accelerators.crowded import has_two_labels
+from leaper.puzzle import accelerators, heuristics
 from leaper.puzzle.costs import additive_heuristic
 from leaper.puzzle.goal import MAX_LISTED_GOALS
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of
-from leaper.puzzle.plan import plan, uses_two_label_kernel
+from leaper.puzzle.plan import plan, uses_faster_layers
 from leaper.puzzle.proofs import disproof
 from leaper.puzzle.stages import in_stages, needs_stages
 from leaper.runtime.bounds import Found
@@ -64,8 +63,13 @@ class PuzzleFamily(Family):
 
     def kernel_space(self, budget: Budget) -> Any:
         with budget.paused():
+            from leaper.puzzle.compiled.ties import tie_breaker
             from leaper.puzzle.compiled.words import words_of
-        return words_of(self.layout).kernel_space(self.cells)
+        space = words_of(self.layout).kernel_space(self.cells)
+        return space._replace(
+            tie_breaker=partial(tie_breaker, self.layout),
+            choose_expansion=partial(accelerators.choose_expansion, self.layout),
+        )
 
     def show(self, state: State) -> Any:
         return self.packing.position(state)
@@ -178,24 +182,15 @@ class PuzzleFamily(Family):
 
     def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
         with budget.paused():
-            from leaper.layers.problem import puzzle_problem, two_label_problem
-        if self._has_flow_kernel(heuristic):
-            return two_label_problem(self.layout, self.cells)
+            from leaper.puzzle.compiled.layered import puzzle_problem
+        layout, name = self.layout, heuristic.name
+        if faster := accelerators.faster_layered_problem(layout, self.cells, name, budget):
+            return faster
         both = heuristic, self.towards_start(heuristic, budget)
         to_goal, to_start = (each.compiled() for each in both if each.compiled)
         # Patterns may tell a position from its image, so that one could not stand for the other.
-        start = None if heuristic.name == "patterns" else self.cells
-        return puzzle_problem(self.kernel_space(budget), (to_goal, to_start), start)
-
-    def layered_tie_breaker(self, heuristic: Heuristic) -> Any:
-        if not self._has_flow_kernel(heuristic):
-            return None
-        from leaper.layers.problem import two_label_ties
-
-        return two_label_ties(self.layout)
-
-    def _has_flow_kernel(self, heuristic: Heuristic) -> bool:
-        return heuristic.name == "matching" and has_two_labels(self.layout)
+        start = None if name == "patterns" else self.cells
+        return puzzle_problem(layout, self.kernel_space(budget), (to_goal, to_start), start)
 
     # The plan
 
@@ -207,7 +202,7 @@ class PuzzleFamily(Family):
                 return Plan([Search("table")], [Search("table")])
             tier = "compiled" if builds_compiled(self.layout) else "plain"
             return Plan([], [Search("table", tier=request.tier or tier)])
-        estimate = self._matching if uses_two_label_kernel(self.layout, request) else 0
+        estimate = self._matching if uses_faster_layers(self.layout, request) else 0
         has_patterns = "patterns" in self.shared.heuristics
         return plan(self.layout, request, blind_algorithm(self), has_patterns, estimate)
 
@@ -227,6 +222,10 @@ class PuzzleFamily(Family):
     ) -> Steps[None]:
         if search.algorithm == "beam" and needs_stages(self.layout) and not request.traced:
             return self._beam_after_stages(algorithm, search, context)
+        if search.algorithm == "beam" and search.tier == "compiled":
+            heuristic = self.heuristic(search.heuristic, context.budget)
+            if beam := accelerators.faster_beam(self.layout, self.cells, heuristic.name):
+                return beam(int(heuristic.plain().of(self.space.start)), context)
         return algorithm.steps(self, search, context)
 
     def _beam_after_stages(

@@ -6,7 +6,7 @@ The heuristic `auto` is `matching` where some pieces are alike, and otherwise `d
 
 from leaper.family.base import TINY_SPACE
 from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder, leading_finder
-from leaper.puzzle.accelerators.crowded import has_two_labels
+from leaper.puzzle.accelerators import has_faster_layers
 from leaper.puzzle.layout import Layout
 
 _BLIND_SPACE = 30_000_000
@@ -20,7 +20,7 @@ def plan(
 ) -> Plan:
     """The plan. `blind` is the best search without a heuristic.
 
-    `estimate` is the start's `matching`, which is needed only if it `uses_two_label_kernel`.
+    `estimate` is the start's `matching`, which is needed only if it `uses_faster_layers`.
     """
     asked = request.heuristic
     heuristic = "patterns" if has_patterns and asked == "auto" else asked
@@ -40,7 +40,7 @@ def plan(
         quick = [Search("astar", heuristic), searches[-1]]
         if searches[0].algorithm == blind:
             quick.insert(1, searches[0])
-    if has_patterns or (uses_two_label_kernel(layout, request) and estimate > _FAR):
+    if has_patterns or (uses_faster_layers(layout, request) and estimate > _FAR):
         quick = []  # Plain Python would not finish before a kernel has started.
     wants_patterns = request.allows_any_method and asked == "auto" and is_sliding(layout)
     first = wants_patterns and layout.size > _BLIND_SPACE and not has_patterns
@@ -79,12 +79,12 @@ def is_jammed(layout: Layout) -> bool:
 
 
 def is_crowded(layout: Layout) -> bool:
-    """Whether two labels fill a large board but for one square."""
-    return layout.size > _LARGE_SPACE and has_two_labels(layout)
+    """Whether the space is large, and searches in sorted layers have a faster step for it."""
+    return layout.size > _LARGE_SPACE and has_faster_layers(layout)
 
 
-def uses_two_label_kernel(layout: Layout, request: Request) -> bool:
-    """Whether the board is crowded, and a search that has a kernel for that will run."""
+def uses_faster_layers(layout: Layout, request: Request) -> bool:
+    """Whether the board is crowded, and a search with that faster step will run."""
     layered = request.algorithm in ("auto", "bidirectional-astar", "beam")
     matching = request.heuristic in ("auto", "matching")
     return layered and matching and is_crowded(layout)
@@ -98,4 +98,4 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
     # on sliding puzzles, that costs more than their estimates save.
     if request.algorithm in ("auto", "bidirectional-astar"):
         return is_sliding(layout)
-    return layout.simple and not uses_two_label_kernel(layout, request)
+    return layout.simple and not uses_faster_layers(layout, request)

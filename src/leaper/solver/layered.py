@@ -63,22 +63,6 @@ def compiled_breadth_first(
     yield from in_kernel(layers, family, heuristic, context, make=make)
 
 
-def compiled_beam(family: Family, heuristic: HeuristicLike, context: Context) -> Steps[None]:
-    """The compiled tier of `beam`: in sorted layers if the family has a kernel for that."""
-    space, prepared = family.space, family.heuristic(heuristic, context.budget)
-    with context.budget.paused():
-        ties = None if space.is_goal(space.start) else family.layered_tie_breaker(prepared)
-    if ties is None:
-        yield from in_kernel("kernels.beam:beam", family, heuristic, context, informed=True)
-        return
-    with context.budget.paused():
-        from leaper.puzzle.accelerators.two_labels.beam import layered_beam
-    problem = family.bidirectional_problem(prepared, context.budget)
-    context.bounds.parity, h = space.parity, int(prepared.plain().of(space.start))
-    path = yield from layered_beam(problem, context, h, ties)
-    yield conclusion(family, path, context)
-
-
 def _built_in(family: Family, heuristic: HeuristicLike, context: Context) -> Heuristic:
     if callable(heuristic):
         raise InputError(

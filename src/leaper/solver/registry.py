@@ -75,7 +75,10 @@ SEARCHES = {
             forgetful=True,
         ),
         Algorithm(
-            "beam", partial(in_python, beam, informed=True), layered.compiled_beam, informed=True
+            "beam",
+            partial(in_python, beam, informed=True),
+            partial(in_kernel, "kernels.beam:beam", informed=True),
+            informed=True,
         ),
     )
 }

@@ -31,9 +31,11 @@ def search_within(
     shape: tuple[int, int],
 ) -> int:
     """Expand up to `quota` nodes. A pause changes neither the blocks nor their order."""
-    cursors, ends, (most, fanout) = tree.cursors, tree.ends, shape
+    cursors, ends = tree.cursors, tree.ends
+    most, fanout = shape
     depth, stop, top = progress[DEPTH], progress[STOP], progress[TOP]
-    expanded, outcome = 0, PAUSED
+    expanded = 0
+    outcome = PAUSED
     while outcome == PAUSED:
         if cursors[u(depth)] == stop:
             if top > ends[u(depth)]:
@@ -44,13 +46,16 @@ def search_within(
             if depth < 0:
                 outcome = EXHAUSTED
                 break
-            size, effort, top = most, progress[EFFORT] + expanded - _SINGLY, ends[u(depth)]
+            top = ends[u(depth)]
+            effort = progress[EFFORT] + expanded - _SINGLY
+            size = most
             if effort < most * _GROWTH * (depth + 1):
                 size = 1 + max(effort, 0) // (_GROWTH * (depth + 1))
             stop = min(top, cursors[u(depth)] + size)
             goal = expander.first_goal(tree, scratch, cursors[u(depth)], stop)
             if goal < stop:
-                cursors[u(depth)], outcome = goal, FOUND
+                cursors[u(depth)] = goal
+                outcome = FOUND
         low = cursors[u(depth)]
         count = min(stop - low, quota - expanded)
         if outcome == FOUND or count == 0:
@@ -60,7 +65,8 @@ def search_within(
             break
         block = NodeBlock(low, low + count, depth, top)
         top = expander.expand(tree, scratch, block, bound)
-        cursors[u(depth)], expanded = block.high, expanded + count
+        cursors[u(depth)] = block.high
+        expanded += count
         progress[PEAK] = max(progress[PEAK], depth + progress[WAITING])
         progress[WAITING] += top - block.top - count
     progress[DEPTH], progress[STOP], progress[TOP] = depth, stop, top

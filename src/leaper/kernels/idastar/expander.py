@@ -1,4 +1,7 @@
-"""Ways for IDA* to expand a block of nodes: one for any problem, and faster ones for some."""
+"""What IDA* needs of an expander, which makes the children of a block of nodes.
+
+`general.py` has the one that serves every problem. A family may choose a faster one.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -8,6 +11,7 @@ from numpy.typing import DTypeLike
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import Scratch
+from leaper.runtime.context import Steps
 
 MOST_LANES = 32
 """The most nodes in a vector. An expander may read and write so many past the last node."""
@@ -82,6 +86,17 @@ class Expansion(NamedTuple):
     show: Callable[[Array], Any]
     forget: Callable[[Array], None]
     columns: DTypeLike | None = None
+
+
+class Recipe(NamedTuple):
+    """How to get an expansion: `make(*preparation)`.
+
+    The longer a search has run, the more preparation is worth its time. The search makes a new
+    expansion whenever that changes.
+    """
+
+    make: Callable[..., Steps[Expansion]]
+    preparation: tuple[int, ...]
 
 
 def aligned(length: int, dtype: DTypeLike) -> Array:

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import inlined, methods
 from leaper.jit.interface import (
@@ -13,7 +15,6 @@ from leaper.jit.interface import (
     Scratch,
 )
 from leaper.kernels.idastar.expander import Expansion, NodeBlock, Sizes, Tree
-from leaper.puzzle.accelerators.duplicates import SKIP, Automaton
 
 # A node's words are its history, the move that made it, and its state. Its costs are g and h.
 _MOVE, _STATE = 1, 2
@@ -21,6 +22,22 @@ _G, _H = 0, 1
 
 _BLOCK_WORDS = 2**11
 """A block's children should stay in the processor's nearest cache."""
+
+SKIP = -1
+
+
+class Automaton(NamedTuple):
+    """A finite automaton that reads a path's moves, and says which to skip.
+
+    `transitions[history + numbers[a move's lowest 16 bits]]` is the history after that move, or
+    `SKIP`. A history stands for as much of the latest moves as matters, and 0 for none.
+    """
+
+    numbers: Array
+    transitions: Array
+
+
+SKIP_NOTHING = Automaton(np.zeros(2**16, np.int32), np.zeros(1, np.int32))
 
 
 @inlined
@@ -58,15 +75,14 @@ class GeneralExpander(NamedTuple):
         return high
 
     def expand(self, tree: Tree, scratch: Scratch, block: NodeBlock, bound: Any) -> int:
-        domain, heuristic, (numbers, transitions) = self.domain, self.heuristic, self.automaton
+        domain, heuristic = self.domain, self.heuristic
+        numbers, transitions = self.automaton
         words, costs, memo, state = tree.words, tree.costs, tree.memo, scratch.state
-        stride, row = _STATE + domain.width(), heuristic.memo_size()
-        top, generated, least_cut, never = (
-            block.top,
-            0,
-            tree.min_exceeded_f[0],
-            tree.min_exceeded_f[0],
-        )
+        stride = _STATE + domain.width()
+        row = heuristic.memo_size()
+        top = block.top
+        generated = 0
+        least_cut = earlier_cut = tree.min_exceeded_f[0]
         for node in range(block.low, block.high):
             _load(domain, tree, node, state)
             g, h = costs[u(2 * node + _G)], costs[u(2 * node + _H)]
@@ -92,16 +108,20 @@ class GeneralExpander(NamedTuple):
                 tree.parents[u(top)] = node
                 _load(domain, tree, node, state)
                 f = child_g + child_h
-                generated, top = generated + fresh, top + (fresh & (f <= bound))
-                least_cut = min(least_cut, f if fresh & (f > bound) else never)
+                generated += fresh
+                top += fresh & (f <= bound)
+                least_cut = min(least_cut, f if fresh & (f > bound) else earlier_cut)
         scratch.tally[GENERATED] += generated
         tree.min_exceeded_f[0] = least_cut
         return top
 
 
-def general(space: KernelSpace, heuristic: KernelHeuristic, automaton: Automaton) -> Expansion:
+def general_expansion(
+    space: KernelSpace, heuristic: KernelHeuristic, automaton: Automaton = SKIP_NOTHING
+) -> Expansion:
     """The expansion that serves every search."""
-    stride, memo = _STATE + len(space.start), heuristic.memo_size()
+    stride = _STATE + len(space.start)
+    memo = heuristic.memo_size()
     starts = {space.show(start): start for start in space.starts}
     return Expansion(
         GeneralExpander(space.domain, heuristic, automaton),

@@ -9,13 +9,10 @@ from typing import Any
 from leaper.jit.interface import EXHAUSTED, FOUND, FULL, PAUSED, KernelHeuristic, KernelSpace
 from leaper.jit.pacing import Pace, collect
 from leaper.kernels.idastar.blocks import PEAK
-from leaper.kernels.idastar.expander import Expansion
+from leaper.kernels.idastar.expander import Expansion, Recipe
+from leaper.kernels.idastar.general import general_expansion
 from leaper.kernels.idastar.worker import Worker
-from leaper.puzzle.accelerators.expanders import (
-    Preparation,
-    expansion_for,
-    preparation_for,
-)
+from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
 
@@ -32,10 +29,8 @@ def idastar(
     heuristic: KernelHeuristic,
     h: float,
     remaining: RemainingWork | None = None,
-    *,
-    prune: bool = True,
 ) -> Steps[list[Any] | None]:
-    """A cheapest path. `h` is the starts' least estimate, and `prune` skips duplicate sequences.
+    """A cheapest path. `h` is the starts' least estimate.
 
     All workers search within one bound, and every smaller bound has failed, so whichever
     solution one of them finds is optimal.
@@ -49,16 +44,14 @@ def idastar(
         work = work._replace(least_cut=min(work.least_cut, h), paths=[])
     budget = context.budget
     with ThreadPoolExecutor(budget.cores) as pool:
-        threads, prepared = _ThreadPool(pool, context), None
+        threads = _ThreadPool(pool, context)
+        expansions = _Expansions(space, heuristic, budget)
         while work.bound < inf:
             iteration = _SharedIteration(space, work, context)
             remaining.read = iteration.unfinished
             yield work.bound
             space.require_small(work.bound)
-            due = preparation_for(space, heuristic, work.effort, budget) if prune else Preparation()
-            if due != prepared:
-                expansion, prepared = (yield from expansion_for(space, heuristic, due)), due
-                Worker(space, expansion, 0).load_kernel(budget)
+            expansion = yield from expansions.update(work.effort)
             if found := (yield from threads.search(iteration, expansion)):
                 return found.path()
             if remaining.last:
@@ -66,6 +59,30 @@ def idastar(
             effort = work.effort + iteration.expanded
             work = Subtrees(next_bound(space, iteration.least_cut), inf, starts, effort)
     return None
+
+
+class _Expansions:
+    """Keeps a search's expansion: the one that the family chooses, or else the general one."""
+
+    def __init__(self, space: KernelSpace, heuristic: KernelHeuristic, budget: Budget) -> None:
+        self._space, self._heuristic, self._budget = space, heuristic, budget
+        self._current: Expansion | None = None
+        self._preparation: tuple[int, ...] | None = None
+
+    def update(self, effort: int) -> Steps[Expansion]:
+        """Prepare what is worth it after `effort` nodes, and return the expansion to use."""
+        space, heuristic, budget = self._space, self._heuristic, self._budget
+        choose = space.choose_expansion
+        recipe: Recipe | None = choose(space, heuristic, effort, budget) if choose else None
+        preparation = recipe.preparation if recipe else None
+        if self._current is None or preparation != self._preparation:
+            if recipe:
+                self._current = yield from recipe.make(*recipe.preparation)
+            else:
+                self._current = general_expansion(space, heuristic)
+            self._preparation = preparation
+            Worker(space, self._current, 0).load_kernel(budget)
+        return self._current
 
 
 class _SharedIteration:
@@ -78,7 +95,8 @@ class _SharedIteration:
         self._space, self._work, self._context = space, work, context
         self._paths = deque(work.paths)
         self.workers: list[Worker] = []
-        self.least_cut, self.expanded = work.least_cut, 0
+        self.least_cut = work.least_cut
+        self.expanded = 0
 
     def unfinished(self) -> Subtrees:
         """The subtrees that are still to be searched."""
@@ -131,10 +149,14 @@ class _ThreadPool:
     """
 
     def __init__(self, pool: ThreadPoolExecutor, context: Context) -> None:
-        self._pool, self._context, self._pace, self._lock = pool, context, Pace(), Lock()
+        self._pool, self._context = pool, context
+        self._pace = Pace()
+        self._lock = Lock()
         self._busy: set[Worker] = set()
         self._found: Worker | None = None
-        self._threads, self._nodes_left, self._seconds = 1, 0, 0.0
+        self._threads = 1
+        self._nodes_left = 0
+        self._seconds = 0.0
 
     def search(self, iteration: _SharedIteration, expansion: Expansion) -> Steps[Worker | None]:
         """The worker that reaches a goal, if any does."""
@@ -146,9 +168,10 @@ class _ThreadPool:
             yield None
 
     def _round(self, iteration: _SharedIteration) -> None:
-        budget, before = self._context.budget, iteration.expanded
-        began, self._nodes_left = budget.clock.seconds, self._context.counters.allowed
-        self._nodes_left = min(self._nodes_left, self._pace.nodes)
+        budget = self._context.budget
+        before = iteration.expanded
+        began = budget.clock.seconds
+        self._nodes_left = min(self._context.counters.allowed, self._pace.nodes)
         others = [self._pool.submit(self._work, iteration) for _ in range(self._threads - 1)]
         self._work(iteration)
         for other in others:

@@ -34,8 +34,10 @@ class Worker:
     """
 
     def __init__(self, space: KernelSpace, expansion: Expansion, bound: float) -> None:
-        self._space, self._expansion, self._bound = space, expansion, space.limit(bound)
-        self.scratch, self.progress = scratch_for(space), private(EFFORT + 1, np.int64)
+        self._space, self._expansion = space, expansion
+        self._bound = space.limit(bound)
+        self.scratch = scratch_for(space)
+        self.progress = private(EFFORT + 1, np.int64)
         self.tree = self._new_tree(_FIRST_BLOCKS * expansion.block + 2 * space.fanout + 256)
         self._root_depth = 0
         self._set_roots(0, 0, 1)
@@ -74,7 +76,8 @@ class Worker:
                 self.outcome = EXHAUSTED
                 break
             self._set_roots(self._root_depth + 1, child, child + 1)
-        self.scratch.tally[:], self.progress[EFFORT] = 0, effort
+        self.scratch.tally[:] = 0
+        self.progress[EFFORT] = effort
 
     def split(self) -> "Worker | None":
         """Hand over the nodes that it would reach last: those waiting at the shallowest depth."""
@@ -83,12 +86,14 @@ class Worker:
         if level is None:
             return None
         other = copy(self)
-        other.scratch, other.progress = scratch_for(self._space), private(EFFORT + 1, np.int64)
+        other.scratch = scratch_for(self._space)
+        other.progress = private(EFFORT + 1, np.int64)
         other.tree = self._copy(len(self.tree.parents), ends[level])
         other._set_roots(level, cursors[level], ends[level])
         other.progress[EFFORT] = self.progress[EFFORT]
         self.progress[WAITING] -= other.progress[WAITING]
-        self._root_depth, ends[level] = level, cursors[level]
+        self._root_depth = level
+        ends[level] = cursors[level]
         return other
 
     def path(self) -> list[Any]:
@@ -102,7 +107,8 @@ class Worker:
 
         What a block has done ahead of the first unfinished node is forgotten, to keep them few.
         """
-        tree, (first, depth) = self.tree, self._first_unexpanded()
+        tree = self.tree
+        first, depth = self._first_unexpanded()
         lows = self._ancestry(first, depth)
         highs = self._ancestry(tree.ends[self._root_depth] - 1, self._root_depth)[:-1]
         highs += tree.ends[self._root_depth : depth].tolist()
@@ -123,8 +129,9 @@ class Worker:
 
     def _set_roots(self, depth: int, low: int, high: int) -> None:
         """Make the subtrees of the nodes from `low` to `high` all that is left to do."""
-        self._root_depth, self.tree.cursors[depth], self.tree.ends[depth] = depth, low, high
-        self.progress[DEPTH], self.progress[STOP], self.progress[TOP] = depth, low, high
+        self._root_depth = self.progress[DEPTH] = depth
+        self.tree.cursors[depth] = self.progress[STOP] = low
+        self.tree.ends[depth] = self.progress[TOP] = high
         self.progress[WAITING] = high - low
 
     def _first_unexpanded(self) -> tuple[int, int]:
@@ -160,7 +167,8 @@ class Worker:
         The path may come from a search that skips other moves, or has another heuristic. So the
         node is expanded again with no history, and a bound that even an infinite f is within.
         """
-        cut, self._bound = self.tree.min_exceeded_f.copy(), inf if self._space.real else 3 * NEVER
+        cut = self.tree.min_exceeded_f.copy()
+        self._bound = inf if self._space.real else 3 * NEVER
         self._expansion.forget(self._words(self.tree.ends[self._root_depth] - 1))
         if self._child(state) is None:
             raise stray(state)
@@ -197,7 +205,8 @@ class Worker:
         )
 
     def _copy(self, length: int, nodes: int) -> Tree:
-        tree, sizes = self._new_tree(length), self._expansion.sizes
+        tree = self._new_tree(length)
+        sizes = self._expansion.sizes
         rows = {"cursors": 1, "ends": 1, "parents": 1, "costs": sizes.costs, "memo": sizes.memo}
         for name, row in rows.items():
             getattr(tree, name)[: nodes * row] = getattr(self.tree, name)[: nodes * row]

@@ -1,1 +1,81 @@
-"""Faster ways to search narrow kinds of puzzle, and the one place where they are chosen."""
+"""Faster ways to search narrow kinds of puzzle, and the one place where they are chosen.
+
+Each accelerator has a name by which `LEAPER_WITHOUT` switches it off, and a function that says
+where it applies. This module imports their kernels only when they are wanted.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from leaper.puzzle.accelerators import two_labels
+from leaper.puzzle.layout import Cells, Layout
+from leaper.runtime.accelerators import is_on
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context, Steps
+
+if TYPE_CHECKING:
+    from leaper.jit.interface import KernelHeuristic, KernelSpace
+    from leaper.kernels.idastar.expander import Recipe
+    from leaper.layers.problem import BidirectionalProblem
+
+
+def choose_expansion(
+    layout: Layout, space: "KernelSpace", heuristic: Any, effort: int, budget: Budget
+) -> "Recipe | None":
+    """How IDA* is to expand its nodes once it has expanded `effort`, unless in the general way."""
+    with budget.paused():
+        from leaper.puzzle.accelerators import costs, duplicates
+        from leaper.puzzle.accelerators.tiles import tables as tiles
+        from leaper.puzzle.accelerators.two_labels import expander as vectors
+    prunes = is_on("duplicate-pruning") and duplicates.applies(layout)
+
+    def sequences(node_cost: float = 1) -> int:
+        work = effort * node_cost
+        return duplicates.sequences_for(layout, heuristic, work, budget) if prunes else 0
+
+    if is_on("two-label-expander") and vectors.applies(layout, heuristic):
+        return vectors.recipe(layout, heuristic, sequences(vectors.NODE_COST))
+    if is_on("cost-expander") and costs.applies(layout, heuristic):
+        return costs.recipe(layout, heuristic, sequences())
+    if is_on("tile-expander") and tiles.applies(layout, heuristic):
+        packs = is_on("packed-patterns")
+        packed = packs and tiles.is_worth_packing(layout, heuristic.table, effort, budget)
+        return tiles.recipe(layout, heuristic, sequences(), packed)
+    return duplicates.recipe(layout, space, heuristic, due) if (due := sequences()) else None
+
+
+def faster_matching(layout: Layout) -> "KernelHeuristic | None":
+    """A compiled `matching` that is faster than the Hungarian method, if there is one."""
+    from leaper.puzzle.accelerators import flow
+
+    return flow.flow_heuristic(layout) if is_on("flow") and flow.applies(layout) else None
+
+
+def has_faster_layers(layout: Layout, heuristic: str = "matching") -> bool:
+    """Whether searches in sorted layers have a faster step than the general one."""
+    return heuristic == "matching" and is_on("two-label-step") and two_labels.step_applies(layout)
+
+
+def faster_layered_problem(
+    layout: Layout, start: Cells, heuristic: str, budget: Budget
+) -> "BidirectionalProblem | None":
+    """The puzzle with that faster step, if it `has_faster_layers`."""
+    if not has_faster_layers(layout, heuristic):
+        return None
+    with budget.paused():
+        from leaper.puzzle.accelerators.two_labels.layered import two_label_problem
+    return two_label_problem(layout, start)
+
+
+def faster_beam(
+    layout: Layout, start: Cells, heuristic: str
+) -> Callable[[int, Context], Steps[None]] | None:
+    """A compiled beam that is faster than the general one. It takes the start's estimate."""
+
+    def beam(h: int, context: Context) -> Steps[None]:
+        with context.budget.paused():
+            from leaper.puzzle.accelerators.two_labels.beam import layered_beam
+        yield from layered_beam(layout, start, h, context)
+
+    applies = has_faster_layers(layout, heuristic) and start != layout.goal.cells
+    return beam if is_on("two-label-beam") and applies else None

@@ -5,7 +5,8 @@ A node's first word is its range of that table, and its squares come last. An ex
 block's children, drops those past the bound, and writes the rest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +15,9 @@ from leaper.jit.bits import Array, i64, no_unrolling, prefetch, u
 from leaper.jit.decorators import inlined
 from leaper.jit.lanes import lane_numbers, load, store
 from leaper.kernels.idastar.expander import Expander, Expansion, NodeBlock, Sizes, Tree
+from leaper.puzzle.accelerators import duplicates
 from leaper.puzzle.accelerators.duplicates import MoveLists, moves_of
-from leaper.puzzle.layout import Layout
+from leaper.puzzle.layout import Cells, Layout
 
 #   a move range     its first transition : 24 | how many : 8
 #   a transition     the child's move range : 32 | move number : 16 | target : 8 | source : 8
@@ -24,6 +26,11 @@ TRANSITION, PARENT, TRANSITION_MASK = 10, 32, 2**22 - 1
 
 MAX_CHILDREN = 1 << TRANSITION
 """The most children that a block has. They are listed at the start of `work`."""
+
+
+def fit(layout: Layout) -> bool:
+    """Whether the puzzle has one empty square, and its moves can be listed in such a table."""
+    return layout.gaps == 1 and duplicates.applies(layout)
 
 
 class NodeFormat(NamedTuple):
@@ -37,7 +44,8 @@ class NodeFormat(NamedTuple):
 @inlined
 def list_children(form: NodeFormat, tree: Tree, block: NodeBlock) -> int:
     """List the block's children, and count them."""
-    work, count = tree.work, 0
+    work = tree.work
+    count = 0
     siblings = lane_numbers(load(work, 0, 4)) << TRANSITION
     for node in range(block.low, block.high):
         move_range = tree.words[u(node * form.stride)]
@@ -66,7 +74,8 @@ def write_child(
     form: NodeFormat, tree: Tree, block: NodeBlock, n: int, child: int, transition: int, label: int
 ) -> int:
     """Write a listed child as the block's `n`th, and return its first word's index."""
-    words, new = tree.words, (block.top + n) * form.stride
+    words = tree.words
+    new = (block.top + n) * form.stride
     for w in range(0, form.stride, 8):
         no_unrolling()
         store(words, new + w, load(words, (child >> PARENT) + w, 8))
@@ -82,20 +91,27 @@ class ByteNodes:
     """Sets up an expander whose nodes have `own` words between the move range and the squares."""
 
     def __init__(self, layout: Layout, lists: MoveLists, own: int) -> None:
-        (firsts, moves, after), links = lists, layout.graph.links
+        firsts, moves, after = lists
+        links = layout.graph.links
         sources, targets = moves_of(links)
-        self._layout, self._ranges = layout, firsts[:-1] << 8 | np.diff(firsts)
+        self._layout = layout
+        self._ranges = firsts[:-1] << 8 | np.diff(firsts)
         packed = self._ranges[after] << 32 | moves << 16 | targets[moves] << 8 | sources[moves]
         cache_lines = -(-(8 + 8 * own + len(links)) // 64)
         self.form = NodeFormat(packed, stride=8 * cache_lines, board=1 + own)
 
-    def expansion(self, expander: Expander, work: int, own: Sequence[int] | Array) -> Expansion:
-        """The expansion, in which the start's own words are these."""
+    def expansion(
+        self, expander: Expander, work: int, own: Callable[[Cells], Sequence[int]]
+    ) -> Expansion:
+        """The expansion, in which `own` gives a start's own words."""
         form, layout = self.form, self._layout
 
+        @cache
         def root(start: Any) -> Array:
             words = np.zeros(form.stride, np.int64)
-            words[1 : form.board], self._cells(words)[:] = own, list(layout.encode(start))
+            cells = layout.encode(start)
+            words[1 : form.board] = own(cells)
+            self._cells(words)[:] = list(cells)
             self._forget(words)
             return words
 

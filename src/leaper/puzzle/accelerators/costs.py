@@ -1,13 +1,18 @@
-"""One empty square and a cost table: only the children within the bound are written out."""
+"""IDA*'s expander for one empty square, under a heuristic that adds up a cost for each piece.
 
+It finds a child's estimate before making the child, and writes out only those within the bound.
+"""
+
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import methods
-from leaper.jit.interface import GENERATED, Scratch
-from leaper.kernels.idastar.expander import Expansion, NodeBlock, Tree
+from leaper.jit.interface import GENERATED, KernelHeuristic, Scratch
+from leaper.kernels.idastar.expander import Expansion, NodeBlock, Recipe, Tree
+from leaper.puzzle.accelerators import byte_nodes
 from leaper.puzzle.accelerators.byte_nodes import (
     MAX_CHILDREN,
     PARENT,
@@ -17,8 +22,10 @@ from leaper.puzzle.accelerators.byte_nodes import (
     read_move,
     write_child,
 )
-from leaper.puzzle.accelerators.duplicates import MoveLists, moves_of
+from leaper.puzzle.accelerators.duplicates import learn, moves_of
+from leaper.puzzle.compiled.costs import CostHeuristic
 from leaper.puzzle.layout import Cells, Layout
+from leaper.runtime.context import Steps
 
 _H = 1
 
@@ -48,7 +55,8 @@ class CostExpander(NamedTuple):
         form, words, work = self.form, tree.words, tree.work
         count = list_children(form, tree, block)
         scratch.tally[GENERATED] += count
-        kept, least = 0, u(tree.min_exceeded_f[0] - bound - 1)
+        kept = 0
+        least = u(tree.min_exceeded_f[0] - bound - 1)
         for n in range(count):
             child = work[u(n)]
             transition, label = read_move(form, tree, child)
@@ -56,7 +64,8 @@ class CostExpander(NamedTuple):
             work[u(kept)], work[u(_TRANSITION + kept)] = child, transition
             work[u(_FOUND + kept)] = h << 8 | label
             over = block.depth + h - bound
-            kept, least = kept + (over < 0), min(least, u(over))  # Unsigned, a kept one is large.
+            kept += over < 0
+            least = min(least, u(over))  # Unsigned, a kept one is large.
         tree.min_exceeded_f[0] = bound + 1 + i64(least)
         for n in range(kept):
             transition, found = work[u(_TRANSITION + n)], work[u(_FOUND + n)]
@@ -65,12 +74,26 @@ class CostExpander(NamedTuple):
         return block.top + kept
 
 
-def by_costs(layout: Layout, start: Cells, costs: Array, lists: MoveLists) -> Expansion:
-    """The expansion under `costs[label, square]`, which are 0 in the goal."""
+def applies(layout: Layout, heuristic: KernelHeuristic) -> bool:
+    """Whether there is one empty square, and the heuristic adds up a cost for each piece."""
+    return isinstance(heuristic, CostHeuristic) and byte_nodes.fit(layout)
+
+
+def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
+    """The expansion that skips the duplicates among so many move sequences."""
+    return Recipe(partial(_expansion, layout, heuristic), (sequences,))
+
+
+def _expansion(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Steps[Expansion]:
+    _, lists = yield from learn(layout.graph.links, sequences)
     nodes = ByteNodes(layout, lists, own=1)
+    costs = heuristic.costs.reshape(-1, 256)
     sources, targets = moves_of(layout.graph.links)
     rises = np.zeros((len(sources), 256), np.int16)
     rises[:, : len(costs)] = (costs[:, targets] - costs[:, sources]).T
-    goal = np.frombuffer(layout.goal.cells + bytes(-len(start) % 8), np.int64).copy()
-    expander = CostExpander(nodes.form, rises.ravel(), goal)
-    return nodes.expansion(expander, _END, [costs[list(start), range(len(start))].sum()])
+    goal = np.frombuffer(layout.goal.cells + bytes(-len(layout.squares) % 8), np.int64).copy()
+
+    def own_words(cells: Cells) -> list[int]:
+        return [costs[list(cells), range(len(cells))].sum()]
+
+    return nodes.expansion(CostExpander(nodes.form, rises.ravel(), goal), _END, own_words)

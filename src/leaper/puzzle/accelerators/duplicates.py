@@ -3,35 +3,42 @@
 Order sequences by length and then by their moves' numbers. The first optimal solution in that
 order holds no stretch that an earlier one could replace, so it survives (Taylor and Korf, 1993).
 Other optimal solutions do not, so nothing that counts solutions may use this.
+
+Moves are numbered by target and then by source.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from leaper.jit.bits import Array
+from leaper.jit.interface import KernelHeuristic, KernelSpace
+from leaper.kernels.idastar.expander import Expansion, Recipe
+from leaper.kernels.idastar.general import SKIP, Automaton, general_expansion
+from leaper.puzzle.layout import Layout
+from leaper.puzzle.patterns.compiled import PatternHeuristic
+from leaper.runtime.budget import Budget
+from leaper.runtime.context import Steps
 
 Links = Sequence[Sequence[int]]
 
-SKIP = -1
+_SEQUENCES = {10**5: 20_000, 10**6: 100_000, 2 * 10**7: 400_000, 2 * 10**8: 1_000_000}
+"""From the nodes expanded so far, to how many move sequences to enumerate for duplicates."""
 
+_PATTERN_NODE = 10
+"""The cost of a node under patterns, relative to an ordinary one."""
 
-class Automaton(NamedTuple):
-    """A finite automaton that reads a path's moves, and says which to skip.
+_MOST_CELLS, _BYTES_A_CELL = 2**25, 10
+"""Each move sequence stores a board. All boards together have at most so many squares."""
 
-    `transitions[history + numbers[target << 8 | source]]` is the history after a move, or `SKIP`.
-    A history stands for as much of the latest moves as matters, and 0 for none. Moves are
-    numbered by target and then by source.
-    """
-
-    numbers: Array
-    transitions: Array
+_MOST_COMMUTING = 2048
+"""Pairs of moves are tabulated for a board with up to this many moves."""
 
 
 class MoveLists(NamedTuple):
-    """With one empty square, the same automaton as lists of the moves that it does not skip.
+    """With one empty square, an `Automaton` as lists of the moves that it does not skip.
 
     An automaton state is a history together with the empty square. State `s` is square `s` with no
     history, if there is such a square. Its moves are `moves[firsts[s]:firsts[s + 1]]`, and `after`
@@ -51,8 +58,37 @@ class MoveLists(NamedTuple):
         return float(counts[before[0]])
 
 
-EVERYTHING = Automaton(np.zeros(2**16, np.int32), np.zeros(1, np.int32))
-"""Skips nothing."""
+def applies(layout: Layout) -> bool:
+    """Whether any piece may step onto an empty square at any time, with few enough moves."""
+    links = layout.graph.links
+    if not (layout.is_pebble_motion and layout.goal.is_exact and any(links)) or layout.turns:
+        return False
+    if layout.gaps == 1:
+        return sum(len(ways) ** 2 for ways in links) * len(links) <= _MOST_CELLS
+    return sum(map(len, links)) <= _MOST_COMMUTING
+
+
+def sequences_for(layout: Layout, heuristic: KernelHeuristic, effort: float, budget: Budget) -> int:
+    """How many move sequences are worth enumerating, and fit in memory, after `effort` nodes."""
+    squares = len(layout.squares)
+    work = effort * (_PATTERN_NODE if isinstance(heuristic, PatternHeuristic) else 1)
+    due = (min(n, _MOST_CELLS // squares) for nodes, n in _SEQUENCES.items() if work >= nodes)
+    return max((n for n in due if budget.memory.affords(n * squares * _BYTES_A_CELL)), default=0)
+
+
+def recipe(
+    layout: Layout, space: KernelSpace, heuristic: KernelHeuristic, sequences: int
+) -> Recipe:
+    """The general expander, with an automaton that skips duplicates."""
+
+    def make(sequences: int) -> Steps[Expansion]:
+        if layout.gaps == 1:
+            automaton, _ = yield from learn(layout.graph.links, sequences)
+        else:
+            automaton = commuting(tuple(layout.graph.links))
+        return general_expansion(space, heuristic, automaton)
+
+    return Recipe(make, (sequences,))
 
 
 def moves_of(links: Links) -> tuple[Array, Array]:
@@ -65,23 +101,33 @@ def moves_of(links: Links) -> tuple[Array, Array]:
 def commuting(links: Links) -> Automaton:
     """For several empty squares: two moves that share no square are made in one order only."""
     sources, targets = moves_of(links)
-    ends, count = (sources, targets), len(sources)
+    ends = sources, targets
+    count = len(sources)
     apart = np.all([last[:, None] != then for last in ends for then in ends], axis=0)
     after = np.arange(1, count + 1, dtype=np.int32) * count
     transitions = np.where(np.tril(apart), np.int32(SKIP), after)
     return Automaton(_numbers(links), np.concatenate([after, transitions.ravel()]))
 
 
-def learn(links: Links, most: int) -> Generator[None, None, tuple[Automaton, MoveLists]]:
+def learn(links: Links, most: int) -> Steps[tuple[Automaton, MoveLists]]:
     """For one empty square: the duplicates that a search of up to `most` move sequences finds.
 
     Whatever `most` is, it finds that a move must not be undone.
     """
-    sequences = _Sequences(links)
-    while len(sequences.layers) < 3 or 0 < sequences.coming <= most - len(sequences.ends):
-        yield from sequences.lengthen()
-    transitions, lists = sequences.automaton()
-    return Automaton(_numbers(links), transitions), lists
+    known = _learned(tuple(links))
+    if most not in known:
+        sequences = _Sequences(links)
+        while len(sequences.layers) < 3 or 0 < sequences.coming <= most - len(sequences.ends):
+            yield from sequences.lengthen()
+        transitions, lists = sequences.automaton()
+        known[most] = Automaton(_numbers(links), transitions), lists
+    return known[most]
+
+
+@lru_cache(maxsize=8)
+def _learned(links: Links) -> dict[int, tuple[Automaton, MoveLists]]:
+    """A board's automata so far, by how many sequences they come from."""
+    return {}
 
 
 def _numbers(links: Links) -> Array:
@@ -100,7 +146,8 @@ class _Sequences:
     """
 
     def __init__(self, links: Links) -> None:
-        size, self.degrees = len(links), np.array(list(map(len, links)))
+        size = len(links)
+        self.degrees = np.array(list(map(len, links)))
         self.steps = np.array([[*to] + [SKIP] * (self.degrees.max() - len(to)) for to in links])
         self.ends = self.parents = self.suffixes = np.arange(size)
         self.boards = np.column_stack([np.tile(self.ends, (size, 1)), self.ends]).astype(np.uint8)
@@ -115,7 +162,7 @@ class _Sequences:
         """About how many sequences the next layer will have."""
         return len(self.layers[-1]) ** 2 // max(1, len(self.layers[-2]))
 
-    def lengthen(self) -> Generator[None, None, None]:
+    def lengthen(self) -> Steps[None]:
         """Add the sequences that are one step longer."""
         layer, known = self.layers[-1], len(self.ends)
         # A sequence whose suffix is a duplicate is one too, so only the others are tried.
@@ -124,9 +171,9 @@ class _Sequences:
         rows, ways = (suffixes != SKIP).nonzero()
         parents, suffixes = layer[rows], suffixes[rows, ways]
         ends, boards, hashes = self._stepped(parents, ways)
-        yield
+        yield None
         new = self._new(boards, hashes)
-        yield
+        yield None
         self.before_duplicates.append(parents[~new])
         self.layers.append(np.arange(known, known + new.sum()))
         children = np.full((len(layer), self.steps.shape[1]), SKIP)
@@ -137,7 +184,7 @@ class _Sequences:
         self.suffixes = np.concatenate([self.suffixes, suffixes[new]])
         self.boards = np.concatenate([self.boards, boards[new]])
         self.hashes = np.concatenate([self.hashes, hashes[new]])
-        yield
+        yield None
 
     def automaton(self) -> tuple[Array, MoveLists]:
         """The automaton in both forms. Each of its states is a prefix of some duplicate."""

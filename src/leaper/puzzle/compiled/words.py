@@ -18,6 +18,7 @@ from leaper.puzzle.compiled.general import GeneralPuzzle
 from leaper.puzzle.compiled.rewrites import WordFields, packed_rewrites
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
+from leaper.puzzle.symmetry import is_reversible
 
 
 class WordPacking:
@@ -65,7 +66,7 @@ class WordPacking:
             fanout=self.fanout,
             show=lambda state: layout.decode(self.cells(state)),
             parity=layout.parity(start),
-            layout=layout,
+            reversible=is_reversible(layout),
         )
 
     def general_domain(self) -> tuple[GeneralPuzzle, int]:

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from leaper.family.heuristic import Heuristic
-from leaper.puzzle.accelerators.crowded import suits_a_flow
+from leaper.puzzle.accelerators import faster_matching
 from leaper.puzzle.heuristics import distance
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
@@ -25,10 +25,9 @@ def prepare(layout: Layout, budget: Budget) -> Heuristic:
         return distance.prepare(layout, budget)._replace(name="matching")
 
     def compiled() -> Any:
-        from leaper.puzzle.accelerators.flow import flow_heuristic
         from leaper.puzzle.compiled.matching import matching_heuristic
 
-        return flow_heuristic(layout) if suits_a_flow(layout) else matching_heuristic(layout)
+        return faster_matching(layout) or matching_heuristic(layout)
 
     return Heuristic("matching", lambda: plain_matching(layout), cache(compiled))
 

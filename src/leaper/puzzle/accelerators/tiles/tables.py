@@ -1,50 +1,63 @@
 """Setting up the tile expander from a pattern heuristic and an automaton."""
 
 import weakref
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations
 
 import numpy as np
 
 from leaper.jit.bits import Array
-from leaper.kernels.idastar.expander import Expansion
-from leaper.puzzle.accelerators.byte_nodes import (
-    ByteNodes,
-)
-from leaper.puzzle.accelerators.duplicates import MoveLists, moves_of
+from leaper.jit.interface import KernelHeuristic
+from leaper.kernels.idastar.expander import Expansion, Recipe
+from leaper.puzzle.accelerators import byte_nodes
+from leaper.puzzle.accelerators.byte_nodes import ByteNodes
+from leaper.puzzle.accelerators.duplicates import learn, moves_of
 from leaper.puzzle.accelerators.tiles import expander as tiles
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.patterns import compiled as patterns
 from leaper.puzzle.patterns.compiled import PatternHeuristic
 from leaper.puzzle.patterns.pattern import rank_of
+from leaper.runtime.budget import Budget
 from leaper.runtime.context import Steps
 
-NO_BITS = np.zeros(0, np.uint8)
+_BYTES_PACKED_A_NODE = 256
+"""So many bytes of patterns are packed in about the time that one node takes."""
 
 _CHUNK, _CHUNKS_A_PAUSE = 2**18, 64
 _packed: dict[int, Array] = {}
 
 
-def suits(layout: Layout, heuristic: PatternHeuristic) -> bool:
-    """Whether every label is in a pattern whose table lists its rows' links."""
+def applies(layout: Layout, heuristic: KernelHeuristic) -> bool:
+    """Whether there is one empty square, and every label is in a pattern that lists its links."""
+    if not (isinstance(heuristic, PatternHeuristic) and byte_nodes.fit(layout)):
+        return False
     covered = heuristic.owners[1 : len(layout.pieces.labels)] != patterns.NONE
     return bool(covered.all() and (heuristic.shapes[:, patterns.LINKS] != patterns.NONE).all())
 
 
-def tile_expansion(
-    layout: Layout, start: Cells, heuristic: PatternHeuristic, lists: MoveLists, bits: Array
-) -> Expansion:
-    """The expansion for a layout that it `suits`. `bits` is `NO_BITS`, or what `pack` returns."""
-    own = _own_words(heuristic, start)
-    nodes = ByteNodes(layout, lists, len(own))
+def is_worth_packing(layout: Layout, table: Array, effort: int, budget: Budget) -> bool:
+    """Whether `pack` holds on this board, and is worth its time and memory after `effort` nodes."""
+    if None in layout.graph.colours:
+        return False
+    quick = len(table) <= effort * _BYTES_PACKED_A_NODE
+    return id(table) in _packed or (quick and budget.memory.affords(len(table) * 9 // 8))
+
+
+def recipe(layout: Layout, heuristic: PatternHeuristic, sequences: int, packed: bool) -> Recipe:
+    """The expansion that skips the duplicates among so many move sequences."""
+    return Recipe(partial(_expansion, layout, heuristic), (sequences, packed))
+
+
+def _expansion(
+    layout: Layout, heuristic: PatternHeuristic, sequences: int, packed: bool
+) -> Steps[Expansion]:
+    _, lists = yield from learn(layout.graph.links, sequences)
+    bits = (yield from pack(heuristic.table)) if packed else np.zeros(0, np.uint8)
+    nodes = ByteNodes(layout, lists, own=heuristic.partitions + len(heuristic.shapes))
     tables = heuristic.table, bits, heuristic.rows, heuristic.shifts
     expander = tiles.TileExpander(nodes.form, *tables, *_shapes(layout, heuristic))
-    return nodes.expansion(expander, tiles.LOOKUPS + heuristic.partitions * tiles.COLUMN, own)
-
-
-def is_packed(table: Array) -> bool:
-    """Whether `pack` has already been through this table."""
-    return id(table) in _packed
+    work = tiles.LOOKUPS + heuristic.partitions * tiles.COLUMN
+    return nodes.expansion(expander, work, partial(_own_words, heuristic))
 
 
 def pack(table: Array) -> Steps[Array]:
@@ -53,7 +66,7 @@ def pack(table: Array) -> Steps[Array]:
     On a bipartite board a move changes an entry by exactly 1, so this bit says which way
     (Clausecker, 2017). An eighth of the size makes for far fewer waits for memory.
     """
-    if not is_packed(table):
+    if id(table) not in _packed:
         bits = np.empty(-(-len(table) // 8), np.uint8)
         for n, low in enumerate(range(0, len(table), _CHUNK), 1):
             part = np.packbits(table[low : low + _CHUNK] & 2, bitorder="little")
@@ -67,7 +80,9 @@ def pack(table: Array) -> Steps[Array]:
 
 def _own_words(heuristic: PatternHeuristic, cells: Cells) -> list[int]:
     """Each partition's total, and then the look-ups."""
-    totals, lookups, size = [0] * heuristic.partitions, [], len(cells)
+    totals = [0] * heuristic.partitions
+    lookups = []
+    size = len(cells)
     for lookup, shape in enumerate(heuristic.shapes.tolist()):
         partition = lookup // heuristic.groups
         labels = np.array([*cells])[heuristic.sources[lookup << 8 :][:size]]
@@ -85,7 +100,8 @@ def _own_words(heuristic: PatternHeuristic, cells: Cells) -> list[int]:
 
 def _shapes(layout: Layout, heuristic: PatternHeuristic) -> tuple[Array, Array, Array]:
     """The expander's `shapes`, `places` and `ways`."""
-    degree, labels = max(map(len, layout.graph.links)), len(layout.pieces.labels)
+    degree = max(map(len, layout.graph.links))
+    labels = len(layout.pieces.labels)
     sources, targets = moves_of(layout.graph.links)
     way = np.zeros((len(layout.squares),) * 2, np.int64)
     way[targets, sources] = np.arange(len(sources)) - targets.searchsorted(targets)

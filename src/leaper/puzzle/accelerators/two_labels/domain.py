@@ -61,7 +61,10 @@ def bitboard(layout: Layout, squares: Iterable[int]) -> int:
 
 
 def edge_groups(layout: Layout, bits: list[int]) -> dict[int, list[int]]:
-    """For each rotation of a half, the low ends of the edges whose high ends it gives."""
+    """Group the graph's edges by the bit rotation that takes one end to the other.
+
+    Each edge is given by the place of its end in the low half.
+    """
     groups = defaultdict(list)
     for low, links in zip(bits, layout.graph.links, strict=True):
         for square in links if low < _HALF else ():
@@ -95,9 +98,11 @@ def pack(cells: Cells) -> int:
 
 def two_label_space(layout: Layout, start: Cells) -> KernelSpace:
     """The search from `start` to the goal. Only the step of a layered search knows its domain."""
-    links, size = layout.graph.links, len(layout.squares)
+    links = layout.graph.links
+    size = len(layout.squares)
     alone, neighbors, square_at = tables = np.zeros((3, _WORD), np.int64)
-    alone[:size], square_at[places(layout)] = np.left_shift(1, places(layout)), range(size)
+    alone[:size] = np.left_shift(1, places(layout))
+    square_at[places(layout)] = range(size)
     neighbors[:size] = [bitboard(layout, squares) for squares in links]
     nibbles = alone.reshape(-1, 4)[: -(-size // 4)] @ (np.arange(16) >> np.arange(4)[:, None] & 1)
 
@@ -112,4 +117,5 @@ def two_label_space(layout: Layout, start: Cells) -> KernelSpace:
         fanout=max(map(len, links)),
         show=show,
         parity=layout.parity(start),
+        reversible=True,
     )

@@ -1,4 +1,4 @@
-"""One empty square, two labels and a cost for each piece: many nodes at a time, in vectors.
+"""IDA*'s expander for two labels and one empty square, which takes a vector of nodes at a time.
 
 A set of squares is a word with a bit for each. With one empty square, the square of a piece also
 names its move, so a few tables give all of a node's moves within the bound as one such word.
@@ -29,10 +29,26 @@ from leaper.jit.lanes import (
     where,
     width,
 )
-from leaper.kernels.idastar.expander import MOST_LANES, Expansion, NodeBlock, Sizes, Tree, aligned
-from leaper.puzzle.accelerators.duplicates import Links, MoveLists, moves_of
+from leaper.kernels.idastar.expander import (
+    MOST_LANES,
+    Expansion,
+    NodeBlock,
+    Recipe,
+    Sizes,
+    Tree,
+    aligned,
+)
+from leaper.puzzle.accelerators import byte_nodes
+from leaper.puzzle.accelerators.duplicates import Links, MoveLists, learn, moves_of
 from leaper.puzzle.compiled.costs import CostHeuristic
 from leaper.puzzle.layout import Cells, Layout
+from leaper.runtime.context import Steps
+
+NODE_COST = 1 / 20
+"""The cost of a node, relative to an ordinary one."""
+
+_PATH_MOVES, _LEAST_SAVING = 30, 4
+"""An automaton slows this expander, so it must leave under 1/4 of the paths of 30 moves."""
 
 # A node has three words: the squares of the second label, its header, and its history, which is
 # the automaton's last transition. The header is
@@ -63,7 +79,9 @@ def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound
     lanes = best_count(words)
     places = lane_numbers(load(work, 0, lanes)) << _PREVIOUS
     generated = cut = barely_cut = full(places, 0)
-    size, count, least_cut = width(places), 0, tree.min_exceeded_f[0]
+    size = width(places)
+    count = 0
+    least_cut = tree.min_exceeded_f[0]
     tight = min(bound - block.depth, _LARGEST_H + 2) << _H  # From this header up, f is the bound.
     for node in range(block.low, block.high, lanes):
         no_unrolling()
@@ -148,7 +166,9 @@ def _write_children(self: Any, tree: Tree, block: NodeBlock, count: int) -> None
             no_unrolling()
             moves = where(elders & -8 > k, moves & moves - 1, moves)
         moved = moves & -moves
-        source, empty, second = popcount(moved - 1), header & size - 1, pieces & moved != 0
+        source = popcount(moved - 1)
+        empty = header & size - 1
+        second = pieces & moved != 0
         # Each label's cost changes by -1, 0 or 1. Adding 1 keeps the lower from borrowing.
         rises = look_up(tables, _COSTS * size, size, empty) + 1
         rises -= look_up(tables, _COSTS * size, size, source)
@@ -194,19 +214,30 @@ class TwoLabelExpander(NamedTuple):
         return block.top + count
 
 
-def suits(layout: Layout, heuristic: KernelHeuristic) -> bool:
-    """Whether this expander serves a layout and a heuristic."""
-    shaped = layout.pieces.empties == 1 and len(layout.pieces.labels) == 3
-    if not (shaped and layout.simple and not layout.turns and len(layout.squares) <= 64):
+def applies(layout: Layout, heuristic: KernelHeuristic) -> bool:
+    """Whether two labels fill up to 64 squares but for one, each piece with a cost of its own."""
+    shaped = len(layout.pieces.labels) == 3 and len(layout.squares) <= 64  # Empty is a label too.
+    if not (shaped and isinstance(heuristic, CostHeuristic) and byte_nodes.fit(layout)):
         return False
-    if not isinstance(heuristic, CostHeuristic):
-        return False
-    costs, (sources, targets) = heuristic.costs.reshape(-1, 256), moves_of(layout.graph.links)
+    costs = heuristic.costs.reshape(-1, 256)
+    sources, targets = moves_of(layout.graph.links)
     consistent = (abs(costs[1:, sources] - costs[1:, targets]) <= 1).all()
     return bool(consistent and costs.max(axis=0).sum() < _LARGEST_H)
 
 
-def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansion:
+def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
+    """The expansion that skips the duplicates among so many move sequences, if that pays."""
+
+    def make(sequences: int) -> Steps[Expansion]:
+        _, basic = yield from learn(layout.graph.links, 0)
+        _, lists = yield from learn(layout.graph.links, sequences)
+        pays = sequences and basic.paths(_PATH_MOVES) > _LEAST_SAVING * lists.paths(_PATH_MOVES)
+        return expansion(layout, heuristic.costs.reshape(-1, 256), lists if pays else None)
+
+    return Recipe(make, (sequences,))
+
+
+def expansion(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansion:
     """The expansion under `costs[label, square]`. Without `lists` it skips only the move back."""
     squares, links = range(len(layout.squares)), layout.graph.links
     dtype = np.dtype(np.int32 if len(squares) <= 32 else np.int64)
@@ -227,7 +258,8 @@ def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansi
         words[:] = root(show(words))
 
     allowed, firsts = _transitions(links, lists) if lists else np.zeros((2, 0))
-    degree, goal = max(map(len, links)), layout.goal.cells
+    degree = max(map(len, links))
+    goal = layout.goal.cells
     tables = _tables(links, costs, dtype), allowed.astype(dtype), firsts.astype(dtype)
     expander = TwoLabelExpander(*tables, degree, pieces(goal), goal.index(0))
     sizes = Sizes(words=3, work=_END, listed=_BLOCK * degree + 2 * MOST_LANES)
@@ -235,9 +267,11 @@ def two_labels(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansi
 
 
 def _tables(links: Links, costs: Array, dtype: np.dtype) -> Array:
-    (sources, targets), size = moves_of(links), 8 * dtype.itemsize
+    sources, targets = moves_of(links)
+    size = 8 * dtype.itemsize
     tables = aligned((_COSTS + 1) * size, dtype).reshape(-1, size)
-    tables[:], bits = 0, (1 << sources).astype(dtype)
+    tables[:] = 0
+    bits = (1 << sources).astype(dtype)
     for label in range(2):
         rises = 1 + costs[1 + label, targets] - costs[1 + label, sources]
         np.add.at(tables[_FREE + label], targets, bits * (rises == 0))

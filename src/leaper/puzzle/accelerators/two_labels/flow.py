@@ -1,4 +1,4 @@
-"""Minimum-cost flows in vectors, one in each lane. `min_cost_flow` explains the method.
+"""Minimum-cost flows in vectors, one in each lane. `../flow.py` explains the method.
 
 The move graph is bipartite, so a search through it meets squares of one colour at each depth.
 A bitboard here has one colour in its low half and the other in its high half, and searches work

@@ -1,6 +1,8 @@
-"""The kernel of `step` for boards of two labels, which expands a vector of states at a time."""
+"""A board of two labels in sorted layers, with a step that expands a vector of states at a time."""
 
-from typing import TYPE_CHECKING
+from functools import lru_cache
+
+import numpy as np
 
 from leaper.jit.bits import Array, no_unrolling, u
 from leaper.jit.decorators import kernel
@@ -17,19 +19,55 @@ from leaper.jit.lanes import (
     where,
 )
 from leaper.layers.bloom import may_hold
-from leaper.puzzle.accelerators.two_labels.domain import TwoLabelPuzzle, bitboards, moved
+from leaper.layers.problem import BidirectionalProblem, Step
+from leaper.layers.step import ChildBounds
+from leaper.layers.sums import Field
+from leaper.puzzle.accelerators.two_labels.domain import (
+    BOARD,
+    TwoLabelPuzzle,
+    bitboards,
+    moved,
+    two_label_space,
+)
 from leaper.puzzle.accelerators.two_labels.flow import LANES
-from leaper.puzzle.accelerators.two_labels.matching import TwoLabelHeuristic, estimate
+from leaper.puzzle.accelerators.two_labels.matching import (
+    TwoLabelHeuristic,
+    estimate,
+    two_label_heuristic,
+)
+from leaper.puzzle.compiled.layered import with_symmetries
+from leaper.puzzle.layout import Cells, Layout
 
-if TYPE_CHECKING:
-    from leaper.layers.step import ChildBounds
+
+@lru_cache(maxsize=1)  # The beam and the proof share it.
+def two_label_problem(layout: Layout, start: Cells) -> BidirectionalProblem:
+    """The problem under the heuristic `matching`, for a puzzle to which the `step_applies`."""
+    to_goal, to_start = (two_label_heuristic(layout, end) for end in (layout.goal.cells, start))
+    space = two_label_space(layout, start)
+    problem = BidirectionalProblem(space, (to_goal, to_start), True, make_step=_step)
+    bits = np.array([[[s], [1 << BOARD + s], [0]] for s in range(len(layout.squares))])
+    return with_symmetries(problem, layout, start, bits, fields)
+
+
+def fields(terms: Array) -> list[Field]:
+    """The fields of a state that add up to `terms[square, label]` over its squares.
+
+    Label 2 is on every square that no field names, so its terms count where a bit is clear.
+    """
+    empty = np.resize(terms[:, 0] - terms[:, 2], (1 << BOARD, terms.shape[2]))
+    return [Field(0, empty), *(Field(BOARD + s, row[[2, 1]]) for s, row in enumerate(terms))]
+
+
+def _step(problem: BidirectionalProblem) -> Step:
+    own = tuple(each._replace(flows=each.flows.copy()) for each in problem.heuristics)
+    return Step(expand_lanes, (problem.space.domain, own))
 
 
 @kernel
 def expand_lanes(
     puzzle: TwoLabelPuzzle,
     heuristics: tuple[TwoLabelHeuristic, TwoLabelHeuristic],
-    bounds: "ChildBounds",
+    bounds: ChildBounds,
     needs_behind: bool,
     bloom: Array,
     parents: Array,
@@ -40,8 +78,10 @@ def expand_lanes(
     Each lane takes its own stretch of the parents, so that sorted ones change little from one to
     the next. Each array in `room` must have a vector to spare.
     """
-    (kept, estimates, candidates), generated, within, near = room, 0, 0, 0
-    zero, stretch = full(load(kept, 0, LANES), 0), (len(parents) + LANES - 1) // LANES
+    kept, estimates, candidates = room
+    generated = within = near = 0
+    zero = full(load(kept, 0, LANES), 0)
+    stretch = (len(parents) + LANES - 1) // LANES
     filtering = len(bloom) > 1 or bloom[0] != 0
     for i in range(stretch):
         index = lane_numbers(zero) * stretch + i
@@ -70,7 +110,8 @@ def expand_lanes(
         waiting = movers if filtering else wanted
         while some(waiting):
             piece = waiting & -waiting
-            children, waiting = moved(puzzle, states, piece), waiting ^ piece
+            children = moved(puzzle, states, piece)
+            waiting ^= piece
             append(estimates, within, ahead + where(piece & lowers_ahead, -1, 1), piece & wanted)
             within = append(kept, within, children, piece & wanted)
             if filtering:

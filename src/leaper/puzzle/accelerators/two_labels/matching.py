@@ -1,7 +1,7 @@
 """`matching` on a board that two labels fill but for one square, for a vector of states.
 
 Each label's share of `matching` is a minimum-cost flow from its pieces to its targets. As
-`min_cost_flow` explains, a square's height is its dual potential, and an open step is a residual
+`../flow.py` explains, a square's height is its dual potential, and an open step is a residual
 edge whose reduced cost is zero.
 
 Label 2 has a piece too many just where label 1 and the empty square together have one too few. Its

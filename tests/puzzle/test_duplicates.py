@@ -3,6 +3,7 @@
 import pytest
 
 from leaper import Puzzle
+from leaper.kernels.idastar.general import SKIP_NOTHING
 from leaper.puzzle.accelerators import duplicates
 from leaper.puzzle.layout import layout_of
 from leaper.runtime.context import Context
@@ -52,4 +53,4 @@ def test_every_position_keeps_a_shortest_sequence_and_repeats_are_fewer(goal, pi
     layers = list(unskipped(layout, automaton, depth))
     for length, ends in enumerate(layers):
         assert {board for board, cost in distances.items() if cost == length} <= set(ends)
-    assert len(layers[-1]) < len(list(unskipped(layout, duplicates.EVERYTHING, depth))[-1])
+    assert len(layers[-1]) < len(list(unskipped(layout, SKIP_NOTHING, depth))[-1])
