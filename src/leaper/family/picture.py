@@ -86,7 +86,8 @@ class GameRules(NamedTuple):
 
         kinds     for each label: its `code` in the solver, the `shape` of its piece as offsets from
                   its first square, its `table`, and its `side` if no piece may attack another
-        tables    `tables[table][square]` lists rewrites as [target, new label, ...empty squares]
+        tables    `tables[table][square]` lists rewrites as [target, new label, empty squares,
+                  ...needs], where a need is another square and its code, or -1 for any piece
         goals     each goal, as pairs of a square and the code that must be there
         body      the code on a block's squares other than its first; 0 is an empty square
         leaps, floor, costs

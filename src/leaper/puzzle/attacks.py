@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from leaper.puzzle.layout import Layout
-from leaper.puzzle.rewrites import RewriteTable
+from leaper.puzzle.rewrites import RewriteTable, Section
 
 Standing = Sequence[tuple[int, int]]
 """The square and the label of each piece."""
@@ -12,10 +11,11 @@ Standing = Sequence[tuple[int, int]]
 class Attacks:
     """For each label and square, the squares that it attacks and those it is attacked from."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._sides = layout.sides
-        lines = {table: (_as_sets(table), _as_sets(table.backward)) for table in {*layout.attacks}}
-        self._from, self._onto = zip(*(lines[table] for table in layout.attacks), strict=True)
+    def __init__(self, table: RewriteTable, sides: Sequence[int]) -> None:
+        self._sides = sides
+        lines = {each: _lines(each) for each in {*table.sections, *table.backward.sections}}
+        self._from = [lines[section] for section in table.sections]
+        self._onto = [lines[section] for section in table.backward.sections]
 
     def is_peaceful(self, pieces: Standing) -> bool:
         """Whether no piece attacks one of another side."""
@@ -49,5 +49,9 @@ def _occupied(pieces: Standing) -> int:
     return sum([1 << square for square, _ in pieces])
 
 
-def _as_sets(table: RewriteTable) -> list[list[tuple[int, int]]]:
-    return [[(r.target, sum(1 << s for s in r.between)) for r in row] for row in table]
+def _lines(section: Section) -> list[list[tuple[int, int]]]:
+    """For each square, the target of each rewrite and the other squares that must be empty."""
+    lines: list[list[tuple[int, int]]] = [[] for _ in section.rows]
+    for rewrite, (_, source, _, target) in section.with_steps():
+        lines[source].append((target, sum(1 << s for s in rewrite.empty if s != target)))
+    return lines

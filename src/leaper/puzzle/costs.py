@@ -14,18 +14,24 @@ PieceCosts = Sequence[Sequence[int]]
 
 
 def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -> Heuristic:
-    """The heuristic that adds up the pieces' costs towards each goal, and takes the least sum."""
+    """The heuristic that adds up the pieces' costs towards each goal, and takes the least sum.
+
+    Only the tracked labels count, since a move could lower the costs of several others at once.
+    """
+    nothing = [0] * len(layout.squares)
+    tracked = layout.facts.tracked
+    goals = [[row if k in tracked else nothing for k, row in enumerate(rows)] for rows in goals]
 
     def plain() -> PlainHeuristic:
         sums = [_plain(layout, costs) for costs in goals]
         if len(sums) > 1:
             return afresh(lambda state: min([each.of(state) for each in sums]))
-        return sums[0] if layout.ranked else afresh(sums[0].of)
+        return sums[0] if layout.is_rankable and layout.moves_one_piece else afresh(sums[0].of)
 
     def compiled() -> Any:
         from leaper.puzzle.compiled.costs import cost_heuristic, least_cost_heuristic
 
-        one_sum = layout.leaping and len(goals) == 1
+        one_sum = layout.is_pebble_motion and len(goals) == 1
         return cost_heuristic(goals[0]) if one_sum else least_cost_heuristic(goals)
 
     return Heuristic(name, cache(plain), cache(compiled))

@@ -1,12 +1,12 @@
 """Where a puzzle's pieces must end."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from leaper.model.rules import PROMOTIONS
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
+from leaper.puzzle.facts import Facts
 from leaper.puzzle.pieces import Cells, Pieces, permutations
 
 MAX_LISTED_GOALS = 10_000
@@ -17,16 +17,20 @@ class Goal:
     """One goal. `position` is as the user wrote it, and `cells` has what each `named` square needs.
 
     `targets` has the squares that name each label. The `spare` pieces and empty squares may end
-    on the `open` squares in any order, which makes `count` goal positions. That does not hold of
-    blocks, nor where there are `pawns`: then `is_enumerable` is false, and `count` is an estimate.
+    on the `open` squares in any order, which makes `count` goal positions. If the puzzle is not
+    `rankable` that does not hold: then `is_enumerable` is false, and `count` is an estimate.
+    It `is_exact` if just one position fits it.
     """
 
-    def __init__(
-        self, position: Position, example: Position, pieces: Pieces, pawns: Sequence[str] = ()
-    ) -> None:
-        self.position, self.cells = position, pieces.encode(example)
+    def __init__(self, position: Position, pieces: Pieces, facts: Facts, rankable: bool) -> None:
+        self.position = position
         written = () if ANY in pieces.codes else (cell for cell in position if cell != HOLE)
-        self._divide([square for square, cell in enumerate(written) if cell == ANY], pieces, pawns)
+        unnamed = [square for square, cell in enumerate(written) if cell == ANY]
+        if unnamed:
+            at_start = Counter(dict(zip(pieces.labels, pieces.counts, strict=True)))
+            position = completed(position, at_start) if rankable else _emptied(position)
+        self.cells = pieces.encode(position)
+        self._divide(unnamed, facts, rankable)
 
     @property
     def options(self) -> "Sequence[Goal]":
@@ -37,11 +41,6 @@ class Goal:
     def count(self) -> int:
         """How many positions fit, or at most fit."""
         return permutations(Counter(self.spare).values())
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether just one position fits it."""
-        return not self.open
 
     @property
     def is_listed(self) -> bool:
@@ -64,36 +63,46 @@ class Goal:
         return bytes(cells)
 
     def arrangements(self) -> Iterator[Cells]:
-        """Every position that fits, whether or not it keeps `no_attack`."""
+        """Every position that fits, legal or not."""
         assert self.is_enumerable
         return _place(bytearray(self.cells), self.open, sorted(Counter(self.spare).items()))
 
-    def _divide(self, unnamed: list[int], pieces: Pieces, pawns: Sequence[str]) -> None:
+    def _divide(self, unnamed: list[int], facts: Facts, rankable: bool) -> None:
         """Sort the squares into named and open. Where only one label can be, it is named."""
         self.spare = [self.cells[square] for square in unnamed]
-        rearranged = not pieces.ranked
-        if rearranged:
-            left = Counter(dict(enumerate(pieces.copies))) + Counter(self.spare)
+        if rankable:
+            has_choice = len(set(self.spare)) > 1
+        else:
+            left = Counter(dict(enumerate(facts.counts))) + Counter(self.spare)
             self.spare = sorted((left - Counter(self.cells)).elements())
-        is_open = any(self.spare) if rearranged else len(set(self.spare)) > 1
-        if not (unnamed and is_open):
+            has_choice = any(self.spare) or bool(facts.transient)
+        if not (unnamed and has_choice):
             unnamed, self.spare = [], []
-        self.open, self.is_enumerable = unnamed, not (rearranged and unnamed)
+        self.open = unnamed
+        self.is_exact = not unnamed
+        self.is_enumerable = rankable or self.is_exact
         self.named = sorted({*range(len(self.cells))} - {*unnamed})
-        self.targets: list[list[int]] = [[] for _ in pieces.labels]
+        self.targets: list[list[int]] = [[] for _ in facts.counts]
         for square in self.named:
             self.targets[self.cells[square]].append(square)
-        self._may_be_spare: Collection[int] = {*self.spare}
-        for pawn in pawns:
-            self._may_be_spare = self._with_promotions(pieces, pawn)
+        self._may_be_spare = {*self.spare, *facts.transient}
+        for kin in facts.kin:
+            if len(kin) > 1 and facts.transient.isdisjoint(kin):
+                self._allow_for_changes(kin, facts)
 
-    def _with_promotions(self, pieces: Pieces, pawn: str) -> set[int]:
-        """The labels that may be spare, given the pawns that the goal needs to be promoted."""
-        code, promoted = pieces.codes[pawn], [pieces.codes[label] for label in PROMOTIONS[pawn]]
-        needed = sum(max(0, len(self.targets[k]) - pieces.copies[k]) for k in promoted)
-        if pieces.copies[code] > len(self.targets[code]) + needed:
-            return {*self._may_be_spare, code, *promoted}
-        return {*self._may_be_spare} - {code}
+    def _allow_for_changes(self, kin: Sequence[int], facts: Facts) -> None:
+        """Settle which may be spare, of some labels that moves turn into one another.
+
+        If only one of them changes, as a pawn does, the goal may need all its pieces to do so.
+        """
+        changing = [label for label in kin if facts.becomes[label]]
+        if len(changing) == 1:
+            pawn, counts = changing[0], facts.counts
+            needed = sum(max(0, len(self.targets[k]) - counts[k]) for k in facts.becomes[pawn])
+            if counts[pawn] <= len(self.targets[pawn]) + needed:
+                self._may_be_spare.discard(pawn)
+                return
+        self._may_be_spare.update(kin)
 
 
 class SeveralGoals(Goal):
@@ -103,14 +112,15 @@ class SeveralGoals(Goal):
     `targets` and `spare` holds for each of them.
     """
 
-    def __init__(self, options: Sequence[Goal], pieces: Pieces, pawns: Sequence[str]) -> None:
-        self._options, self.position, self.cells = options, options[0].position, options[0].cells
+    def __init__(self, options: Sequence[Goal], facts: Facts, rankable: bool) -> None:
+        self._options = options
+        self.position, self.cells = options[0].position, options[0].cells
         agreed = {
             square
             for square in set.intersection(*({*goal.named} for goal in options))
             if all(goal.cells[square] == self.cells[square] for goal in options)
         }
-        self._divide([s for s in range(len(self.cells)) if s not in agreed], pieces, pawns)
+        self._divide([s for s in range(len(self.cells)) if s not in agreed], facts, rankable)
         self.is_enumerable = all(goal.is_enumerable for goal in options)
 
     @property
@@ -133,13 +143,13 @@ class SeveralGoals(Goal):
             yield from (c for c in goal.arrangements() if not any(g.fits(c) for g in earlier))
 
 
-def completed(goal: Position, start: Position) -> Position:
+def completed(goal: Position, start: Counter[str]) -> Position:
     """The goal with what it does not name of the start's, in sorted order, in place of each `?`."""
-    spare = iter(sorted((Counter(start) - Counter(goal)).elements()))
+    spare = iter(sorted((start - Counter(goal)).elements()))
     return tuple(next(spare) if cell == ANY else cell for cell in goal)
 
 
-def emptied(goal: Position) -> Position:
+def _emptied(goal: Position) -> Position:
     """The goal with an empty square in place of each `?`."""
     return tuple([EMPTY if cell == ANY else cell for cell in goal])
 
@@ -148,8 +158,8 @@ def _place(cells: bytearray, free: Sequence[int], left: list[tuple[int, int]]) -
     if not left:
         yield bytes(cells)
         return
-    label, copies = left[0]
-    for chosen in combinations(free, copies):
+    label, count = left[0]
+    for chosen in combinations(free, count):
         for square in chosen:
             cells[square] = label
         yield from _place(cells, [square for square in free if square not in chosen], left[1:])

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from leaper.puzzle.rewrites import Rewrite
-
 UNREACHABLE = 10_000
 """The distance between squares that no moves connect."""
 
@@ -23,6 +21,11 @@ class MoveGraph:
     def apart(self) -> list[list[int]]:
         """`apart[a][b]` is the least cost from square `a` to `b`."""
         return [self._distances_from(square) for square in range(len(self.links))]
+
+    @cached_property
+    def is_two_way(self) -> bool:
+        """Whether each link can also be followed back."""
+        return all(a in self.links[b] for a, targets in enumerate(self.links) for b in targets)
 
     @cached_property
     def components(self) -> list[list[int]]:
@@ -57,10 +60,10 @@ class MoveGraph:
         return far
 
 
-def joined(squares: int, rewrites: Iterable[Rewrite]) -> MoveGraph:
-    """The graph that links the two ends of each rewrite, both ways."""
+def joined(squares: int, pairs: Iterable[tuple[int, int]]) -> MoveGraph:
+    """The graph that links each pair of squares, both ways."""
     links: list[set[int]] = [set() for _ in range(squares)]
-    for leaves, fills, _, _ in rewrites:
-        links[leaves[0]].add(fills[0])
-        links[fills[0]].add(leaves[0])
+    for a, b in pairs:
+        links[a].add(b)
+        links[b].add(a)
     return MoveGraph(links)

@@ -1,165 +1,138 @@
-"""A puzzle as data: its pieces, each label's rewrites and its goal."""
+"""A puzzle as data: its pieces, its table of rewrites and its goal, and what follows from them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from math import comb, prod
 
+from leaper.errors import InputError
 from leaper.model.blocks import is_upright
 from leaper.model.board import shape
-from leaper.model.pieces import Piece, parse_piece
 from leaper.model.puzzle import Puzzle, altered
-from leaper.model.rules import (
-    PROMOTIONS,
-    has_open_goal,
-    has_promotions,
-    labels_of,
-    pawns_in,
-    piece_of,
-    side_of,
-)
-from leaper.notation.cells import EMPTY, HOLE, Position, shaped
-from leaper.puzzle.goal import Goal, SeveralGoals, completed, emptied
-from leaper.puzzle.graph import UNREACHABLE, MoveGraph, joined
-from leaper.puzzle.pieces import Blocks, Cells, Pieces
-from leaper.puzzle.rewrites import (
-    Covers,
-    Movement,
-    Rewrite,
-    RewriteTable,
-    covers_of,
-    possible_with,
-    rewrite_table,
-)
+from leaper.model.rules import has_open_goal, has_promotions, labels_of, side_of
+from leaper.notation.cells import ANY, EMPTY, HOLE, Position, shaped
+from leaper.puzzle.facts import Facts
+from leaper.puzzle.goal import Goal, SeveralGoals, completed
+from leaper.puzzle.graph import UNREACHABLE, MoveGraph
+from leaper.puzzle.movement import rewrites_of
+from leaper.puzzle.pieces import Blocks, Cells, Covers, Pieces, covers_of
+from leaper.puzzle.rewrites import OWN, RewriteTable
 
 __all__ = ["Cells", "Layout", "layout_of"]
-
-_ANY_PIECE = parse_piece("knight")  # For a board with no pieces.
-_NO_PIECE = Piece("", ())
 
 
 class Layout:
     """A puzzle's board, rules and goal, with squares numbered from the top left, skipping holes.
 
-    The rules are `move_tables[label]` (the rewrites of `movements[label]`), `turns`, `plays`, and
-    `no_attack` between `sides[label]`. Both switches are off where they would make no difference.
+    The rules are the table `rewrites`, and three that wrap its moves: `turns`, `plays`, and a ban
+    on `attacks` between `sides[label]`. The last two are off where they would make no difference.
+    `facts` is derived from the table alone. These also allow for the start, goal and wrappers:
 
-    It is `ranked` if it has no `blocks` and `promotes` no pawns. Its positions are then exactly the
-    arrangements of a fixed set of labels, which a `Ranking` numbers and a complete table of
-    distances covers. Otherwise a table of distances covers only what one start can reach.
+        counts            how often the start has each label
+        gaps              how many empty squares each position has; `None` if moves change that
+        conserves_pieces  every position has the start's `counts`, and a goal asks for no more
+        is_rankable       the positions are exactly the arrangements of those labels, which a
+                          `Ranking` numbers and a complete table of distances covers
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.shape, self.piece = shape(puzzle.board), puzzle.piece
+        self.shape = shape(puzzle.board)
+        self.piece = puzzle.piece
+        self.blocks = puzzle.blocks
         self.squares = tuple([square for square, cell in puzzle.cells(puzzle.goal) if cell != HOLE])
         self.number = {square: i for i, square in enumerate(self.squares)}
-        self.blocks, self.promotes = puzzle.blocks, has_promotions(puzzle)
-        self.pieces, self.goal = _pieces_and_goal(puzzle, self.promotes)
-        self.ranked = self.pieces.ranked
-        labels = self.pieces.labels
-        self.turns = tuple(self.pieces.codes[label] for label in puzzle.turns or ())
-        movements = [self._movement(puzzle, k) for k, label in enumerate(labels) if label != EMPTY]
-        movements = movements or [Movement(_ANY_PIECE, self.pieces.outlines[0])]
-        self.movements = [movements[0], *movements][-len(labels) :]  # No piece is labelled 0.
-        self.kinds = [movement.piece for movement in self.movements]
-        names = [side_of(puzzle, label) if label != EMPTY else None for label in labels]
+
+        same_pieces = puzzle.blocks or _goals_have_the_starts_pieces(puzzle)
+        self.pieces = pieces = Blocks(puzzle) if puzzle.blocks else _pieces(puzzle, same_pieces)
+        self.counts = pieces.counts
+
+        listed = rewrites_of(puzzle, self.squares, pieces)
+        self.gaps = puzzle.start.count(EMPTY) if listed.keeps_gaps else None
+        self.rewrites = listed if self.gaps is None else listed.possible_with(self.gaps)
+        self.facts = Facts(self.rewrites, self.counts)
+        self.moves_one_piece = self.facts.moves_one_piece
+        self.conserves_pieces = same_pieces and self.facts.conserves_pieces
+        self.is_rankable = self.conserves_pieces and not self.blocks
+
+        goals = [Goal(goal, pieces, self.facts, self.is_rankable) for goal in puzzle.goals]
+        self.goal = SeveralGoals(goals, self.facts, self.is_rankable) if goals[1:] else goals[0]
+
+        self.turns = tuple(pieces.codes[label] for label in puzzle.turns or ())
+        self.plays = puzzle.metric == "plays" and not (self.is_rankable and self.gaps in (0, 1))
+        names = [side_of(puzzle, label) if label != EMPTY else None for label in pieces.labels]
         self.sides = [names.index(name) for name in names]
-        self.no_attack = puzzle.no_attack and len(set(self.sides[1:])) > 1
-        self.plays = puzzle.metric == "plays" and (self.pieces.empties > 1 or not self.ranked)
-        self.is_rankable = self.ranked
-        self.conserves_pieces = not self.promotes
-        self.moves_one_piece = True
-        self.counts = self.pieces.copies
-        self.gaps: int | None = self.pieces.empties
-        self.is_frozen = not self.gaps
-        self.forbids_positions = self.no_attack
+        self.forbids_positions = puzzle.no_attack and len(set(self.sides[1:])) > 1
+        # A piece attacks where it could move if that square were empty, however few others are.
+        self.attacks: RewriteTable | None = listed if self.forbids_positions else None
+        if (puzzle.metric == "plays" or puzzle.no_attack) and not self.moves_one_piece:
+            raise InputError("plays and no_attack need moves that each carry one piece")
+        # OLD NAMES
+        self.ranked, self.leaping = self.is_rankable, self.is_pebble_motion
+        self.simple = self.leaping and self.goal.is_exact
+        self.no_attack, self.promotes = self.forbids_positions, not self.conserves_pieces
+        pieces.copies, pieces.empties = self.counts, self.gaps  # type: ignore[attr-defined]
+        # END
 
     @property
+    def is_frozen(self) -> bool:
+        """Whether nothing can ever move, for want of an empty square."""
+        return self.gaps == 0 and not self.facts.has_moves
+
+    @property
+    def is_reversible(self) -> bool:
+        """Whether the next move can always undo the last."""
+        return not self.turns and self.facts.is_reversible
+
+    @cached_property
     def is_pebble_motion(self) -> bool:
-        """Whether every piece steps along the one `graph`, both ways, onto any empty square."""
-        return self.leaping
+        """Whether the rules come to single squares that all step along `graph`, both ways.
 
-    @cached_property
-    def attacks(self) -> list[RewriteTable]:
-        """Each label's rewrites, however many empty squares they need. `no_attack` reads these."""
-        return [rewrite_table(self.squares, movement) for movement in self.movements]
-
-    @cached_property
-    def move_tables(self) -> list[RewriteTable]:
-        """Each label's rewrites that the empty squares allow. Equal movements share one table."""
-        return [possible_with(table, self.pieces.empties) for table in self.attacks]
-
-    @cached_property
-    def backward_move_tables(self) -> list[RewriteTable]:
-        """Each label's rewrites that take back a move."""
-        tables = [table.backward for table in self.move_tables]
-        for pawn, movement in enumerate(self.movements):
-            for label in movement.promotions if pawn else ():
-                rows = [*tables[label]]
-                for leaves, fills, between, becomes in self.move_tables[pawn].rewrites():
-                    if becomes == label:
-                        rows[fills[0]] = (*rows[fills[0]], Rewrite(fills, leaves, between, pawn))
-                tables[label] = RewriteTable(rows)
-        return tables
+        That leaves out blocks, pawns, plays, `no_attack`, one-way links, moves that something can
+        block, and labels that move differently. It allows `turns`, and any goal.
+        """
+        wrapped = self.plays or self.forbids_positions
+        return self.is_rankable and not wrapped and self.facts.is_pebble_motion
 
     @cached_property
     def covers(self) -> list[Covers]:
         """For each label and first square, all the squares that its piece covers."""
         return [covers_of(self.squares, outline) for outline in self.pieces.outlines]
 
-    @cached_property
-    def leaping(self) -> bool:
-        """Whether the rules come to single squares that all leap along `graph`, both ways.
-
-        That leaves out blocks, pawns, plays, `no_attack`, one-way links, moves that something can
-        block, and labels that move differently. It allows `turns`, and any goal.
-        """
-        if self.plays or self.no_attack or not self.ranked:
-            return False
-        first = self.move_tables[0]
-        alike = all(table.rows == first.rows for table in {*self.move_tables, first.backward})
-        return alike and first.most_empty <= 1
-
-    @cached_property
-    def simple(self) -> bool:
-        """Whether it is `leaping` and has one goal with no `?`, as sliding tiles and knights do.
-
-        Pattern databases and the fastest kernels serve only such a layout.
-        """
-        return self.leaping and not self.goal.open
-
-    @cached_property
+    @property
     def graph(self) -> MoveGraph:
         """Joins two squares if any piece can move between them, one way or the other."""
-        return joined(
-            len(self.squares), (r for table in {*self.move_tables} for r in table.rewrites())
-        )
+        return self.facts.graph
 
     @cached_property
     def graphs(self) -> list[MoveGraph]:
-        """Each label's moves when it is alone on the board, with costs in the puzzle's metric."""
-        if self.leaping:
-            return [self.graph] * len(self.move_tables)
+        """Each label's moves if nothing is in its way, with costs in the puzzle's metric."""
+        if self.is_pebble_motion:
+            return [self.graph] * len(self.counts)
         graphs = {
-            table: MoveGraph([{rewrite.target for rewrite in row} for row in table], self.plays)
-            for table in {*self.move_tables}
+            arcs: MoveGraph([{target for _, target in row} for row in arcs], self.plays)
+            for arcs in {*self.facts.arcs}
         }
-        return [graphs[table] for table in self.move_tables]
+        return [graphs[arcs] for arcs in self.facts.arcs]
 
     def distances_to(self, goal: Goal) -> list[list[int]]:
-        """For each label and square, a lone piece's least cost to a place where it may end."""
-        pieces, tables = self.pieces, self.backward_move_tables
-        moving = range(1, pieces.body or len(tables))
-        costs = [[UNREACHABLE * (k in moving)] * len(self.squares) for k in range(len(tables))]
-        frontier = [(label, square) for label in moving for square in goal.ends(label)]
+        """For each label and square, a lone piece's least cost to a place where it may end.
+
+        It is 0 for a label whose pieces may vanish.
+        """
+        arcs = (self.facts if self.is_pebble_motion else self.facts.backward).arcs
+        lasting = [label for label in self.pieces.movable if label not in self.facts.transient]
+        costs = [[UNREACHABLE * (k in lasting)] * len(self.squares) for k in range(len(arcs))]
+        frontier = [(label, square) for label in lasting for square in goal.ends(label)]
         for label, square in frontier:
             costs[label][square] = 0
         for label, square in frontier:
             cost = 1 if self.plays else costs[label][square] + 1
-            for _, fills, _, becomes in tables[label][square]:
-                if costs[becomes or label][fills[0]] == UNREACHABLE:
-                    costs[becomes or label][fills[0]] = cost
-                    frontier.append((becomes or label, fills[0]))
+            for was, source in arcs[label][square]:
+                was = label if was == OWN else was
+                if costs[was][source] == UNREACHABLE:
+                    costs[was][source] = cost
+                    frontier.append((was, source))
         return costs
 
     def target_costs(self, label: int, goal: Goal) -> list[list[int]]:
@@ -176,14 +149,12 @@ class Layout:
     def reversed_to(self, start: Position) -> "Layout":
         """The layout with every move taken back and `start` as its goal, for a heuristic."""
         back = copy(self)
-        back.goal = Goal(start, start, self.pieces)
-        if not self.leaping:
-            back.move_tables, back.backward_move_tables = (
-                self.backward_move_tables,
-                self.move_tables,
-            )
+        back.goal = Goal(start, self.pieces, self.facts, self.is_rankable)
+        # A kernel takes the heuristics of both directions, so both must come in the same form.
+        back.goal.is_exact = self.goal.is_exact
+        if not self.is_pebble_motion:
+            back.rewrites, back.facts = self.rewrites.backward, self.facts.backward
             vars(back).pop("graphs", None)
-        back.simple = self.simple
         return back
 
     def encode(self, position: Position) -> Cells:
@@ -209,54 +180,40 @@ class Layout:
 
     @cached_property
     def size(self) -> int:
-        """How many states there are, reachable or not. Unless it is `ranked`, there are fewer."""
+        """How many states there are, reachable or not. Unless it `is_rankable`, there are fewer."""
         pieces, count = self.pieces, self.pieces.arrangements
-        if pieces.body:
+        if self.facts.transient:
+            count = len(self.counts) ** len(self.squares)
+        elif pieces.body:
             room = (sum(map(bool, covers)) for covers in self.covers[1 : pieces.body])
-            count = min(count, prod(map(comb, room, pieces.copies[1:])))
-        for movement, copies in zip(self.movements[1:], pieces.copies[1:], strict=True):
-            count *= (1 + len(movement.promotions)) ** copies
+            count = min(count, prod(map(comb, room, self.counts[1:])))
+        for kin in self.facts.kin:
+            count *= len(kin) ** sum(self.counts[k] for k in kin if self.facts.becomes[k])
         return count * self.phases
 
     @property
     def key(self) -> object:
         """All that decides a position's cost, as plain data. Stored tables are found by it."""
-        usual = self.graph.links, self.goal.cells, self.turns
-        if self.simple:
-            return usual
-        tables = dict(zip(self.movements, self.move_tables, strict=True))
-        arcs = [[[(r.target, r.between) for r in row] for row in t] for t in tables.values()]
-        moves = arcs, [[*tables].index(movement) for movement in self.movements]
-        key: tuple[object, ...]
-        key = *usual, self.goal.open, moves, self.plays, self.no_attack and self.sides
-        if len(self.goal.options) > 1:
-            key += ([(goal.cells, goal.open) for goal in self.goal.options],)
-        if not self.ranked or (self.no_attack and self.attacks != self.move_tables):
-            key += (self.pieces.copies, [list(map(tuple, t.rewrites())) for t in self.attacks])
-        return key
+        if self.is_pebble_motion and self.goal.is_exact:
+            return self.graph.links, self.goal.cells, self.turns
+        goals = [(goal.cells, goal.open) for goal in self.goal.options]
+        attacks = self.attacks and (_as_data(self.attacks), self.sides)
+        return _as_data(self.rewrites), goals, self.counts, self.turns, self.plays, attacks
 
     def parity(self, cells: Cells) -> int | None:
         """The length of every solution modulo 2, where the move graph and the goal fix it."""
-        if self.plays or self.goal.open or self.pieces.body or None in self.graph.colours:
+        one_step = self.moves_one_piece and not self.plays and not self.pieces.body
+        if not one_step or self.goal.open or None in self.graph.colours:
             return None
         pairs = zip(self.graph.colours, cells, self.goal.cells, strict=True)
         return sum(bool(now) != bool(then) for colour, now, then in pairs if colour) % 2
-
-    def _movement(self, puzzle: Puzzle, code: int) -> Movement:
-        label, outline = self.pieces.labels[code], self.pieces.outlines[code]
-        piece = _NO_PIECE if code and code == self.pieces.body else piece_of(puzzle, label)
-        if not piece.pawn:
-            return Movement(piece, outline, puzzle.links if piece.link else ())
-        promotions = tuple(self.pieces.codes[new] for new in PROMOTIONS[label])
-        last_row = self.shape.height - 1 if piece.pawn > 0 else 0
-        return Movement(piece, outline, (), promotions, last_row)
 
     def _blocks(self, cells: Sequence[int]) -> list[str]:
         labels, pieces = [EMPTY] * len(cells), self.pieces
         firsts: list[list[int]] = [[] for _ in pieces.names]
         for square, code in enumerate(cells):
             firsts[code].append(square)
-        for code in range(1, pieces.body or len(firsts)):
+        for code in pieces.movable:
             if is_upright(pieces.outlines[code]):
                 firsts[code].sort(key=lambda square: self.squares[square][0])
             for label, first in zip(pieces.names[code], firsts[code], strict=True):
@@ -269,10 +226,7 @@ def layout_of(puzzle: Puzzle) -> Layout:
     """The layout. It is one object for all puzzles that differ only in where pieces start, unless
     they are blocks, whose shapes and labels come from the start.
     """
-    if puzzle.blocks:
-        return _shared(puzzle)
-    by_start = has_open_goal(puzzle) or has_promotions(puzzle)
-    return _shared(altered(puzzle, start=tuple(sorted(puzzle.start)) if by_start else puzzle.goal))
+    return _shared(puzzle if puzzle.blocks else altered(puzzle, start=tuple(sorted(puzzle.start))))
 
 
 @lru_cache(maxsize=64)
@@ -280,19 +234,25 @@ def _shared(puzzle: Puzzle) -> Layout:
     return Layout(puzzle)
 
 
-def _pieces_and_goal(puzzle: Puzzle, promotes: bool) -> tuple[Pieces, Goal]:
-    goals = examples = puzzle.goals
-    if has_open_goal(puzzle):
-        ranked = not (puzzle.blocks or promotes)
-        examples = tuple(completed(g, puzzle.start) if ranked else emptied(g) for g in goals)
-    pieces: Pieces
-    pawns: list[str] = []
-    if puzzle.blocks:
-        pieces = Blocks(puzzle)
-    elif promotes:
-        pieces = Pieces(puzzle.start, labels_of(puzzle))
-        pawns = pawns_in(puzzle, pieces.labels)
-    else:
-        pieces = Pieces(examples[0])
-    options = [Goal(*pair, pieces, pawns) for pair in zip(goals, examples, strict=True)]
-    return pieces, options[0] if len(options) == 1 else SeveralGoals(options, pieces, pawns)
+def _goals_have_the_starts_pieces(puzzle: Puzzle) -> bool:
+    """Whether each goal can be made by rearranging the start, and no pawns say otherwise."""
+    start = Counter(puzzle.start)
+    lacking = {label for goal in puzzle.goals for label in Counter(goal) - start}
+    return lacking <= {ANY} and not has_promotions(puzzle)
+
+
+def _pieces(puzzle: Puzzle, same_pieces: bool) -> Pieces:
+    """The labels, numbered by the first goal if it has the `same_pieces`, and else by the start.
+
+    Saved layers hold these numbers, so the order must stay as it is.
+    """
+    if not same_pieces:
+        return Pieces(puzzle.start, labels_of(puzzle))
+    goal = completed(puzzle.goal, Counter(puzzle.start)) if has_open_goal(puzzle) else puzzle.goal
+    return Pieces(goal, labels_of(puzzle))
+
+
+def _as_data(table: RewriteTable) -> object:
+    distinct = list(dict.fromkeys(table.sections))
+    rewrites = [list(map(tuple, section)) for section in distinct]
+    return rewrites, [distinct.index(section) for section in table.sections]

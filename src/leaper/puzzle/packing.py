@@ -1,21 +1,38 @@
-"""A puzzle's states as Python integers, which are quick to move in and to hash."""
+"""A puzzle in the plain tier: its states as Python integers, and its rewrites packed to match."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
+from typing import NamedTuple
 
-from leaper.notation.cells import Position
-from leaper.puzzle.general import GeneralMoves
+from leaper.notation.cells import EMPTY, Position
+from leaper.puzzle.accelerators import pebbles
+from leaper.puzzle.attacks import Attacks
 from leaper.puzzle.layout import Cells, Layout
+from leaper.puzzle.rewrites import BODY, OWN
 from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.search.space import Space
 
+Piece = tuple[int, int]
+"""A square and the label on it."""
+
+
+class PackedRewrite(NamedTuple):
+    """It applies if `state & mask == value`, and leads to `state ^ change`.
+
+    The piece that it is filed under has then become `piece`.
+    """
+
+    mask: int
+    value: int
+    change: int
+    piece: Piece
+
 
 class Packing:
-    """From the low end: a bit for each empty square, whose turn it is, then each square's label.
+    """A layout's states as integers, which are quick to move in and to hash.
 
-    A move is one exclusive or. A leap flips two squares' empty bits and, since an empty square's
-    label is 0, flips the moving label into one field and out of the other. Where all pieces leap
-    alike that is all there is to do, and otherwise the moves come from the rewrites.
+    From the low end: a bit for each empty square, whose turn it is, then each square's label.
+    `moves[side](state)` gives the states after one move or, backwards, before one.
     """
 
     def __init__(self, layout: Layout) -> None:
@@ -26,13 +43,12 @@ class Packing:
         self.label_bits = (1 << bits) - 1
         self._turn_bits = (1 << (layout.phases - 1).bit_length()) - 1
         self.shifts = [size + self._turn_bits.bit_length() + bits * i for i in range(size)]
-        self._from_pieces = 2 * layout.pieces.empties > size  # Else from the empty squares.
-        slides = layout.pieces.empties == 1 and not layout.turns and not self._from_pieces
-        general = self._leaps if layout.leaping else self._rewritten
-        self.moves: list[Callable[[int], Iterable[int]]] = [
-            self._slides if slides and layout.leaping else partial(general, side)
-            for side in (FORWARD, BACKWARD)
-        ]
+        self._has_empty_label = layout.pieces.labels[0] == EMPTY
+
+    @property
+    def moves(self) -> list[Callable[[int], Iterable[int]]]:
+        """For each side, the function that gives a state's neighbours."""
+        return self._pebble_moves if pebbles.applies(self.layout) else self._table_moves
 
     @cached_property
     def goals(self) -> Sequence[int]:
@@ -64,17 +80,13 @@ class Packing:
 
     def is_legal(self, state: int) -> bool:
         """Whether the state keeps `no_attack`. Moves lead only to states that do."""
-        return not self.layout.no_attack or self._general.is_peaceful(state)
+        return not self._attacks or self._attacks.is_peaceful(self._pieces(state))
 
     def pack(self, cells: Cells, turn: int = 0) -> int:
         """The state with these cells."""
         state = turn << self.squares
         for square, label in enumerate(cells):
-            state |= (
-                label << self.shifts[square]
-                if label or not self.layout.pieces.empties
-                else 1 << square
-            )
+            state |= label << self.shifts[square] if label else self._has_empty_label << square
         return state
 
     def cells(self, state: int) -> Cells:
@@ -95,56 +107,98 @@ class Packing:
         parity = self.layout.parity(start)
         return Space(self.pack(start), self.goals, self.is_goal, self.moves, parity=parity)
 
-    def _arc(self, source: int, target: int) -> tuple[int, int, int, int]:
-        fields = 1 << self.shifts[source] | 1 << self.shifts[target]
-        return 1 << source | 1 << target, 1 << target, self.shifts[source], fields
-
-    def _slides(self, state: int) -> list[int]:
-        """With one empty square and no turns, every arc into it is a move."""
-        mask = self.label_bits
-        return [
-            state ^ ends ^ (state >> shift & mask) * fields
-            for ends, _, shift, fields in self._arcs[state & self.empty_bits]
-        ]
-
-    def _leaps(self, side: int, state: int) -> Iterator[int]:
-        empty, mask, mover = state & self.empty_bits, self.label_bits, 0
-        if self.layout.turns:
-            state, mover = self._hand_on(side, state)
-        pivots = empty ^ self.empty_bits if self._from_pieces else empty
-        while pivots:
-            pivot = pivots & -pivots
-            pivots ^= pivot
-            for ends, target, shift, fields in self._arcs[pivot]:
-                if empty & ends == target:
-                    label = state >> shift & mask
-                    if label == mover or not mover:
-                        yield state ^ ends ^ label * fields
-
-    def _rewritten(self, side: int, state: int) -> list[int]:
-        state, mover = self._hand_on(side, state) if self.layout.turns else (state, 0)
-        return self._general.moves(side, state, mover)
-
-    def _hand_on(self, side: int, state: int) -> tuple[int, int]:
+    def hand_on(self, side: int, state: int) -> tuple[int, int]:
         """The state on the next turn or the last, and the label that moves between the two."""
         turns, turn = self.layout.turns, self.turn(state)
         other = (turn + (1 if side == FORWARD else -1)) % len(turns)
         return state ^ (turn ^ other) << self.squares, turns[turn if side == FORWARD else other]
 
     @cached_property
-    def _arcs(self) -> dict[int, list[tuple[int, int, int, int]]]:
-        """The leaps, by the bit of the square that they are found from."""
-        return {
-            1 << pivot: [
-                self._arc(pivot, other) if self._from_pieces else self._arc(other, pivot)
-                for other in links
-            ]
-            for pivot, links in enumerate(self.layout.graph.links)
-        }
+    def _pebble_moves(self) -> list[Callable[[int], Iterable[int]]]:
+        return pebbles.PlainPebbles(self.layout, self.shifts, self.label_bits, self.hand_on).moves
 
     @cached_property
-    def _general(self) -> GeneralMoves:
-        return GeneralMoves(self.layout, self.shifts, self.label_bits)
+    def _table_moves(self) -> list[Callable[[int], Iterable[int]]]:
+        tables = self.layout.rewrites, self.layout.rewrites.backward
+        # Only a rewrite that brings a piece from nowhere is filed under an empty square.
+        return [
+            partial(self._moves, side, cache(partial(self._row, side)), any(table.sections[0].rows))
+            for side, table in zip((FORWARD, BACKWARD), tables, strict=True)
+        ]
+
+    def _moves(
+        self, side: int, row: Callable[[Piece], list[PackedRewrite]], from_empty: bool, state: int
+    ) -> list[int]:
+        """The states after one move or play, found piece by piece."""
+        layout, attacks = self.layout, self._attacks
+        pieces = list(enumerate(self.cells(state))) if from_empty else self._pieces(state)
+        if not (layout.turns or layout.plays or attacks):
+            return [
+                state ^ change
+                for piece in pieces
+                for mask, value, change, _ in row(piece)
+                if state & mask == value
+            ]
+        state, mover = self.hand_on(side, state) if layout.turns else (state, 0)
+        # Backwards, the label whose turn it was may be one that the move replaced.
+        check_after = mover and side == BACKWARD and self._relabels
+        found = []
+        for source, label in pieces:
+            if label == mover or not mover or check_after:
+                safe = attacks.safe(pieces, source, label) if attacks else -1
+                ends = self._ends(row, state, (source, label), safe)
+                found += [end for end, (_, was) in ends if not check_after or was == mover]
+        return found
+
+    def _ends(
+        self, row: Callable[[Piece], list[PackedRewrite]], state: int, piece: Piece, safe: int
+    ) -> list[tuple[int, Piece]]:
+        """Each state that the piece can bring about by stopping on `safe` squares, with the piece
+        as it then is. For plays this is a breadth-first search.
+        """
+        frontier = [(state, piece)]
+        reached = {state}
+        for here, moving in frontier if self.layout.plays else [(state, piece)]:
+            for mask, value, change, moved in row(moving):
+                if here & mask == value and safe >> moved[0] & 1 and here ^ change not in reached:
+                    reached.add(here ^ change)
+                    frontier.append((here ^ change, moved))
+        return frontier[1:]
+
+    def _pieces(self, state: int) -> list[Piece]:
+        mask, fields = self.label_bits, enumerate(self.shifts)
+        return [(square, label) for square, shift in fields if (label := state >> shift & mask)]
+
+    def _row(self, side: int, piece: Piece) -> list[PackedRewrite]:
+        """The packed rewrites that are filed under a piece."""
+        source, label = piece
+        table = self.layout.rewrites if side == FORWARD else self.layout.rewrites.backward
+        section = table.sections[label]
+        meanings = {OWN: label, BODY: self.layout.pieces.body}
+
+        def bits(square: int, held: int) -> int:
+            return meanings.get(held, held) << self.shifts[square] if held else 1 << square
+
+        packed = []
+        for rewrite, step in zip(section.rows[source], section.steps[source], strict=True):
+            mask = sum(1 << square for square in rewrite.occupied)
+            value = change = 0
+            for square, before, after in zip(*rewrite[:3], strict=True):
+                change |= bits(square, before) ^ bits(square, after)
+                if square != source and before != BODY:  # The piece itself is known to be there.
+                    mask |= bits(square, before and self.label_bits)
+                    value |= bits(square, before)
+            moved = step.target, meanings.get(step.becomes, step.becomes)
+            packed.append(PackedRewrite(mask, value, change, moved))
+        return packed
+
+    @cached_property
+    def _relabels(self) -> bool:
+        return any(section.strays for section in self.layout.rewrites.sections)
+
+    @cached_property
+    def _attacks(self) -> Attacks | None:
+        return Attacks(self.layout.attacks, self.layout.sides) if self.layout.attacks else None
 
 
 packing_of = lru_cache(maxsize=64)(Packing)

@@ -30,8 +30,9 @@ from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 from leaper.printable import clip, safe
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of
-from leaper.puzzle.rewrites import Rewrite
+from leaper.puzzle.rewrites import OWN, Rewrite, Section
 
+_ANY_PIECE = -1
 _WHITE_AND_BLACK = [("W", "B"), ("w", "b"), ("0", "1")]
 _REASONS: dict[Proof, str] = {
     "parity": "with the empty square in its place, the pieces are an odd number of swaps from "
@@ -132,22 +133,34 @@ class PuzzlePicture(Picture):
         packing, codes, body = packing_of(layout), layout.pieces.codes, layout.pieces.body
         number = [square_number(self.board, square) for square in layout.squares]
         label_for = {codes[label]: i for i, label in enumerate(self.rules.kinds)}
-        tables = {id(layout.attacks[code]): layout.attacks[code] for code in label_for}
+        sections = (layout.attacks or layout.rewrites).sections
+        distinct = list(dict.fromkeys(sections[code] for code in label_for))
 
         def kind(code: int) -> dict[str, object]:
             first, *others = (number[square] for square in next(filter(None, layout.covers[code])))
             return {
                 "code": code,
                 "shape": [0, *(other - first for other in others)],
-                "table": [*tables].index(id(layout.attacks[code])),
-                "side": layout.sides[code] if layout.no_attack else None,
+                "table": distinct.index(sections[code]),
+                "side": layout.sides[code] if layout.attacks else None,
             }
 
-        def row(rewrites: Sequence[Rewrite]) -> list[list[int | None]]:
+        def entry(rewrite: Rewrite) -> list[object]:
+            _, source, becomes, target = rewrite.step
+            cells = zip(rewrite.squares, rewrite.before, strict=True)
+            needs = [(square, code) for square, code in cells if square != source and code > 0]
+            needs += [(square, _ANY_PIECE) for square in rewrite.occupied]
             return [
-                [number[r.target], label_for.get(r.becomes), *(number[s] for s in r.empty)]
-                for r in rewrites
+                number[target],
+                None if becomes == OWN else label_for[becomes],
+                [number[square] for square in rewrite.empty],
+                *([number[square], code] for square, code in needs),
             ]
+
+        def table(section: Section) -> dict[int, list[list[object]]]:
+            return {
+                number[square]: list(map(entry, row)) for square, row in enumerate(section.rows)
+            }
 
         def pieces(state: int) -> tuple[int, list[tuple[int, int]]]:
             cells = zip(packing.cells(state), number, strict=True)
@@ -155,7 +168,7 @@ class PuzzlePicture(Picture):
 
         data = {
             "kinds": [kind(codes[label]) for label in self.rules.kinds],
-            "tables": [dict(zip(number, map(row, t), strict=True)) for t in tables.values()],
+            "tables": list(map(table, distinct)),
             "goals": [[(number[s], g.cells[s]) for s in g.named] for g in layout.goal.options],
             "body": body,
         }

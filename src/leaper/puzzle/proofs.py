@@ -11,7 +11,7 @@ from leaper.puzzle.packing import packing_of
 
 def disproof(layout: Layout, cells: Cells) -> Proof | None:
     """Why no goal can be reached, where theory alone shows it. It is the first goal's reason."""
-    if not layout.pieces.empties:
+    if layout.is_frozen:
         return None if layout.goal.fits(cells) else "no-move"
     first = None
     for goal in layout.goal.options:
@@ -20,7 +20,7 @@ def disproof(layout: Layout, cells: Cells) -> Proof | None:
         first = first or proof
     else:
         return first
-    if layout.no_attack and layout.goal.is_listed and not packing_of(layout).goals:
+    if layout.forbids_positions and layout.goal.is_listed and not packing_of(layout).goals:
         return "exhausted"
     return None
 
@@ -29,17 +29,17 @@ def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
     """Turns, blocking, one-way links and `no_attack` only take moves away, and a play is a run of
     moves. So what no move of `layout.graph` changes is kept under them all.
     """
-    if layout.turns and _lacks_a_turn(layout, goal, cells):
+    if layout.turns and layout.moves_one_piece and _lacks_a_turn(layout, goal, cells):
         return "component"
-    if not layout.ranked:
+    if not layout.is_rankable:
         costs = layout.distances_to(goal)
         if any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells)):
             return "component"
-    elif not layout.simple and (
-        _is_stranded(layout, goal, cells) or _is_past_one_way_links(layout, goal, cells)
-    ):
-        return "component"
-    if goal.open or layout.pieces.body or layout.promotes:
+    elif goal.open or not layout.is_pebble_motion:  # Otherwise `_within` shows the same sooner.
+        if _is_stranded(layout, goal, cells) or _is_past_one_way_moves(layout, goal, cells):
+            return "component"
+    # The remaining proofs follow single pieces that step onto empty squares and keep their labels.
+    if goal.open or layout.pieces.body or not (layout.conserves_pieces and layout.moves_one_piece):
         return None
     proofs = (_within(graph, part, cells, goal.cells) for graph, part in _parts(layout, cells))
     return next(filter(None, proofs), None)
@@ -47,7 +47,7 @@ def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
 
 def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
     """Whether a label has too few or too many pieces on squares that it cannot leave."""
-    for label in range(1, len(layout.pieces.labels)):
+    for label in layout.pieces.movable:
         targets, ends = set(goal.targets[label]), set(goal.ends(label))
         for component in layout.graphs[label].components:
             least, most = (len(each.intersection(component)) for each in (targets, ends))
@@ -58,20 +58,20 @@ def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
 
 def _lacks_a_turn(layout: Layout, goal: Goal, cells: Cells) -> bool:
     """Whether the goal needs a move by a label that the turns leave out."""
-    for label in range(1, layout.pieces.body or len(layout.pieces.labels)):
+    for label in layout.pieces.movable:
         if label not in layout.turns:
             squares = {square for square, cell in enumerate(cells) if cell == label}
             if not squares.issubset(goal.ends(label)):
                 return True
-            if not layout.promotes and not squares.issuperset(goal.targets[label]):
+            if layout.conserves_pieces and not squares.issuperset(goal.targets[label]):
                 return True
     return False
 
 
-def _is_past_one_way_links(layout: Layout, goal: Goal, cells: Cells) -> bool:
-    """Whether the pieces of a label that follows links cannot each reach an end of their own."""
-    for label, movement in enumerate(layout.movements):
-        if label and movement.piece.link:
+def _is_past_one_way_moves(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether the pieces of a label with one-way moves cannot each reach an end of their own."""
+    for label in layout.pieces.movable:
+        if not layout.graphs[label].is_two_way:
             squares = [square for square, cell in enumerate(cells) if cell == label]
             choices = [
                 [square for square in squares if costs[square] != UNREACHABLE]
@@ -101,13 +101,18 @@ def _has_perfect_matching(choices: list[list[int]]) -> bool:
 def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]]:
     """The sets of squares that no piece can enter or leave, each with the moves that it allows."""
     for component in layout.graph.components:
-        if layout.leaping or [cells[square] for square in component].count(0) != 1:
+        if layout.is_pebble_motion or [cells[square] for square in component].count(0) != 1:
             yield layout.graph, component
             continue
         # Its one empty square is where a move ends, so no move can pass over any of its squares.
         inside = {*component}
-        rewrites = (r for table in {*layout.move_tables} for s in component for r in table[s])
-        steps = joined(len(cells), (r for r in rewrites if inside.isdisjoint(r.between)))
+        direct = (
+            (step.source, step.target)
+            for section in {*layout.rewrites.sections}
+            for rewrite, step in section.with_steps()
+            if inside.intersection(rewrite.empty) == {step.target}
+        )
+        steps = joined(len(cells), direct)
         yield from ((steps, part) for part in steps.components if part[0] in inside)
 
 

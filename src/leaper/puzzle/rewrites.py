@@ -1,177 +1,181 @@
-"""Rewrites: every move that a piece can ever make, listed as data.
+"""The table of rewrites: every move that a puzzle can ever allow, listed as data.
 
-A rewrite says that some squares hold a piece and others are empty, and what they hold afterwards.
-Searches in both tiers, the table builder and the play page know the rules only from these lists.
-To add a way of moving, add a function to `_WAYS`, and its check to `model/legality.py`.
+Searches in both tiers, heuristics, proofs, the table builders and the play page know the rules only
+from this table. `movement.py` fills it, and `facts.py` derives what is true of it. Squares and
+labels are a layout's numbers, and the label 0 is an empty square.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from leaper.model.blocks import Outline, length_axis
-from leaper.model.links import DirectedLink
-from leaper.model.pieces import Piece, leg
-from leaper.notation.squares import Square
+OWN = -1
+"""Stands for the label of the piece under which a rewrite is filed, at the two ends of its step.
+
+It lets labels that move alike share their rewrites.
+"""
+
+BODY = -2
+"""Stands for a square of a block other than its first. It is part of the piece that moves."""
+
+
+class Step(NamedTuple):
+    """The piece with `label` leaves `source`, and one with the label `becomes` is on `target`."""
+
+    label: int
+    source: int
+    becomes: int
+    target: int
 
 
 class Rewrite(NamedTuple):
-    """The piece on `leaves` is lifted and put on `fills`. Those and `between` must then be empty.
+    """The `squares` hold the labels `before`, and come to hold the labels `after`.
 
-    It keeps its label, unless it `becomes` another. Squares and labels are a layout's numbers.
+    The `occupied` squares must hold some piece, whichever it is, and do not change.
+
+        Rewrite((4, 5), (a, 0), (0, a))              a steps from square 4 to square 5
+        Rewrite((4, 5), (a, b), (0, a))              a captures b
+        Rewrite((4, 5, 6), (a, b, 0), (0, a, b))     a pushes b
+        Rewrite((4, 5), (a, 0), (0, a), (6,))        a slides until the piece on 6 stops it
     """
 
-    leaves: tuple[int, ...]
-    fills: tuple[int, ...]
-    between: tuple[int, ...] = ()
-    becomes: int = 0
+    squares: tuple[int, ...]
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    occupied: tuple[int, ...] = ()
 
     @property
-    def source(self) -> int:
-        """The piece's first square before the move."""
-        return self.leaves[0]
+    def lifted(self) -> list[tuple[int, int]]:
+        """The label and the square of each piece that it takes off the board."""
+        return _pieces_only_in(self.squares, self.before, self.after)
 
     @property
-    def target(self) -> int:
-        """The piece's first square after the move."""
-        return self.fills[0]
+    def placed(self) -> list[tuple[int, int]]:
+        """The label and the square of each piece that it puts on the board."""
+        return _pieces_only_in(self.squares, self.after, self.before)
+
+    @property
+    def step(self) -> Step:
+        """The first piece that it lifts and the first that it places.
+
+        It is filed under the former, and its reverse under the latter. Where there is no such
+        piece, the empty square that gains or loses one takes its place.
+        """
+        lifted, placed = self.lifted, self.placed
+        first = lifted[0] if lifted else (0, placed[0][1])
+        last = placed[0] if placed else (0, lifted[0][1])
+        return Step(*first, *last)
 
     @property
     def empty(self) -> list[int]:
-        """The squares that must be empty before the piece is lifted."""
-        return [*self.between, *(square for square in self.fills if square not in self.leaves)]
+        """The squares that must be empty."""
+        return [s for s, label in zip(self.squares, self.before, strict=True) if not label]
+
+    def reversed(self) -> "Rewrite":
+        """The rewrite that takes this one back."""
+        return Rewrite(self.squares, self.after, self.before, self.occupied)
+
+    def for_label(self, label: int) -> "Rewrite":
+        """The same rewrite with a label in place of `OWN`."""
+        before = tuple([label if k == OWN else k for k in self.before])
+        after = tuple([label if k == OWN else k for k in self.after])
+        return Rewrite(self.squares, before, after, self.occupied)
 
 
-class RewriteTable:
-    """The rewrites of one sort of piece, with a row for each square that may be its first."""
+def _pieces_only_in(
+    squares: Sequence[int], labels: Sequence[int], others: Sequence[int]
+) -> list[tuple[int, int]]:
+    cells = zip(squares, labels, others, strict=True)
+    return [(k, square) for square, k, other in cells if k and k != other and k != BODY]
 
-    def __init__(self, rows: Iterable[Iterable[Rewrite]]) -> None:
-        self.rows = tuple(map(tuple, rows))
 
-    def __getitem__(self, square: int) -> Sequence[Rewrite]:
-        return self.rows[square]
+class Section:
+    """The rewrites that are filed under one label, with a row for each square.
 
-    def __iter__(self) -> Iterator[Sequence[Rewrite]]:
-        return iter(self.rows)
+    Labels that move alike share one section, which must then name no label but `OWN`.
+    `steps` has each rewrite's step, in the same rows.
+    """
+
+    def __init__(self, size: int, rewrites: Iterable[Rewrite] = ()) -> None:
+        self.rows: list[list[Rewrite]] = [[] for _ in range(size)]
+        self.steps: list[list[Step]] = [[] for _ in range(size)]
+        for rewrite in rewrites:
+            step = rewrite.step
+            self.rows[step.source].append(rewrite)
+            self.steps[step.source].append(step)
+
+    def __iter__(self) -> Iterator[Rewrite]:
+        return chain.from_iterable(self.rows)
+
+    def with_steps(self) -> Iterator[tuple[Rewrite, Step]]:
+        """Each rewrite with its step."""
+        return zip(self, chain.from_iterable(self.steps), strict=True)
 
     @cached_property
-    def backward(self) -> "RewriteTable":
-        """The rewrites that take these back, apart from those that change the label."""
-        rows: list[list[Rewrite]] = [[] for _ in self.rows]
-        for leaves, fills, between, becomes in self.rewrites():
-            if not becomes:
-                rows[fills[0]].append(Rewrite(fills, leaves, between))
-        return RewriteTable(rows)
+    def backward(self) -> "Section":
+        """The reverses of its rewrites, apart from the `strays`."""
+        kept = (r for r, step in self.with_steps() if step.becomes == step.label)
+        return Section(len(self.rows), map(Rewrite.reversed, kept))
+
+    @cached_property
+    def strays(self) -> list[Rewrite]:
+        """Its rewrites whose reverses are filed under another label, as a promotion's is."""
+        return [r for r, step in self.with_steps() if step.becomes != step.label]
+
+    @cached_property
+    def keeps_gaps(self) -> bool:
+        """Whether each rewrite leaves as many squares empty as it found."""
+        return all(r.before.count(0) == r.after.count(0) for r in self)
 
     @cached_property
     def most_empty(self) -> int:
-        """The most empty squares that one of the rewrites needs."""
-        return max((len(rewrite.empty) for rewrite in self.rewrites()), default=0)
+        """The most empty squares that one rewrite needs."""
+        return max((rewrite.before.count(0) for rewrite in self), default=0)
 
-    def rewrites(self) -> Iterator[Rewrite]:
-        """Every rewrite in the table."""
-        return chain.from_iterable(self.rows)
+
+class RewriteTable:
+    """A puzzle's rewrites, with a section for each label. A state's moves are among the rewrites
+    in `sections[label].rows[square]`, for each label on its square.
+    """
+
+    def __init__(self, sections: Iterable[Section]) -> None:
+        self.sections = tuple(sections)
+        self.size = len(self.sections[0].rows)
+
+    @classmethod
+    def of(cls, size: int, labels: int, rewrites: Iterable[Rewrite]) -> "RewriteTable":
+        """The table for so many squares and labels, of rewrites that spell out their labels."""
+        filed: list[list[Rewrite]] = [[] for _ in range(labels)]
+        for rewrite in rewrites:
+            filed[rewrite.step.label].append(rewrite)
+        return cls(Section(size, each) for each in filed)
+
+    @cached_property
+    def backward(self) -> "RewriteTable":
+        """The rewrites that take these back."""
+        arrivals: list[list[Rewrite]] = [[] for _ in self.sections]
+        for label, section in enumerate(self.sections):
+            for stray in section.strays:
+                reverse = stray.for_label(label).reversed()
+                arrivals[reverse.step.label].append(reverse)
+        return RewriteTable(
+            Section(self.size, chain(section.backward, more)) if more else section.backward
+            for section, more in zip(self.sections, arrivals, strict=True)
+        )
+
+    @property
+    def keeps_gaps(self) -> bool:
+        """Whether every position has as many empty squares as the start."""
+        return all(section.keeps_gaps for section in self.sections)
+
+    def possible_with(self, gaps: int) -> "RewriteTable":
+        """The rewrites that so many empty squares allow. With one, a rider only steps."""
+        return RewriteTable(_possible_with(section, gaps) for section in self.sections)
 
 
 @lru_cache(maxsize=256)
-def possible_with(table: RewriteTable, empties: int) -> RewriteTable:
-    """The rewrites that so many empty squares allow. With one, a rider only steps."""
-    if empties >= table.most_empty:
-        return table
-    return RewriteTable((r for r in row if len(r.empty) <= empties) for row in table)
-
-
-class Movement(NamedTuple):
-    """How a sort of piece moves. A pawn takes one of the `promotions` on its `last_row`."""
-
-    piece: Piece
-    outline: Outline
-    links: tuple[DirectedLink, ...] = ()
-    promotions: tuple[int, ...] = ()
-    last_row: int | None = None
-
-
-Covers = Sequence[tuple[int, ...] | None]
-"""For each first square, all the squares that a piece covers; `None` where it does not fit."""
-
-
-@lru_cache(maxsize=256)
-def covers_of(squares: tuple[Square, ...], outline: Outline) -> Covers:
-    """Where a piece of this shape fits among the squares, which are numbered in order."""
-    number = {square: i for i, square in enumerate(squares)}
-    found = (tuple([number.get((x + dx, y + dy), -1) for dx, dy in outline]) for x, y in squares)
-    return [None if -1 in covered else covered for covered in found]
-
-
-@lru_cache(maxsize=256)
-def rewrite_table(squares: tuple[Square, ...], movement: Movement) -> RewriteTable:
-    """A piece's rewrites among the squares, which are numbered in order. Others are holes."""
-    covers = zip(squares, covers_of(squares, movement.outline), strict=True)
-    fits = {square: covered for square, covered in covers if covered}
-    return RewriteTable(
-        _from(square, movement, fits) if square in fits else () for square in squares
-    )
-
-
-def _from(
-    source: Square, movement: Movement, fits: dict[Square, tuple[int, ...]]
-) -> Sequence[Rewrite]:
-    # Where a union can both ride and leap to a square, the leap comes last and is kept.
-    routes = [route for way in _WAYS for route in way(movement, source, fits)]
-    shortest = {route[-1]: route[:-1] for route in sorted(routes, key=len, reverse=True)}
-    leaves, found = fits[source], []
-    for target, stops in shortest.items():
-        fills = fits[target]
-        passed = (s for stop in stops for s in fits[stop] if s not in leaves and s not in fills)
-        between = tuple(dict.fromkeys(passed)) if stops else ()
-        for becomes in movement.promotions if target[1] == movement.last_row else (0,):
-            found.append(Rewrite(leaves, fills, between, becomes))
-    return sorted(found)
-
-
-Stops = tuple[Square, ...]
-"""Where a piece's first square passes and then ends. The whole piece needs room at each."""
-
-
-def _leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
-    piece, (x, y) = movement.piece, source
-    for step in piece.steps:
-        if step not in piece.lame and (target := (x + step[0], y + step[1])) in fits:
-            yield (target,)
-
-
-def _rides(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
-    steps = {*movement.piece.rides}
-    if movement.piece.car and (axis := length_axis(movement.outline)):
-        steps |= {axis, (-axis[0], -axis[1])}
-    for dx, dy in steps:
-        x, y = source
-        route: Stops = ()
-        while (x := x + dx, y := y + dy) in fits:
-            yield (route := (*route, (x, y)))
-
-
-def _horse_leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
-    for step in movement.piece.lame:
-        route = tuple((source[0] + dx, source[1] + dy) for dx, dy in (leg(step), step))
-        if all(square in fits for square in route):
-            yield route
-
-
-def _links(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
-    yield from ((b,) for a, b in movement.links if a == source and b in fits)
-
-
-def _pawn_steps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
-    if movement.piece.pawn and (target := (source[0], source[1] + movement.piece.pawn)) in fits:
-        yield (target,)
-
-
-_WAYS: Sequence[Callable[[Movement, Square, Collection[Square]], Iterator[Stops]]] = (
-    _leaps,
-    _rides,
-    _horse_leaps,
-    _links,
-    _pawn_steps,
-)
+def _possible_with(section: Section, gaps: int) -> Section:
+    if gaps >= section.most_empty:
+        return section
+    return Section(len(section.rows), (r for r in section if r.before.count(0) <= gaps))

@@ -10,7 +10,7 @@ from copy import copy
 from itertools import pairwise
 from math import inf
 
-from leaper.model.puzzle import Puzzle
+from leaper.model.puzzle import Puzzle, altered
 from leaper.notation.cells import EMPTY, HOLE
 from leaper.puzzle.layout import Cells, Layout, layout_of
 from leaper.runtime.bounds import Bounds, Found
@@ -24,10 +24,10 @@ _FEWEST_SQUARES, _TILES_A_STAGE = 36, 3
 
 def needs_stages(layout: Layout) -> bool:
     """Whether it is a large puzzle of distinct tiles and one empty square."""
-    if len(layout.squares) < _FEWEST_SQUARES or any(piece.link for piece in layout.kinds):
+    if len(layout.squares) < _FEWEST_SQUARES or layout.turns:
         return False
-    plain_rules = layout.simple and not layout.turns and len(layout.graph.components) == 1
-    return plain_rules and layout.pieces.empties == max(layout.pieces.copies) == 1
+    distinct_tiles = layout.is_pebble_motion and layout.gaps == max(layout.counts) == 1
+    return distinct_tiles and layout.goal.is_exact and len(layout.graph.components) == 1
 
 
 def in_stages(beam: Beam, layout: Layout, start: Cells, context: Context) -> Steps[None]:
@@ -52,14 +52,15 @@ def in_stages(beam: Beam, layout: Layout, start: Cells, context: Context) -> Ste
 
 
 def _puzzle(layout: Layout, start: list[str], goal: list[str]) -> Puzzle:
-    """The puzzle between two rows of labels, on the layout's board."""
+    """The puzzle between two rows of labels, on the layout's board and with its move graph."""
     boards = (
         [HOLE if cell == HOLE else next(labels) for cell in layout.goal.position]
         for labels in map(iter, (start, goal))
     )
-    return Puzzle(
-        *boards, piece=layout.kinds[-1].name, blocks=False, empty=EMPTY, shape=layout.shape
-    )
+    squares = layout.squares
+    links = [(squares[a], squares[b]) for a, row in enumerate(layout.graph.links) for b in row]
+    puzzle = Puzzle(*boards, piece="wazir", blocks=False, empty=EMPTY, shape=layout.shape)
+    return altered(puzzle, piece="link", links=tuple(links))
 
 
 def _first_solution(beam: Beam, stage: Puzzle, context: Context) -> Steps[Path | None]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from leaper.puzzle.facts import effects
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.rewrites import RewriteTable
 
@@ -49,18 +50,11 @@ def fixing(layout: Layout, start: Cells) -> list[Symmetry]:
 
 def exchanging(layout: Layout, start: Cells) -> Symmetry | None:
     """One that swaps the start and the goal, and so maps a solution played backwards to another."""
-    if layout.goal.open or not is_reversible(layout):
+    if layout.goal.open or not layout.is_reversible:
         return None
     goal = layout.goal.cells
     found = _taking(layout, dict(enumerate(start)), dict(enumerate(goal)))
     return next((symmetry for symmetry in found if symmetry.image(goal) == start), None)
-
-
-def is_reversible(layout: Layout) -> bool:
-    """Whether the next move can always undo the last."""
-    if layout.turns or layout.promotes:
-        return False
-    return layout.leaping or all(_as_set(t) == _as_set(t.backward) for t in {*layout.move_tables})
 
 
 def _taking(layout: Layout, before: LabelledSquares, after: LabelledSquares) -> Iterator[Symmetry]:
@@ -91,8 +85,6 @@ def motions(layout: Layout) -> list[tuple[int, ...]]:
     A block's first square would not stay its first, so larger blocks allow only the identity.
     """
     found = board_motions(layout)[: 1 if layout.pieces.body else None]
-    if not _has_directions(layout):
-        return found
     links = {(a, b) for a, targets in enumerate(layout.graph.links) for b in targets}
     return [new for new in found if all((new[a], new[b]) in links for a, b in links)]
 
@@ -112,29 +104,26 @@ def board_motions(layout: Layout) -> list[tuple[int, ...]]:
     return [squares for squares in dict.fromkeys(found) if -1 not in squares]
 
 
-def _has_directions(layout: Layout) -> bool:
-    """Whether some piece moves differently in different directions, as no leaper or rider does."""
-    return any(piece.link or piece.pawn or piece.car for piece in layout.kinds)
-
-
 def _keeps_rules(layout: Layout, symmetry: Symmetry) -> bool:
     """Whether each label's image has the same number, shape, allies and moves."""
-    copies, sides, pairs = layout.pieces.copies, layout.sides, list(enumerate(symmetry.labels))
-    sorts = list(zip(copies, layout.pieces.outlines, strict=True))
+    sides, pairs = layout.sides, list(enumerate(symmetry.labels))
+    sorts = list(zip(layout.counts, layout.pieces.outlines, strict=True))
     if len(set(symmetry.labels)) < len(pairs) or any(sorts[k] != sorts[new] for k, new in pairs):
         return False
-    if layout.no_attack and len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides)):
+    if layout.attacks and len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides)):
         return False
-    tables = layout.attacks
-    if not _has_directions(layout):
-        return all(tables[k].rows == tables[new].rows for k, new in pairs)
-    return all(_as_set(tables[k], symmetry) == _as_set(tables[new]) for k, new in pairs[1:])
+    # All that matters in pebble motion is the graph, which each of the `motions` keeps.
+    return layout.is_pebble_motion or _keeps_table(layout.attacks or layout.rewrites, symmetry)
 
 
-def _as_set(table: RewriteTable, symmetry: Symmetry | None = None) -> set[object]:
-    """A table's rewrites or their images, in a form that does not depend on any order."""
-    new, labels = symmetry or (range(len(table.rows)), range(256))
-    return {
-        (new[r.source], new[r.target], frozenset(new[s] for s in r.between), labels[r.becomes])
-        for r in table.rewrites()
-    }
+def _keeps_table(table: RewriteTable, symmetry: Symmetry) -> bool:
+    """Whether the image of each label's rewrites are those of the label's image."""
+    if all(numbers == tuple(range(len(numbers))) for numbers in symmetry):
+        return True
+    pairs = {(table.sections[k], table.sections[new]) for k, new in enumerate(symmetry.labels)}
+    return all(effects(section, *symmetry) == effects(image) for section, image in pairs)
+
+
+def is_reversible(layout: Layout) -> bool:
+    """Whether the next move can always undo the last."""
+    return layout.is_reversible

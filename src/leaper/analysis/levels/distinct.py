@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
+from leaper.puzzle.facts import effects
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.symmetry import board_motions, symmetries
 
@@ -25,16 +26,14 @@ def canonical_form(layout: Layout) -> Callable[[Cells], Hashable]:
 def _interchangeable(layout: Layout) -> list[bytes]:
     """The sets of labels that the goal does not name and that no rule tells apart."""
     classes = defaultdict(list)
-    pawns = [
-        (label, movement) for label, movement in enumerate(layout.movements) if movement.promotions
-    ]
-    changing = {new for label, movement in pawns for new in (label, *movement.promotions)}
-    for label, copies in enumerate(layout.pieces.copies):
+    changing = {label for kin in layout.facts.kin if len(kin) > 1 for label in kin}
+    sections = (layout.attacks or layout.rewrites).sections
+    for label, copies in enumerate(layout.counts):
         named = label in layout.turns or any(goal.targets[label] for goal in layout.goal.options)
         if label and copies and not named and label not in changing:
             side = layout.sides[label]
-            allied = layout.no_attack and layout.sides.count(side) > 1
-            moves = layout.attacks[label].rows
+            allied = layout.forbids_positions and layout.sides.count(side) > 1
+            moves = effects(sections[label])
             classes[copies, moves, side if allied else None].append(label)
     return [bytes(labels) for labels in classes.values() if len(labels) > 1]
 
@@ -63,11 +62,14 @@ def _symmetries_of_blocks(layout: Layout) -> Iterator[tuple[Sequence[int], Seque
     def role(label: int, squares: Sequence[int]) -> object:
         """All that tells a label from the others, after the motion."""
         moves = {
-            tuple(frozenset(squares[s] for s in part) for part in (r.leaves, r.fills, r.between))
-            for r in layout.move_tables[label].rewrites()
+            frozenset(
+                (squares[s], bool(was), bool(now))
+                for s, was, now in zip(r.squares, r.before, r.after, strict=True)
+            )
+            for r in layout.rewrites.sections[label]
         }
         ends = {end for blocks, _ in goals(squares, labels) for k, end in blocks if k == label}
-        return moves, ends, layout.pieces.copies[label], label in layout.turns and label
+        return moves, ends, layout.counts[label], label in layout.turns and label
 
     roles = {label: role(label, motions[0]) for label in labels[1:]}
     for squares in motions:

@@ -8,7 +8,7 @@ import numpy as np
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import methods
 from leaper.jit.interface import NEVER
-from leaper.puzzle.compiled.domain import PROMOTION, label_at, parts
+from leaper.puzzle.compiled.board import label_after, label_at, parts
 
 
 @methods
@@ -60,8 +60,11 @@ class LeastCostHeuristic(NamedTuple):
     def after(
         self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
     ) -> int:
-        (label, source, target), least = parts(move), NEVER
-        before, after = label << 8 | source, (label ^ move >> PROMOTION & 255) << 8 | target
+        step = domain.tracked_step(move)
+        label, source, target = parts(step)
+        before = label << 8 | source
+        after = label_after(step) << 8 | target
+        least = NEVER
         for goal in range(len(self.costs)):
             h = i64(memo[u(row + goal)]) + self.costs[goal, u(after)] - self.costs[goal, u(before)]
             memo[u(new + goal)], least = h, min(least, h)

@@ -1,166 +1,283 @@
-"""Puzzles: each square's label is a field of a few bits, in one word or in several."""
+"""The compiled domain of any puzzle, whose moves come from its table of rewrites."""
 
 from typing import Any, NamedTuple
 
-from leaper.jit.bits import Array, lowest_bit, u
+from leaper.jit.bits import Array, i64, lowest_bit, u
 from leaper.jit.decorators import inlined, methods
 from leaper.jit.interface import Span
+from leaper.puzzle.compiled import board
+from leaper.puzzle.compiled.board import (
+    INDEX,
+    LABEL,
+    RELABEL,
+    TURN,
+    PackedBoard,
+    label_after,
+    label_at,
+    occupied,
+    parts,
+    whose_turn,
+)
 
-# A move, from the low end. A place is the number of a field's lowest bit within the state.
-#
-#   source square : 8 | target square : 8 | label : 8
-#   source place : 12 | target place : 12 | xor of the turn before and after : 8
-#   xor of the label before and after, which is 0 except in a promotion : 8
-LABEL, SOURCE, TARGET, TURN, PROMOTION = 16, 24, 36, 48, 56
+ATTACKING = 2
+"""The use of the table that follows moving forwards (0) and backwards (1)."""
+
+_RELABEL_BITS = -1 << RELABEL
+_SQUARES_AND_RELABEL = 65535 | _RELABEL_BITS
 
 
-@inlined
-def parts(move: int) -> tuple[int, int, int]:
-    """The move's label, source square and target square."""
-    return move >> LABEL & 255, move & 255, move >> 8 & 255
+class RewriteArrays(NamedTuple):
+    """The table of rewrites, packed. Rewrite 0 changes nothing.
 
+    With `row = rows[use << 8 | label] + square`, a piece has the rewrites `r` from `first[row]` to
+    `first[row + 1]`. One applies if `state & mask[r] == value[r]`, and each field whose top bit is
+    in `held[r]` holds a piece. `arcs[r]` is then its move, without the piece's label and square.
 
-class PackedBoard(NamedTuple):
-    """A layout as arrays of words. `places` says where each square's field begins.
+    A move carries that piece to its target, with the `bodies[row]` of a block's other squares, so
+    that labels can share their rewrites and a play is one move. It also makes the `change[r]` to
+    any other pieces. `tracking[r]` turns it into the step of the piece that heuristics follow.
 
-    `tops` masks the top bit of each field, and `rests` its other bits. `goal` has the words of each
-    goal in turn, and `named` masks the fields that must equal them.
-
-    Leaps are found from the pivots: the empty squares, or the pieces if `flip` is -1.
-    `arcs[first[b]:first[b + 1]]` are the moves, without their labels, of the pivot whose field has
-    the top bit `b`.
+    `held` and `bodies` have no rows if nothing needs them, nor have `change` and `tracking` if
+    every rewrite moves one piece.
     """
 
-    tops: Array
-    rests: Array
-    goal: Array
-    named: Array
+    rows: Array
     first: Array
     arcs: Array
-    places: Array
-    turns: Array
-    turn_place: int
-    mask: int
-    flip: int
+    mask: Array
+    value: Array
+    held: Array
+    change: Array
+    tracking: Array
+    bodies: Array
 
 
-@inlined
-def _word(domain: Any, place: int) -> int:
-    return 0 if domain.narrow() else place >> 6
+class Labels(NamedTuple):
+    """Each label's side, and its number from 0 to `variants - 1` among those it can change with.
 
-
-@inlined
-def label_in(domain: Any, state: Array, place: int) -> int:
-    """The label in the field at a place."""
-    label: int = state[u(_word(domain, place))] >> (place & 63) & domain.rules.mask
-    return label
-
-
-@inlined
-def label_at(domain: Any, state: Array, square: int) -> int:
-    """The label on a square."""
-    return label_in(domain, state, domain.rules.places[u(square)])
-
-
-@inlined
-def occupied(rules: PackedBoard, state: Array, w: int) -> int:
-    """A word in which a field's top bit says whether its square is occupied."""
-    # Adding all ones to a field's lower bits carries into its top bit unless they are 0.
-    return int(((state[w] & rules.rests[w]) + rules.rests[w]) | state[w])
-
-
-@inlined
-def whose_turn(domain: Any, state: Array, last: int, side: int) -> tuple[int, int, int]:
-    """The label that must move or 0, a move's bits for the turn, and the two squares of the move
-    that would undo `last`, or 0.
+    `from_empty` is -1 if some rewrites are filed under empty squares, and otherwise 0.
     """
-    rules, undo = domain.rules, (last >> 8 & 255) | (last & 255) << 8
-    if not len(rules.turns):
-        return 0, 0, undo
-    turn = state[u(_word(domain, rules.turn_place))] >> (rules.turn_place & 63) & 255
-    other = (turn + (len(rules.turns) - 1 if side else 1)) % len(rules.turns)
-    if len(rules.turns) > 1:
-        undo = 0  # Moving back hands on the turn, so it reaches a new state.
-    return rules.turns[other if side else turn], (turn ^ other) << TURN, undo
 
-
-def _moves(self: Any, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-    rules, count = self.rules, 0
-    mover, turn_change, undo = whose_turn(self, state, last, side)
-    for w in range(self.width()):
-        pivots = (~occupied(rules, state, w) ^ rules.flip) & rules.tops[w]
-        while pivots:
-            bit = 64 * w + lowest_bit(pivots)
-            pivots &= pivots - 1
-            a, end = rules.first[u(bit)], rules.first[u(bit + 1)]
-            while a < end:
-                arc = rules.arcs[u(a)]
-                label = label_in(self, state, arc >> SOURCE & 4095)
-                vacant = label_in(self, state, arc >> TARGET & 4095) == 0
-                legal = vacant & (label != 0) & ((mover == 0) | (label == mover))
-                out[u(count)] = arc | label << LABEL | turn_change
-                count += legal & (arc & 65535 != undo)
-                a += 1
-    return 0, count
-
-
-def _pick(self: Any, state: Array, out: Array, i: int) -> int:
-    return int(out[u(i)])
-
-
-def _play(self: Any, state: Array, move: int) -> None:
-    label, source, target = move >> LABEL & 255, move >> SOURCE & 4095, move >> TARGET & 4095
-    turn = self.rules.turn_place
-    state[u(_word(self, source))] ^= label << (source & 63)
-    state[u(_word(self, target))] ^= label << (target & 63)
-    state[u(_word(self, turn))] ^= (move >> TURN) << (turn & 63)
-
-
-def _is_goal(self: Any, state: Array) -> bool:
-    rules, first = self.rules, 0
-    while True:
-        different = 0
-        for w in range(self.width()):
-            different |= (state[w] ^ rules.goal[u(first + w)]) & rules.named[u(first + w)]
-        first += self.width()
-        if different == 0 or first == len(rules.goal):
-            return different == 0
-
-
-def _cost(self: Any, costs: Array, i: int) -> int:
-    return 1
-
-
-def _no(self: Any) -> bool:
-    return False
-
-
-def _yes(self: Any) -> bool:
-    return True
-
-
-def _one(self: Any) -> int:
-    return 1
+    sides: Array
+    variant: Array
+    variants: int
+    from_empty: int
 
 
 @methods
-class OneWordPuzzle(NamedTuple):
-    """A puzzle whose state fits 64 bits."""
+class GeneralPuzzle(NamedTuple):
+    """A puzzle of any size, whose moves are found piece by piece. A state has at most `most`.
+
+    `squares` has the square for a field's top bit.
+    """
 
     rules: PackedBoard
+    rewrites: RewriteArrays
+    labels: Labels
+    squares: Array
+    plays: bool
+    no_attack: bool
+    most: int
 
-    moves, pick, play, is_goal = _moves, _pick, _play, _is_goal  # type: ignore[misc]
-    narrow, width, weighted, cost = _yes, _one, _no, _cost  # type: ignore[misc]
+    def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
+        rules, rewrites = self.rules, self.rewrites
+        count = 0
+        mover, turn_change, undo = whose_turn(self, state, last, side)
+        compound = len(rewrites.tracking) > 0
+        if last & _RELABEL_BITS or compound:
+            undo = 0  # Moving the piece back would not undo all that the last move did.
+        # Backwards, the label whose turn it was may be one that the move replaced.
+        check_after = mover != 0 and side != 0 and (self.labels.variants > 1 or compound)
+        narrow = len(rules.tops) == 1 and self.labels.variants == 1 and not len(rewrites.held)
+        in_registers = self.plays and narrow and not self.no_attack
+        for w in range(len(rules.tops)):
+            pieces = (occupied(rules, state, w) | self.labels.from_empty) & rules.tops[w]
+            while pieces:
+                source = self.squares[u(64 * w + lowest_bit(pieces))]
+                pieces &= pieces - 1
+                label = label_at(self, state, source)
+                # Two plays running by one piece are never better than one.
+                again = self.plays and undo != 0 and source == undo & 255
+                if (label == mover or not mover or check_after) and not again:
+                    piece = source | label << LABEL | turn_change
+                    if in_registers:
+                        count = _add_plays_in_one_word(self, state[0], piece, side, out, count)
+                        continue
+                    row = rewrites.rows[u(side << 8 | label)] + source
+                    before = count
+                    for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+                        # Every move is written, and kept by counting it: that needs no branch.
+                        out[u(count)] = move = piece | rewrites.arcs[u(r)]
+                        count += _applies(self, state, r) & (move & _SQUARES_AND_RELABEL != undo)
+                    # Most pieces on a crowded board cannot move, and so need not be lifted.
+                    if (self.plays or self.no_attack) and count > before:
+                        _toggle(self, state, label, source)
+                        count = _add_runs(self, state, piece, undo, side, out, before)
+                        _toggle(self, state, label, source)
+        if check_after:
+            found, count = count, 0
+            for i in range(found):
+                out[u(count)] = move = out[i]
+                count += label_after(move) == mover
+        return 0, count
 
+    def play(self, state: Array, move: int) -> None:
+        rules, rewrites = self.rules, self.rewrites
+        label, source, target = parts(move)
+        turn_change = (move >> TURN & 255) << (rules.turn_place & 63)
+        if len(rules.tops) == 1 and not len(rewrites.bodies):
+            # One write, since each of several to the same word would wait for the last.
+            lifted = label << rules.places[u(source)]
+            state[0] ^= lifted ^ label_after(move) << rules.places[u(target)] ^ turn_change
+        else:
+            _toggle(self, state, label, source)
+            _toggle(self, state, label_after(move), target)
+            state[u(rules.turn_place >> 6)] ^= turn_change
+        if len(rewrites.change):
+            for w in range(len(rules.tops)):
+                state[u(w)] ^= rewrites.change[u(_index(move)), u(w)]
 
-@methods
-class WidePuzzle(NamedTuple):
-    """A puzzle of any size. No field straddles two words."""
+    def tracked_step(self, move: int) -> int:
+        """The move as heuristics see it: the step of the tracked piece, if it moves one."""
+        tracking = self.rewrites.tracking
+        return int(move ^ tracking[u(_index(move))]) if len(tracking) else move
 
-    rules: PackedBoard
+    def narrow(self) -> bool:
+        return False
 
     def width(self) -> int:
         return len(self.rules.tops)
 
-    moves, pick, play, is_goal = _moves, _pick, _play, _is_goal  # type: ignore[misc]
-    narrow, weighted, cost = _no, _no, _cost  # type: ignore[misc]
+    pick, is_goal = board.pick, board.is_goal  # type: ignore[misc]
+    weighted, cost = board.weighted, board.cost  # type: ignore[misc]
+
+
+@inlined
+def _index(move: int) -> int:
+    return move >> INDEX & 0xFFFFFF
+
+
+@inlined
+def _applies(domain: Any, state: Array, r: int) -> bool:
+    """Whether the squares hold what a rewrite needs."""
+    rewrites = domain.rewrites
+    wrong = state[0] & rewrites.mask[u(r), 0] ^ rewrites.value[u(r), 0]
+    w = 1
+    while w < rewrites.mask.shape[1]:
+        wrong |= state[u(w)] & rewrites.mask[u(r), u(w)] ^ rewrites.value[u(r), u(w)]
+        w += 1
+    if len(rewrites.held):
+        for w in range(rewrites.held.shape[1]):
+            wrong |= rewrites.held[u(r), u(w)] & ~occupied(domain.rules, state, w)
+    return bool(wrong == 0)
+
+
+@inlined
+def _add_runs(
+    domain: Any, state: Array, piece: int, undo: int, side: int, out: Array, count: int
+) -> int:
+    """Add the plays, or the moves that keep `no_attack`, of a piece that is lifted off the board.
+
+    Plays are found breadth first. Their queue is `out` itself, and the places that the piece has
+    reached are marked in the words after the room for moves.
+    """
+    rewrites = domain.rewrites
+    head = count
+    move = piece | (piece & 255) << 8
+    if domain.plays:
+        for w in range((len(domain.rules.places) * domain.labels.variants + 63) >> 6):
+            out[u(domain.most + 1 + w)] = 0
+        _visit(domain, out, move)
+    while True:
+        row = rewrites.rows[u(side << 8 | label_after(move))] + (move >> 8 & 255)
+        so_far = piece | move & _RELABEL_BITS
+        for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+            move = so_far ^ rewrites.arcs[u(r)]
+            if not _applies(domain, state, r) or (domain.plays and _visit(domain, out, move)):
+                continue
+            if move & _SQUARES_AND_RELABEL == undo:
+                continue
+            if domain.no_attack:
+                label, place = label_after(move), domain.rules.places[u(move >> 8 & 255)]
+                state[u(place >> 6)] ^= label << (place & 63)
+                peaceful = is_peaceful(domain, state)
+                state[u(place >> 6)] ^= label << (place & 63)
+                if not peaceful:
+                    continue
+            out[u(count)] = move
+            count += 1
+        if head == count or not domain.plays:
+            return count
+        move = out[u(head)]
+        head += 1
+
+
+@inlined
+def _add_plays_in_one_word(
+    domain: Any, word: int, piece: int, side: int, out: Array, count: int
+) -> int:
+    """The same for plays alone, where the state and the marks each fit a register."""
+    rewrites = domain.rewrites
+    label, square, _ = parts(piece)
+    lifted = word ^ label << domain.rules.places[u(square)]
+    if len(rewrites.bodies):
+        lifted ^= rewrites.bodies[u(rewrites.rows[u(label)] + square), 0]
+    rows = rewrites.rows[u(side << 8 | label)]
+    head = count
+    reached = i64(1) << square
+    while True:
+        r, end = rewrites.first[u(rows + square)], rewrites.first[u(rows + square + 1)]
+        while r < end:
+            arc = rewrites.arcs[u(r)]
+            target = arc >> 8 & 63
+            applies = lifted & rewrites.mask[u(r), 0] == rewrites.value[u(r), 0]
+            new = i64(applies) & ~(reached >> target)
+            out[u(count)] = piece | arc
+            count += new
+            reached |= new << target
+            r += 1
+        if head == count:
+            return count
+        square = out[u(head)] >> 8 & 255
+        head += 1
+
+
+@inlined
+def is_peaceful(domain: Any, state: Array) -> bool:
+    """Whether no piece attacks one of another side."""
+    rules, rewrites = domain.rules, domain.rewrites
+    for w in range(len(rules.tops)):
+        pieces = occupied(rules, state, w) & rules.tops[w]
+        while pieces:
+            square = domain.squares[u(64 * w + lowest_bit(pieces))]
+            pieces &= pieces - 1
+            label = label_at(domain, state, square)
+            row = rewrites.rows[u(ATTACKING << 8 | label)] + square
+            own = domain.labels.sides[u(label)]
+            for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+                other = label_at(domain, state, rewrites.arcs[u(r)] >> 8 & 255)
+                hostile = (other != 0) & (domain.labels.sides[u(other)] != own)
+                if hostile and _applies(domain, state, r):
+                    return False
+    return True
+
+
+@inlined
+def _toggle(domain: Any, state: Array, label: int, square: int) -> None:
+    """Put a piece on the board with its first square here, or lift it off."""
+    rewrites = domain.rewrites
+    place = domain.rules.places[u(square)]
+    state[u(place >> 6)] ^= label << (place & 63)
+    if len(rewrites.bodies):
+        row = rewrites.rows[u(label)] + square
+        for w in range(rewrites.bodies.shape[1]):
+            state[u(w)] ^= rewrites.bodies[u(row), u(w)]
+
+
+@inlined
+def _visit(domain: Any, out: Array, move: int) -> bool:
+    """Mark where a move ends, and as which label. Say whether that was marked before."""
+    mark = (move >> 8 & 255) * domain.labels.variants + domain.labels.variant[u(label_after(move))]
+    word = out[u(domain.most + 1 + (mark >> 6))]
+    out[u(domain.most + 1 + (mark >> 6))] = word | i64(1) << (mark & 63)
+    return bool(word >> (mark & 63) & 1)

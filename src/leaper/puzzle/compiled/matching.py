@@ -6,8 +6,8 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import methods
+from leaper.puzzle.compiled.board import label_at, parts
 from leaper.puzzle.compiled.costs import by_label_and_square
-from leaper.puzzle.compiled.domain import label_at, parts
 from leaper.puzzle.layout import Layout
 
 # For each goal a memo row has a holder and a price for each target, then three words for each to
@@ -20,6 +20,7 @@ _NOBODY, _FAR = -1, 10**9
 @methods
 class MatchingHeuristic(NamedTuple):
     """Targets are numbered by label: label `k` has those from `first[k]` to `first[k + 1]`.
+    A label that is not tracked has none.
 
     Each target has a price and a holder, which is a piece's square. Every piece holds a target
     for which its distance less the price is least, which proves the assignment cheapest. A move
@@ -43,7 +44,7 @@ class MatchingHeuristic(NamedTuple):
                 memo[row + 2 * t + _HOLDER], memo[row + 2 * t + _PRICE] = _NOBODY, 0
             for square in range(len(domain.rules.places)):
                 label = label_at(domain, state, square)
-                if label:
+                if self.first[label] < self.first[label + 1]:
                     h += self.assign(goal, label, square, memo, row)
             memo[row + size - 1], least = h, min(least, h)
         return least
@@ -51,16 +52,20 @@ class MatchingHeuristic(NamedTuple):
     def after(
         self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
     ) -> int:
-        (label, source, square), least, size = parts(move), _FAR, 5 * self.targets + 1
+        label, source, square = parts(domain.tracked_step(move))
+        least = _FAR
+        size = 5 * self.targets + 1
         for goal in range(len(self.apart)):
             for i in range(2 * self.targets):
                 memo[u(new + i)] = memo[u(row + i)]
+            h = i64(memo[u(row + size - 1)])
             target = self.first[label]
-            while memo[u(new + 2 * target + _HOLDER)] != source:
-                target += 1
-            memo[u(new + 2 * target + _HOLDER)] = _NOBODY
-            h = i64(memo[u(row + size - 1)]) - self.apart[goal, u(target << 8 | source)]
-            h += self.assign(goal, label, square, memo, new)
+            if target < self.first[label + 1]:
+                while memo[u(new + 2 * target + _HOLDER)] != source:
+                    target += 1
+                memo[u(new + 2 * target + _HOLDER)] = _NOBODY
+                h -= self.apart[goal, u(target << 8 | source)]
+                h += self.assign(goal, label, square, memo, new)
             memo[u(new + size - 1)], least = h, min(least, h)
             row, new = row + size, new + size
         return least
@@ -99,10 +104,11 @@ class MatchingHeuristic(NamedTuple):
 
 def matching_heuristic(layout: Layout) -> MatchingHeuristic:
     """The heuristic for a layout."""
-    labels = range(1, len(layout.pieces.labels))
+    labels = sorted(layout.facts.tracked)
     goals = [
         [row for label in labels for row in layout.target_costs(label, goal)]
         for goal in layout.goal.options
     ]
     apart = np.array([by_label_and_square(rows or [[0]]) for rows in goals])
-    return MatchingHeuristic(apart, np.cumsum([0, 0, *layout.pieces.copies[1:]]), len(goals[0]))
+    targets = [count * (label in labels) for label, count in enumerate(layout.counts)]
+    return MatchingHeuristic(apart, np.cumsum([0, *targets]), len(goals[0]))

@@ -1,15 +1,17 @@
-"""Packing a layout's rewrites into the arrays that `GeneralPuzzle` reads."""
+"""Packing a layout's table of rewrites into the arrays that `GeneralPuzzle` reads."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from leaper.jit.bits import Array
-from leaper.puzzle.compiled.domain import PROMOTION, TARGET
-from leaper.puzzle.compiled.general import RewriteArrays
+from leaper.puzzle.compiled.board import INDEX, LABEL, RELABEL, PackedBoard
+from leaper.puzzle.compiled.domain import ATTACKING, GeneralPuzzle, Labels, RewriteArrays
 from leaper.puzzle.layout import Cells, Layout
-from leaper.puzzle.rewrites import RewriteTable
+from leaper.puzzle.rewrites import BODY, Section, Step
 
 
 class WordFields:
@@ -19,79 +21,174 @@ class WordFields:
     """
 
     def __init__(self, squares: int, bits: int, has_turns: bool) -> None:
-        self.bits, self.mask, per_word = bits, (1 << bits) - 1, 64 // bits
+        self.mask = (1 << bits) - 1
+        self.top = 1 << bits - 1
+        per_word = 64 // bits
         self.places = [i // per_word * 64 + i % per_word * bits for i in range(squares)]
         end = self.places[-1] + bits
         self.turn_place = 0 if not has_turns else end if end % 64 <= 56 else end + -end % 64
         self.width = max(self.places[-1], self.turn_place) // 64 + 1
         self.place_array = np.array(self.places)
-        self.tops = self.pack(bytes([1 << bits - 1]) * squares)
+        self.tops = self.pack(bytes([self.top]) * squares)
         self.rests = self.pack(bytes([self.mask >> 1]) * squares)
+        self.square_of_top = np.zeros(64 * self.width, np.int64)
+        self.square_of_top[self.place_array + bits - 1] = range(squares)
 
     def pack(self, cells: Cells, turn: int = 0) -> Array:
         """The state with these cells."""
         state = sum(map(int.__lshift__, cells, self.places), turn << self.turn_place)
         return np.frombuffer(state.to_bytes(8 * self.width, "little"), "<i8").astype(np.int64)
 
-    def masks(self, sets: Sequence[Sequence[int]], value: int | None = None) -> Array:
-        """For each set of squares, a row of words with `value`, or all ones, in their fields."""
-        rows = np.repeat(np.arange(len(sets)), np.array(list(map(len, sets)), np.int64))
-        places = self.place_array[[square for squares in sets for square in squares]]
-        masks, field = np.zeros((len(sets), self.width), np.int64), value or self.mask
-        np.bitwise_or.at(masks, (rows, places >> 6), field << (places & 63))
-        return masks
+    def filled(self, squares: Iterable[int], value: int) -> int:
+        """A state as one integer, with the value in the fields of these squares."""
+        return sum([value << self.places[square] for square in squares])
+
+    def rows(self, states: Sequence[int]) -> Array:
+        """A row of words for each such integer."""
+        data = b"".join([state.to_bytes(8 * self.width, "little") for state in states])
+        return np.frombuffer(data, "<i8").astype(np.int64).reshape(-1, self.width)
 
 
-def packed_rewrites(layout: Layout, fields: WordFields) -> tuple[RewriteArrays, int]:
-    """The arrays, and the most rewrites that a piece has on one square."""
-    attacks = layout.attacks if layout.no_attack else []
-    tables = tuple(map(tuple, (layout.move_tables, layout.backward_move_tables, attacks)))
-    promotions = tuple(movement.promotions for movement in layout.movements)
-    return _packed(tables, fields, layout.pieces.body, tuple(layout.sides), promotions)
+def general_domain(
+    layout: Layout, fields: WordFields, rules: PackedBoard
+) -> tuple[GeneralPuzzle, int]:
+    """The domain that serves any rules, and the room that the moves of one state need."""
+    uses = [layout.rewrites, layout.rewrites.backward, *filter(None, [layout.attacks])]
+    sections = tuple(table.sections for table in uses)
+    rewrites = _packed_table(sections, fields, layout.pieces.body, layout.moves_one_piece)
+    if not layout.moves_one_piece:
+        rewrites = rewrites._replace(tracking=_tracking(layout, rewrites))
+    variant = np.zeros(256, np.int64)
+    for kin in layout.facts.kin:
+        variant[kin] = range(len(kin))
+    labels = Labels(
+        sides=np.array(layout.sides, np.int64),
+        variant=variant,
+        variants=max(map(len, layout.facts.kin)),
+        from_empty=-any(any(table.sections[0].rows) for table in uses),
+    )
+    most = _most_moves(layout, labels.variants)
+    marks = -(-len(layout.squares) * labels.variants // 64)
+    domain = GeneralPuzzle(
+        rules, rewrites, labels, fields.square_of_top, layout.plays, layout.forbids_positions, most
+    )
+    return domain, most + marks + 1
+
+
+def _most_moves(layout: Layout, variants: int) -> int:
+    """A bound on the moves of a state, forwards or backwards."""
+    size = len(layout.squares)
+    sections = {*layout.rewrites.sections, *layout.rewrites.backward.sections}
+    longest_row, most_to_a_target = map(max, zip(*map(_crowding, sections), strict=True))
+    if layout.gaps is None or not layout.moves_one_piece:
+        return size * longest_row
+    pieces = sum(layout.counts[label] for label in layout.pieces.movable)
+    targets = size if layout.pieces.body else layout.gaps + (variants > 1)
+    if layout.plays:
+        return pieces * targets * variants
+    return pieces * min(targets * most_to_a_target, longest_row)
+
+
+@lru_cache(maxsize=512)
+def _crowding(section: Section) -> tuple[int, int]:
+    """The most rewrites in one row, and the most of those that have one target."""
+    alike = Counter((step.source, step.target) for row in section.steps for step in row)
+    return max(map(len, section.rows)), max(alike.values(), default=0)
+
+
+class _PackedSection(NamedTuple):
+    """A section's share of the arrays of these names. `lengths` has those of its rows."""
+
+    lengths: Array
+    arcs: Array
+    mask: Array
+    value: Array
+    held: Array
+    change: Array
+    bodies: Array
 
 
 @lru_cache(maxsize=64)
-def _packed(
-    uses: tuple[tuple[RewriteTable, ...], ...],
-    fields: WordFields,
-    body: int,
-    sides: tuple[int, ...],
-    promotions: tuple[tuple[int, ...], ...],
-) -> tuple[RewriteArrays, int]:
-    """`uses` has each label's table for moving forwards, for moving backwards and for attacking."""
-    size, places = len(fields.places), fields.places
-    starts: dict[tuple[RewriteTable, bool], int] = {}
-    rows, first = np.zeros((3, 256), np.int64), [0]
-    arcs: list[int] = []
-    empty: list[Sequence[int]] = []
-    bodies: list[Sequence[int]] = []
-    for use, tables in enumerate(uses):
-        for label, table in enumerate(tables[1:], 1):
-            if (table, attacking := use == 2) not in starts:
-                starts[table, attacking] = len(first) - 1
-                for row, back in zip(table, table.backward, strict=True):
-                    for r in row:
-                        change = r.becomes and r.becomes ^ label
-                        arcs.append(
-                            r.target << 8 | places[r.target] << TARGET | change << PROMOTION
-                        )
-                        empty.append(r.between if attacking else r.empty)
-                    first.append(len(arcs))
-                    bodies.append((row or back)[0].leaves[1:] if row or back else ())
-            rows[use, label] = starts[table, attacking]
-    squares, variant = np.zeros(64 * fields.width, np.int64), np.zeros(256, np.int64)
-    squares[fields.place_array + fields.bits - 1] = range(size)
-    for labels in promotions:
-        variant[list(labels)] = range(1, len(labels) + 1)
-    arrays = RewriteArrays(
+def _packed_table(
+    uses: tuple[tuple[Section, ...], ...], fields: WordFields, body: int, moves_one_piece: bool
+) -> RewriteArrays:
+    """`uses` has each label's section for moving forwards, moving backwards and attacking."""
+    nothing = fields.rows([0])
+    parts = [_PackedSection(np.array([1]), np.array([0]), *[nothing] * 5)]
+    starts: dict[tuple[Section, bool], int] = {}
+    rows = np.zeros((ATTACKING + 1, 256), np.int64)
+    for use, sections in enumerate(uses):
+        for label, section in enumerate(sections):
+            attacking = use == ATTACKING
+            if (section, attacking) not in starts:
+                starts[section, attacking] = 1 + len(starts) * len(fields.places)
+                owner = label if section.strays else 0
+                parts.append(_packed_section(section, owner, attacking, fields, body))
+            rows[use, label] = starts[section, attacking]
+    whole = _PackedSection(*map(np.concatenate, zip(*parts, strict=True)))
+    absent = fields.rows([])
+    return RewriteArrays(
         rows=rows.ravel(),
-        first=np.array(first, np.int64),
-        arcs=np.array(arcs, np.uint64).view(np.int64),
-        empty=fields.masks(empty),
-        bodies=fields.masks(bodies if body else [], body),
-        squares=squares,
-        sides=np.array(sides, np.int64),
-        variant=variant,
-        variants=int(variant.max()) + 1,
+        first=np.concatenate([[0], np.cumsum(whole.lengths)]),
+        arcs=whole.arcs | np.arange(len(whole.arcs)) << INDEX,
+        mask=whole.mask,
+        value=whole.value,
+        held=whole.held if whole.held.any() else absent,
+        change=absent if moves_one_piece else whole.change,
+        tracking=np.zeros(0, np.int64),
+        bodies=whole.bodies if body else absent,
     )
-    return arrays, int(np.diff(first).max(initial=0))
+
+
+@lru_cache(maxsize=256)
+def _packed_section(
+    section: Section, owner: int, attacking: bool, fields: WordFields, body: int
+) -> _PackedSection:
+    """`owner` is the label under which it is filed, if any of its rewrites changes that.
+
+    An attack needs only the squares before its target to be empty.
+    """
+    arcs, masks, values, held, changes = [], [], [], [], []
+    bodies = [0] * len(section.rows)
+    for rewrite, (label, source, becomes, target) in section.with_steps():
+        cells = list(zip(rewrite.squares, rewrite.before, rewrite.after, strict=True))
+        mask = value = change = 0
+        for square, before, after in cells:
+            place = fields.places[square]
+            before = 0 if square == source else before
+            after = 0 if square == target or after == BODY else after
+            if square != source and before != BODY and not (attacking and square == target):
+                mask |= fields.mask << place
+                value |= before << place
+            change |= (max(before, 0) ^ after) << place
+        arcs.append(target << 8 | (0 if becomes == label else owner ^ becomes) << RELABEL)
+        masks.append(mask)
+        values.append(value)
+        changes.append(change)
+        held.append(0 if attacking else fields.filled(rewrite.occupied, fields.top))
+        if body:
+            bodies[source] = fields.filled([s for s, k, _ in cells if k == BODY], body)
+            bodies[target] = fields.filled([s for s, _, k in cells if k == BODY], body)
+    return _PackedSection(
+        np.array(list(map(len, section.rows))),
+        np.array(arcs, np.uint64).view(np.int64),
+        *map(fields.rows, (masks, values, held, changes, bodies)),
+    )
+
+
+def _tracking(layout: Layout, rewrites: RewriteArrays) -> Array:
+    """For each rewrite, the bits in which its own step and its tracked piece's step differ."""
+    tracking = np.zeros(len(rewrites.arcs), np.uint64)
+    for side, table in enumerate((layout.rewrites, layout.rewrites.backward)):
+        for label, section in enumerate(table.sections):
+            first = int(rewrites.first[rewrites.rows[side << 8 | label]])
+            for index, listed in enumerate(section, first):
+                rewrite = listed.for_label(label)
+                tracked = layout.facts.tracked_step(rewrite)
+                tracking[index] = _as_move(rewrite.step) ^ _as_move(tracked)
+    return tracking.view(np.int64)
+
+
+def _as_move(step: Step) -> int:
+    relabel = step.label ^ step.becomes
+    return step.source | step.target << 8 | step.label << LABEL | relabel << RELABEL

@@ -7,34 +7,33 @@ import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import KernelSpace
-from leaper.puzzle.compiled.domain import (
-    SOURCE,
-    TARGET,
-    OneWordPuzzle,
-    PackedBoard,
-    WidePuzzle,
-)
-from leaper.puzzle.compiled.general import GeneralPuzzle
-from leaper.puzzle.compiled.rewrites import WordFields, packed_rewrites
+from leaper.puzzle.accelerators import pebbles
+from leaper.puzzle.accelerators.pebbles.domain import pebble_domain
+from leaper.puzzle.compiled.board import PackedBoard
+from leaper.puzzle.compiled.domain import GeneralPuzzle
+from leaper.puzzle.compiled.rewrites import WordFields, general_domain
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
 from leaper.puzzle.symmetry import is_reversible
 
 
 class WordPacking:
-    """Converts between a layout's cells and the kernels' words.
-
-    `domain` has the puzzle's moves, and `fanout` is the room that those of one state need.
-    """
+    """Converts between a layout's cells and the kernels' words."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         bits = max(1, (len(layout.pieces.labels) - 1).bit_length())
         self._fields = _fields(len(layout.squares), bits, bool(layout.turns))
-        self.domain: Any
-        self.domain, self.fanout = (
-            self._leaping_domain() if layout.leaping else self.general_domain()
-        )
+
+    @property
+    def domain(self) -> Any:
+        """The fastest domain that has the puzzle's moves."""
+        return self._fastest[0]
+
+    @property
+    def fanout(self) -> int:
+        """The room that the moves of one state need in that domain."""
+        return self._fastest[1]
 
     def pack(self, cells: Cells, turn: int = 0) -> Array:
         """The state with these cells."""
@@ -71,47 +70,31 @@ class WordPacking:
 
     def general_domain(self) -> tuple[GeneralPuzzle, int]:
         """The domain that serves any rules, and its fanout."""
-        layout, pieces, size = self._layout, self._layout.pieces, len(self._layout.squares)
-        rewrites, longest_row = packed_rewrites(layout, self._fields)
-        movers = size - pieces.empties - (pieces.body and pieces.copies[pieces.body])
-        marks = -(-size * rewrites.variants // 64)
-        ends = size if pieces.body else pieces.empties
-        ends = (ends + 1) * rewrites.variants if layout.promotes else ends
-        most = movers * (ends if layout.plays else min(ends, longest_row))
-        board = self._board(rewrites.first, rewrites.arcs, from_pieces=True)
-        return GeneralPuzzle(
-            board, rewrites, layout.plays, layout.no_attack, most
-        ), most + marks + 1
+        return self._general
 
-    def _leaping_domain(self) -> tuple[Any, int]:
-        layout, fields, empties = self._layout, self._fields, self._layout.pieces.empties
-        places, from_pieces = fields.places, 2 * empties > len(layout.squares)
-        groups: list[list[int]] = [[] for _ in range(64 * fields.width)]
-        for pivot, links in enumerate(layout.graph.links):
-            pairs = ((pivot, other) if from_pieces else (other, pivot) for other in links)
-            groups[places[pivot] + fields.bits - 1] = [
-                a | b << 8 | places[a] << SOURCE | places[b] << TARGET for a, b in pairs
-            ]
-        pivots = min(empties, len(places) - empties)
-        fanout = sum(sorted(map(len, layout.graph.links), reverse=True)[:pivots])
-        arcs = np.array([arc for group in groups for arc in group], np.int64)
-        rules = self._board(np.cumsum([0, *map(len, groups)]), arcs, from_pieces)
-        return OneWordPuzzle(rules) if fields.width == 1 else WidePuzzle(rules), fanout
+    @property
+    def _fastest(self) -> tuple[Any, int]:
+        return self._pebbles if pebbles.applies(self._layout) else self._general
 
-    def _board(self, first: Array, arcs: Array, from_pieces: bool) -> PackedBoard:
+    @cached_property
+    def _general(self) -> tuple[GeneralPuzzle, int]:
+        return general_domain(self._layout, self._fields, self._board())
+
+    @cached_property
+    def _pebbles(self) -> tuple[Any, int]:
+        return pebble_domain(self._layout, self._board())
+
+    def _board(self) -> PackedBoard:
         fields, goals = self._fields, self._layout.goal.options
         return PackedBoard(
             tops=fields.tops,
             rests=fields.rests,
             goal=np.concatenate([fields.pack(goal.cells) for goal in goals]),
-            named=fields.masks([goal.named for goal in goals]).ravel(),
-            first=first,
-            arcs=arcs,
+            named=fields.rows([fields.filled(goal.named, fields.mask) for goal in goals]).ravel(),
             places=fields.place_array,
             turns=np.array(self._layout.turns, np.int64),
             turn_place=fields.turn_place,
             mask=fields.mask,
-            flip=-from_pieces,
         )
 
     @cached_property

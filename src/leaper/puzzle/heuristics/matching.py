@@ -36,7 +36,7 @@ def prepare(layout: Layout, budget: Budget) -> Heuristic:
 def plain_matching(layout: Layout) -> PlainHeuristic:
     """The heuristic in plain Python."""
     packing = packing_of(layout)
-    labels = range(1, len(layout.pieces.labels))
+    labels = sorted(layout.facts.tracked)
     alone = {k: bytes(byte == k for byte in range(256)) for k in labels}
     goals = layout.goal.options
     costs = [{label: layout.target_costs(label, goal) for label in labels} for goal in goals]

@@ -22,7 +22,7 @@ from leaper.puzzle.accelerators.cars.search import (
     car_rewrites,
     fewest_moves,
 )
-from leaper.puzzle.rewrites import Movement, rewrite_table
+from leaper.puzzle.movement import Movement, section_for
 from leaper.solver.batch.answers import Answer
 
 _ATTEMPTS = ((2**14, 64), (2**19, 1))
@@ -81,8 +81,8 @@ class _Boards:
 
     def costs(self) -> Iterator[tuple[int, int]]:
         """The line and the cost, or `UNSOLVABLE`, of each start that the kernel has room for."""
-        tables = [rewrite_table(self._squares, movement) for movement in self._sorts]
-        rewrites, cars = car_rewrites(tables, self._width), np.array(self._cars, np.int64)
+        sections = [section_for(self._squares, movement) for movement in self._sorts]
+        rewrites, cars = car_rewrites(sections, self._width), np.array(self._cars, np.int64)
         lines, boards = np.array(self._lines, np.int64), np.array(self._boards, np.int64)
         for room, at_once in _ATTEMPTS:
             slots, queue = np.zeros(4 * room, np.int64), np.empty((room, 3), np.int64)

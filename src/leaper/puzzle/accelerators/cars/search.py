@@ -12,7 +12,7 @@ import numpy as np
 
 from leaper.jit.bits import Array, signed, u
 from leaper.jit.decorators import inlined, kernel
-from leaper.puzzle.rewrites import RewriteTable
+from leaper.puzzle.rewrites import Section
 
 UNSOLVABLE, OUT_OF_ROOM = -1, -2
 
@@ -48,18 +48,21 @@ class CarBoards(NamedTuple):
     bits: int
 
 
-def car_rewrites(tables: Sequence[RewriteTable], width: int) -> CarRewrites:
-    """The arrays for each sort of car's table on a board of this width."""
-    rows = [row for table in tables for row in (*table, *[()] * (64 - len(table.rows)))]
-    rewrites = [rewrite for row in rows for rewrite in row]
-    places = [
-        r.target % width if r.fills[1] == r.target + 1 and width > 1 else r.target // width
-        for r in rewrites
-    ]
+def car_rewrites(sections: Sequence[Section], width: int) -> CarRewrites:
+    """The arrays for each sort of car's rewrites on a board of this width."""
+    lengths, empty, change, places = [0], [], [], []
+    for section in sections:
+        lengths += [*map(len, section.rows), *[0] * (64 - len(section.rows))]
+        for rewrite, (_, source, _, target) in section.with_steps():
+            cells = zip(rewrite.squares, rewrite.before, rewrite.after, strict=True)
+            empty.append(as_bits(rewrite.empty))
+            change.append(as_bits([s for s, was, now in cells if bool(was) != bool(now)]))
+            along_a_row = source // width == target // width
+            places.append(target % width if along_a_row else target // width)
     return CarRewrites(
-        first=np.cumsum([0, *map(len, rows)]),
-        empty=np.array([as_bits(r.empty) for r in rewrites], np.int64),
-        change=np.array([as_bits(r.leaves) ^ as_bits(r.fills) for r in rewrites], np.int64),
+        first=np.cumsum(lengths),
+        empty=np.array(empty, np.int64),
+        change=np.array(change, np.int64),
         place=np.array(places, np.int64),
     )
 

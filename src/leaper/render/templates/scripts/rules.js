@@ -23,22 +23,35 @@ function rulesOf({ width, height, kinds, tables, leaps, floor, costs, body, play
       if (!over.every(([u, v]) => isFloor(x + u, y + v))) continue;
       for (let n = 1; (rides || n === 1) && isFloor(x + n * dx, y + n * dy); n++) {
         const target = square + n * (dy * width + dx);
-        yield { target, label, empty: [], cost: factor * (costs?.[target] ?? 1) };
+        yield { target, label, empty: [], needs: [], cost: factor * (costs?.[target] ?? 1) };
       }
     }
   }
 
-  // The moves that a piece would have if it were alone, each with the squares that must be empty.
+  // The moves that a piece would have if it were alone, each with the squares that must be empty,
+  // and what it `needs` on others.
   function rewrites(piece) {
     if (leaps) return [...leapsFrom(piece)];
     const row = tables[kinds[piece.label].table][piece.square] ?? [];
-    return row.map(([target, becomes, ...empty]) => {
-      return { target, label: becomes ?? piece.label, empty, cost: 1 };
+    return row.map(([target, becomes, empty, ...needs]) => {
+      return { target, label: becomes ?? piece.label, empty, needs, cost: 1 };
     });
   }
 
   const blockers = (taken, squares) =>
     squares.filter((square) => taken.has(square)).map((square) => taken.get(square));
+
+  // The solver's code for what stands on a square, given the `occupants`.
+  function codeOn(position, taken, square) {
+    const piece = position[taken.get(square)];
+    return !piece ? 0 : piece.square === square ? kinds[piece.label].code : body;
+  }
+
+  // Whether the other pieces that a rewrite relies on are in place. A code below 0 is any piece.
+  const isSupported = (position, taken, { needs }) =>
+    needs.every(([square, code]) =>
+      code < 0 ? taken.has(square) : codeOn(position, taken, square) === code,
+    );
 
   // Each pair of a piece and one of another side that it could capture, where that is forbidden.
   function attacks(position) {
@@ -70,7 +83,7 @@ function rulesOf({ width, height, kinds, tables, leaps, floor, costs, body, play
     for (const { path, label } of found.values()) {
       for (const rewrite of rewrites({ label, square: path.at(-1) })) {
         const key = `${rewrite.label} ${rewrite.target}`;
-        if (found.has(key)) continue;
+        if (found.has(key) || !isSupported(position, taken, rewrite)) continue;
         const against = hindrance(position, piece, rewrite, taken);
         blocking.push(...against.blocking);
         attacking.push(...against.attacking);
@@ -96,11 +109,8 @@ function rulesOf({ width, height, kinds, tables, leaps, floor, costs, body, play
 
   function isGoal(position) {
     const taken = occupants(position);
-    const codeOn = (square) => {
-      const piece = position[taken.get(square)];
-      return !piece ? 0 : piece.square === square ? kinds[piece.label].code : body;
-    };
-    return goals.some((goal) => goal.every(([square, code]) => codeOn(square) === code));
+    const holds = ([square, code]) => codeOn(position, taken, square) === code;
+    return goals.some((goal) => goal.every(holds));
   }
 
   // The name of a position among the distances, where pieces with one code are interchangeable.

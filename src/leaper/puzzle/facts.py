@@ -1,0 +1,172 @@
+"""What is true of a puzzle's moves, derived from its table of rewrites and from nothing else."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from leaper.puzzle.graph import MoveGraph, joined
+from leaper.puzzle.rewrites import OWN, Rewrite, RewriteTable, Section, Step
+
+Arcs = tuple[tuple[tuple[int, int], ...], ...]
+"""For each square, the label (or `OWN`) and the square that one move can give a piece there."""
+
+
+class Facts:
+    """The facts of a table, for a start that has each label `counts[label]` times.
+
+    A rewrite is *compound* unless it lifts one piece and places one: a push and a capture are.
+    `becomes[label]` has the other labels that a move of one piece can give it.
+    """
+
+    def __init__(self, table: RewriteTable, counts: Sequence[int]) -> None:
+        self.table = table
+        self.counts = counts
+        self._surveys = [_survey(section) for section in table.sections]
+        surveys = list(enumerate(self._surveys))
+        self._compound = [r.for_label(label) for label, each in surveys for r in each.compound]
+        self.becomes = [sorted(each.labels_after - {OWN, label}) for label, each in surveys]
+        self.moves_one_piece = not self._compound
+
+    @cached_property
+    def backward(self) -> "Facts":
+        """The facts of the moves that take these back."""
+        return Facts(self.table.backward, self.counts)
+
+    @property
+    def has_moves(self) -> bool:
+        """Whether the table has any rewrite."""
+        return any(any(section.rows) for section in self.table.sections)
+
+    @property
+    def conserves_pieces(self) -> bool:
+        """Whether no move changes how many pieces have each label."""
+        return not (self.transient or any(self.becomes))
+
+    @cached_property
+    def is_reversible(self) -> bool:
+        """Whether the reverse of each rewrite is in the table too."""
+        if self.is_pebble_motion:
+            return True
+        pairs = {*zip(self.table.sections, self.table.backward.sections, strict=True)}
+        return all(effects(forward) == effects(backward) for forward, backward in pairs)
+
+    @cached_property
+    def is_pebble_motion(self) -> bool:
+        """Whether each move takes any piece along a link of `graph` to an empty square, and needs
+        nothing more. Sliding tiles and knights move so.
+        """
+        surveys = self._surveys[1:]
+        if self._compound or any(self.becomes) or any(each.has_conditions for each in surveys):
+            return False
+        links = {_targets(section) for section in self.table.sections[1:]}
+        return links <= {tuple(self.graph.links)}
+
+    @cached_property
+    def kin(self) -> list[list[int]]:
+        """The labels, grouped so that a piece keeps to its group however its label changes."""
+        if not any(self.becomes):
+            return [[label] for label in range(len(self.becomes))]
+        return MoveGraph(self.becomes).components
+
+    @cached_property
+    def transient(self) -> set[int]:
+        """The labels whose pieces may appear or vanish."""
+        found: set[int] = set()
+        for rewrite in self._compound:
+            lifted = Counter(label for label, _ in rewrite.lifted)
+            placed = Counter(label for label, _ in rewrite.placed)
+            found.update(lifted - placed, placed - lifted)
+        return {label for kin in self.kin if not found.isdisjoint(kin) for label in kin}
+
+    @cached_property
+    def tracked(self) -> set[int]:
+        """Labels of which a move takes at most one piece anywhere, so that their distances add up
+        to a lower bound. Of labels that move together, those with more pieces are chosen.
+        """
+        together = {tuple(sorted(label for label, _ in r.lifted)) for r in self._compound}
+        chosen: set[int] = set()
+        for kin in sorted(self.kin[1:], key=lambda kin: -sum(self.counts[k] for k in kin)):
+            if self.transient.isdisjoint(kin):
+                chosen.update(kin)
+                if any(sum(label in chosen for label in labels) > 1 for labels in together):
+                    chosen.difference_update(kin)
+        return chosen
+
+    def tracked_step(self, rewrite: Rewrite) -> Step:
+        """The step of the tracked piece that a compound rewrite moves, or else its first step."""
+        lifted = [piece for piece in rewrite.lifted if piece[0] in self.tracked]
+        placed = [piece for piece in rewrite.placed if piece[0] in self.tracked]
+        return Step(*lifted[0], *placed[0]) if lifted else rewrite.step
+
+    @cached_property
+    def arcs(self) -> list[Arcs]:
+        """Where one move can take a piece of each label, if the other pieces stand as it needs."""
+        if not self._compound:
+            return [survey.arcs for survey in self._surveys]
+        arcs = [[{*row} for row in survey.arcs] for survey in self._surveys]
+        for rewrite in self._compound:
+            for label, source in rewrite.lifted:
+                arcs[label][source].update(piece for piece in rewrite.placed if piece[0] == label)
+        return [tuple(tuple(sorted(row)) for row in rows) for rows in arcs]
+
+    @cached_property
+    def graph(self) -> MoveGraph:
+        """Joins two squares if any piece can move between them, one way or the other."""
+        distinct = {id(arcs): arcs for arcs in self.arcs}.values()
+        pairs = ((a, b) for arcs in distinct for a, row in enumerate(arcs) for _, b in row)
+        return joined(self.table.size, pairs)
+
+
+class _Survey(NamedTuple):
+    """One section's `compound` rewrites, and what its others do.
+
+    It `has_conditions` if one of those looks at more than the two squares that it changes.
+    """
+
+    compound: list[Rewrite]
+    arcs: Arcs
+    labels_after: set[int]
+    has_conditions: bool
+
+
+@lru_cache(maxsize=512)
+def _survey(section: Section) -> _Survey:
+    compound = []
+    arcs: list[list[tuple[int, int]]] = [[] for _ in section.rows]
+    has_conditions = False
+    for rewrite, step in section.with_steps():
+        if len(rewrite.lifted) == len(rewrite.placed) == 1:
+            arcs[step.source].append((step.becomes, step.target))
+            has_conditions |= len(rewrite.squares) > 2 or bool(rewrite.occupied)
+        else:
+            compound.append(rewrite)
+    labels_after = {label for row in arcs for label, _ in row}
+    return _Survey(compound, tuple(map(tuple, arcs)), labels_after, has_conditions)
+
+
+@lru_cache(maxsize=64)
+def _targets(section: Section) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(sorted(step.target for step in row)) for row in section.steps)
+
+
+@lru_cache(maxsize=64)
+def effects(
+    section: Section, squares: tuple[int, ...] = (), labels: tuple[int, ...] = ()
+) -> frozenset[object]:
+    """A section's rewrites in a form that no order affects, so that two can be compared.
+
+    If given, `squares[s]` takes the place of square `s`, and `labels[k]` that of label `k`.
+    """
+    moved = squares or range(len(section.rows))
+    renamed = dict(enumerate(labels))
+    return frozenset(
+        (
+            frozenset(
+                (moved[square], renamed.get(before, before), renamed.get(after, after))
+                for square, before, after in zip(r.squares, r.before, r.after, strict=True)
+            ),
+            frozenset(moved[square] for square in r.occupied),
+        )
+        for r in section
+    )

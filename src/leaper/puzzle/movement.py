@@ -1,0 +1,127 @@
+"""Listing the rewrites of a puzzle's pieces.
+
+To add a way for one piece to move, add a function to `_WAYS`. Any other kind of move is a function
+that lists rewrites, called from `rewrites_of`. Either needs its check in `model/legality.py` too.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from leaper.model.blocks import Outline, length_axis
+from leaper.model.board import shape
+from leaper.model.links import DirectedLink
+from leaper.model.pieces import Piece, leg
+from leaper.model.puzzle import Puzzle
+from leaper.model.rules import PROMOTIONS, piece_of
+from leaper.notation.squares import Square
+from leaper.puzzle.pieces import Pieces, covers_of
+from leaper.puzzle.rewrites import BODY, OWN, Rewrite, RewriteTable, Section
+
+
+class Movement(NamedTuple):
+    """How a sort of piece moves. A pawn takes one of the `promotions` on its `last_row`."""
+
+    piece: Piece
+    outline: Outline
+    links: tuple[DirectedLink, ...] = ()
+    promotions: tuple[int, ...] = ()
+    last_row: int | None = None
+
+
+def rewrites_of(puzzle: Puzzle, squares: tuple[Square, ...], pieces: Pieces) -> RewriteTable:
+    """The table of a puzzle's rewrites among the squares, which are numbered in order."""
+    sections = [_no_moves(len(squares))] * len(pieces.labels)
+    for label in pieces.movable:
+        sections[label] = section_for(squares, _movement(puzzle, pieces, label))
+    return RewriteTable(sections)
+
+
+def _movement(puzzle: Puzzle, pieces: Pieces, code: int) -> Movement:
+    label, outline = pieces.labels[code], pieces.outlines[code]
+    piece = piece_of(puzzle, label)
+    if not piece.pawn:
+        return Movement(piece, outline, puzzle.links if piece.link else ())
+    promotions = tuple(pieces.codes[new] for new in PROMOTIONS[label])
+    last_row = shape(puzzle.board).height - 1 if piece.pawn > 0 else 0
+    return Movement(piece, outline, (), promotions, last_row)
+
+
+_no_moves = lru_cache(maxsize=256)(Section)
+
+
+@lru_cache(maxsize=256)
+def section_for(squares: tuple[Square, ...], movement: Movement) -> Section:
+    """A piece's rewrites among the squares, which are numbered in order. Others are holes."""
+    covers = zip(squares, covers_of(squares, movement.outline), strict=True)
+    fits = {square: covered for square, covered in covers if covered}
+    return Section(len(squares), (r for source in fits for r in _from(source, movement, fits)))
+
+
+def _from(
+    source: Square, movement: Movement, fits: dict[Square, tuple[int, ...]]
+) -> Iterator[Rewrite]:
+    """The rewrites from one square, in the order of their targets. `fits` is where the piece has
+    room, with the squares that it then covers.
+    """
+    # Where a union can both ride and leap to a square, the leap comes last and is kept.
+    routes = [route for way in _WAYS for route in way(movement, source, fits)]
+    shortest = {route[-1]: route for route in sorted(routes, key=len, reverse=True)}
+    for target in sorted(shortest, key=fits.__getitem__):
+        passed = (square for stop in shortest[target] for square in fits[stop])
+        squares = tuple(dict.fromkeys([*fits[source], *passed]))
+        before = _standing(squares, fits[source], OWN)
+        for becomes in sorted(movement.promotions) if target[1] == movement.last_row else (OWN,):
+            yield Rewrite(squares, before, _standing(squares, fits[target], becomes))
+
+
+def _standing(squares: Sequence[int], covered: Sequence[int], label: int) -> tuple[int, ...]:
+    """What the squares hold when a piece covers some of them and the rest are empty."""
+    return tuple([label if s == covered[0] else BODY if s in covered else 0 for s in squares])
+
+
+Stops = tuple[Square, ...]
+"""Where a piece's first square passes and then ends. The whole piece needs room at each."""
+
+
+def _leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    piece, (x, y) = movement.piece, source
+    for step in piece.steps:
+        if step not in piece.lame and (target := (x + step[0], y + step[1])) in fits:
+            yield (target,)
+
+
+def _rides(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    steps = {*movement.piece.rides}
+    if movement.piece.car and (axis := length_axis(movement.outline)):
+        steps |= {axis, (-axis[0], -axis[1])}
+    for dx, dy in steps:
+        x, y = source
+        route: Stops = ()
+        while (x := x + dx, y := y + dy) in fits:
+            yield (route := (*route, (x, y)))
+
+
+def _horse_leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    for step in movement.piece.lame:
+        route = tuple((source[0] + dx, source[1] + dy) for dx, dy in (leg(step), step))
+        if all(square in fits for square in route):
+            yield route
+
+
+def _links(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    yield from ((b,) for a, b in movement.links if a == source and b in fits)
+
+
+def _pawn_steps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
+    if movement.piece.pawn and (target := (source[0], source[1] + movement.piece.pawn)) in fits:
+        yield (target,)
+
+
+_WAYS: Sequence[Callable[[Movement, Square, Collection[Square]], Iterator[Stops]]] = (
+    _leaps,
+    _rides,
+    _horse_leaps,
+    _links,
+    _pawn_steps,
+)
