@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from leaper.model.reports import Audit, Census, Comparison
     from leaper.model.result import Result, Solution, Status
     from leaper.runtime.progress import Progress
-    from leaper.solver.batch.streams import solve_many
+    from leaper.solver.batch import solve_many
     from leaper.solver.session import solve
     from leaper.solver.tracing import trace
 
@@ -53,7 +53,7 @@ _HOMES = {
     "model.puzzle": ["Puzzle"],
     "model.reports": ["Audit", "Census", "Comparison"],
     "model.result": ["Result", "Solution", "Status"],
-    "solver.batch.streams": ["solve_many"],
+    "solver.batch": ["solve_many"],
     "analysis.distances": ["distances"],
     "solver.session": ["solve"],
     "solver.tracing": ["trace"],

@@ -21,11 +21,12 @@ from leaper import (
     solutions,
     solve,
 )
+from leaper.puzzle.distances import distance_table
 from leaper.puzzle.layout import layout_of
-from leaper.puzzle.reachable import reachable_table
+from leaper.puzzle.packing import packing_of
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.solver.batch.streams import answer_lines
+from leaper.solver.batch import answer_lines
 
 from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, solver
 
@@ -136,11 +137,12 @@ def test_a_kernel_lists_the_reachable_positions_too():
     for mix, puzzle, _, _ in cases()[::2]:
         if not (layout := layout_of(puzzle)).ranked:
             context, expected = Context.under(Limits()), mix.distances()
-            table = context.finish(reachable_table(layout, layout.encode(puzzle.start), context, 0))
+            start, packing = layout.encode(puzzle.start), packing_of(layout)
+            table = context.finish(distance_table(layout, start, context, compiled=True))
             found = {
-                mix.likeness("".join(layout.decode(cells))): table.distance(cells)
+                mix.likeness("".join(packing.position(state))): table.distance(state)
                 for distance, count in enumerate(table.counts)
-                for cells in table.boards_at(distance, range(count))
+                for state in table.states_at(distance, range(count))
             }
             assert (found, sum(table.counts)) == (expected, len(expected)), puzzle
 

@@ -20,7 +20,6 @@ from leaper import (
     solutions,
     solve,
 )
-from leaper.journey import fields
 from leaper.solver.families import family_of
 from leaper.solver.session import Session
 
@@ -138,7 +137,7 @@ def test_every_heuristic_is_consistent():
 
 @pytest.mark.parametrize("compiled", [False, True])
 def test_a_riders_or_horses_distances(compiled, monkeypatch):
-    monkeypatch.setattr(fields, "field_is_compiled", lambda squares: compiled)
+    monkeypatch.setattr("leaper.journey.distances.field_is_compiled", lambda squares: compiled)
     random = Random(5)
     for case in (rules_oracle.random_journey(random) for _ in range(40)):
         journey = journey_of(case)

@@ -7,7 +7,8 @@ from itertools import count, islice
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, Result, Status, solve, solve_many
-from leaper.solver.batch.streams import JourneyLines, answer_lines
+from leaper.journey.lines import JourneyLines
+from leaper.solver.batch import answer_lines
 
 from engine import solved_problems
 from oracle import one_line

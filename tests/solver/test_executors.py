@@ -14,11 +14,12 @@ import pytest
 from distributed import Client, LocalCluster, SchedulerPlugin
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, solve_many
+from leaper.journey.lines import JourneyLines
 from leaper.model.result import result_details
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
 from leaper.runtime.subtrees import Subtrees
-from leaper.solver.batch.streams import JourneyLines, answer_lines
+from leaper.solver.batch import answer_lines
 from leaper.solver.cluster.chunks import WINDOW
 from leaper.solver.session import Session
 

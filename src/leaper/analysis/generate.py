@@ -11,17 +11,19 @@ from typing import NamedTuple, Unpack
 
 from leaper.analysis.counting import OptimalSolutions
 from leaper.analysis.levels.distinct import canonical_form
-from leaper.analysis.levels.layers import Layers, by_breadth_first_search, by_table
-from leaper.analysis.levels.request import Distance, Draw, Effort, LevelRequest
+from leaper.analysis.levels.layers import layer_sizes, near_the_goal, random_draws
+from leaper.analysis.levels.request import Draw, Effort, LevelRequest
 from leaper.analysis.levels.unique import UniqueSolutions
 from leaper.analysis.levels.walks import random_walks
 from leaper.analysis.solving import Solver
+from leaper.distance import policy
+from leaper.distance.table import Distance, Distances
 from leaper.errors import InputError, quote
 from leaper.family.optimal import by_distance
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.rules import parse_switch
 from leaper.notation.reading import whole
-from leaper.puzzle.complete import build_work, table_bytes
+from leaper.puzzle.distances import distance_table, new_table
 from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
@@ -123,41 +125,45 @@ class LevelMaker:
         request, layout = self._request, self._request.family.layout
         if request.least >= layout.size:
             raise self._too_few(0)
-        if not layout.ranked:
-            return self._from_layers(by_table(request))
-        cheap = self._table_is_cheap()
-        if layers := by_breadth_first_search(
-            request, request.effort.search_moves + (0 if cheap else 20 * request.count)
-        ):
-            return self._from_layers(layers)
-        if not cheap:
-            if len(found := self._by_solving()) == request.count:
-                return found
-            if not request.context.budget.memory.affords(table_bytes(layout)):
-                raise InputError(
-                    f"random walks found {len(found):,} of the {request.count:,} positions asked"
-                    f" for, {self._wanted()}; the puzzle is too large to tell how many exist"
-                )
-        return self._from_layers(by_table(request))
+        if layout.is_rankable and (draws := self._without_the_table()) is not None:
+            return draws
+        context = request.context
+        table = context.finish(distance_table(layout, request.family.cells, context))
+        return self._from_layers(table)
 
-    def _table_is_cheap(self) -> bool:
-        """Whether it beats solving, by its size. Uniqueness takes many more searches than a cost
-        does, and under other rules than plain leaps each search has a weaker heuristic.
-        """
-        layout = self._request.family.layout
-        slow = (self._unique or not layout.simple) and table_bytes(layout) <= _SLOW_SOLVING_BYTES
-        return build_work(layout) <= self._request.effort.table_seconds * (
-            _SLOW_SOLVING_FACTOR if slow else 1
-        )
+    def _without_the_table(self) -> list[Draw] | None:
+        """The starts from a short search or by solving, unless the complete table is needed."""
+        request, layout = self._request, self._request.family.layout
+        table = new_table(layout)
+        # Uniqueness takes many more searches than a cost does, and under other rules than plain
+        # leaps to one goal each search has a weaker heuristic.
+        slow = self._unique or not (layout.is_pebble_motion and layout.goal.is_exact)
+        factor = _SLOW_SOLVING_FACTOR if slow and table.memory <= _SLOW_SOLVING_BYTES else 1
+        cheap = policy.repays(table, factor * request.effort.table_seconds)
+        moves = request.effort.search_moves + (0 if cheap else 20 * request.count)
+        if near := near_the_goal(request, moves):
+            return self._from_layers(near)
+        if cheap:
+            return None
+        if len(found := self._by_solving()) == request.count:
+            return found
+        if not request.context.budget.memory.affords(table.memory):
+            raise InputError(
+                f"random walks found {len(found):,} of the {request.count:,} positions asked"
+                f" for, {self._wanted()}; the puzzle is too large to tell how many exist"
+            )
+        return None
 
-    def _from_layers(self, layers: Layers) -> list[Draw]:
-        request, size = self._request, sum(layers.sizes.values())
+    def _from_layers(self, table: Distances) -> list[Draw]:
+        request = self._request
+        size = sum(layer_sizes(table, request).values())
         sifting = self._unique or self._distinct
         if size < request.count and (size > _SIFTED_TO_COUNT or not sifting):
             raise self._too_few(size, sifted=False)
         self._hold(min(size, request.count))
-        self._look_up = lru_cache(_REMEMBERED_DISTANCES)(layers.distance)
-        draws, unique = layers.draws(request), UniqueSolutions(request, self._look_up)
+        self._look_up = lru_cache(_REMEMBERED_DISTANCES)(table.distance)
+        draws = random_draws(table, request)
+        unique = UniqueSolutions(request, self._look_up)
         found = self._kept(unique.among(draws) if self._unique else draws)
         if len(found) < request.count:
             raise self._too_few(len(found))
@@ -198,7 +204,8 @@ class LevelMaker:
 
     def _too_few(self, size: int, sifted: bool = True) -> InputError:
         exist = {0: "no position is", 1: "only 1 position is"}.get(size)
-        among = "" if self._request.family.layout.ranked else ", of those that the start can reach"
+        is_rankable = self._request.family.layout.is_rankable
+        among = "" if is_rankable else ", of those that the start can reach"
         return InputError(
             f"{exist or f'only {size:,} positions are'} {self._wanted(sifted)}{among};"
             f" you asked for {quote(self._request.count)}"

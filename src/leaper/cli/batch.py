@@ -18,6 +18,8 @@ from leaper.cli.problems.journeys import map_and_piece, scenario_maps_and_piece
 from leaper.cli.progress import Display
 from leaper.cli.stream import Stream
 from leaper.errors import InputError, at
+from leaper.family.lines import LineAnswer, Moves
+from leaper.journey.lines import JourneyLines, ScenarioLines
 from leaper.model.board import shape
 from leaper.model.claims import proviso
 from leaper.model.puzzle import Puzzle
@@ -26,9 +28,7 @@ from leaper.notation.boards import batch_form
 from leaper.notation.reading import opened
 from leaper.notation.scenarios import is_header, parse_scenario
 from leaper.notation.squares import Square
-from leaper.solver.batch.answers import Answer, Moves
-from leaper.solver.batch.journey_lines import JourneyLines, ScenarioLines
-from leaper.solver.batch.streams import answer_lines
+from leaper.solver.batch import answer_lines
 from leaper.solver.session import Session
 
 _ERROR = "error"
@@ -106,7 +106,7 @@ def _without_heading(file: TextIO) -> Iterable[str]:
 
 
 def _print(
-    answers: Iterable[tuple[int, Answer]], source: str, json: bool, stream: Stream
+    answers: Iterable[tuple[int, LineAnswer]], source: str, json: bool, stream: Stream
 ) -> Counter[str]:
     """Print each answer, and count the lines with each status."""
     tally: Counter[str] = Counter()

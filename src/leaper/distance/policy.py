@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.tiers import COMPILING_SECONDS, loading_seconds
+from leaper.runtime.tiers import BEFORE_LOADING, COMPILING_SECONDS, LOADING_SECONDS, loading_seconds
 
 T = TypeVar("T")
 
@@ -70,15 +70,37 @@ def next_table(
 
 
 def search_first(
-    table: Table[Any], context: Context, search: Callable[[], T], share: float = 1
+    table: Table[Any],
+    context: Context,
+    plain: Callable[[], T],
+    compiled: Callable[[], T] | None = None,
+    share: float = 1,
 ) -> T | None:
-    """What `search` returns, or `None` if it takes longer than a `share` of the table's build."""
-    seconds = build_seconds(table, context)
+    """What a search returns, or `None` if the table should be built and read in its place.
+
+    The search has a `share` of the time that the build would take. If that repays loading its
+    `compiled` twin, that takes over after a short try in plain Python.
+    """
+    seconds = share * build_seconds(table, context)
+    memory = context.budget.memory.limit
+    search = plain
+    if compiled and seconds > LOADING_SECONDS:
+        with context.attempt(BEFORE_LOADING.nodes, BEFORE_LOADING.seconds, memory):
+            return plain()
+        search = compiled
     if seconds == inf:
         return search()
-    with context.attempt(seconds=share * seconds, size=context.budget.memory.limit):
+    with context.attempt(seconds=seconds, size=memory):
         return search()
     return None
+
+
+def repays(table: Table[Any], searching: float) -> bool:
+    """Whether a table beats so many seconds of searching, going by its declared work alone.
+
+    It asks no clock, so that work with a seed takes the same course on every machine.
+    """
+    return table.work <= searching
 
 
 def build(table: Table[T], context: Context) -> Steps[T]:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
 
+from leaper.distance.table import Distance
 from leaper.errors import InputError, quote
 from leaper.runtime.context import Context
 from leaper.runtime.sides import BACKWARD, FORWARD
@@ -20,9 +22,8 @@ class Optimal:
     """The graph of all optimal solutions, which has no dead end.
 
     `onward(state)` lists, once each, the states that follow it on them; none at a goal. `shown`
-    says that the states are already as users see them.
-    `count()` is its number of paths from `starts`, and raises if a
-    cycle makes that infinite. Only a graph with `free_moves`, of cost 0, can have one.
+    says that the states are already as users see them. `count()` is its number of paths from
+    `starts`, and raises if a cycle makes that infinite. Only `free_moves`, of cost 0, can form one.
     """
 
     starts: list[State]
@@ -49,37 +50,45 @@ class Optimal:
                 del path[-1:]
 
 
-def by_distance(
-    space: Space, cost: int, distance: Callable[[State], int | None], context: Context
-) -> Optimal:
-    """The moves that bring an exact `distance` to the goal down by one."""
-    neighbors = space.neighbors()
+def by_distance(space: Space, cost: float, distance: Distance, context: Context) -> Optimal:
+    """The moves that take all of their cost off an exact `distance` to the goal. None is free."""
+    edges = space.edges()
 
     @lru_cache(maxsize=2**16)
-    def onward(state: State) -> list[State]:
-        if not (remaining := distance(state)):
-            return []
+    def nearer(state: State) -> dict[State, float]:
+        """The states that those moves lead to, each with its distance."""
+        if not (left := distance(state)):
+            return {}
         context.check()
         context.counters.expanded += 1
-        children = [c for c in dict.fromkeys(neighbors(state)) if distance(c) == remaining - 1]
+        children = {}
+        for child, step in edges(state):
+            rest = distance(child)
+            if rest is not None and rest < left and same_cost(rest + step, left):
+                children[child] = rest
         if not children:
             raise _not_optimal(cost)
         return children
 
     def count() -> int:
-        ways = Counter(starts)
-        for _ in range(cost):
-            layer, ways = ways, Counter()
+        # Farthest first, so that all the ways to a state are known before they are passed on.
+        ways = {cost: Counter(starts)}
+        frontier = [-cost]
+        while left := -heappop(frontier):
+            layer = ways.pop(left)
             for state, paths in layer.items():
-                for child in onward(state):
-                    ways[child] += paths
-            context.budget.memory.require(150 * (len(layer) + len(ways)))
-        return ways.total()
+                for child, rest in nearer(state).items():
+                    if rest not in ways:
+                        ways[rest] = Counter()
+                        heappush(frontier, -rest)
+                    ways[rest][child] += paths
+            context.budget.memory.require(300 * len(layer))
+        return ways[0].total()
 
     starts = [start for start in space.starts if distance(start) == cost]
     if not starts:
         raise _not_optimal(cost)
-    return Optimal(starts, onward, count)
+    return Optimal(starts, lambda state: list(nearer(state)), count)
 
 
 def by_search(

@@ -206,12 +206,12 @@ class JourneyFamily(Family):
 
     def census(self, context: Context) -> "Census":
         with context.budget.paused():
-            from leaper.journey.census import census
+            from leaper.journey.distances import census
         return census(self.problem, context)
 
     def distances(self, context: Context) -> Any:
         with context.budget.paused():
-            from leaper.journey.census import distances
+            from leaper.journey.distances import distances
         return distances(self.problem, context)
 
     def optimal_moves(

@@ -2,98 +2,91 @@
 
 from dataclasses import replace
 from functools import partial
-from heapq import heappop, heappush
 from math import inf
 
+from leaper.distance import policy
+from leaper.distance.policy import Table
 from leaper.errors import Stopped
 from leaper.family.optimal import Optimal, by_distance, by_search
-from leaper.journey.fields import distance_field, field_is_compiled, field_search
+from leaper.journey import accelerators
+from leaper.journey.distances import DistanceField, distance_field
+from leaper.journey.fields import distances_in, field_is_compiled, field_search
 from leaper.journey.grid import Grid
 from leaper.journey.states import JourneyStates
 from leaper.model.board import Board, free_squares, require_searchable, square_costs
 from leaper.model.journey import Journey, goal_of, has_costs, piece_for
 from leaper.model.pieces import parse_piece
 from leaper.notation.squares import Square
-from leaper.runtime.context import Context
+from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.search.space import ZERO, Space
-from leaper.search.traversal import same_cost
 
-_SHORT_SECONDS = 0.1
-"""About what importing NumPy for a distance field takes."""
+_FIELD_SECONDS = 0.1
+"""The least that a distance field takes, which is the time to import NumPy."""
 
 
 def optimal_moves(journey: Journey, cost: float, context: Context) -> Optimal:
-    """Search a short journey from both ends, and descend a long one's distance field."""
+    """The graph of the optimal solutions, with squares as its states."""
     if has_costs(journey):
-        return _by_cost(journey, cost, context)
-    board, piece, goal = journey.board, piece_for(journey.board, journey.piece), goal_of(journey)
-    cost = int(cost)
-    if not piece.is_leaper:
-        return by_search(JourneyStates(journey).space_of_squares(), cost, ZERO.of, context)
-    (window, (left, bottom)), reach = _window(journey, cost), piece.reach
+        return _with_costs(journey, cost, context)
+    if piece_for(journey.board, journey.piece).is_leaper:
+        return _of_a_leaper(journey, int(cost), context)
+    return by_search(JourneyStates(journey).space_of_squares(), int(cost), ZERO.of, context)
+
+
+def _of_a_leaper(journey: Journey, cost: int, context: Context) -> Optimal:
+    """Search a short journey from both ends, and go down a long one's distance field."""
+    board, goal = journey.board, goal_of(journey)
+    piece = piece_for(board, journey.piece)
+    window, (left, bottom) = _window(journey, cost)
 
     def neighbors(square: Square) -> list[Square]:
         x, y = square
         return [s for dx, dy in piece.steps if (s := (x + dx, y + dy)) in board]
 
     def heuristic(square: Square) -> float:
-        return max(abs(square[0] - goal[0]), abs(square[1] - goal[1])) / reach
+        return max(abs(square[0] - goal[0]), abs(square[1] - goal[1])) / piece.reach
+
+    def build(context: Context) -> Steps[DistanceField]:
+        field = distance_field(window, piece, (goal[0] - left, goal[1] - bottom), context)
+        if field.reason:
+            raise Stopped(field.reason)
+        context.counters.restart()
+        yield None
+        return replace(field, corner=(left, bottom))
 
     space = Space(journey.start, [goal], goal.__eq__, [neighbors, neighbors])
-    with context.attempt(seconds=_SHORT_SECONDS):
-        return by_search(space, cost, heuristic, context)
-    with context.budget.paused():
-        from leaper.journey.arrays import count_descents
+    table = Table("field", None, _FIELD_SECONDS, 0, build)
+    search = partial(by_search, space, cost, heuristic, context)
+    if optimal := policy.search_first(table, context, search):
+        return optimal
+    field = context.finish(policy.build(table, context))
+    distances = field.table()
 
-    def inside(square: Square) -> Square:
-        return square[0] - left, square[1] - bottom
+    def distance(square: Square) -> float | None:
+        return distances.distance(square) if field.covers(square) else None
 
-    def distance(square: Square) -> int | None:
-        known = inside(square) in window
-        return int(field.array[window.index(inside(square))]) if known else None
-
-    field = distance_field(window, piece, inside(goal), context)
-    if field.reason:
-        raise Stopped(field.reason)
-    context.counters.restart()
-    count = partial(
-        count_descents, field.array, window.index(inside(journey.start)), piece, context
-    )
-    return replace(by_distance(space, cost, distance, context), count=count)
+    optimal = by_distance(space, cost, distance, context)
+    count = accelerators.path_counter(field, journey.start, piece, context)
+    return replace(optimal, count=count or optimal.count)
 
 
-def _by_cost(journey: Journey, cost: float, context: Context) -> Optimal:
-    """The moves whose cost is just what they take off the distance to the goal."""
+def _with_costs(journey: Journey, cost: float, context: Context) -> Optimal:
+    """Go down the distance field, which is filled as far as the start in the grid's own units."""
     board, corner = _window(journey, int(cost))
     grid = Grid(board, piece_for(journey.board, journey.piece), corner)
+    start, goal = grid.number(journey.start), grid.number(goal_of(journey))
     search = field_search(grid, goal_of(journey), context, field_is_compiled(grid), BACKWARD)
-    start, edges, field = grid.number(journey.start), grid.edges(FORWARD), memoryview(search.field)
     context.finish(report for report in search.run(start, inf) if report is None)
     context.counters.restart()
-
-    def nearer(square: int) -> list[int]:
-        context.expand(square)
-        left = field[square]
-        moves = ((child, step) for child, step in edges(square) if 0 <= field[child] < left)
-        found = (child for child, step in moves if same_cost(field[child] + step, left))
-        return list(dict.fromkeys(found))
-
-    def count() -> int:
-        # Farthest first, so that all the ways to a square are known before they are passed on.
-        ways, frontier = {start: 1}, [(-field[start], start)]
-        while field[square := heappop(frontier)[1]]:
-            paths = ways.pop(square)
-            for child in nearer(square):
-                if child not in ways:
-                    heappush(frontier, (-field[child], child))
-                ways[child] = ways.get(child, 0) + paths
-        return ways[square]
+    table = distances_in(search)
+    space = Space(start, [goal], goal.__eq__, [grid.edges(FORWARD)], weighted=True)
+    optimal = by_distance(space, table.distance(start) or 0, table.distance, context)
 
     def onward(square: Square) -> list[Square]:
-        return list(map(grid.square, nearer(grid.number(square))))
+        return list(map(grid.square, optimal.onward(grid.number(square))))
 
-    return Optimal([journey.start], onward, count)
+    return Optimal([journey.start], onward, optimal.count)
 
 
 def _window(journey: Journey, moves: int) -> tuple[Board, Square]:

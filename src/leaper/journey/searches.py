@@ -4,10 +4,11 @@ from contextlib import closing
 from copy import copy
 from typing import TYPE_CHECKING
 
+from leaper.distance.table import walk_down
 from leaper.family.plan import Algorithm, Request, Search
 from leaper.journey import accelerators
 from leaper.journey.accelerators import JourneySearch
-from leaper.journey.fields import field_search
+from leaper.journey.fields import distances_in, field_search
 from leaper.model.journey import goal_of
 from leaper.model.journey_rules import path_cost, path_sum
 from leaper.runtime.bounds import Bounds, Found
@@ -77,19 +78,13 @@ def by_table(family: "JourneyFamily", context: Context, compiled: bool) -> Steps
     grid, max_cost = family.states.grid, context.bounds.max_cost
     search = field_search(grid, goal_of(family.problem), context, compiled, BACKWARD)
     context.counters.peak_stored = int(family.size)
-    path = [grid.number(family.problem.start)]
-    yield from search.run(path[0], max_cost)
-    field = memoryview(search.field)
-    if not 0 <= field[path[0]] <= search.bound:
+    start = grid.number(family.problem.start)
+    yield from search.run(start, max_cost)
+    table = distances_in(search)
+    cost = table.distance(start)
+    if cost is None or cost > search.bound:
         yield search.bound
         return
-    edges = family.space.edges()
-    while left := field[path[-1]]:
-        for child, cost in edges(path[-1]):
-            if 0 <= field[child] < left and field[child] + cost <= left:
-                break
-        path.append(child)
-        if len(path) % 4096 == 0:
-            context.budget.check()
+    path = walk_down(table.distance, family.space.edges(), start, context.budget.check)
     squares = list(map(grid.square, path))
     yield Found(family.cost(squares), squares, optimal=True)

@@ -179,9 +179,9 @@ class ProblemFamily(Family):
         return ProblemPicture(self.problem)
 
     def census(self, context: Context) -> "Census":
-        from leaper.problem.census import census
+        from leaper.family.census import census_from_the_start
 
-        return self._checked(lambda: census(self, context), context)
+        return self._checked(lambda: census_from_the_start(self, context), context)
 
     def distances(self, context: Context) -> dict[Any, float]:
         no_goal: Any = {"goal": Missing.GOAL, "goals": (), "is_goal": None, "predecessors": None}
@@ -189,10 +189,10 @@ class ProblemFamily(Family):
         return family._checked(lambda: family._distances(context), context)
 
     def _distances(self, context: Context) -> dict[Any, float]:
-        from leaper.family.distances import nearest_first
+        from leaper.distance.hashed import distances_from_the_start
 
         if not self.compilable:
-            return dict(nearest_first(self.space, context))
+            return distances_from_the_start(self.space, context)
         with context.budget.paused():
             compiled = self._compiled().compiled
         return compiled.distances(context)

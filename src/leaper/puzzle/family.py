@@ -7,6 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from leaper.distance import Damaged
+from leaper.distance.table import Distances, walk_down
 from leaper.errors import InputError
 from leaper.family.base import Answer, CostOf, Family
 from leaper.family.heuristic import Heuristic, built_in, prepare
@@ -109,8 +110,8 @@ class PuzzleFamily(Family):
         shared = self.shared
         if not shared.asked and (request.allows_any_method or request.algorithm == "table"):
             with context.budget.paused():
-                from leaper.puzzle.complete import stored_table
-            shared.table = stored_table(self.layout, verified=False)
+                from leaper.puzzle.distances import stored_table
+            shared.table = stored_table(self.layout)
         shared.asked += 1
         if shared.table:
             with suppress(Damaged):
@@ -122,26 +123,27 @@ class PuzzleFamily(Family):
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         with context.budget.paused():
-            from leaper.distance.policy import build
-            from leaper.puzzle.complete import complete_table
-            from leaper.puzzle.reachable import reachable_table, shortest_path
-        if self.layout.ranked:
-            self.shared.table = yield from build(complete_table(self.layout, compiled), context)
-            yield self._look_up() or inf
-            return
-        table = yield from reachable_table(self.layout, self.cells, context, 0 if compiled else inf)
-        path = shortest_path(table, self.layout, self.cells)
-        yield inf if path is None else Found(len(path) - 1, path, optimal=True)
+            from leaper.puzzle.distances import distance_table
+        table = yield from distance_table(self.layout, self.cells, context, compiled)
+        if self.layout.is_rankable:  # It serves every start.
+            self.shared.table = table
+        yield self._solution_in(table) or inf
 
     def _look_up(self) -> Found | None:
         """The solution in the complete table. A batch reads its path only if that is wanted."""
-        table = self.shared.table
-        if (cost := table.distance(self.cells)) is None:
-            return None
-        if self.shared.asked == 1:  # One position checks only the blocks that it reads.
-            return Found(cost, table.path(self.cells), optimal=True)
-        table.stored.verify()
-        return Found(cost, partial(table.path, self.cells), optimal=True)
+        table, in_a_batch = self.shared.table, self.shared.asked > 1
+        if in_a_batch:  # One position checks only the blocks that it reads.
+            table.stored.verify()
+        return self._solution_in(table, lazily=in_a_batch)
+
+    def _solution_in(self, table: Distances, lazily: bool = False) -> Found | None:
+        start = self.packing.pack(self.cells)
+
+        def path() -> list[Position]:
+            return list(map(self.show, walk_down(table.distance, self.space.edges(), start)))
+
+        cost = table.distance(start)
+        return None if cost is None else Found(cost, path if lazily else path(), optimal=True)
 
     # Heuristics
 
@@ -196,7 +198,7 @@ class PuzzleFamily(Family):
 
     def plan(self, request: Request) -> Plan:
         if request.algorithm == "table":
-            from leaper.puzzle.complete import builds_compiled
+            from leaper.puzzle.distances import builds_compiled
 
             if not self.layout.ranked:  # Only trying shows how many positions there are.
                 return Plan([Search("table")], [Search("table")])
@@ -257,14 +259,16 @@ class PuzzleFamily(Family):
 
     def distances(self, context: Context) -> dict[Position, float]:
         """With `turns`, a position counts on whichever turn it is first reached."""
-        from leaper.family.distances import nearest_first
+        from leaper.distance.hashed import distances_from_the_start
 
         self.require_moves()
         found: dict[Position, float] = {}
-        for state, cost in nearest_first(self.space, context):
+        costs = distances_from_the_start(self.space, context)
+        for number, (state, cost) in enumerate(costs.items()):
             found.setdefault(self.show(state), cost)
-            if len(found) % 1024 == 0:  # A whole layer is shown between two expansions.
+            if number % 1024 == 1023:
                 context.budget.check()
+                context.budget.memory.measure()
         return found
 
     def optimal_moves(

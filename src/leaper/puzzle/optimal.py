@@ -1,20 +1,17 @@
 """The moves of a puzzle's optimal solutions: by a search, or else down exact distances."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from leaper.distance import policy
+from leaper.distance.table import Distance
 from leaper.family.base import Family
 from leaper.family.optimal import Optimal, by_distance, by_search
-from leaper.puzzle.complete import CompleteTable, complete_table, stored_table
+from leaper.puzzle.distances import complete_table, stored_table
 from leaper.puzzle.layout import Layout
-from leaper.puzzle.packing import Packing, packing_of
 from leaper.runtime.context import Context
 
-Distance = Callable[[int], int | None]
-
-_SHORT_SECONDS = 0.1
-"""How long a search may take where exact distances are cheap to get."""
+_SEARCH_BEFORE_SOLVING = 0.1
+"""The seconds that one search for all the paths has, before each state gets one of its own."""
 
 
 def optimal_moves(
@@ -23,21 +20,16 @@ def optimal_moves(
     """Search from both ends for as long as that is quicker than getting exact distances."""
     heuristic = family.heuristic("auto", context.budget).plain().of
     search = partial(by_search, family.space, cost, heuristic, context)
-    if not layout.ranked:
+    if not layout.is_rankable:
         return search()
     # With one empty square few states are on optimal paths, so each can have a search of its own.
-    narrow, table = layout.pieces.empties == 1 and not layout.turns, None
-    if narrow or stored_table(layout, verified=False):
-        with context.attempt(seconds=_SHORT_SECONDS):
+    if layout.gaps == 1 and not layout.turns and not stored_table(layout):
+        with context.attempt(seconds=_SEARCH_BEFORE_SOLVING):
             return search()
-        table = stored_table(layout)
-    elif optimal := policy.search_first(complete_table(layout), context, search):
-        return optimal
-    if not (table or narrow):
-        table = context.finish(policy.build(complete_table(layout), context))
-    distance = partial(_look_up, table, packing_of(layout)) if table else by_solving
+        distance = by_solving
+    else:
+        table = complete_table(layout)
+        if optimal := policy.search_first(table, context, search):
+            return optimal
+        distance = context.finish(policy.build(table, context)).distance
     return by_distance(family.space, cost, lru_cache(maxsize=2**16)(distance), context)
-
-
-def _look_up(table: CompleteTable, packing: Packing, state: int) -> int | None:
-    return table.distance(packing.cells(state), packing.turn(state))

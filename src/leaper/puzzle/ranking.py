@@ -6,6 +6,7 @@ from math import comb
 from typing import Any
 
 from leaper.puzzle.layout import Cells, Layout
+from leaper.puzzle.packing import packing_of
 
 
 class Ranking:
@@ -17,8 +18,8 @@ class Ranking:
     """
 
     def __init__(self, layout: Layout) -> None:
-        self._copies = copies = layout.pieces.copies
-        self._gap = layout.pieces.empties == 1 and len(layout.goal.cells) > 1
+        self._copies = copies = layout.counts
+        self._gap = layout.gaps == 1 and len(layout.goal.cells) > 1
         self._places = left = len(layout.goal.cells) - self._gap
         labels = [label for label in range(self._gap, len(copies)) if copies[label]]
         self.background = max(reversed(labels), key=copies.__getitem__, default=0)
@@ -46,22 +47,6 @@ class Ranking:
             rank, cells = rank + digit * self.weights[label], cells.replace(bytes([label]), b"")
         return rank
 
-    def ranks(self, rows: Any) -> Any:
-        """`rank` for each row of a NumPy array."""
-        import numpy as np
-
-        ranks = np.zeros(len(rows), np.int64)
-        if self._gap:
-            ranks += rows.argmin(axis=1) * self.gap_weight
-            rows = np.where(rows, rows, rows[:, -1:])[:, :-1]
-        for label in self.order:
-            copies, mine = self._copies[label], rows == label
-            places = mine.nonzero()[1].reshape(-1, copies)
-            digits = binomials(copies)[np.arange(1, copies + 1) << 8 | places].sum(axis=1)
-            ranks += digits * self.weights[label]
-            rows = rows[~mine].reshape(len(rows), rows.shape[1] - copies)
-        return ranks
-
     def unrank(self, rank: int) -> Cells:
         """The arrangement with that number."""
         gap, rank = divmod(rank, self.gap_weight) if self._gap else (0, rank)
@@ -76,6 +61,25 @@ class Ranking:
         if self._gap:
             cells[gap], cells[-1] = cells[-1], cells[gap]
         return bytes(cells)
+
+
+class StateRanking:
+    """Ranks a `Packing`'s states: the arrangements on the first turn, then on the next."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._packing = packing_of(layout)
+        self._arrangements = Ranking(layout)
+        self.counted = self._arrangements.size
+
+    def rank(self, state: int) -> int:
+        """The state's number."""
+        packing = self._packing
+        return packing.turn(state) * self.counted + self._arrangements.rank(packing.cells(state))
+
+    def unrank(self, rank: int) -> int:
+        """The state with that number."""
+        turn, rank = divmod(rank, self.counted)
+        return self._packing.pack(self._arrangements.unrank(rank), turn)
 
 
 @lru_cache

@@ -6,7 +6,7 @@ from math import inf
 from leaper.distance.policy import Table
 from leaper.family.base import Shared
 from leaper.family.plan import Request
-from leaper.puzzle.complete import complete_table
+from leaper.puzzle.distances import complete_table
 from leaper.puzzle.heuristics.patterns import heuristic_table
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.patterns.tables import Partition, partitions_by_size

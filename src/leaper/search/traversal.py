@@ -17,18 +17,31 @@ def layers(
     roots: Iterable[State], neighbors: Neighbors, context: Context, keep: Keep | None = None
 ) -> Iterator[list[State]]:
     """Yield the list of the roots, then that of the states one move away, then two, and so on."""
+    for layer in layers_with_pauses(roots, neighbors, context, keep):
+        if layer is None:
+            context.proceed()
+        else:
+            yield layer
+
+
+def layers_with_pauses(
+    roots: Iterable[State], neighbors: Neighbors, context: Context, keep: Keep | None = None
+) -> Iterator[list[State] | None]:
+    """The same as `layers`, with `None` wherever the search must pause for the limits."""
+    counters = context.counters
     frontier = list(roots)
     reached = set(frontier)
-    context.counters.storing(reached.__len__, overhead=130)
+    counters.storing(reached.__len__, overhead=130)
     for depth in count():
         if not frontier:
             return
         yield frontier
         layer = []
         for state in frontier:
-            context.expand(state)
+            while not counters.may_expand(state):
+                yield None
             for child in neighbors(state):
-                context.counters.generated += 1
+                counters.generated += 1
                 if child not in reached:
                     reached.add(child)
                     if keep is None or keep(child, depth + 1):

@@ -1,103 +1,75 @@
-"""Uniform draws from whole layers of positions, which a short search or a table lists."""
+"""Uniform draws from whole layers of positions, which a table of distances lists."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from math import gcd
 from random import Random
-from typing import NamedTuple
 
-from leaper.analysis.levels.request import Distance, Draw, LevelRequest
-from leaper.distance import policy
-from leaper.puzzle.complete import complete_table
-from leaper.puzzle.reachable import DistanceTable, reachable_table
-from leaper.runtime.sides import BACKWARD
-from leaper.search.traversal import layers
+from leaper.analysis.levels.request import Draw, LevelRequest
+from leaper.distance.hashed import HashedDistances, search_from
+from leaper.distance.table import Distances
+from leaper.runtime.sides import BACKWARD, FORWARD
 
-_SHORTEST_BATCH, _LONGEST_BATCH = 2**9, 2**15
-
-
-class Layers(NamedTuple):
-    """`sizes[cost]` positions have each cost that was asked for and that any has.
-
-    `states(cost, places)` gives those at some places in a layer. A call may scan a whole table.
-    """
-
-    sizes: dict[int, int]
-    states: Callable[[int, Sequence[int]], list[int]]
-    distance: Distance
-
-    def draws(self, request: LevelRequest) -> Iterator[Draw]:
-        """Every position once, in random order. The costs take turns."""
-        share = -(-request.count // max(1, len(self.sizes)))
-        streams = {cost: self._shuffled(cost, share, request.random) for cost in self.sizes}
-        while costs := list(streams):
-            request.random.shuffle(costs)
-            for cost in costs:
-                if (state := next(streams[cost], None)) is None:
-                    del streams[cost]
-                else:
-                    yield state, cost
-
-    def _shuffled(self, cost: int, expected: int, random: Random) -> Iterator[int]:
-        size = self.sizes[cost]
-        sample = random.sample(range(size), min(size, expected))
-        places = chain(sample, _others(size, set(sample), random))
-        length = min(expected, _LONGEST_BATCH)
-        while batch := list(islice(places, length)):
-            yield from self.states(cost, batch)
-            length = min(max(2 * length, _SHORTEST_BATCH), _LONGEST_BATCH)
+_SHORTEST_BATCH = 2**9
+_LONGEST_BATCH = 2**15
+"""Positions are read from a layer in batches, since each reading may scan a whole table."""
 
 
 class _TooWide(Exception):
     """The search has used its moves before reaching the last layer."""
 
 
-def by_breadth_first_search(request: LevelRequest, moves: int) -> Layers | None:
-    """The layers, if a search from the goal reaches the last within this many moves."""
-    packing, context = request.family.packing, request.context
-    if request.family.layout.goal.count > max(1, moves):
+def near_the_goal(request: LevelRequest, moves: int) -> Distances | None:
+    """The distances up to the most that is wanted, if a search gets there in this many moves."""
+    family, context = request.family, request.context
+    if family.layout.goal.count > max(1, moves):
         return None
 
-    def predecessors(state: int) -> Iterator[int]:
+    def predecessors(state: int) -> Iterable[int]:
         if context.counters.generated > moves:
             raise _TooWide
-        return iter(packing.moves[BACKWARD](state))
+        return family.space.moves[BACKWARD](state)
 
-    distances: dict[int, int] = {}
-    boards: dict[int, list[int]] = {}
-    search = layers(packing.each_goal(), predecessors, context)
+    space = family.space._replace(moves=[family.space.moves[FORWARD], predecessors])
+    search = search_from(family.packing.each_goal(), space, BACKWARD, context, request.most)
     try:
-        for cost, layer in zip(range(request.most + 1), search, strict=False):
-            distances.update(dict.fromkeys(layer, cost))
-            if cost >= request.least:
-                boards[cost] = [state for state in layer if not packing.turn(state)]
+        return HashedDistances(context.finish(search), family.is_first_turn)
     except _TooWide:
         context.counters.restart()
         return None
-    sizes = {cost: len(layer) for cost, layer in boards.items() if layer}
-    return Layers(sizes, lambda cost, places: [boards[cost][i] for i in places], distances.get)
 
 
-def by_table(request: LevelRequest) -> Layers:
-    """The layers of the complete table or, where there is none, of what the start can reach."""
-    layout, packing, context = request.family.layout, request.family.packing, request.context
-    table: DistanceTable
-    if layout.ranked:
-        table = context.finish(policy.build(complete_table(layout), context))
-    else:
-        table = context.finish(reachable_table(layout, request.family.cells, context))
-
-    def states(cost: int, places: Sequence[int]) -> list[int]:
-        ordered = sorted(places)
-        boards = dict(zip(ordered, table.boards_at(cost, ordered), strict=True))
-        return [packing.pack(boards[place]) for place in places]
-
-    def distance(state: int) -> int | None:
-        return table.distance(packing.cells(state), packing.turn(state))
-
+def layer_sizes(table: Distances, request: LevelRequest) -> dict[int, int]:
+    """How many positions have each cost that was asked for, and that any has."""
     counts = enumerate(table.counts)
-    sizes = {cost: size for cost, size in counts if size and request.least <= cost <= request.most}
-    return Layers(sizes, states, distance)
+    return {cost: size for cost, size in counts if size and request.least <= cost <= request.most}
+
+
+def random_draws(table: Distances, request: LevelRequest) -> Iterator[Draw]:
+    """Every position of those costs once, in random order. The costs take turns."""
+    sizes = layer_sizes(table, request)
+    share = -(-request.count // max(1, len(sizes)))
+    streams = {cost: _shuffled(table, cost, share, request.random) for cost in sizes}
+    while costs := list(streams):
+        request.random.shuffle(costs)
+        for cost in costs:
+            if (state := next(streams[cost], None)) is None:
+                del streams[cost]
+            else:
+                yield state, cost
+
+
+def _shuffled(table: Distances, cost: int, expected: int, random: Random) -> Iterator[int]:
+    """A layer in random order. About `expected` of its positions will be read."""
+    size = table.counts[cost]
+    sample = random.sample(range(size), min(size, expected))
+    places = chain(sample, _others(size, set(sample), random))
+    length = min(expected, _LONGEST_BATCH)
+    while batch := list(islice(places, length)):
+        ordered = sorted(batch)
+        states = dict(zip(ordered, table.states_at(cost, ordered), strict=True))
+        yield from (states[place] for place in batch)
+        length = min(max(2 * length, _SHORTEST_BATCH), _LONGEST_BATCH)
 
 
 def _others(size: int, taken: set[int], random: Random) -> Iterator[int]:

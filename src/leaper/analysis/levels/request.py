@@ -1,6 +1,6 @@
 """What `generate` was asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 from random import Random
@@ -9,9 +9,6 @@ from typing import NamedTuple
 from leaper.puzzle.family import PuzzleFamily
 from leaper.puzzle.layout import Cells
 from leaper.runtime.context import Context
-
-Distance = Callable[[int], int | None]
-"""A state's exact cost. It may be `None` for one that costs more than any that was asked for."""
 
 Draw = tuple[int, int]
 """A state with the first label to move, and its cost."""

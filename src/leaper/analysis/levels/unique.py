@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from leaper.analysis.levels.request import Distance, Draw, LevelRequest
+from leaper.analysis.levels.request import Draw, LevelRequest
+from leaper.distance.table import Distance
 from leaper.runtime.sides import BACKWARD, FORWARD
 
 _STEPS_A_TEST = 8  # Growing by this many positions takes about as long as testing one.
@@ -41,7 +42,7 @@ class UniqueSolutions:
 
         Testing and growing take turns. Each alone finds them all, so it is over when either is.
         """
-        if not self._request.family.layout.ranked:  # Its goals cannot be listed to grow from.
+        if not self._request.family.layout.is_rankable:  # Its goals cannot be listed to grow from.
             yield from (draw if self._has_one(*draw) else None for draw in draws)
             return
         grown = self.grown()

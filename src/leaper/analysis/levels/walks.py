@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from leaper.analysis.levels.request import Distance, Draw, LevelRequest
+from leaper.analysis.levels.request import Draw, LevelRequest
+from leaper.distance.table import Distance
 from leaper.runtime.sides import BACKWARD
 
 _SETBACKS = 12
@@ -28,7 +29,7 @@ def random_walks(request: LevelRequest, distance_of: Distance) -> Iterator[Draw]
             idle, setbacks = idle + 1, setbacks + 1
             if reached is not None and reached >= distance:
                 setbacks = 0 if reached > distance else setbacks
-                state, distance = end, reached
+                state, distance = end, int(reached)
             if distance > record:
                 record, idle, request.context.bounds.lower = distance, 0, distance
         if distance >= request.least and state not in found and not packing.turn(state):

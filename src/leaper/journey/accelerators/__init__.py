@@ -13,11 +13,14 @@ from leaper.journey.grid import Grid, grid_of
 from leaper.journey.states import JourneyStates
 from leaper.model.board import area, square_costs
 from leaper.model.journey import Journey
+from leaper.model.pieces import Piece
+from leaper.notation.squares import Square
 from leaper.runtime.accelerators import is_on
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 
 if TYPE_CHECKING:
+    from leaper.journey.distances import DistanceField
     from leaper.journey.family import JourneyFamily
     from leaper.journey.fields import FieldSearch
     from leaper.kernels.structures.reached import ReachedSet
@@ -89,6 +92,17 @@ def reached_set(grid: Grid) -> "Callable[..., ReachedSet] | None":
     from leaper.journey.accelerators.dense import DenseReached
 
     return partial(DenseReached, grid.size, grid.offsets)
+
+
+def path_counter(
+    field: "DistanceField", start: Square, piece: Piece, context: Context
+) -> Callable[[], int] | None:
+    """A faster count of the shortest paths from `start` down the field of a leaper's moves."""
+    if not is_on("path-counts"):
+        return None
+    from leaper.journey.accelerators.path_counts import count_paths
+
+    return partial(count_paths, field, start, piece, context)
 
 
 def _subgoals_apply(states: JourneyStates, request: Request) -> bool:

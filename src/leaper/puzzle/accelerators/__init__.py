@@ -4,16 +4,21 @@ Each accelerator has a name by which `LEAPER_WITHOUT` switches it off, and a fun
 where it applies. This module imports their kernels only when they are wanted.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from leaper.puzzle.accelerators import two_labels
-from leaper.puzzle.layout import Cells, Layout
+from leaper.distance import Damaged
+from leaper.model.puzzle import Puzzle
+from leaper.puzzle.accelerators import cars, lookup, two_labels
+from leaper.puzzle.layout import Cells, Layout, layout_of
 from leaper.runtime.accelerators import is_on
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 
 if TYPE_CHECKING:
+    from leaper.distance.ranked import Method
+    from leaper.family.lines import Batch, LineAnswer
     from leaper.jit.interface import KernelHeuristic, KernelSpace
     from leaper.kernels.idastar.expander import Recipe
     from leaper.layers.problem import BidirectionalProblem
@@ -79,3 +84,31 @@ def faster_beam(
 
     applies = has_faster_layers(layout, heuristic) and start != layout.goal.cells
     return beam if is_on("two-label-beam") and applies else None
+
+
+def faster_table_method(layout: Layout) -> "Method[Layout] | None":
+    """A faster way to fill the complete table than the general builder's."""
+    applies = is_on("bitwise-builder") and two_labels.builder_applies(layout)
+    return two_labels.builder_method(layout) if applies else None
+
+
+def batch_answers(
+    puzzle: Puzzle, batch: "Batch", lines: Sequence[str], detailed: bool
+) -> "Sequence[LineAnswer | None]":
+    """Many lines' answers at once, as `Lines.answer_together` describes them."""
+    if not detailed and cars.applies(puzzle, batch, len(lines)) and is_on("cars"):
+        from leaper.puzzle.accelerators.cars.batch import car_costs
+
+        return car_costs(puzzle, lines)
+    if not (lookup.applies(puzzle, batch, len(lines)) and is_on("lookup")):
+        return ()
+    layout = layout_of(puzzle)
+    if not detailed:
+        from leaper.puzzle.accelerators.lookup.costs import answers
+    elif lookup.descent_applies(layout, len(lines)) and is_on("descent"):
+        from leaper.puzzle.accelerators.lookup.descent import answers
+    else:
+        return ()
+    with suppress(Damaged):  # Solving a line by itself then drops the table.
+        return answers(puzzle, batch.shared(layout).table, lines, batch.limits.max_cost)
+    return ()

@@ -1,100 +1,195 @@
-"""Filling a complete table under any rules, with the moves of the searches' own domain."""
+"""Filling a complete table in the compiled tier, with the moves of the searches' own domain.
 
-from collections.abc import Callable
+An entry is 0 until its state is reached, and then the distance plus 1. Threads that race to an
+entry write the same value, so they need no locks.
+"""
+
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from leaper.jit.bits import Array, u
+from leaper.jit.bits import Array, i64, prefetch, u
 from leaper.jit.decorators import inlined, kernel
 from leaper.jit.interface import NO_MOVE
-from leaper.jit.pacing import prepare
-from leaper.puzzle.compiled.domain import parts
-from leaper.puzzle.compiled.general import is_peaceful
-from leaper.puzzle.compiled.ranked import BLOCK, RankedBuilder, RankingArrays, rank_of, unrank
+from leaper.jit.pacing import Storage, on_all_cores, prepare
+from leaper.puzzle.compiled.board import label_at
+from leaper.puzzle.compiled.domain import is_peaceful
+from leaper.puzzle.compiled.ranking import RankingArrays, rank_of, ranking_arrays, unrank
 from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.ranking import StateRanking
 from leaper.runtime.context import Context
 from leaper.runtime.sides import BACKWARD
+
+_BLOCK = 7
+"""A layer's scan skips the blocks of 2^7 entries that the last layer did not write."""
+_MOST_BLOCKS_A_JOB = 1024
+_WAITING = 32
+"""This many entries are prefetched before any of them is written."""
+
+# A thread's `work` array has a state's cells, room for `unrank`, the ranks that are waiting, the
+# state's words and then its moves.
+_UNUSED = 256
+_RANKS = 512
+_STATE = _RANKS + _WAITING
 
 
 @inlined
 def _load(arrays: RankingArrays, domain: Any, index: int, work: Array, state: Array) -> None:
-    """Put an entry's cells at the front of `work`, and its words in `state`."""
-    rules, cells = domain.rules, work[:256]
-    unrank(arrays, index % arrays.size, cells, work[256:512])
+    """Put the words of an entry's state in `state`."""
+    rules, cells = domain.rules, work[:_UNUSED]
+    unrank(arrays, index % arrays.size, cells, work[_UNUSED:_RANKS])
     for w in range(len(state)):
         state[w] = 0
     state[u(rules.turn_place >> 6)] = index // arrays.size << (rules.turn_place & 63)
-    for square in range(len(rules.places)):
+    for square in range(arrays.squares):
         place = rules.places[square]
         state[u(place >> 6)] |= cells[square] << (place & 63)
 
 
+@inlined
+def _enter(entries: Array, written: Array, ranks: Array, count: int, value: int) -> None:
+    for i in range(count):
+        if not entries[u(ranks[i])]:
+            entries[u(ranks[i])] = value
+            written[u(ranks[i] >> _BLOCK)] = True
+
+
 @kernel
 def _enter_goals(
-    arrays: RankingArrays, table: Array, blocks: Array, written: Array, work: Array, domain: Any
+    arrays: RankingArrays, domain: Any, entries: Array, written: Array, blocks: Array, work: Array
 ) -> int:
     """Write 1 in those entries of `blocks` that are legal goals."""
-    state = work[512 : 512 + domain.width()]
+    state = work[_STATE : _STATE + domain.width()]
     for block in blocks:
-        for index in range(block << BLOCK, min((block + 1) << BLOCK, len(table))):
+        for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(entries))):
             _load(arrays, domain, index, work, state)
             if domain.is_goal(state) and (not domain.no_attack or is_peaceful(domain, state)):
-                table[u(index)], written[u(block)] = 1, True
+                entries[u(index)] = 1
+                written[u(block)] = True
     return 0
 
 
 @kernel
 def _expand(
     arrays: RankingArrays,
-    table: Array,
-    blocks: Array,
+    domain: Any,
+    entries: Array,
     written: Array,
+    blocks: Array,
     work: Array,
     value: int,
-    domain: Any,
 ) -> int:
     """Enter the predecessors of the entries in `blocks` that hold `value`, and count them."""
-    cells, state, out = work[:256], work[512 : 512 + domain.width()], work[512 + domain.width() :]
-    generated, phases = 0, max(1, len(arrays.turns))
+    cells = work[:_UNUSED]
+    ranks = work[_RANKS:_STATE]
+    state = work[_STATE : _STATE + domain.width()]
+    out = work[_STATE + domain.width() :]
+    generated = waiting = 0
     for block in blocks:
-        for index in range(block << BLOCK, min((block + 1) << BLOCK, len(table))):
-            if table[u(index)] != value:
+        for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(entries))):
+            if entries[u(index)] != value:
                 continue
             _load(arrays, domain, index, work, state)
-            base = (index // arrays.size + phases - 1) % phases * arrays.size
-            _, count = domain.moves(state, NO_MOVE, BACKWARD, out, out)
-            for i in range(count):
-                label, source, target = parts(out[i])
-                cells[u(source)], cells[u(target)] = 0, label
-                parent = base + rank_of(arrays, cells)
-                cells[u(source)], cells[u(target)] = label, 0
-                if not table[u(parent)]:
-                    table[u(parent)], written[u(parent >> BLOCK)] = value + 1, True
-            generated += count
+            # The entries of the turn before come `size` earlier, and those of the last turn last.
+            first = index - index % arrays.size - arrays.size
+            first += len(entries) if first < 0 else 0
+            low, high = domain.moves(state, NO_MOVE, BACKWARD, out, out)
+            for i in range(low, high):
+                move = domain.pick(state, out, i)
+                domain.play(state, move)
+                for square in range(arrays.squares):
+                    cells[square] = label_at(domain, state, square)
+                domain.play(state, move)
+                ranks[u(waiting)] = first + rank_of(arrays, cells)
+                prefetch(entries, ranks[u(waiting)])
+                waiting += 1
+                if waiting == _WAITING:
+                    _enter(entries, written, ranks, waiting, value + 1)
+                    waiting = 0
+            generated += high - low
+    _enter(entries, written, ranks, waiting, value + 1)
     return generated
 
 
-class GeneralBuilder(RankedBuilder):
-    """The builder for any rules. It tests each arrangement for being a goal, so that the goals need
-    never be listed.
-    """
+@kernel
+def _count(entries: Array, blocks: Array, value: int, counted: int) -> tuple[int, int]:
+    """How many entries in `blocks` hold `value`: in all, and among the first `counted`."""
+    count = early = 0
+    for block in blocks:
+        for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(entries))):
+            found = i64(entries[u(index)] == value)
+            count += found
+            early += found & (index < counted)
+    return count, early
 
-    def __init__(self, layout: Layout, ranking: Any, choose: Array, context: Context) -> None:
-        super().__init__(layout, ranking, choose, context)
-        self._domain, fanout = words_of(layout).general_domain()
-        self._kernel, self._extra = _expand, (self._domain,)
-        self._room = len(self._domain.rules.tops) + fanout
 
-    def _begin(self, written: Array, run: Callable[..., list[Any]]) -> None:
-        if not (self._layout.goal.open or self._layout.no_attack):
-            return super()._begin(written, run)
+class CompiledBuilder:
+    """The `Builder` for any rules, which works on all cores."""
 
-        def arguments(first: int) -> tuple[Any, ...]:
-            blocks = np.arange(first, min(first + 1024, len(written)))
-            return self._arrays, self.table, blocks, written, self._work(), self._domain
+    def __init__(self, layout: Layout, context: Context) -> None:
+        self._layout = layout
+        self._context = context
+        self._storage = Storage(context.budget)
+        self._arrays = ranking_arrays(layout)
+        self._words = words_of(layout)
+        self.entries = self._storage.zeros(layout.size, np.uint8)
+        self._written = self._storage.zeros((layout.size >> _BLOCK) + 1, np.bool_)
 
-        prepare(self._context.budget, _enter_goals, *arguments(0))
-        run(lambda first: _enter_goals(*arguments(first)), range(0, len(written), 1024))
-        return None
+    def layers(self) -> Iterator[tuple[int, int]]:
+        budget, words = self._context.budget, self._words
+        value = 1
+
+        def counting(blocks: Array) -> tuple[Any, ...]:
+            return self.entries, blocks, value, self._arrays.size
+
+        def expanding(blocks: Array) -> tuple[Any, ...]:
+            return *self._arguments(words.domain, words.fanout, blocks), value
+
+        with on_all_cores(budget) as run:
+            self._enter_goals(run)
+            while len(blocks := np.flatnonzero(self._written)):
+                if value == np.iinfo(self.entries.dtype).max:
+                    self._widen()
+                if value & (value + 1) == 0:  # At first, and whenever the entries may be wider.
+                    prepare(budget, _count, *counting(blocks))
+                    prepare(budget, _expand, *expanding(blocks))
+                self._written[blocks] = False
+                jobs = _jobs(blocks)
+                counts = run(lambda job: _count(*counting(job)), jobs)
+                states, counted = map(sum, zip(*counts, strict=True))
+                yield states, counted
+                generated = run(lambda job: _expand(*expanding(job)), jobs)
+                self._context.counters.generated += sum(generated)
+                value += 1
+
+    def _enter_goals(self, run: Callable[..., list[Any]]) -> None:
+        """Enter the goals from their list or, if they are too many, by testing every state."""
+        layout = self._layout
+        if layout.goal.is_listed:
+            ranks = np.fromiter(map(StateRanking(layout).rank, packing_of(layout).goals), np.int64)
+            self.entries[ranks] = 1
+            self._written[ranks >> _BLOCK] = True
+            return
+        domain, fanout = self._words.general_domain()
+        jobs = _jobs(np.arange(len(self._written)))
+        prepare(self._context.budget, _enter_goals, *self._arguments(domain, fanout, jobs[0]))
+        run(lambda job: _enter_goals(*self._arguments(domain, fanout, job)), jobs)
+
+    def _arguments(self, domain: Any, fanout: int, blocks: Array) -> tuple[Any, ...]:
+        work = np.empty(_STATE + len(domain.rules.tops) + fanout + 1, np.int64)
+        return self._arrays, domain, self.entries, self._written, blocks, work
+
+    def _widen(self) -> None:
+        wider = self._storage.zeros(len(self.entries), np.dtype(f"u{2 * self.entries.itemsize}"))
+        for part in self._storage.chunks(len(wider)):
+            wider[part] = self.entries[part]
+        self.entries = wider
+
+
+def _jobs(blocks: Array) -> list[Array]:
+    """The blocks in groups: enough to share out, and each short enough to meet a time limit."""
+    size = min(_MOST_BLOCKS_A_JOB, max(64, len(blocks) // 8))
+    return [blocks[i : i + size] for i in range(0, len(blocks), size)]

@@ -15,7 +15,7 @@ from base64 import b64encode
 from itertools import chain
 from typing import Any, NamedTuple
 
-from leaper.analysis.remaining import costs_to_goal
+from leaper.distance.hashed import reachable_distances
 from leaper.errors import InputError
 from leaper.family.picture import GameRules, Picture, Placed, move_squares, square_number
 from leaper.model.board import Board, shape, square_costs
@@ -26,6 +26,8 @@ from leaper.render.svg.pieces import styles
 from leaper.render.svg.scene import goal_notes, goal_thumbnails
 from leaper.render.words.results import solution_of
 from leaper.render.words.rules import turn_name
+from leaper.runtime.context import Context
+from leaper.runtime.limits import Limits
 
 MAX_SIDE = 1024
 MAX_POSITIONS = 200_000
@@ -108,7 +110,10 @@ def game(picture: Picture, result: Result, most_positions: int = MAX_POSITIONS) 
 
 def _distances(rules: GameRules, most: int) -> dict[str, float] | None:
     """The cost left from each position that leads to the goal; `None` if there are too many."""
-    if (costs := costs_to_goal(rules.space, most, _SECONDS)) is None:
+    context = Context.under(Limits(time_limit=_SECONDS))
+    with context.budget.until_limit() as limit:
+        costs = context.finish(reachable_distances(rules.space, context, most))
+    if limit.reason or costs is None:
         return None
 
     def key(state: Any) -> str:

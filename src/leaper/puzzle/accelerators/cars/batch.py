@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from leaper.errors import InputError
+from leaper.family.lines import LineAnswer
 from leaper.jit.decorators import make_ready
 from leaper.model.blocks import blocks_in, outline_of
 from leaper.model.board import shape
@@ -23,20 +24,19 @@ from leaper.puzzle.accelerators.cars.search import (
     fewest_moves,
 )
 from leaper.puzzle.movement import Movement, section_for
-from leaper.solver.batch.answers import Answer
 
 _ATTEMPTS = ((2**14, 64), (2**19, 1))
 """The positions that a search has room for, and the boards in one call. Each call ends within about
 a quarter of a second. A board that needs still more room is left to an ordinary search."""
 
 
-def car_costs(puzzle: Puzzle, lines: Sequence[str]) -> list[Answer | None]:
+def car_costs(puzzle: Puzzle, lines: Sequence[str]) -> list[LineAnswer | None]:
     """Each line's cost or verdict; `None` if it is no valid start, or too large for the kernel."""
     boards = _Boards(puzzle)
     for number, line in enumerate(lines):
         with suppress(InputError):
             boards.add(number, read_start(puzzle, line))
-    answers: list[Answer | None] = [None] * len(lines)
+    answers: list[LineAnswer | None] = [None] * len(lines)
     unsolvable = Result(status=Status.UNSOLVABLE, algorithm="bfs")
     for number, cost in boards.costs():
         answers[number] = unsolvable if cost == UNSOLVABLE else cost

@@ -16,6 +16,7 @@ from leaper.jit.bits import Array, popcount, signed, u
 from leaper.jit.decorators import kernel
 from leaper.jit.pacing import Storage, on_all_cores, prepare
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.ranking import Ranking
 from leaper.runtime.context import Context
 
 _BLOCK = 256
@@ -112,15 +113,17 @@ def _gather(
 
 
 class BitwiseBuilder:
-    """Builds a complete `table` by breadth-first search over bitmaps, a layer at a time."""
+    """The `Builder` that searches over bitmaps."""
 
-    def __init__(self, layout: Layout, ranking: Any, context: Context) -> None:
-        self._layout, self._ranking, self._context = layout, ranking, context
+    def __init__(self, layout: Layout, context: Context) -> None:
+        self._layout = layout
+        self._ranking = ranking = Ranking(layout)
+        self._context = context
         self._squares = squares = len(layout.squares)
-        self._pieces = layout.pieces.copies[ranking.order[0]]
+        self._pieces = layout.counts[ranking.order[0]]
         words, storage = 1 << squares - 8, Storage(context.budget)
         self._block = min(_BLOCK, words)
-        self.table = storage.zeros(ranking.size, np.uint8)
+        self.entries = storage.zeros(ranking.size, np.uint8)
         seen, layer, following = (
             storage.zeros(squares * words, np.int64).reshape(squares, -1) for _ in range(3)
         )
@@ -133,12 +136,11 @@ class BitwiseBuilder:
         self._arcs = [self._arcs_into(empty) for empty in range(squares)]
 
     def layers(self) -> Iterator[tuple[int, int]]:
-        """Yield each layer's size as `RankedBuilder` does. With no turns, both counts are equal."""
         layout, value, blocks = self._layout, 1, self._maps.live.shape[1]
         counts = self._enter_goal()
 
         def arguments(empty: int, begin: int) -> tuple[Any, ...]:
-            entries = self.table[empty * self._ranking.gap_weight :]
+            entries = self.entries[empty * self._ranking.gap_weight :]
             spare = np.empty(self._block, np.int64)
             work = empty, value, begin, min(begin + 1024, blocks)
             return self._maps, *self._arcs[empty], self._offsets, entries, spare, *work
@@ -151,7 +153,7 @@ class BitwiseBuilder:
                 )
                 value += 1
                 if value == 256:
-                    self.table = self.table.astype(np.uint32)
+                    self.entries = self.entries.astype(np.uint32)
                 if value in (2, 256):
                     prepare(self._context.budget, _gather, *arguments(0, 0))
                 empties = {
@@ -174,7 +176,7 @@ class BitwiseBuilder:
         for bitmap in (self._maps.seen, self._maps.layer):
             bitmap[empty, index >> 6] = signed(1 << (index & 63))
         self._maps.live[empty, (index >> 6) // self._block] = True
-        self.table[self._ranking.rank(goal)] = 1
+        self.entries[self._ranking.rank(goal)] = 1
         return [int(square == empty) for square in range(self._squares)]
 
     def _arcs_into(self, empty: int) -> tuple[Array, Array]:

@@ -1,8 +1,8 @@
-"""Building the table of the positions that a start can reach; see `puzzle/reachable.py`."""
+"""Distances in sorted layers: rows of words in order of their distance, which a kernel lists."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -17,15 +17,15 @@ from leaper.jit.interface import (
     PAUSED,
     UNSEEN,
     Domain,
+    KernelSpace,
     Scratch,
     scratch_for,
 )
 from leaper.jit.pacing import Driver, Storage
 from leaper.kernels.structures.reached import Hashed, Reached
-from leaper.puzzle.compiled.words import WordPacking, words_of
-from leaper.puzzle.layout import Cells, Layout
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
+from leaper.search.space import State
 
 # The places in `cursor`: the next node to expand on each side, and the end of the backward queue.
 _TAIL = 2
@@ -72,40 +72,59 @@ def _search(
     return PAUSED
 
 
-class SortedLayers:
-    """A `DistanceTable` whose `states` are rows of words, in order of their `distances`."""
+class Words(Protocol):
+    """Converts between the states of the plain tier and the kernels' words."""
 
-    def __init__(self, words: WordPacking, states: Array, distances: Array) -> None:
-        self._words, self._states, self._distances = words, states, distances
-        self._is_board = words.turns(states) == 0
-        self.counts: list[int] = np.bincount(distances[self._is_board]).tolist()
+    def words(self, state: State) -> Array:
+        """The state's words."""
 
-    def distance(self, cells: Cells, turn: int = 0) -> int | None:
-        """The fewest moves to the goal, or `None` if it cannot be reached."""
-        (keys, distances), key = self._by_state, _keys(self._words.pack(cells, turn)[None])[0]
+    def state(self, words: Array) -> State:
+        """The state that has these words."""
+
+    def counted(self, rows: Array) -> Array:
+        """For each row of words, whether its state belongs in the layers."""
+
+
+class SortedDistances:
+    """`rows` has the words of each state, in rising order of `distances`."""
+
+    def __init__(self, rows: Array, distances: Array, words: Words) -> None:
+        self._rows = rows
+        self._distances = distances
+        self._words = words
+        self._is_counted = words.counted(rows)
+        self.counts: list[int] = np.bincount(distances[self._is_counted]).tolist()
+
+    def distance(self, state: State) -> int | None:
+        keys, distances = self._by_state
+        key = _keys(self._words.words(state)[None])[0]
         place = keys.searchsorted(key)
         return int(distances[place]) if place < len(keys) and keys[place] == key else None
 
-    def boards_at(self, distance: int, picks: Sequence[int]) -> list[Cells]:
-        """Of the positions at that distance, those at the places `picks`."""
-        low, high = self._distances.searchsorted([distance, distance + 1])
-        rows = low + np.flatnonzero(self._is_board[low:high])[list(picks)]
-        return list(map(self._words.cells, self._states[rows]))
+    def states_at(self, layer: int, places: Sequence[int]) -> list[State]:
+        low, high = self._distances.searchsorted([layer, layer + 1])
+        chosen = low + np.flatnonzero(self._is_counted[low:high])[list(places)]
+        return list(map(self._words.state, self._rows[chosen]))
 
     @cached_property
     def _by_state(self) -> tuple[Array, Array]:
-        order = (keys := _keys(self._states)).argsort()
+        order = (keys := _keys(self._rows)).argsort()
         return keys[order], self._distances[order]
 
 
-def build_reachable(layout: Layout, start: Cells, context: Context) -> Steps[SortedLayers]:
-    """The table of what `start` can reach."""
-    words, storage = words_of(layout), Storage(context.budget)
-    space = words.kernel_space(start)._replace(goals=[])
-    reached, scratch, width = Reached(space, storage), scratch_for(space), len(space.start)
+def reachable_distances(
+    space: KernelSpace, words: Words, context: Context
+) -> Steps[SortedDistances]:
+    """The compiled twin of `hashed.reachable_distances`, for moves that all cost 1."""
+    space = space._replace(goals=[])
+    width = len(space.start)
+    storage = Storage(context.budget)
+    scratch = scratch_for(space)
+    reached = Reached(space, storage)
     reached.add_roots([space.start], UNSEEN)
     context.counters.storing(reached.__len__)
-    cursor, children = np.zeros(3, np.int64), np.zeros(len(scratch.out) * (width + 1), np.int64)
+    cursor = np.zeros(3, np.int64)
+    children = np.zeros(len(scratch.out) * (width + 1), np.int64)
 
     def arguments() -> tuple[Any, ...]:
         return space.domain, reached.view, cursor, children, scratch
@@ -113,10 +132,10 @@ def build_reachable(layout: Layout, start: Cells, context: Context) -> Steps[Sor
     yield from Driver(_search, arguments, scratch.tally, context).run(reached.make_room)
     nodes: Any = reached.nodes
     solvable = nodes.parents[: cursor[_TAIL]]
-    states = storage.zeros(len(solvable) * width, np.int64).reshape(-1, width)
+    rows = storage.zeros(len(solvable) * width, np.int64).reshape(-1, width)
     for part in storage.chunks(len(solvable)):
-        states[part] = reached.words(solvable[part])
-    return SortedLayers(words, states, nodes.costs[solvable])
+        rows[part] = reached.words(solvable[part])
+    return SortedDistances(rows, nodes.costs[solvable], words)
 
 
 def _keys(states: Array) -> Array:

@@ -1,20 +1,18 @@
 """The lines of a batch of journeys."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leaper.errors import InputError, quote
+from leaper.family.lines import Lines
 from leaper.model.board import Board
 from leaper.model.journey import Journey
 from leaper.model.map_files import Map, ScenarioMaps
 from leaper.model.pieces import parse_piece
 from leaper.notation.scenarios import is_header, parse_scenario
-from leaper.solver.batch.answers import Answer
-from leaper.solver.session import Session
 
 
 @dataclass(frozen=True)
-class JourneyLines:
+class JourneyLines(Lines):
     """The board and piece that a batch of `START GOAL` lines shares. See `Map` for `water`."""
 
     board: Board
@@ -26,7 +24,6 @@ class JourneyLines:
         parse_piece(self.piece)
 
     def read(self, line: str) -> Journey:
-        """The journey on one line."""
         squares = ",".join(map(str.strip, line.split(","))).split()
         if len(squares) != 2:
             scenario = len(squares) >= 9 or is_header(line)
@@ -35,26 +32,13 @@ class JourneyLines:
             raise InputError(f"found {quote(line)}, expected {expected}{hint}")
         return Map(self.board, water=self.water).journey(squares, self.piece, self.origin)
 
-    def look_up(
-        self, session: Session, lines: Sequence[str], detailed: bool
-    ) -> list[Answer | None]:
-        """No table answers many journeys at once."""
-        return []
-
 
 @dataclass(frozen=True)
-class ScenarioLines:
+class ScenarioLines(Lines):
     """The maps and the piece for the lines of a Moving AI scenario file."""
 
     maps: ScenarioMaps
     piece: str
 
     def read(self, line: str) -> Journey:
-        """The journey on one line."""
         return self.maps.journey(parse_scenario(line), self.piece)
-
-    def look_up(
-        self, session: Session, lines: Sequence[str], detailed: bool
-    ) -> list[Answer | None]:
-        """No table answers many journeys at once."""
-        return []

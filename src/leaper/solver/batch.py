@@ -1,4 +1,4 @@
-"""Streams of problems, answered in order by sessions that learn from the whole stream."""
+"""Many problems under one set of options, answered in order, here or on an executor."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,14 +6,13 @@ from functools import partial
 from io import TextIOBase
 from itertools import chain
 from select import select
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError, quote
+from leaper.family.lines import LineAnswer, Lines
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
-from leaper.solver.batch.answers import Answer
-from leaper.solver.batch.journey_lines import JourneyLines
-from leaper.solver.batch.puzzle_lines import PuzzleLines
+from leaper.puzzle.lines import PuzzleLines
 from leaper.solver.cluster.chunks import in_chunks
 from leaper.solver.cluster.jobs import Job, as_executor
 from leaper.solver.session import Session
@@ -21,24 +20,10 @@ from leaper.solver.session import Session
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["JourneyLines", "answer_lines", "solve_many"]
-
 Line = tuple[int, str]
 
 _LINES_AT_ONCE = 4096
 _PROBLEMS_AT_ONCE = 256
-
-
-class Lines(Protocol):
-    """What the lines of one batch have in common, and so how each is read."""
-
-    def read(self, line: str) -> AnyProblem:
-        """The problem on one line."""
-
-    def look_up(
-        self, session: Session, lines: Sequence[str], detailed: bool
-    ) -> list[Answer | None]:
-        """An answer or `None` for each line, if a table gives many at once; otherwise nothing."""
 
 
 def solve_many(
@@ -70,7 +55,7 @@ def answer_lines(
     executor: "Executor | None" = None,
     detailed: bool = False,
     **options: Any,
-) -> Iterator[tuple[int, Answer]]:
+) -> Iterator[tuple[int, LineAnswer]]:
     """The number of each line that is not blank, with its cost, its other result or its error.
 
     With `detailed`, a solved line gives its moves or its whole result.
@@ -91,10 +76,10 @@ def _solve_each(session: Session, problems: Sequence[AnyProblem]) -> Iterator[Re
 
 def _answer_each(
     reader: Lines, detailed: bool, session: Session, lines: Sequence[Line]
-) -> Iterator[tuple[int, Answer]]:
-    """Solve lines one by one, until the session has a table that answers the rest at once."""
+) -> Iterator[tuple[int, LineAnswer]]:
+    """Solve lines one by one, until an accelerator can answer the rest together."""
 
-    def solved(text: str) -> Answer:
+    def solved(text: str) -> LineAnswer:
         try:
             result = session.solve(reader.read(text))
         except InputError as error:
@@ -103,7 +88,7 @@ def _answer_each(
 
     texts = [text for _, text in lines]
     for done, (number, text) in enumerate(lines):
-        if found := reader.look_up(session, texts[done:], detailed):
+        if found := reader.answer_together(session, texts[done:], detailed):
             for (number, text), known in zip(lines[done:], found, strict=True):
                 yield number, solved(text) if known is None else known
             return

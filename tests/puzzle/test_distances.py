@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.puzzle import complete
+from leaper.puzzle.distances import complete_table
 from leaper.puzzle.layout import layout_of
+from leaper.puzzle.packing import packing_of
 from leaper.puzzle.ranking import Ranking
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
@@ -19,14 +20,14 @@ from engine import solver
 
 def table_of(puzzle, compiled=None):
     context = Context.under(Limits())
-    return context.finish(complete.complete_table(layout_of(puzzle), compiled).build(context))
+    return context.finish(complete_table(layout_of(puzzle), compiled).build(context))
 
 
 def assert_exact(puzzle, compiled=True):
     table, layout = table_of(puzzle, compiled), layout_of(puzzle)
     expected = oracle.puzzle_distances(puzzle)
-    rows = np.array([list(layout.encode(board)) for board in expected], np.uint8)
-    assert table.distances(rows).tolist() == list(expected.values()), puzzle
+    states = [packing_of(layout).pack(layout.encode(board)) for board in expected]
+    assert list(map(table.distance, states)) == list(expected.values()), puzzle
     assert table.counts == np.bincount(list(expected.values())).tolist()
 
 
@@ -37,7 +38,6 @@ def test_the_ranking_is_perfect(goal):
     ranks = list(map(ranking.rank, boards))
     assert sorted(ranks) == list(range(len(boards)))
     assert list(map(ranking.unrank, ranks)) == boards
-    assert ranking.ranks(np.array(list(map(list, boards)), np.uint8)).tolist() == ranks
 
 
 @pytest.mark.parametrize("compiled", [True, False])
@@ -55,7 +55,7 @@ def test_the_bit_parallel_builder(seed):
     cells = random.sample("." + "W" * whites + "B" * (width * height - 1 - whites), width * height)
     goal = "/".join("".join(cells[i : i + width]) for i in range(0, len(cells), width))
     puzzle = Puzzle(goal, goal, piece=random.choice(["knight", "wazir", "king"]))
-    assert seed == 0 or complete._suits_bitmaps(layout_of(puzzle))
+    assert seed == 0 or complete_table(layout_of(puzzle), True).builder == "bitwise"
     assert_exact(puzzle)
 
 
@@ -69,4 +69,4 @@ def test_the_5x5_census():
     # Tim Morrow gives the total; benchmarks/baselines/knights_census.cpp gives all four.
     found = sum(table.counts), sum(table.counts[:16]), len(table.counts) - 1, table.counts[-1]
     assert found == (67_603_900, 1_671_855, 39, 62)
-    assert [table.distance(cells) for cells in table.boards_at(39, [0, 61])] == [39, 39]
+    assert [table.distance(state) for state in table.states_at(39, [0, 61])] == [39, 39]

@@ -1,4 +1,4 @@
-"""Many lines in batch form, read and looked up in a complete table as one array."""
+"""The costs of many lines, which are read, ranked and looked up with NumPy."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,58 +6,67 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from leaper.distance.ranked import StoredDistances
+from leaper.family.lines import LineAnswer
 from leaper.model.puzzle import Puzzle, empty_marks
 from leaper.model.result import Result, Status
 from leaper.notation.boards import batch_form
 from leaper.notation.cells import HOLE
 from leaper.notation.marks import Marks
-from leaper.notation.rows import SEPARATORS
-from leaper.puzzle.complete import CompleteTable
 from leaper.puzzle.layout import Layout, layout_of
-from leaper.solver.batch.answers import Answer
+from leaper.puzzle.ranking import Ranking, binomials
 
 # Codes past any label's: a table of this many labels would fit in no memory.
 _HOLE, _ROW_END, _UNKNOWN = 125, 126, 127
+_UNREAD = -2
+
+
+def answers(
+    puzzle: Puzzle, table: StoredDistances, lines: Sequence[str], max_cost: float | None
+) -> list[LineAnswer | None]:
+    """Each line's cost or other result; `None` unless it is a valid start in batch form."""
+    verdicts: list[LineAnswer | None] = [
+        cost
+        if max_cost is None or cost <= max_cost
+        else Result(status=Status.TOO_FAR, lower_bound=cost, algorithm="table")
+        for cost in range(len(table.counts))
+    ]
+    unsolvable = Result(status=Status.UNSOLVABLE, algorithm="table")
+    # A start that the rules forbid is not in the table either, and is an error.
+    verdicts += [None, None if layout_of(puzzle).forbids_positions else unsolvable]  # At -2 and -1.
+    _, costs = look_up(puzzle, table, lines)
+    return [verdicts[cost] for cost in costs.tolist()]
 
 
 def look_up(
-    puzzle: Puzzle,
-    table: CompleteTable,
-    lines: Sequence[str],
-    max_cost: float | None,
-    detailed: bool,
-) -> list[Answer | None]:
-    """Each line's cost or other result; `None` unless it is a valid start in batch form.
-
-    If `detailed`, a line gets its moves, or else `None`.
-    """
+    puzzle: Puzzle, table: StoredDistances, lines: Sequence[str]
+) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """Each line's cells, and its cost: -1 if it has no solution, and -2 if it was not read."""
+    table.stored.verify()
     layout = layout_of(puzzle)
-    if not SEPARATORS.isdisjoint(layout.pieces.labels):  # Each line may or may not mean them so.
-        return [None] * len(lines)
     cells, valid = _read(layout, _codes(layout, empty_marks(puzzle)), lines)
-    verdicts: list[Answer | None] = [
-        distance
-        if max_cost is None or distance <= max_cost
-        else Result(status=Status.TOO_FAR, lower_bound=distance, algorithm="table")
-        for distance in range(len(table.counts))
-    ]
-    # A start that breaks no_attack is not in the table either, and is an error.
-    unsolvable = None if layout.no_attack else Result(status=Status.UNSOLVABLE, algorithm="table")
-    verdicts += [None, unsolvable]  # At -2 and -1.
-    distances = np.full(len(lines), -2)
+    costs = np.full(len(lines), _UNREAD)
     if valid.any():
-        distances[valid] = table.distances(np.ascontiguousarray(cells[valid]))
-    if not detailed:
-        return [verdicts[distance] for distance in distances.tolist()]
-    answers: list[Answer | None] = [None] * len(lines)
-    solved = np.flatnonzero((distances > 0) & (max_cost is None or distances <= max_cost))
-    if layout.simple and len(solved):
-        from leaper.solver.batch.solutions import solutions
+        entries = np.asarray(table.entries)[_ranks(layout, np.ascontiguousarray(cells[valid]))]
+        costs[valid] = entries.astype(np.int64) - table.offset
+    return cells, costs
 
-        found = solutions(puzzle, table, cells[solved], distances[solved])
-        for line, moves in zip(solved.tolist(), found, strict=True):
-            answers[line] = moves
-    return answers
+
+def _ranks(layout: Layout, rows: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """`Ranking.rank` for each row of cells."""
+    ranking = Ranking(layout)
+    ranks = np.zeros(len(rows), np.int64)
+    if ranking.gap_weight:
+        ranks += rows.argmin(axis=1) * ranking.gap_weight
+        rows = np.where(rows, rows, rows[:, -1:])[:, :-1]
+    for label in ranking.order:
+        copies = layout.counts[label]
+        mine = rows == label
+        places = mine.nonzero()[1].reshape(-1, copies)
+        digits = binomials(copies)[np.arange(1, copies + 1) << 8 | places].sum(axis=1)
+        ranks += digits * ranking.weights[label]
+        rows = rows[~mine].reshape(len(rows), rows.shape[1] - copies)
+    return ranks
 
 
 def _read(
@@ -77,7 +86,7 @@ def _read(
 
 def _codes(layout: Layout, marks: Marks) -> dict[str, int]:
     """The code of each cell. A mark whose meaning depends on the rest of its line has none."""
-    has_one = layout.pieces.empties == 1
+    has_one = layout.gaps == 1
     empty = {*(marks.usual if marks.yield_to_dot and not has_one else marks.every)}
     if has_one:
         empty.add("0")

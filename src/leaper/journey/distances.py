@@ -1,0 +1,179 @@
+"""The distances from one square to all the others, and the census that is read off them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import floor, inf, nextafter
+from typing import Any
+
+from leaper.distance.ranked import RankedDistances
+from leaper.errors import InputError, Stopped
+from leaper.journey.fields import field_is_compiled, field_search, has_formula
+from leaper.journey.grid import Grid, grid_of
+from leaper.limits import MAX_CENSUS_DISTANCE, MAX_FARTHEST
+from leaper.model.board import Board, area, require_searchable, shape
+from leaper.model.journey import Journey, piece_for
+from leaper.model.knight import rectangle_distance
+from leaper.model.numbers import SUM_SLACK
+from leaper.model.pieces import Piece, parse_piece
+from leaper.model.reports import Census, CensusDetails
+from leaper.model.units import Units
+from leaper.notation.squares import Square
+from leaper.runtime.context import Context, Steps, memory_as_a_limit
+
+_CHUNK = 2**16
+
+
+@dataclass(frozen=True)
+class DistanceField:
+    """The distances of a rectangle's squares, in users' costs, and the `Ranking` of those squares.
+
+    `rows` has them from the top, with -1 where a square was not reached and in a margin past the
+    `width`. `corner` is the bottom left square. `complete` says that no reachable square is
+    missing, and `reason` names a limit that came first.
+    """
+
+    rows: Any
+    width: int
+    corner: Square
+    complete: bool
+    reason: str | None = None
+
+    @property
+    def array(self) -> Any:
+        """The distances by `[row, column]`, without the margin."""
+        return self.rows[:, : self.width]
+
+    @property
+    def counted(self) -> int:
+        return int(self.rows.size)
+
+    def rank(self, square: Square) -> int:
+        height, stride = self.rows.shape
+        left, bottom = self.corner
+        return int((bottom + height - 1 - square[1]) * stride + square[0] - left)
+
+    def unrank(self, rank: int) -> Square:
+        height, stride = self.rows.shape
+        left, bottom = self.corner
+        row, column = divmod(rank, stride)
+        return left + column, bottom + height - 1 - row
+
+    def covers(self, square: Square) -> bool:
+        """Whether the square lies in the rectangle."""
+        left, bottom = self.corner
+        return 0 <= square[0] - left < self.width and 0 <= square[1] - bottom < len(self.rows)
+
+    def table(self) -> RankedDistances:
+        """The field as a table, whose states are the squares that it covers."""
+        return RankedDistances(self.rows.ravel(), self)
+
+
+def census(journey: Journey, context: Context) -> Census:
+    """The squares at each distance from the start."""
+    with memory_as_a_limit():
+        field = distance_field(journey.board, parse_piece(journey.piece), journey.start, context)
+    if (dearest := field.rows.max()) > max(MAX_CENSUS_DISTANCE, field.array.size):
+        remedy = "give a max_cost (--max-cost), or call leaper.distances"
+        raise InputError(f"a square costs {dearest}, and a census counts up to 10^7; {remedy}")
+    table = field.table()
+    counts = table.counts
+    farthest = table.states_at(len(counts) - 1, range(min(counts[-1], MAX_FARTHEST)))
+    seconds = context.budget.clock.seconds
+    details = CensusDetails(journey, field.reason, field.array, field.corner, seconds)
+    return Census(counts, sum(counts), field.complete, sorted(farthest), details)
+
+
+def distances(journey: Journey, context: Context) -> Any:
+    """The distance from the start to each square, by `[row, column]`."""
+    shape(journey.board)  # It refuses the infinite board.
+    field = distance_field(journey.board, parse_piece(journey.piece), journey.start, context)
+    if field.reason:
+        raise Stopped(field.reason)
+    return field.array
+
+
+def distance_field(board: Board, piece: Piece, source: Square, context: Context) -> DistanceField:
+    """The cost from `source` to every square within `max_cost`."""
+    with context.budget.paused():
+        import numpy as np
+    max_cost, piece = context.bounds.max_cost, piece_for(board, piece.name)
+    if has_formula(board, piece) and context.counters.limit == inf:
+        with context.budget.until_limit():  # The search then stops too, but leaves whole layers.
+            return _by_formula(board, source, context)
+    finite = area(board) < inf
+    grid = grid_of(board, piece) if finite else _within(max_cost, piece, source)
+    search = field_search(grid, source, context, field_is_compiled(grid))
+    # On a finite board one more layer tells whether anything lies beyond.
+    limit = grid.units.limit(max_cost) + (finite and not grid.weighted)
+    with context.budget.until_limit() as ending:
+        context.finish(_in_users_costs(search.run(None, limit), grid.units))
+    field = _converted(np.asarray(search.field), grid.units)
+    if ending.reason:  # Only whole ranges of cost, from one integer to the next, are kept.
+        finished: float = floor(min(grid.units.lower_bound(search.bound), 2**62))
+        if field.dtype.kind == "f":  # A sum just short of an integer counts as that integer.
+            finished /= SUM_SLACK
+        max_cost = min(max_cost, nextafter(finished, 0))
+    complete = (max_cost == inf or _cut(field, max_cost)) and finite and not ending.reason
+    rows = field.reshape(grid.height, grid.stride)
+    return DistanceField(rows, grid.width, grid.corner, complete, ending.reason)
+
+
+def _in_users_costs(steps: Steps[None], units: Units) -> Steps[None]:
+    for report in steps:
+        yield units.lower_bound(report) if isinstance(report, int | float) else report
+
+
+def _converted(sums: Any, units: Units) -> Any:
+    """The costs for an array of sums, in the same memory."""
+    if units.straight == 1:
+        return sums
+    costs = sums.view(float)
+    for part in _chunks(len(sums)):
+        unreached = sums[part] < 0
+        costs[part] = units.cost(sums[part])
+        costs[part][unreached] = -1
+    return costs
+
+
+def _within(max_cost: float, piece: Piece, source: Square) -> Grid:
+    """The part of the infinite board that can be reached at a cost of `max_cost`."""
+    if max_cost == inf:
+        raise InputError("the board is infinite, so this needs a max_cost (--max-cost)")
+    radius = int(max_cost) * piece.reach
+    require_searchable((2 * radius + 1) ** 2)
+    corner = source[0] - radius, source[1] - radius
+    return Grid(Board(2 * radius + 1, 2 * radius + 1), piece, corner)
+
+
+def _by_formula(board: Board, source: Square, context: Context) -> DistanceField:
+    import numpy as np
+
+    width, height = shape(board)
+    require_searchable(width * height)
+    context.budget.memory.require(4 * width * height)
+    field = np.empty((height, width), np.int32)
+    columns, rows = min(width, 2**15), max(1, 2**15 // width)  # Small tiles stay in the cache.
+    for top in range(0, height, rows):
+        ys = height - 1 - np.arange(top, min(top + rows, height), dtype=np.int32)[:, None]
+        for left in range(0, width, columns):
+            xs = np.arange(left, min(left + columns, width), dtype=np.int32)
+            tile = rectangle_distance(width, height, *source, xs, ys)
+            field[top : top + rows, left : left + columns] = tile
+            context.budget.check()
+    max_cost = context.bounds.max_cost
+    return DistanceField(field, width, (0, 0), max_cost == inf or _cut(field.ravel(), max_cost))
+
+
+def _cut(costs: Any, most: float) -> bool:
+    """Forget the costs above `most` in a flat array, and say whether there were none."""
+    if costs.dtype.kind == "i":
+        most = min(floor(most), 2 ** (8 * costs.itemsize - 1) - 1)
+    untouched = True
+    for part in _chunks(len(costs)):
+        if (beyond := costs[part] > most).any():
+            costs[part][beyond], untouched = -1, False
+    return untouched
+
+
+def _chunks(length: int) -> Iterator[slice]:
+    return (slice(low, low + _CHUNK) for low in range(0, length, _CHUNK))

@@ -1,1 +1,0 @@
-"""Many problems under one set of options, here or on an executor."""
