@@ -31,18 +31,23 @@ def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
     """
     if layout.turns and layout.moves_one_piece and _lacks_a_turn(layout, goal, cells):
         return "component"
-    if not layout.is_rankable:
-        costs = layout.distances_to(goal)
-        if any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells)):
-            return "component"
-    elif goal.open or not layout.is_pebble_motion:  # Otherwise `_within` shows the same sooner.
-        if _is_stranded(layout, goal, cells) or _is_past_one_way_moves(layout, goal, cells):
-            return "component"
+    if _cannot_arrive(layout, goal, cells):
+        return "component"
     # The remaining proofs follow single pieces that step onto empty squares and keep their labels.
     if goal.open or layout.pieces.body or not (layout.conserves_pieces and layout.moves_one_piece):
         return None
     proofs = (_within(graph, part, cells, goal.cells) for graph, part in _parts(layout, cells))
     return next(filter(None, proofs), None)
+
+
+def _cannot_arrive(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether the pieces could not all end where they should, even if none were in the way."""
+    if not layout.is_rankable:
+        costs = layout.distances_to(goal)
+        return any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells))
+    if layout.is_pebble_motion and layout.goal.is_exact:
+        return False  # `_within` shows the same, and sooner.
+    return _is_stranded(layout, goal, cells) or _is_past_one_way_moves(layout, goal, cells)
 
 
 def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
