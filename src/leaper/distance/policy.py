@@ -3,6 +3,9 @@
 A table is built once searching without it has taken as long as building it would. That takes at
 most about twice as long as the better choice, had it been known in advance. Only a plan that is
 sure to need a table, as for a hard 15-puzzle, starts with one (`Plan.table_first`).
+
+`solve` pauses its searches, and asks a `Schedule` between their turns. Census and counting give
+their search to `search_first`. `generate` must not depend on the clock, and asks `repays`.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,8 +20,13 @@ T = TypeVar("T")
 
 _LEAST_TIMED_SECONDS = 0.2
 """A shorter build says more about its overheads than about the machine."""
-_LEAST_RATE, _MOST_RATE = 0.25, 4
-"""A measured rate is kept within these, since the machine may have been busy with other work."""
+_MOST_RATE = 4
+"""A measured rate is kept within this factor of 1, since the machine may have been busy."""
+_FIRST_CHECK = 0.1
+"""The seconds of searching before any table is considered, since listing them takes imports."""
+_CHECK_AGAIN_AFTER = 1.5
+"""Build times are estimated again when the search time has grown by this factor, since they fall
+once Numba has been imported."""
 
 
 class Table(NamedTuple, Generic[T]):
@@ -69,6 +77,47 @@ def next_table(
     return min(timed, key=lambda pair: pair[1], default=(None, inf))
 
 
+class Schedule:
+    """The tables that a batch may still build, and the seconds that it has `searched` so far."""
+
+    def __init__(self) -> None:
+        self.searched = 0.0
+        self.list_again()
+
+    def list_again(self) -> None:
+        """Forget the tables that were listed, because there may now be others."""
+        self._tables: list[Table[None]] | None = None
+        self._next_check = _FIRST_CHECK
+
+    def due(
+        self,
+        tables: Callable[[], list[Table[None]]],
+        context: Context,
+        growth: float,
+        at_once: bool,
+    ) -> Table[None] | None:
+        """The table to build now: one whose build takes no longer than the searching that it saves.
+
+        The searching to come is `growth` times that done so far. With `at_once` some table is
+        wanted anyway: the strongest that takes no longer than loading a kernel, or the quickest.
+        """
+        expected = self.searched * growth
+        if expected < self._next_check and not at_once:
+            return None
+        if self._tables is None:
+            self._tables = tables()
+        affordable = max(expected, LOADING_SECONDS) if at_once else expected
+        table, seconds = next_table(self._tables, affordable, context)
+        self._next_check = min(seconds, _CHECK_AGAIN_AFTER * expected)
+        return table if at_once or seconds <= expected else None
+
+    def strike_off(self, table: Table[None], built: bool) -> None:
+        """Drop a table that has been tried. One that was built makes the weaker ones useless."""
+        assert self._tables
+        place = self._tables.index(table)
+        del self._tables[0 if built else place : place + 1]
+
+
 def search_first(
     table: Table[Any],
     context: Context,
@@ -112,7 +161,7 @@ def build(table: Table[T], context: Context) -> Steps[T]:
         expected, rate = budget.on_all_cores(table.work), _measured_rate(table.builder)
         if expected >= _LEAST_TIMED_SECONDS:
             measured = (budget.clock.seconds - began) / expected
-            _save_rate(table.builder, min(max(measured, _LEAST_RATE), _MOST_RATE))
+            _save_rate(table.builder, min(max(measured, 1 / _MOST_RATE), _MOST_RATE))
         elif not rate:
             _save_rate(table.builder, 1)
     return built

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from leaper.distance.policy import Schedule, Table
 from leaper.errors import InputError, unknown
 from leaper.family.claims import Claims
 from leaper.family.heuristic import Heuristic, checked_estimate
@@ -20,7 +21,6 @@ from leaper.runtime.subtrees import RemainingWork
 from leaper.search.space import Space, State
 
 if TYPE_CHECKING:
-    from leaper.distance.policy import Table
     from leaper.family.optimal import Optimal
     from leaper.family.picture import Picture
     from leaper.model.attempt import Attempt
@@ -47,17 +47,13 @@ class Answer(NamedTuple):
 class Shared:
     """What a batch keeps for all of its problems that have the same `Family.key`.
 
-    `searched` is the seconds that they have been searched for, and `memory` the bytes in their
-    heuristics' tables. `candidates` are the tables still to be had, once they have been listed.
-    They are next considered after `next_check` seconds of searching: not at once, since listing
-    them takes imports. `table` is the complete table, if the family has one.
+    `schedule` says when to build its tables, and `memory` is the bytes in those of its heuristics.
+    `table` is the complete table, if the family has one.
     """
 
     heuristics: dict[str, Heuristic] = field(default_factory=dict)
-    candidates: "list[Table[None]] | None" = None
+    schedule: Schedule = field(default_factory=Schedule)
     table: Any = None
-    searched: float = 0
-    next_check: float = 0.1
     memory: int = 0
     asked: int = 0
 
@@ -181,7 +177,7 @@ class Family(ABC):
     def plan(self, request: Request) -> Plan:
         """The searches to run. It depends only on the problem, the request and what is stored."""
 
-    def tables(self, request: Request, context: Context) -> "list[Table[None]]":
+    def tables(self, request: Request, context: Context) -> list[Table[None]]:
         """The tables that would speed up the plan, from the weakest to the strongest.
 
         Building one puts it in `shared`.

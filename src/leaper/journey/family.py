@@ -8,7 +8,7 @@ from math import inf, prod
 from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
-from leaper.family.base import Answer, CostOf, Family, Shared
+from leaper.family.base import Answer, CostOf, Family
 from leaper.family.heuristic import Heuristic, built_in, prepare
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
 from leaper.journey import accelerators, heuristics, searches
@@ -114,9 +114,10 @@ class JourneyFamily(Family):
     def _note_a_batch(self) -> None:
         """From a board's second journey on, have its tables listed. One alone repays none."""
         shared = self.shared
-        self.in_a_batch = shared.searched > 0
+        self.in_a_batch = shared.schedule.searched > 0
         if self.in_a_batch and shared.table is None:
-            shared.table, shared.candidates, shared.next_check = {}, None, Shared.next_check
+            shared.table = {}
+            shared.schedule.list_again()
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         return searches.by_table(self, context, compiled)

@@ -2,29 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
 
+from leaper.distance.policy import Table, build
 from leaper.family.base import Family
 from leaper.family.plan import Algorithm, Plan, Request, Search
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
 from leaper.runtime.counters import Counters
 from leaper.runtime.run import Run
-from leaper.runtime.tiers import LOADING_SECONDS
 from leaper.solver import turns
 from leaper.solver.tiers import BatchState, tier_of
-
-if TYPE_CHECKING:
-    from leaper.distance.policy import Table
 
 _LATER_PLAIN_SHARE = 1 / 4
 """The share of the plain allowance that each quick search after the first gets."""
 _LEADING_FINDER_MEMORY = 1 / 4
 """The share of the memory for a finder with a lead. It widens fast, and the proof needs room."""
-_CHECK_AGAIN_AFTER = 1.5
-"""Build times are estimated again when the search time has grown by this factor, since they fall
-once Numba has been imported."""
 
 
 class Scheduler:
@@ -216,7 +210,7 @@ class Scheduler:
         ended = True
         with budget.until_limit() as limit:
             ended = run.advance(seconds, nodes)
-        self.family.shared.searched += run.seconds - before
+        self.family.shared.schedule.searched += run.seconds - before
         if run.context.bounds.lower == inf:
             bounds.prove(inf)
         if limit.reason == "time":
@@ -234,29 +228,15 @@ class Scheduler:
 
     # Building tables
 
-    def _due_table(self, at_once: bool) -> "Table[None] | None":
-        """The table to build now: one whose build takes no longer than the searching that it saves.
-
-        A long batch is expected to search more than it has so far. With `at_once` some table is
-        wanted anyway: the strongest that takes no longer than loading a kernel, or the quickest.
-        """
-        shared = self.family.shared
-        expected = shared.searched * self._batch.growth
-        if self.trace or (expected < shared.next_check and not at_once):
+    def _due_table(self, at_once: bool) -> Table[None] | None:
+        """The table to build now, if there is one. With `at_once` one is wanted, due or not."""
+        if self.trace:
             return None
-        with self.context.budget.paused():
-            from leaper.distance.policy import next_table
-        if shared.candidates is None:
-            shared.candidates = self.family.tables(self._request, self.context)
-        affordable = max(expected, LOADING_SECONDS) if at_once else expected
-        table, build_time = next_table(shared.candidates, affordable, self.context)
-        shared.next_check = min(build_time, _CHECK_AGAIN_AFTER * expected)
-        return table if at_once or build_time <= expected else None
+        tables = partial(self.family.tables, self._request, self.context)
+        return self.family.shared.schedule.due(tables, self.context, self._batch.growth, at_once)
 
-    def _build(self, table: "Table[None]") -> None:
+    def _build(self, table: Table[None]) -> None:
         """Build a table. The searches give up their memory for it, and start again afterwards."""
-        from leaper.distance.policy import build
-
         self.close()
         budget, context = self.context.budget, self.context.beside()
         context.counters.limit = context.counters.limit if table.nodes else inf
@@ -266,10 +246,7 @@ class Scheduler:
                 self.after_turn()
         if limit.reason == "time":
             raise budget.stopped("time")
-        # A table that failed is not tried again, and one that is there makes weaker ones useless.
-        candidates = self.family.shared.candidates or []
-        place = candidates.index(table)
-        del candidates[place if limit.reason else 0 : place + 1]
+        self.family.shared.schedule.strike_off(table, built=not limit.reason)
         if not limit.reason:
             self._ended, self._limit = set(), None
             self._hold_tables()
