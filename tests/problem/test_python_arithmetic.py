@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from leaper import InputError, Problem, census, distances, solve
-from leaper.problem.compiled.problem import CompiledFault, CompiledProblem
+from leaper.problem.compiled.space import CompiledFault, CompiledProblem
 from leaper.problem.moves import problem_space
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -160,7 +160,7 @@ def test_a_compiled_operation_gives_pythons_integer_or_a_fault(which):
         return ((0, operate(*state), 0),)
 
     problem = Problem((0, 0, 0), goals=(), neighbors=neighbors, jit=True)
-    compiled = CompiledProblem(problem, problem_space(problem), print)
+    compiled = CompiledProblem(problem, problem_space(problem))
     small = [0, 1, -1, 2, -2, 3, 7]
     large = [62, 63, 64, 2**21, 2**32, -(2**31), 2**53 + 1, 2**62, 2**63 - 1, -(2**63)]
     for a in small + large:

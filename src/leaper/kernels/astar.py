@@ -24,9 +24,10 @@ from leaper.jit.interface import (
     scratch_for,
 )
 from leaper.jit.pacing import Driver, Storage
-from leaper.kernels.structures.frontier import LENGTH, Buckets, Frontier, Heap
+from leaper.kernels.structures.frontier import LENGTH, Heap, frontier_for
 from leaper.kernels.structures.reached import Nodes, reached_for
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.sides import FORWARD
 
 
 @kernel
@@ -34,7 +35,7 @@ def _expand_best(
     domain: Domain,
     heuristic: KernelHeuristic,
     reached: Nodes,
-    frontier: Buckets | Heap,
+    frontier: Heap,
     scratch: Scratch,
     keys: Array,
     memo: Array,
@@ -59,7 +60,7 @@ def _expand_best(
         if not (reached.has_room(len(out)) & frontier.has_room(len(out))):
             return FULL
         frontier.drop()
-        low, high = domain.moves(state, NO_MOVE, 0, out, costs)
+        low, high = domain.moves(state, NO_MOVE, FORWARD, out, costs)
         tally[EXPANDED] += 1
         tally[GENERATED] += high - low
         for i in range(low, high):
@@ -73,7 +74,8 @@ def _expand_best(
             domain.play(state, move)
             child = reached.locate(domain, state, 0, keys[u(i - low)], True)
             domain.play(state, move)
-            child_g, known = g + domain.cost(costs, i), reached.costs[u(child)]
+            child_g = g + domain.cost(costs, i)
+            known = reached.costs[u(child)]
             if known == UNSEEN or child_g < known:
                 reached.record(child, child_g, node)
                 child_h = heuristic.after(domain, state, move, h, memo, 0, heuristic.memo_size())
@@ -87,25 +89,29 @@ class BestFirst:
     def __init__(
         self, space: KernelSpace, context: Context, heuristic: KernelHeuristic, h: float
     ) -> None:
-        self._space, self._context, self._heuristic = space, context, heuristic
-        storage, self._scratch = Storage(context.budget), scratch_for(space)
+        self._space = space
+        self._context = context
+        self._heuristic = heuristic
+        self._scratch = scratch_for(space)
+        storage = Storage(context.budget)
         self.reached = reached_for(space, storage)
         roots = self.reached.add_roots(space.starts, 0)
-        self._frontier = Frontier(space, storage, space.limit(h), roots)
+        self._frontier = frontier_for(space, storage, space.limit(h), roots)
         self._keys = np.zeros_like(self._scratch.out)
         self._memo = np.zeros(2 * heuristic.memo_size(), np.int32)
         context.counters.storing(self.reached.__len__)
 
     def cheapest_path(self) -> Steps[list[Any] | None]:
         """The path to a goal, or `None` if there is none."""
-        space, tally, driver = self._space, self._scratch.tally, self._driver()
+        space = self._space
+        driver = self._driver()
         while (status := (yield from driver.run(self._make_room))) != EXHAUSTED:
             f, g, _ = self._frontier.queue.peek()
             space.require_small(g)
             if space.infinite(f):
                 break
             if status == FOUND:
-                return self.reached.path_to(int(tally[NODE]))
+                return self.reached.path_to(int(self._scratch.tally[NODE]))
             yield f.item()
         return None
 

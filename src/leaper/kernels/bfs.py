@@ -58,7 +58,8 @@ def _expand_layers(
 ) -> int:
     """Expand up to `quota` nodes, and begin no layer of paths longer than `limit`."""
     state, out, costs, tally = scratch
-    width, room = domain.width(), len(pending.keys)
+    width = domain.width()
+    room = len(pending.keys)
     while True:
         side = BACKWARD if cursors[BACKWARD, HEAD] < cursors[BACKWARD, END] else FORWARD
         if cursors[side, HEAD] == cursors[side, END]:
@@ -72,13 +73,15 @@ def _expand_layers(
                 return BOUND
             cursors[side, END] = cursors[side, TAIL]
             cursors[side, DEPTH] += 1
-        queue, first, tail = queues[side], cursors[side, HEAD], cursors[side, TAIL]
+        queue = queues[side]
+        first, tail = cursors[side, HEAD], cursors[side, TAIL]
         if tally[EXPANDED] >= quota:
             return PAUSED
         if tail + room > len(queue) or not reached.has_room(room):
             return FULL
 
-        head, children = first, 0
+        head = first
+        children = 0
         end = min(cursors[side, END], first + quota - tally[EXPANDED])
         while head < end and children < BLOCK:
             reached.load(domain, i64(queue[u(head)]), state)
@@ -123,7 +126,9 @@ class Breadth:
     """A breadth-first search in progress."""
 
     def __init__(self, space: KernelSpace, context: Context, until: int) -> None:
-        self._space, self._context, self._until = space, context, until
+        self._space = space
+        self._context = context
+        self._until = until
         self._storage = Storage(context.budget)
         self.reached = reached_for(space, self._storage)
         self._scratch = scratch_for(space)
@@ -155,7 +160,8 @@ class Breadth:
 
     def layers(self) -> Iterator[Array]:
         """The states at each depth in turn, as a row of words each."""
-        side, driver = BACKWARD if self._until == ALL_BACKWARD else FORWARD, self._driver()
+        side = BACKWARD if self._until == ALL_BACKWARD else FORWARD
+        driver = self._driver()
         while True:
             head, _, tail, depth = self._cursors[side].tolist()
             yield self.reached.words(self._queues[side][head:tail])

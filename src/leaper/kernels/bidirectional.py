@@ -24,7 +24,7 @@ from leaper.jit.interface import (
 )
 from leaper.jit.pacing import Driver, Storage
 from leaper.kernels.bfs import TO_MEETING, Breadth
-from leaper.kernels.structures.frontier import LENGTH, Frontier, Heap
+from leaper.kernels.structures.frontier import LENGTH, Heap, frontier_for
 from leaper.kernels.structures.reached import Nodes, reached_for
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
@@ -66,7 +66,8 @@ def _meet_by_cost(
             move = domain.pick(state, out, i)
             domain.play(state, move)
             key = ours.key_of(domain, state, 0)
-            child, child_g = ours.locate(domain, state, 0, key, True), g + domain.cost(costs, i)
+            child = ours.locate(domain, state, 0, key, True)
+            child_g = g + domain.cost(costs, i)
             if ours.costs[u(child)] == UNSEEN or child_g < ours.costs[u(child)]:
                 ours.record(child, child_g, node)
                 frontier.push(child_g, child_g, child)
@@ -82,10 +83,11 @@ def bidirectional(space: KernelSpace, context: Context) -> Steps[list[Any] | Non
     """A cheapest path from a start that is not a goal."""
     if not space.weighted:
         return (yield from Breadth(space, context, TO_MEETING).shortest_path())
-    storage, scratch = Storage(context.budget), scratch_for(space)
+    storage = Storage(context.budget)
+    scratch = scratch_for(space)
     sides = [reached_for(space, storage) for _ in (FORWARD, BACKWARD)]
     frontiers = [
-        Frontier(space, storage, 0, side.add_roots(roots, 0))
+        frontier_for(space, storage, 0, side.add_roots(roots, 0))
         for side, roots in zip(sides, (space.starts, space.goals), strict=True)
     ]
     best: Array = np.full(1, UNSEEN, space.cost_type)
@@ -102,7 +104,8 @@ def bidirectional(space: KernelSpace, context: Context) -> Steps[list[Any] | Non
 
     driver = Driver(_meet_by_cost, arguments, scratch.tally, context, space.check)
     while (yield from driver.run(make_room)) == BOUND:
-        space.require_small(bound := sum(each.queue.peek()[0].item() for each in frontiers))
+        bound = sum(each.queue.peek()[0].item() for each in frontiers)
+        space.require_small(bound)
         yield bound
     if best[0] == UNSEEN:
         return None

@@ -10,7 +10,7 @@ from leaper.errors import quote
 from leaper.family.claims import WrongBackwardMoves, spread
 from leaper.model.numbers import exceeds
 from leaper.model.problem import Problem
-from leaper.problem.comparing import moves_or_none
+from leaper.problem.moves import moves_or_none
 from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.search.space import Space, State
 

@@ -67,7 +67,7 @@ class ProblemClaims(Claims):
         family = self.family
         if claim is Claim.COMPILED:
             family.compilable = False
-            family.compiled_check = None
+            family.compiled_problem = None
         if claim is Claim.BACKWARD_MOVES and self.has_backward_moves:
             space = family.space
             family.space = space._replace(moves=space.moves[:1], unchecked=space.unchecked[:1])

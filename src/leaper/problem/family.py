@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from leaper.family.picture import Picture
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
-    from leaper.problem.compiled_check import CompiledCheck
+    from leaper.problem.compiled.checks import CheckedProblem
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class ProblemFamily(Family):
         super().__init__()
         self.problem, self.compilable = problem, problem.jit and not _jit_is_disabled()
         self._latest: tuple[Sequence[Any], tuple[list[float], list[Any] | None]] | None = None
-        self.compiled_check: CompiledCheck | None = None
+        self.compiled_problem: CheckedProblem | None = None
 
     @cached_property
     def space(self) -> Space:
@@ -65,19 +65,19 @@ class ProblemFamily(Family):
 
     def kernel_space(self, budget: Budget) -> Any:
         with budget.paused():
-            return self._compiled().compiled.space()
+            return self._compiled().space()
 
     def cost(self, path: Sequence[Any]) -> float:
         try:
             cost = reduce(add, self.move_costs(path), 0)
         except InputError:  # Look for what made the search take a move that does not exist.
-            if self.compiled_check:
-                self.compiled_check.path(path, inf)
+            if self.compiled_problem:
+                self.compiled_problem.check_path(path, inf)
             if self.claims.has_backward_moves:
                 BackwardCheck(self.problem, self.space).path(path, len(path) + 1)
             raise
-        if self.compiled_check:
-            self.compiled_check.path(path, cost)
+        if self.compiled_problem:
+            self.compiled_problem.check_path(path, cost)
         return cost
 
     def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
@@ -88,17 +88,17 @@ class ProblemFamily(Family):
         costs, names = self._replayed(path)
         return Solution(as_given(reduce(add, costs, 0), self.problem, path), path, names)
 
-    def _compiled(self) -> "CompiledCheck":
+    def _compiled(self) -> "CheckedProblem":
         """The compiled functions with their check. They are compiled on the first call."""
-        from leaper.problem.compiled_check import CompiledCheck
+        from leaper.problem.compiled.checks import CheckedProblem
 
-        self.compiled_check = self.compiled_check or CompiledCheck(self.problem, self.space)
-        return self.compiled_check
+        self.compiled_problem = self.compiled_problem or CheckedProblem(self.problem, self.space)
+        return self.compiled_problem
 
     def _check_start(self) -> None:
         """Raise `Refuted` if a compiled function differs from the plain one at the start."""
-        if self.compiled_check:
-            self.compiled_check.state(self.space.start)
+        if self.compiled_problem:
+            self.compiled_problem.check_state(self.space.start)
 
     def _replayed(self, path: Sequence[Any]) -> tuple[list[float], list[Any] | None]:
         """The moves' costs and names. One replay serves for a path's cost and for the result."""
@@ -114,7 +114,7 @@ class ProblemFamily(Family):
 
         def compiled() -> Any:
             with budget.paused():
-                return self._compiled().heuristic(function, estimate)
+                return self._compiled().checked_heuristic(function, estimate)
 
         return Heuristic(name, lambda: estimate, compiled if self.compilable else None)
 
@@ -194,7 +194,7 @@ class ProblemFamily(Family):
         if not self.compilable:
             return distances_from_the_start(self.space, context)
         with context.budget.paused():
-            compiled = self._compiled().compiled
+            compiled = self._compiled()
         return compiled.distances(context)
 
     def optimal_moves(

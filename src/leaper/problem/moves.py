@@ -154,6 +154,26 @@ def named_moves(problem: Problem[Any]) -> NamedMoves:
     return move_functions(problem)[0].named
 
 
+def cheapest(moves: Iterable[tuple[State, float]]) -> dict[State, float]:
+    """The least cost of a move to each state."""
+    costs: dict[State, float] = {}
+    for state, cost in moves:
+        if cost < costs.get(state, inf):
+            costs[state] = cost
+    return costs
+
+
+def moves_or_none(edges: Edges, state: State) -> dict[State, float] | None:
+    """A state's moves, or `None` if the user's function fails there.
+
+    A check may ask about a state that no search needs, and that the function was not written for.
+    """
+    try:
+        return cheapest(edges(state))
+    except Exception:
+        return None
+
+
 def replay(problem: Problem[Any], path: Sequence[State]) -> tuple[list[float], list[Any] | None]:
     """The cost and the name of each move of `path`, by the user's functions in plain Python."""
     costs, names, moves = [], [], named_moves(problem)

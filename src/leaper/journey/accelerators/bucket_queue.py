@@ -10,7 +10,7 @@ import numpy as np
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import methods
 from leaper.jit.pacing import Storage
-from leaper.kernels.structures.frontier import LENGTH, Heap
+from leaper.kernels.structures.frontier import LENGTH, Frontier, Heap
 
 RING_BUCKETS = 1024
 _PAGE = 32
@@ -55,8 +55,10 @@ class BucketRing(NamedTuple):
             else:
                 page = counts[_PAGES_USED] = counts[_PAGES_USED] + 1
             counts[_PAGES_HELD] += 1
-            self.below[u(page)], top = top, page * _PAGE
-        self.squares[u(top)], self.gs[u(top)], self.tops[bucket] = square, g, top + 1
+            self.below[u(page)] = top
+            top = page * _PAGE
+        self.squares[u(top)], self.gs[u(top)] = square, g
+        self.tops[bucket] = top + 1
 
     def least_key(self) -> float:
         """The key of the first bucket that has entries, or infinity."""
@@ -70,7 +72,8 @@ class BucketRing(NamedTuple):
 
     def dequeue(self, field: Array, batch: Batch, most: int) -> int:
         """Remove up to `most` entries of the least key, and keep those whose g is up to date."""
-        counts, count = self.counts, 0
+        counts = self.counts
+        count = 0
         bucket = u(counts[_KEY] & (RING_BUCKETS - 1))
         top = i64(self.tops[bucket])
         page = u(top - 1) // u(_PAGE)
@@ -80,7 +83,9 @@ class BucketRing(NamedTuple):
             batch.squares[u(count)], batch.gs[u(count)] = square, g
             count += g == field[u(square)]
         if not rest & (_PAGE - 1):
-            rest, self.below[page], counts[_FREE_PAGE] = self.below[page], counts[_FREE_PAGE], page
+            rest = self.below[page]
+            self.below[page] = counts[_FREE_PAGE]
+            counts[_FREE_PAGE] = page
             counts[_PAGES_HELD] -= 1
         self.tops[bucket] = rest
         return count
@@ -102,7 +107,8 @@ class BucketHeap(NamedTuple):
         return float(self.heap.fs[0]) if self.heap.counts[LENGTH] else np.inf
 
     def dequeue(self, field: Array, batch: Batch, most: int) -> int:
-        key, count = self.least_key(), 0
+        key = self.least_key()
+        count = 0
         while count < most and self.least_key() == key:
             _, g, square = self.heap.peek()
             self.heap.drop()
@@ -111,40 +117,39 @@ class BucketHeap(NamedTuple):
         return count
 
 
-class BucketFrontier:
-    """Owns the arrays that a kernel sees as `queue`.
+class RingFrontier:
+    """Owns the arrays of a `BucketRing`. `room` is the most entries that one batch may add."""
 
-    `key` is the first entry's, `key_range` bounds how far apart the keys usually are, and `room` is
-    what one batch may add.
-    """
-
-    queue: BucketRing | BucketHeap
-
-    def __init__(
-        self, storage: Storage, g_type: Any, key: float, key_range: float, room: int
-    ) -> None:
+    def __init__(self, storage: Storage, room: int, g_type: np.dtype, first_key: float) -> None:
         self._storage = storage
-        tops, counts = np.zeros(RING_BUCKETS, np.int32), np.zeros(5, np.int64)
-        length, zeros = 2 * room + 256, storage.zeros
-        if key_range < RING_BUCKETS:
-            entries = zeros(length * _PAGE, np.int32), zeros(length * _PAGE, g_type)
-            self.queue = BucketRing(tops, *entries, zeros(length, np.int32), counts)
-            counts[_KEY] = key
-        else:
-            squares, below, items = (zeros(length, np.int32) for _ in range(3))
-            keys = np.zeros(RING_BUCKETS), zeros(length, np.float64)
-            heap = Heap(tops, squares, zeros(length, g_type), below, counts, *keys, items)
-            self.queue = BucketHeap(heap)
+        pages = 2 * room + 256
+        self.queue = BucketRing(
+            tops=np.zeros(RING_BUCKETS, np.int32),
+            squares=storage.zeros(pages * _PAGE, np.int32),
+            gs=storage.zeros(pages * _PAGE, g_type),
+            below=storage.zeros(pages, np.int32),
+            counts=np.zeros(4, np.int64),
+        )
+        self.queue.counts[_KEY] = first_key
 
     def make_room(self) -> None:
         """Double the arrays."""
-        if isinstance(self.queue, BucketRing):
-            self.queue = self._doubled(self.queue, "squares", "gs", "below")
-        else:
-            names = "nodes", "gs", "below", "fs", "items"
-            self.queue = BucketHeap(self._doubled(self.queue.heap, *names))
+        for name in ("squares", "gs", "below"):
+            array = getattr(self.queue, name)
+            self.queue = self.queue._replace(**{name: self._storage.grown(array, 2 * len(array))})
 
-    def _doubled(self, queue: Any, *names: str) -> Any:
-        arrays = {name: getattr(queue, name) for name in names}
-        larger = {name: self._storage.grown(old, 2 * len(old)) for name, old in arrays.items()}
-        return queue._replace(**larger)
+
+class HeapFrontier:
+    """The general frontier, which a kernel sees as a `BucketHeap`."""
+
+    def __init__(self, storage: Storage, room: int, g_type: np.dtype) -> None:
+        self._frontier = Frontier(storage, room, g_type, np.float64)
+
+    @property
+    def queue(self) -> BucketHeap:
+        """The queue, in the form that a kernel takes."""
+        return BucketHeap(self._frontier.queue)
+
+    def make_room(self) -> None:
+        """Double whichever arrays are nearly full."""
+        self._frontier.make_room()

@@ -10,12 +10,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from leaper.family.plan import HeuristicLike
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import inlined, kernel, methods
 from leaper.jit.interface import EXPANDED, FOUND, FULL, GENERATED, NODE, PAUSED, UNSEEN
 from leaper.jit.pacing import Storage, collect, first_call
-from leaper.journey.accelerators.bucket_queue import Batch, BucketFrontier, BucketHeap, BucketRing
+from leaper.journey.accelerators.bucket_queue import (
+    RING_BUCKETS,
+    Batch,
+    BucketHeap,
+    BucketRing,
+    HeapFrontier,
+    RingFrontier,
+)
 from leaper.journey.compiled.domain import ray_array, weight_array
 from leaper.journey.compiled.heuristics import NoEstimate, SquareHeuristic
 from leaper.journey.grid import Grid
@@ -24,6 +30,7 @@ from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import FORWARD
 
 if TYPE_CHECKING:
+    from leaper.family.plan import HeuristicLike
     from leaper.journey.family import JourneyFamily
 
 _BLIND_BATCH, _GUIDED_BATCH = 32, 4
@@ -68,10 +75,13 @@ class SingleSteps(NamedTuple):
 
         It never branches on a cost, since the processor could not predict that.
         """
-        costs, outside, found = self.costs, u(len(self.costs) - 1), 0
+        costs = self.costs
+        outside = u(len(costs) - 1)
+        found = 0
         for step in range(len(self.rays)):
             offset, leg, other_leg = self.rays[step, 0], self.rays[step, 1], self.rays[step, 2]
-            weight, landing = self.weights[step], offset * self.forward
+            weight = self.weights[step]
+            landing = offset * self.forward
             for i in range(count):
                 square = i64(batch.squares[u(i)])
                 child = min(u(square + offset), outside)
@@ -96,11 +106,14 @@ class Rides(NamedTuple):
     forward: int
 
     def relax(self, field: Array, batch: Batch, count: int, improved: Batch) -> int:
-        costs, rays, found = self.costs, self.rays, 0
+        costs, rays = self.costs, self.rays
+        found = 0
         for i in range(count):
             square, g = i64(batch.squares[u(i)]), batch.gs[u(i)]
             for step in range(len(rays)):
-                offset, weight, child = rays[step, 0], self.weights[step], square + rays[step, 0]
+                offset = rays[step, 0]
+                weight = self.weights[step]
+                child = square + offset
                 while 0 <= child < len(costs) and costs[u(child)]:
                     if not (costs[square + rays[step, 1]] and costs[square + rays[step, 2]]):
                         break
@@ -137,12 +150,15 @@ def _expand_buckets(
     """Expand up to `quota` squares. FOUND means that no f below the target's cost is left, nor any
     within `limit`. It first queues the `tally[NODE]` squares of `improved`.
     """
-    per_cost, found, expanded, generated = 1 / width, tally[NODE], 0, 0
+    per_cost = 1 / width
+    found = tally[NODE]
+    expanded = generated = 0
     while True:
         for i in range(found):
             child, g = improved.squares[u(i)], improved.gs[u(i)]
             queue.enqueue((g + heuristic.at_square(child)) * per_cost, g, child)
-        bound, best = queue.least_key() * width * _BELOW_ROUNDING, field[u(target)]
+        bound = queue.least_key() * width * _BELOW_ROUNDING
+        best = field[u(target)]
         if bound > limit or 0 <= best <= bound:
             outcome = FOUND
             break
@@ -157,7 +173,8 @@ def _expand_buckets(
                 batch.squares[u(count)], batch.gs[u(count)] = square, g
                 count += g + heuristic.at_square(square) < best
         found = moves.relax(field, batch, count, improved)
-        expanded, generated = expanded + count, generated + found
+        expanded += count
+        generated += found
     tally[EXPANDED], tally[GENERATED], tally[NODE] = expanded, generated, 0
     return outcome
 
@@ -167,8 +184,10 @@ def _descend(costs: Array, rays: Array, weights: Array, field: Array, path: Arra
     """Go on from `path[0]` against the search's moves, until its source or the end of `path`."""
     length = 1
     while length < len(path) and field[u(path[length - 1])] > 0:
-        square, step = i64(path[length - 1]), 0
-        parent, cost = square + rays[0, 0], field[u(square)]
+        square = i64(path[length - 1])
+        cost = field[u(square)]
+        step = 0
+        parent = square + rays[step, 0]
         while True:
             free = 0 <= parent < len(costs) and costs[u(parent)] != 0
             free = free and costs[square + rays[step, 1]] and costs[square + rays[step, 2]]
@@ -194,7 +213,9 @@ class BucketSearch:
         side: int = FORWARD,
         heuristic: SquareHeuristic | None = None,
     ) -> None:
-        self._grid, self._context, storage = grid, context, Storage(context.budget)
+        self._grid = grid
+        self._context = context
+        storage = Storage(context.budget)
         self._heuristic = heuristic or NoEstimate(0)
         guided = not isinstance(self._heuristic, NoEstimate)
         self.field = storage.zeros(grid.size, np.dtype(grid.sum_typecode))
@@ -202,13 +223,15 @@ class BucketSearch:
             self.field[part] = UNSEEN
         self.field[source] = 0
         weights = weight_array(grid)
-        arrays, g_type = (np.asarray(grid.costs), ray_array(grid)[side], weights), weights.dtype
+        g_type = weights.dtype
+        arrays = np.asarray(grid.costs), ray_array(grid)[side], weights
         self._moves = (Rides if grid.piece.rides else SingleSteps)(*arrays, int(side == FORWARD))
 
         fanout = max(1, grid.fanout)
         size = max(1, min(_GUIDED_BATCH if guided else _BLIND_BATCH, 1024 // fanout))
         self._batch = Batch(np.zeros(size, np.int32), np.zeros(size, g_type))
-        room, self._slice = size * fanout + 1, max(1, _MOVES_A_SLICE // fanout)
+        self._slice = max(1, _MOVES_A_SLICE // fanout)
+        room = size * fanout + 1
         self._improved = Batch(np.full(room, source, np.int32), np.zeros(room, g_type))
         self._tally = np.zeros(4, np.int64)
         self._tally[NODE] = 1
@@ -219,7 +242,11 @@ class BucketSearch:
         # A move can raise f by its own cost and by as much again in the estimate.
         key_range = (1 + guided) * grid.dearest_move / self._width + 2
         key = self._heuristic.at_square(source) / self._width
-        self._frontier = BucketFrontier(storage, g_type, key, key_range, room)
+        self._frontier = (
+            RingFrontier(storage, room, g_type, key)
+            if key_range < RING_BUCKETS
+            else HeapFrontier(storage, room, g_type)
+        )
 
     @property
     def bound(self) -> float:
@@ -229,7 +256,9 @@ class BucketSearch:
 
     def run(self, target: int | None, limit: float) -> Steps[None]:
         """Search until the target's cost is final, or until the bound passes `limit`."""
-        counters, frontier, tally = self._context.counters, self._frontier, self._tally
+        counters = self._context.counters
+        frontier = self._frontier
+        tally = self._tally
         end = self._grid.size - 1 if target is None else target  # Nothing reaches the margin.
         arrays = self.field, self._batch, self._improved, tally
 
@@ -261,7 +290,9 @@ class BucketSearch:
         return np.concatenate(parts)[::-1]
 
 
-def by_buckets(heuristic: HeuristicLike, family: "JourneyFamily", context: Context) -> Steps[None]:
+def by_buckets(
+    heuristic: "HeuristicLike", family: "JourneyFamily", context: Context
+) -> Steps[None]:
     """Solve a journey by A*, or by Dijkstra's algorithm if the heuristic is `none`."""
     grid = family.states.grid
     start, goal = map(grid.number, (family.problem.start, goal_of(family.problem)))

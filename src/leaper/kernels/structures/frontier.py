@@ -1,88 +1,32 @@
-"""Priority queues of nodes: a ring of buckets where moves cost 1, and a heap of them for weights.
+"""The frontier of a compiled best-first search: a heap of buckets.
 
-A bucket is a stack of the entries with one f. Newest first favours the larger g.
+A bucket is a stack of the entries with one f. Newest first favours the larger g. Where many nodes
+tie, as they do when moves cost 1, the heap is small and seldom moves.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from leaper.jit.bits import Array, i64, u
-from leaper.jit.decorators import inlined, methods
-from leaper.jit.interface import NEVER, KernelSpace
+from leaper.jit.decorators import methods
+from leaper.jit.interface import KernelSpace
 from leaper.jit.pacing import Storage
 
-# The places in a queue's `counts`. LEAST is a ring's least f, and HEAPED a heap's length.
-LENGTH, USED, FREE, LEAST, HEAPED = range(5)
+# The places in a heap's `counts`: its entries, those ever used, the first free one, and its items.
+LENGTH, USED, FREE, HEAPED = range(4)
 
 _BUCKETS = 1024
 
 
-@inlined
-def _new_entry(queue: "Buckets | Heap", g: Any, node: int, below: int) -> int:
-    """Entries are numbered from 1. Those that are free again form a stack of their own."""
-    counts = queue.counts
-    entry: int = counts[FREE]
-    if entry:
-        counts[FREE] = queue.below[u(entry)]
-    else:
-        counts[USED] += 1
-        entry = counts[USED]
-    queue.nodes[u(entry)], queue.gs[u(entry)], queue.below[u(entry)] = node, g, below
-    counts[LENGTH] += 1
-    return entry
-
-
-@inlined
-def _free_entry(queue: "Buckets | Heap", entry: int) -> int:
-    """Free an entry, and return the one below it."""
-    below: int = queue.below[u(entry)]
-    queue.below[u(entry)], queue.counts[FREE] = queue.counts[FREE], entry
-    queue.counts[LENGTH] -= 1
-    return below
-
-
-@methods
-class Buckets(NamedTuple):
-    """A ring of buckets, for a window of whole f.
-
-    An f outside the window is moved into it. Both ways keep f a lower bound: the least f so far
-    is one, and so is anything smaller than one.
-    """
-
-    tops: Array
-    nodes: Array
-    gs: Array
-    below: Array
-    counts: Array
-
-    def has_room(self, entries: int) -> bool:
-        return bool(self.counts[LENGTH] + entries < len(self.nodes))
-
-    def push(self, f: Any, g: Any, node: int) -> None:
-        if f < NEVER:
-            least = self.counts[LEAST]
-            bucket = min(max(f, least), least + _BUCKETS - 1) & (_BUCKETS - 1)
-            self.tops[bucket] = _new_entry(self, g, node, self.tops[bucket])
-
-    def peek(self) -> tuple[Any, Any, int]:
-        """The least entry's f, g and node."""
-        while not self.tops[self.counts[LEAST] & (_BUCKETS - 1)]:
-            self.counts[LEAST] += 1
-        entry = self.tops[self.counts[LEAST] & (_BUCKETS - 1)]
-        return self.counts[LEAST], i64(self.gs[u(entry)]), i64(self.nodes[u(entry)])
-
-    def drop(self) -> None:
-        """Remove the entry that `peek` gave."""
-        bucket = self.counts[LEAST] & (_BUCKETS - 1)
-        self.tops[bucket] = _free_entry(self, self.tops[bucket])
-
-
 @methods
 class Heap(NamedTuple):
-    """A binary heap of `items` on their `fs`. Where many nodes tie, it is small and seldom moves.
+    """A binary heap of `items` on their `fs`.
 
     An item is `~bucket`, or else a lone entry whose f hashed to a bucket that another f holds.
+    Entries are numbered from 1, and each has its place in `nodes`, `gs` and `below`. `tops` has the
+    newest entry of each bucket. The entries that are free again form a stack of their own.
     """
 
     tops: Array
@@ -95,13 +39,14 @@ class Heap(NamedTuple):
     items: Array
 
     def has_room(self, entries: int) -> bool:
-        return bool(self.counts[LENGTH] + entries < len(self.nodes))
+        fit = self.counts[LENGTH] + entries < len(self.nodes)
+        return bool(fit & (self.counts[HEAPED] + entries < len(self.items)))
 
     def push(self, f: Any, g: Any, node: int) -> None:
         bucket = i64(min(f, 2**52) * 1021) & (_BUCKETS - 1)
         top = self.tops[u(bucket)]
         joins = (top == 0) | (self.bucket_fs[u(bucket)] == f)
-        entry = _new_entry(self, g, node, top if joins else 0)
+        entry = self.new_entry(g, node, top if joins else 0)
         if joins:
             self.tops[u(bucket)], self.bucket_fs[u(bucket)] = entry, f
         if (top == 0) | (not joins):
@@ -109,22 +54,45 @@ class Heap(NamedTuple):
             self.rise(self.counts[HEAPED] - 1, f, ~bucket if joins else entry)
 
     def peek(self) -> tuple[Any, Any, int]:
+        """The least entry's f, g and node."""
         item = i64(self.items[0])
         entry = self.tops[u(~item)] if item < 0 else item
         return self.fs[0], self.gs[u(entry)], i64(self.nodes[u(entry)])
 
     def drop(self) -> None:
+        """Remove the entry that `peek` gave."""
         item = i64(self.items[0])
-        below = _free_entry(self, self.tops[u(~item)] if item < 0 else item)
+        below = self.free_entry(self.tops[u(~item)] if item < 0 else item)
         if item < 0:
             self.tops[u(~item)] = below
         if not below:
             self.sink()
 
+    def new_entry(self, g: Any, node: int, below: int) -> int:
+        counts = self.counts
+        entry: int = counts[FREE]
+        if entry:
+            counts[FREE] = self.below[u(entry)]
+        else:
+            counts[USED] += 1
+            entry = counts[USED]
+        self.nodes[u(entry)], self.gs[u(entry)], self.below[u(entry)] = node, g, below
+        counts[LENGTH] += 1
+        return entry
+
+    def free_entry(self, entry: int) -> int:
+        """Free an entry, and return the one below it."""
+        below: int = self.below[u(entry)]
+        self.below[u(entry)] = self.counts[FREE]
+        self.counts[FREE] = entry
+        self.counts[LENGTH] -= 1
+        return below
+
     def sink(self) -> None:
         # The hole sinks to a leaf with no branch to mispredict; the last item seldom rises far.
         self.counts[HEAPED] -= 1
-        last, hole = self.counts[HEAPED], 0
+        last = self.counts[HEAPED]
+        hole = 0
         while 2 * hole + 1 < last:
             child = 2 * hole + 1
             child += (self.fs[u(child + 1)] < self.fs[u(child)]) & (child + 1 < last)
@@ -141,28 +109,38 @@ class Heap(NamedTuple):
 
 
 class Frontier:
-    """Owns the arrays that a kernel sees as `queue`. It begins with the roots at g = 0."""
+    """Owns the arrays that a kernel sees as `queue`. `room` is the most entries added at once."""
 
-    queue: Buckets | Heap
-
-    def __init__(self, space: KernelSpace, storage: Storage, f: float, roots: list[int]) -> None:
-        self._storage, self._room = storage, space.fanout + 1
-        length, number = 4 * self._room + 256 + len(roots), space.cost_type
-        nodes, gs, below = (storage.zeros(length, kind) for kind in (np.int32, number, np.int32))
-        self.queue = Buckets(np.zeros(_BUCKETS, np.int32), nodes, gs, below, np.zeros(5, np.int64))
-        if space.weighted:
-            heap = storage.zeros(length, number), storage.zeros(length, np.int32)
-            self.queue = Heap(*self.queue, np.zeros(_BUCKETS, number), *heap)
-        else:
-            self.queue.counts[LEAST] = f
-        for root in roots:
-            self.queue.push(f, 0, root)
+    def __init__(self, storage: Storage, room: int, g_type: DTypeLike, f_type: DTypeLike) -> None:
+        self._storage = storage
+        self._margin = 2 * room + 64
+        length = 4 * room + 256
+        self.queue = Heap(
+            tops=np.zeros(_BUCKETS, np.int32),
+            nodes=storage.zeros(length, np.int32),
+            gs=storage.zeros(length, np.dtype(g_type)),
+            below=storage.zeros(length, np.int32),
+            counts=np.zeros(4, np.int64),
+            bucket_fs=np.zeros(_BUCKETS, f_type),
+            fs=storage.zeros(length, np.dtype(f_type)),
+            items=storage.zeros(length, np.int32),
+        )
 
     def make_room(self) -> None:
-        """Double the arrays if they are nearly full."""
-        if not self.queue.has_room(2 * self._room + 64):
-            heap = ("fs", "items") if isinstance(self.queue, Heap) else ()
-            for name in ("nodes", "gs", "below", *heap):
+        """Double whichever arrays are nearly full."""
+        for count, names in (LENGTH, ("nodes", "gs", "below")), (HEAPED, ("fs", "items")):
+            for name in names:
                 array = getattr(self.queue, name)
-                larger = self._storage.grown(array, 2 * len(array))
-                self.queue = self.queue._replace(**{name: larger})
+                if self.queue.counts[count] + self._margin >= len(array):
+                    larger = self._storage.grown(array, 2 * len(array))
+                    self.queue = self.queue._replace(**{name: larger})
+
+
+def frontier_for(space: KernelSpace, storage: Storage, f: float, roots: list[int]) -> Frontier:
+    """A frontier that holds the roots, at g = 0 and at this f."""
+    f_type = np.float64 if space.real else np.int64
+    frontier = Frontier(storage, space.fanout + 1, space.cost_type, f_type)
+    for root in roots:
+        frontier.make_room()
+        frontier.queue.push(f, 0, root)
+    return frontier

@@ -15,7 +15,7 @@ from leaper.jit.interface import Span
 def _call(
     typing: Any, address: Any, like: Any, state: Any, out: Any, costs: Any, room: Any, context: Any
 ) -> Any:
-    """Call one of the `callbacks.wrappers`, and read its result as the type of `like`."""
+    """Call a function that `wrappers.py` made, and read its result as the type of `like`."""
     word, kind = ir.IntType(64), types.unliteral(like)
 
     def emit(target: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -15,8 +15,9 @@ from leaper.errors import InputError, quote
 from leaper.family.claims import Refuted
 from leaper.model.claims import Claim
 from leaper.model.problem import Problem
-from leaper.problem.comparing import cheapest, moves_or_none
-from leaper.problem.compiled.problem import CompiledFault, CompiledProblem
+from leaper.problem.compiled.domain import UserHeuristic
+from leaper.problem.compiled.space import CompiledFault, CompiledProblem
+from leaper.problem.moves import cheapest, moves_or_none
 from leaper.runtime.sides import FORWARD
 from leaper.search.space import PlainHeuristic, Space, State
 
@@ -31,38 +32,39 @@ class CompiledCodeDiffers(Refuted):
     consequence = "going on in plain Python, without jit=True"
 
 
-class CompiledCheck:
-    """Compiles a problem. Each method raises `CompiledCodeDiffers` if it finds a difference."""
+class CheckedProblem(CompiledProblem):
+    """A compiled problem whose checks raise `CompiledCodeDiffers` if they find a difference."""
 
-    def __init__(self, problem: Problem[Any], space: Space) -> None:
-        self._space = space
-        self._heuristics: list[tuple[Any, PlainHeuristic]] = []
-        self.compiled = CompiledProblem(problem, space, self._fault)
+    def __init__(self, problem: Problem[Any], plain: Space) -> None:
+        super().__init__(problem, plain)
+        self._heuristics: list[tuple[UserHeuristic, PlainHeuristic]] = []
 
-    def heuristic(self, function: Callable[..., Any] | None, plain: PlainHeuristic) -> Any:
+    def checked_heuristic(
+        self, function: Callable[..., object] | None, plain: PlainHeuristic
+    ) -> UserHeuristic:
         """The compiled heuristic, which is checked from now on."""
-        heuristic = self.compiled.heuristic(function)
+        heuristic = self.heuristic(function)
         if function:
             self._heuristics.append((heuristic, plain))
         return heuristic
 
-    def state(self, state: State) -> None:
+    def check_state(self, state: State) -> None:
         """Check every function on one state."""
         if difference := self._difference(state):
             self._require_no_wrapping(state, difference)
             raise CompiledCodeDiffers(difference)
 
-    def path(self, path: Sequence[State], cost: float) -> None:
+    def check_path(self, path: Sequence[State], cost: float) -> None:
         """Check a path that costs this much in plain Python: infinity, if it is no path there."""
         try:
-            weighted = self._space.weighted
-            same = cost < inf and not (weighted and _differ(self.compiled.path_cost(path), cost))
+            weighted = self._plain.weighted
+            same = cost < inf and not (weighted and _differ(self.path_cost(path), cost))
         except CompiledFault:
             same = False
         for state in path[-1:] if same else path:
-            self.state(state)
+            self.check_state(state)
 
-    def _fault(self, state: State) -> NoReturn:
+    def _failed_at(self, state: State) -> NoReturn:
         """If plain Python fails too, its traceback leads through the user's code."""
         failure = f"a function fails at {quote(state)} only when compiled"
         self._require_no_wrapping(state, failure)
@@ -71,13 +73,13 @@ class CompiledCheck:
 
     def _difference(self, state: State) -> str | None:
         try:
-            for side in range(len(self._space.moves)):
+            for side in range(len(self._plain.moves)):
                 if difference := self._moves_differ(state, side):
                     return difference
-            if bool(self._space.is_goal(state)) != (is_goal := self.compiled.is_goal(state)):
+            if bool(self._plain.is_goal(state)) != (is_goal := self.is_goal(state)):
                 return f"is_goal gives {is_goal} for {quote(state)} only when compiled"
             for heuristic, plain in self._heuristics:
-                ours, theirs = self.compiled.estimate(heuristic, state), plain.of(state)
+                ours, theirs = self.estimate(heuristic, state), plain.of(state)
                 if ours > max(theirs, 0) and _differ(ours, theirs):  # A lower one does no harm.
                     return _both(f"the heuristic for {quote(state)} is", ours, theirs)
         except Exception:  # A search that needs this state meets the failure itself.
@@ -85,8 +87,8 @@ class CompiledCheck:
         return None
 
     def _moves_differ(self, state: State, side: int) -> str | None:
-        plain = moves_or_none(self._space.edges(side), state)
-        if plain is None or plain == (compiled := cheapest(self.compiled.edges(state, side))):
+        plain = moves_or_none(self._plain.edges(side), state)
+        if plain is None or plain == (compiled := cheapest(self.edges(state, side))):
             return None
         for other in plain | compiled:
             ours, theirs = compiled.get(other, inf), plain.get(other, inf)
@@ -109,9 +111,9 @@ class CompiledCheck:
             raise InputError(f"{difference}: {remedy}. {meant}") from None
 
     def _call_plain(self, state: State) -> None:
-        for moves in self._space.moves:
+        for moves in self._plain.moves:
             list(moves(state))
-        for function in (self._space.is_goal, *(plain.of for _, plain in self._heuristics)):
+        for function in (self._plain.is_goal, *(plain.of for _, plain in self._heuristics)):
             function(state)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from math import inf
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from leaper.problem.compiled.domain import UserHeuristic, UserRules
 from leaper.problem.compiled.wrappers import FAULT, STATE, TOO_MANY_MOVES, Role
 from leaper.problem.moves import move_functions
 from leaper.runtime.context import Context
+from leaper.runtime.sides import FORWARD
 from leaper.search.space import Space, State
 
 _FIRST_FANOUT = 256
@@ -36,15 +37,12 @@ class CompiledFault(Exception):
 class CompiledProblem:
     """A problem's functions, compiled. It must outlive the searches, which read its data.
 
-    After each slice of a search, `fault` gets the state at which a function failed, if one did.
-    It must raise.
+    A search raises `CompiledFault` after the slice in which one of the functions has failed.
     """
 
-    def __init__(self, problem: Problem[Any], plain: Space, fault: Callable[[State], None]) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem[Any], plain: Space) -> None:
         self._plain = plain
         self._data = Data(problem.data)
-        self._fault = fault
         self._role = Role("", state_type(plain.start), self._data.type)
         self._moves = [self._compiled(f.function, f.kind) for f in move_functions(problem)]
         self._goal_test = self._compiled(problem.is_goal, "is_goal") if problem.is_goal else None
@@ -55,17 +53,16 @@ class CompiledProblem:
 
     def space(self) -> KernelSpace:
         """The states and moves for one compiled search."""
-        (start, *other_starts), goals = (
-            self._rows(self._plain.starts),
-            self._rows(self._plain.goals),
-        )
+        start, *other_starts = self._rows(self._plain.starts)
+        goals = self._rows(self._plain.goals)
+        context = self._context.copy()
         domain = UserRules(
             successors=(self._moves[0].address, self._moves[-1].address),
             goal_test=self._goal_test.address if self._goal_test else 0,
             goals=goals[np.lexsort(goals.T[::-1])],
             shape=(0,) * self._role.width,
             has_weights=self._plain.weighted,
-            context=(context := self._context.copy()),
+            context=context,
         )
         return KernelSpace(
             domain,
@@ -83,7 +80,7 @@ class CompiledProblem:
             calls_functions=True,
         )
 
-    def heuristic(self, heuristic: Callable[..., Any] | None) -> UserHeuristic:
+    def heuristic(self, heuristic: Callable[..., object] | None) -> UserHeuristic:
         """The user's heuristic for the kernels. With `None` every estimate is 0."""
         address = self._compiled(heuristic, "heuristic").address if heuristic else 0
         return UserHeuristic(address, 0.0 if self.real else 0)
@@ -120,11 +117,13 @@ class CompiledProblem:
 
     def path_cost(self, path: Sequence[State]) -> float:
         """What a path costs by the compiled moves: infinity if it uses one that they lack."""
-        moves, address, width = self._caller.moves, self._moves[0].address, self._role.width
+        address = self._moves[FORWARD].address
+        width = self._role.width
         total: float = 0
         for state, following in pairwise(path):
-            words, costs = moves(address, state)
-            wanted, least = list(following) if isinstance(following, tuple) else [following], inf
+            words, costs = self._caller.moves(address, state)
+            wanted = list(following) if isinstance(following, tuple) else [following]
+            least = inf
             for i, cost in enumerate(costs):
                 if cost < least and words[i * width : (i + 1) * width] == wanted:
                     least = cost
@@ -144,7 +143,7 @@ class CompiledProblem:
             return float(np.int64(word).view(np.float64))
         return inf if word == NEVER else word
 
-    def _compiled(self, function: Any, kind: str) -> Callback:
+    def _compiled(self, function: object, kind: str) -> Callback:
         return callback(function, self._role._replace(kind=kind))
 
     def _rows(self, states: Sequence[State]) -> Array:
@@ -164,22 +163,23 @@ class CompiledProblem:
             context[FAULT] = 0
             raise TooManySuccessors
         if context[FAULT]:
-            self._fault(self._show(context[STATE:]))
+            self._failed_at(self._show(context[STATE:]))
+
+    def _failed_at(self, state: State) -> NoReturn:
+        raise CompiledFault
 
 
 class _Caller:
     """Calls the compiled functions from Python, on one state at a time."""
 
     def __init__(self, width: int, context: Array, real: bool) -> None:
-        self._width, self._context = (
-            width,
-            (ctypes.c_int64 * len(context)).from_buffer(context.data),
-        )
+        self._width = width
+        self._context = (ctypes.c_int64 * len(context)).from_buffer(context.data)
         self._cost_type: Any = ctypes.c_double if real else ctypes.c_int64
         self._state: Any = (ctypes.c_int64 * width)()
         self._make_room(_FIRST_FANOUT)
 
-    def call(self, address: int, state: Any) -> int:
+    def call(self, address: int, state: State) -> int:
         """The word that the function at this address returns."""
         if address not in self._functions:
             arrays = self._state, self._children, self._costs, self._context
