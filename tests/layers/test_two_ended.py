@@ -41,7 +41,9 @@ def test_random_rules(tier):
         case = rules_oracle.random_case(random)
         puzzle = Puzzle(case.text(case.start), case.text(case.goal), blocks=False, **case.rules)
         heuristic = random.choice(["none", "misplaced", "distance", "matching"])
-        if tier == "compiled" and layout_of(puzzle).leaping:  # Each pairing is one more kernel.
+        if (
+            tier == "compiled" and layout_of(puzzle).is_pebble_motion
+        ):  # Each pairing is one more kernel.
             heuristic = "distance"
         assert cost(puzzle, tier, heuristic=heuristic) == case.solved()[0], (case, heuristic)
 
@@ -92,7 +94,7 @@ def test_ends_that_a_symmetry_fixes_or_exchanges(goal, piece):
         assert min(len(fixed), len(exchanged)) > 1
         return fixed[:: 1 + len(fixed) // 12] + exchanged[:: 1 + len(exchanged) // 12]
 
-    heuristic = "matching" if layout.pieces.empties == 1 else "distance"
+    heuristic = "matching" if layout.gaps == 1 else "distance"
     for puzzle, expected in from_each(goal, piece, chosen):
         assert cost(puzzle, "compiled", heuristic=heuristic) == expected, puzzle
 

@@ -48,7 +48,7 @@ def test_every_position_keeps_a_shortest_sequence_and_repeats_are_fewer(goal, pi
     layout = layout_of(puzzle := Puzzle(goal, goal, piece=piece))
     links, distances = tuple(layout.graph.links), oracle.puzzle_distances(puzzle)
     automaton = duplicates.commuting(links)
-    if layout.pieces.empties == 1:
+    if layout.gaps == 1:
         automaton, _ = Context.under(Limits()).finish(duplicates.learn(links, 3000))
     layers = list(unskipped(layout, automaton, depth))
     for length, ends in enumerate(layers):

@@ -25,7 +25,7 @@ def build(split):
 
 def costs_of_a_group(layout, group):
     """The fewest moves of the group's pieces, for each position with the others as 255."""
-    others = 255 if layout.pieces.empties == 1 else 0  # With several empty squares, they vanish.
+    others = 255 if layout.gaps == 1 else 0  # With several empty squares, they vanish.
     goal = tuple(label if label in (0, *group) else others for label in layout.goal.cells)
     costs, queue = {}, deque([(goal, 0)])
     while queue:

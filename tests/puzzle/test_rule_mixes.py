@@ -61,7 +61,7 @@ def test_the_mixes_are_worth_solving():
 def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
     tried = 0
     for _, puzzle, cost, _ in cases():
-        if not applies(name, puzzle) or (layout_of(puzzle).leaping and tier == "compiled"):
+        if not applies(name, puzzle) or (layout_of(puzzle).is_pebble_motion and tier == "compiled"):
             continue
         for heuristic in ["none", *heuristics_of(puzzle)] if name in INFORMED else ["none"]:
             # Iterative deepening takes too long on long solutions, so it proves a bound there.
@@ -135,7 +135,7 @@ def test_a_puzzle_is_what_its_repr_says():
 
 def test_a_kernel_lists_the_reachable_positions_too():
     for mix, puzzle, _, _ in cases()[::2]:
-        if not (layout := layout_of(puzzle)).ranked:
+        if not (layout := layout_of(puzzle)).is_rankable:
             context, expected = Context.under(Limits()), mix.distances()
             start, packing = layout.encode(puzzle.start), packing_of(layout)
             table = context.finish(distance_table(layout, start, context, compiled=True))

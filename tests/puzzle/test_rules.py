@@ -58,7 +58,7 @@ def problems():
 def is_usual(family):
     """Whether the rules came to nothing here, so that the other tests' kernels would run."""
     return (
-        family.layout.simple
+        "patterns" in family.heuristics
         if isinstance(family.problem, Puzzle)
         else family.states.piece.is_leaper
     )

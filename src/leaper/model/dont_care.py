@@ -4,31 +4,29 @@ Those that obey the same rules can share one label. That changes no solution's m
 far fewer positions: 524,160 of the 15-puzzle's 16! when only its top row is named.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 
 from leaper.model.blocks import blocks_in
 from leaper.model.board import shape
 from leaper.model.puzzle import Puzzle, with_start
-from leaper.model.rules import PROMOTIONS, has_open_goal, pawns_in, piece_of, side_of
+from leaper.model.rules import has_open_goal
 from leaper.notation.cells import EMPTY, HOLE, Position, shaped
 
 
-def with_dont_cares_alike(puzzle: Puzzle) -> Puzzle | None:
+def with_dont_cares_alike(puzzle: Puzzle, role_of: Callable[[str], Hashable]) -> Puzzle | None:
     """The puzzle with one label for each sort of don't-care piece; `None` if it has that already.
 
-    Blocks keep their labels, which hold them together. Their layout counts them as alike instead.
+    Labels are of one sort if they have the same role in the rules. Blocks keep their labels, which
+    hold them together. Their layout counts them as alike instead.
     """
     if puzzle.blocks or not has_open_goal(puzzle):
         return None
-    kept = {EMPTY, HOLE, *(puzzle.turns or ())}.union(*puzzle.goals)
-    for pawn in pawns_in(puzzle, puzzle.start):
-        kept.update(pawn, PROMOTIONS[pawn])
+    kept = {EMPTY, HOLE}.union(*puzzle.goals)
     first: dict[object, str] = {}
     names = {}
     for label in sorted({*puzzle.start} - kept):
-        sort = piece_of(puzzle, label), puzzle.no_attack and side_of(puzzle, label)
-        names[label] = first.setdefault(sort, label)
+        names[label] = first.setdefault(role_of(label), label)
     if len(first) == len(names):
         return None
     return with_start(puzzle, tuple(names.get(cell, cell) for cell in puzzle.start))

@@ -48,6 +48,8 @@ class Facts:
         """Whether the reverse of each rewrite is in the table too."""
         if self.is_pebble_motion:
             return True
+        if self._compound:  # A swap and its reverse are alike, but filed under different labels.
+            return _spelled_out(self.table) == _spelled_out(self.table.backward)
         pairs = {*zip(self.table.sections, self.table.backward.sections, strict=True)}
         return all(effects(forward) == effects(backward) for forward, backward in pairs)
 
@@ -68,6 +70,11 @@ class Facts:
         if not any(self.becomes):
             return [[label] for label in range(len(self.becomes))]
         return MoveGraph(self.becomes).components
+
+    @cached_property
+    def named(self) -> set[int]:
+        """The labels that some rewrite spells out, and so tells from any other."""
+        return set().union(*(survey.named for survey in self._surveys))
 
     @cached_property
     def transient(self) -> set[int]:
@@ -122,11 +129,13 @@ class _Survey(NamedTuple):
     """One section's `compound` rewrites, and what its others do.
 
     It `has_conditions` if one of those looks at more than the two squares that it changes.
+    `named` has every label in any of them.
     """
 
     compound: list[Rewrite]
     arcs: Arcs
     labels_after: set[int]
+    named: set[int]
     has_conditions: bool
 
 
@@ -142,12 +151,18 @@ def _survey(section: Section) -> _Survey:
         else:
             compound.append(rewrite)
     labels_after = {label for row in arcs for label, _ in row}
-    return _Survey(compound, tuple(map(tuple, arcs)), labels_after, has_conditions)
+    named = {label for rewrite in section for label in rewrite.before + rewrite.after}
+    return _Survey(compound, tuple(map(tuple, arcs)), labels_after, named, has_conditions)
 
 
 @lru_cache(maxsize=64)
 def _targets(section: Section) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(sorted(step.target for step in row)) for row in section.steps)
+
+
+def _spelled_out(table: RewriteTable) -> frozenset[object]:
+    sections = enumerate(table.sections)
+    return effects(Section(table.size, (r.for_label(k) for k, each in sections for r in each)))
 
 
 @lru_cache(maxsize=64)

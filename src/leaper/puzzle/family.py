@@ -18,7 +18,7 @@ from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.replay import puzzle_moves
 from leaper.model.result import Proof, Solution
 from leaper.notation.cells import Position
-from leaper.puzzle import accelerators, heuristics
+from leaper.puzzle import accelerators, heuristics, patterns
 from leaper.puzzle.costs import additive_heuristic
 from leaper.puzzle.goal import MAX_LISTED_GOALS
 from leaper.puzzle.layout import layout_of
@@ -89,7 +89,8 @@ class PuzzleFamily(Family):
     @cached_property
     def _merged(self) -> "PuzzleFamily | None":
         """The puzzle with one label for each sort of don't-care piece, if that is another one."""
-        alike = with_dont_cares_alike(self.problem) if self.layout.goal.open else None
+        layout = self.layout
+        alike = with_dont_cares_alike(self.problem, layout.role_of) if layout.goal.open else None
         return PuzzleFamily(alike) if alike else None
 
     # Answers without search
@@ -119,7 +120,7 @@ class PuzzleFamily(Family):
             shared.table = None
         if self.disproof():
             return Answer(None, None)
-        return None if self.layout.pieces.empties else Answer(None, Found(0, [self.problem.start]))
+        return Answer(None, Found(0, [self.problem.start])) if self.layout.is_frozen else None
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         with context.budget.paused():
@@ -154,18 +155,18 @@ class PuzzleFamily(Family):
 
     def _needs(self, heuristic: HeuristicLike) -> str | None:
         """What a built-in heuristic needs, if it does not hold under this puzzle's rules."""
-        if heuristic == "patterns" and not self.layout.simple:
+        if heuristic == "patterns" and not patterns.applies(self.layout):
             return (
                 "single squares that all leap alike and both ways, one goal with no '?', and no"
                 " plays or no_attack"
             )
-        if heuristic == "matching" and self.layout.promotes:
+        if heuristic == "matching" and not self.layout.conserves_pieces:
             return "pieces that keep their labels, as pawns do not"
         return None
 
     def _named(self, name: str, budget: Budget) -> Heuristic:
         if name == "auto":
-            alike = self.layout.ranked and max(self.layout.pieces.copies[1:], default=0) > 1
+            alike = self.layout.is_rankable and max(self.layout.counts[1:], default=0) > 1
             name = "matching" if alike else "distance"
         if name not in (prepared := self.shared.heuristics):
             if name == "none":
@@ -200,7 +201,7 @@ class PuzzleFamily(Family):
         if request.algorithm == "table":
             from leaper.puzzle.distances import builds_compiled
 
-            if not self.layout.ranked:  # Only trying shows how many positions there are.
+            if not self.layout.is_rankable:  # Only trying shows how many positions there are.
                 return Plan([Search("table")], [Search("table")])
             tier = "compiled" if builds_compiled(self.layout) else "plain"
             return Plan([], [Search("table", tier=request.tier or tier)])

@@ -1,7 +1,7 @@
 """A puzzle as data: its pieces, its table of rewrites and its goal, and what follows from them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from math import comb, prod
@@ -67,12 +67,6 @@ class Layout:
         self.attacks: RewriteTable | None = listed if self.forbids_positions else None
         if (puzzle.metric == "plays" or puzzle.no_attack) and not self.moves_one_piece:
             raise InputError("plays and no_attack need moves that each carry one piece")
-        # OLD NAMES
-        self.ranked, self.leaping = self.is_rankable, self.is_pebble_motion
-        self.simple = self.leaping and self.goal.is_exact
-        self.no_attack, self.promotes = self.forbids_positions, not self.conserves_pieces
-        pieces.copies, pieces.empties = self.counts, self.gaps  # type: ignore[attr-defined]
-        # END
 
     @property
     def is_frozen(self) -> bool:
@@ -114,6 +108,13 @@ class Layout:
             for arcs in {*self.facts.arcs}
         }
         return [graphs[arcs] for arcs in self.facts.arcs]
+
+    def role_of(self, label: str) -> Hashable:
+        """A value that is equal for two labels only if no rule tells them apart."""
+        code = self.pieces.codes[label]
+        if code in self.facts.named or code in self.turns:
+            return code
+        return self.rewrites.sections[code], self.forbids_positions and self.sides[code]
 
     def distances_to(self, goal: Goal) -> list[list[int]]:
         """For each label and square, a lone piece's least cost to a place where it may end.

@@ -6,6 +6,7 @@ The heuristic `auto` is `matching` where some pieces are alike, and otherwise `d
 
 from leaper.family.base import TINY_SPACE
 from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder, leading_finder
+from leaper.puzzle import patterns
 from leaper.puzzle.accelerators import has_faster_layers
 from leaper.puzzle.layout import Layout
 
@@ -50,7 +51,7 @@ def plan(
 def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Search]:
     """The provers and the beam for a puzzle that is neither tiny nor one of sliding tiles."""
     # IDA* needs no memory, but with several empty squares it meets each state countless times.
-    last_resort = [Search("idastar", heuristic)] if layout.pieces.empties == 1 else []
+    last_resort = [Search("idastar", heuristic)] if layout.gaps == 1 else []
     if not two_way or heuristic not in ("auto", "distance", "matching", "misplaced"):
         return [Search("astar", heuristic), *last_resort, finder(heuristic)]
     crowded = is_crowded(layout)
@@ -64,7 +65,7 @@ def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Sear
 def is_sliding(layout: Layout) -> bool:
     """Whether it has one empty square and mostly distinct pieces, which suits IDA* and patterns."""
     distinct = 2 * len(layout.pieces.labels) > len(layout.squares)
-    return layout.simple and layout.pieces.empties == 1 and distinct and not layout.turns
+    return patterns.applies(layout) and layout.gaps == 1 and distinct and not layout.turns
 
 
 def is_jammed(layout: Layout) -> bool:
@@ -72,7 +73,7 @@ def is_jammed(layout: Layout) -> bool:
 
     Few positions can then be reached, and a heuristic has next to nothing to go by.
     """
-    if not layout.blocks or 2 * layout.pieces.empties >= len(layout.squares):
+    if not layout.blocks or 2 * layout.counts[0] >= len(layout.squares):
         return False
     named = {label for goal in layout.goal.options for label in goal.cells}
     return len(named - {0, layout.pieces.body}) == 1
@@ -98,4 +99,4 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
     # on sliding puzzles, that costs more than their estimates save.
     if request.algorithm in ("auto", "bidirectional-astar"):
         return is_sliding(layout)
-    return layout.simple and not uses_faster_layers(layout, request)
+    return patterns.applies(layout) and not uses_faster_layers(layout, request)

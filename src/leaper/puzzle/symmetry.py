@@ -122,8 +122,3 @@ def _keeps_table(table: RewriteTable, symmetry: Symmetry) -> bool:
         return True
     pairs = {(table.sections[k], table.sections[new]) for k, new in enumerate(symmetry.labels)}
     return all(effects(section, *symmetry) == effects(image) for section, image in pairs)
-
-
-def is_reversible(layout: Layout) -> bool:
-    """Whether the next move can always undo the last."""
-    return layout.is_reversible

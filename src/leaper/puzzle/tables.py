@@ -21,7 +21,7 @@ def candidates(
     if suits_patterns(layout, request):
         splits = Context.within(context.budget).finish(partitions_by_size(layout, context.budget))
         yield from (_patterns(split, shared) for split in splits if split.covers_all)
-    if layout.ranked and request.allows_any_method and context.counters.limit == inf:
+    if layout.is_rankable and request.allows_any_method and context.counters.limit == inf:
         yield _complete(layout, shared)
 
 

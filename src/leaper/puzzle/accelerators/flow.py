@@ -19,7 +19,7 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, lowest_bit, popcount, signed, u
 from leaper.jit.decorators import inlined, methods
-from leaper.puzzle.compiled.domain import label_at, parts
+from leaper.puzzle.compiled.board import label_at, parts
 from leaper.puzzle.graph import UNREACHABLE, MoveGraph
 from leaper.puzzle.layout import Layout
 from leaper.runtime.sides import BACKWARD, FORWARD

@@ -7,14 +7,12 @@ import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import KernelSpace
-from leaper.puzzle.accelerators import pebbles
-from leaper.puzzle.accelerators.pebbles.domain import pebble_domain
+from leaper.puzzle.accelerators import faster_domain
 from leaper.puzzle.compiled.board import PackedBoard
 from leaper.puzzle.compiled.domain import GeneralPuzzle
 from leaper.puzzle.compiled.rewrites import WordFields, general_domain
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
-from leaper.puzzle.symmetry import is_reversible
 
 
 class WordPacking:
@@ -65,7 +63,7 @@ class WordPacking:
             fanout=self.fanout,
             show=lambda state: layout.decode(self.cells(state)),
             parity=layout.parity(start),
-            reversible=is_reversible(layout),
+            reversible=layout.is_reversible,
         )
 
     def general_domain(self) -> tuple[GeneralPuzzle, int]:
@@ -74,17 +72,15 @@ class WordPacking:
 
     @property
     def _fastest(self) -> tuple[Any, int]:
-        return self._pebbles if pebbles.applies(self._layout) else self._general
+        return faster_domain(self._layout, self.board) or self._general
 
     @cached_property
     def _general(self) -> tuple[GeneralPuzzle, int]:
-        return general_domain(self._layout, self._fields, self._board())
+        return general_domain(self._layout, self._fields, self.board)
 
     @cached_property
-    def _pebbles(self) -> tuple[Any, int]:
-        return pebble_domain(self._layout, self._board())
-
-    def _board(self) -> PackedBoard:
+    def board(self) -> PackedBoard:
+        """What every domain knows of the squares, the goals and the turns."""
         fields, goals = self._fields, self._layout.goal.options
         return PackedBoard(
             tops=fields.tops,

@@ -8,8 +8,8 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, lowest_bit, popcount, u
 from leaper.jit.decorators import inlined, methods
+from leaper.puzzle.compiled.board import label_at, parts
 from leaper.puzzle.compiled.costs import by_label_and_square
-from leaper.puzzle.compiled.domain import label_at, parts
 from leaper.puzzle.patterns.pattern import Lookup, Pattern
 from leaper.puzzle.patterns.permutations import shifts
 

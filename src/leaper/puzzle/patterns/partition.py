@@ -47,7 +47,7 @@ def symmetric_partitions(layout: Layout, groups: tuple[Group, ...]) -> list[list
 
 
 def _fits(layout: Layout, group: list[int], most: int) -> bool:
-    copies = [layout.pieces.copies[label] for label in group]
+    copies = [layout.counts[label] for label in group]
     sets, permutations = comb(len(layout.squares), sum(copies)), count_permutations(copies)
     indexed = sets <= _MOST_SETS and permutations <= _MOST_PERMUTATIONS
     return (
@@ -64,7 +64,7 @@ def _closeness(layout: Layout) -> list[list[float]]:
         if first != second:
             closeness[first][second] += apart[a][b] ** -3
     # The last move fills the way to the empty square, which only a table with both ways can see.
-    if layout.pieces.empties == 1:
+    if layout.gaps == 1:
         for a, b in product(layout.graph.links[cells.index(0)], repeat=2):
             closeness[cells[a]][cells[b]] += _BESIDE_EMPTY * (cells[a] != cells[b])
     return closeness
@@ -92,7 +92,7 @@ def _fill(layout: Layout, labels: list[int], most: int) -> list[list[int]]:
 
 def _tighten(layout: Layout, groups: list[list[int]]) -> list[list[int]]:
     """Swap labels between groups for as long as that makes them more compact."""
-    closeness, copies, nearest = _closeness(layout), layout.pieces.copies, _nearest(layout)
+    closeness, copies, nearest = _closeness(layout), layout.counts, _nearest(layout)
     group_of = {label: group for group in groups for label in group}
 
     def gain(out: int, into: int) -> float:

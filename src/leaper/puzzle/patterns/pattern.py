@@ -132,8 +132,8 @@ def count_permutations(copies: Sequence[int]) -> int:
 
 def follows_empty(layout: Layout, group: Group) -> bool:
     """Whether a group's table has regions. Many pieces cut a board into too many of them."""
-    copies, squares = [layout.pieces.copies[label] for label in group], len(layout.squares)
-    if layout.pieces.empties != 1 or squares > 64 or sum(copies) > 8:
+    copies, squares = [layout.counts[label] for label in group], len(layout.squares)
+    if layout.gaps != 1 or squares > 64 or sum(copies) > 8:
         return False
     largest = _MOST_ROWS if count_permutations(copies) >= squares else _SMALL_INDEX
     return comb(squares, sum(copies)) * squares < largest

@@ -15,6 +15,7 @@ from leaper.distance.storage import Stored
 from leaper.notation.boards import batch_form
 from leaper.puzzle.graph import MoveGraph
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.patterns import applies
 from leaper.puzzle.patterns.partition import partition, symmetric_partitions
 from leaper.puzzle.patterns.pattern import Group, Pattern, lookups, region_of
 from leaper.puzzle.ranking import binomials
@@ -86,7 +87,8 @@ def partitions_by_size(layout: Layout, budget: Budget) -> Steps[list[Partition]]
     found: list[Partition] = []
     # A table near the size of the whole puzzle would be better spent on the puzzle itself.
     largest = max(_ALWAYS_WORTH, layout.pieces.arrangements // 4)
-    for most in sorted({min(most, largest) for most in _MOST_PLACEMENTS}) if layout.simple else ():
+    sizes = {min(most, largest) for most in _MOST_PLACEMENTS}
+    for most in sorted(sizes) if applies(layout) else ():
         split = _partition(layout, partition(layout, most))
         if not budget.memory.affords(split.peak):
             break

@@ -4,17 +4,20 @@ A move needs no look-up by label, and on a crowded board the few empty squares l
 The states are the same as in the general code. This file has the plain tier's moves.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from leaper.puzzle.layout import Layout
-from leaper.runtime.accelerators import is_on
 from leaper.runtime.sides import BACKWARD, FORWARD
+
+if TYPE_CHECKING:
+    from leaper.puzzle.packing import Packing
 
 
 def applies(layout: Layout) -> bool:
     """Whether this accelerator finds the layout's moves."""
-    return layout.is_pebble_motion and is_on("pebbles")
+    return layout.is_pebble_motion
 
 
 def starts_from_pieces(layout: Layout) -> bool:
@@ -32,22 +35,17 @@ def steps_by_pivot(layout: Layout) -> list[list[tuple[int, int]]]:
 
 
 class PlainPebbles:
-    """The moves of states that `Packing` packs with these `shifts`, `label_bits` and `hand_on`.
+    """The moves between a packing's states.
 
     A step flips two squares' empty bits and, since an empty square's label is 0, flips the moving
     label into one field and out of the other.
     """
 
-    def __init__(
-        self,
-        layout: Layout,
-        shifts: Sequence[int],
-        label_bits: int,
-        hand_on: Callable[[int, int], tuple[int, int]],
-    ) -> None:
-        self._label_bits = label_bits
-        self._empty_bits = (1 << len(shifts)) - 1
-        self._hand_on = hand_on if layout.turns else None
+    def __init__(self, packing: "Packing") -> None:
+        layout, shifts = packing.layout, packing.shifts
+        self._label_bits = packing.label_bits
+        self._empty_bits = packing.empty_bits
+        self._hand_on = packing.hand_on if layout.turns else None
         self._from_pieces = starts_from_pieces(layout)
         # By the pivot's bit: both empty bits, the target's, the source's shift, and both fields.
         self._arcs = {
@@ -84,3 +82,6 @@ class PlainPebbles:
                     label = state >> shift & mask
                     if label == mover or not mover:
                         yield state ^ ends ^ label * fields
+
+
+plain_pebbles = lru_cache(maxsize=64)(PlainPebbles)

@@ -1,5 +1,6 @@
 """The compiled domain of pebble motion."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -109,9 +110,15 @@ class WidePebbles(NamedTuple):
 
 def pebble_domain(layout: Layout, rules: PackedBoard) -> tuple[OneWordPebbles | WidePebbles, int]:
     """The domain, and the most moves that a state has."""
-    places = rules.places.tolist()
     top = rules.mask.bit_length() - 1
-    groups: list[list[int]] = [[] for _ in range(64 * len(rules.tops))]
+    pivots, fanout = _pivots(layout, tuple(rules.places.tolist()), top, len(rules.tops))
+    domain = OneWordPebbles if len(rules.tops) == 1 else WidePebbles
+    return domain(rules, pivots), fanout
+
+
+@lru_cache(maxsize=64)
+def _pivots(layout: Layout, places: tuple[int, ...], top: int, width: int) -> tuple[Pivots, int]:
+    groups: list[list[int]] = [[] for _ in range(64 * width)]
     for pivot, steps in enumerate(steps_by_pivot(layout)):
         groups[places[pivot] + top] = [
             a | b << 8 | places[a] << SOURCE | places[b] << TARGET for a, b in steps
@@ -123,5 +130,4 @@ def pebble_domain(layout: Layout, rules: PackedBoard) -> tuple[OneWordPebbles | 
     )
     gaps = layout.gaps or 0
     busiest = sorted(map(len, groups), reverse=True)[: min(gaps, len(places) - gaps)]
-    domain = OneWordPebbles if len(rules.tops) == 1 else WidePebbles
-    return domain(rules, pivots), sum(busiest)
+    return pivots, sum(busiest)

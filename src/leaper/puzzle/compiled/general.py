@@ -1,1 +1,0 @@
-from leaper.puzzle.compiled.domain import is_peaceful  # noqa: F401
