@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from leaper import Board, InputError, Journey, distances, solve
+from leaper.runtime.accelerators import is_on
 
 import oracle
 from engine import TIERS, solver
@@ -122,6 +123,7 @@ def test_a_large_map_gives_one_cost_every_way():
     assert distances(journey)[0, -1] == cost
 
 
+@pytest.mark.skipif(not is_on("windows"), reason="it tests what that accelerator gains")
 @pytest.mark.parametrize("algorithm", ["auto", "bfs", "astar", "table"])
 def test_a_short_journey_on_a_large_board_takes_little_memory(algorithm):
     journey = Journey((5000, 5000), (5002, 5003), board=Board(10**4, 10**4), piece="zebra")

@@ -11,6 +11,7 @@ import pytest
 from leaper import InputError, Problem, census, distances, solve
 
 import oracle
+from engine import without
 
 SEARCHES = ["bfs", "bidirectional", "astar", "idastar"]
 STATES = 60
@@ -185,7 +186,10 @@ def test_states_that_outgrow_box_after_box():
         return (n + 1, n - 1, 10**12 if n == 1500 else n)
 
     problem = Problem(0, goal=1, neighbors=spread)
-    assert distances(replace(problem, jit=True), max_cost=2400) == distances(problem, max_cost=2400)
+    expected = distances(problem, max_cost=2400)
+    assert distances(replace(problem, jit=True), max_cost=2400) == expected
+    with without("boxed"):
+        assert distances(replace(problem, jit=True), max_cost=2400) == expected
 
 
 @pytest.mark.parametrize("kind", [np.uint8, np.uint64, np.float16])

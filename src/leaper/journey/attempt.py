@@ -11,7 +11,8 @@ from leaper.notation.squares import square_name
 
 def attempt(journey: Journey, moves: object) -> Attempt:
     """Read the moves and play them."""
-    goal, stages = goal_of(journey), list[Stage]()
+    goal = goal_of(journey)
+    stages: list[Stage] = []
     illegal = _play(journey, read_moves(moves), stages)
     return Attempt(journey, stages, illegal, not illegal and stages[-1].state == goal)
 

@@ -50,7 +50,7 @@ class JourneyFamily(Family):
         self.heuristics = built_in(heuristics)
         self._prepared: dict[str, Heuristic] = {}
         if self.states.infinite:
-            fits = bool(journey.goal) and prod(self.states.window[1]) <= MAX_SEARCHED_SQUARES
+            fits = bool(journey.goal) and prod(self.states.bounding_box[1]) <= MAX_SEARCHED_SQUARES
             self.compilable = fits
             self.heuristics = [name for name in self.heuristics if name != "landmarks"]
         elif self.states.weighted or free_squares(journey.board):

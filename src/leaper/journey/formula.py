@@ -26,8 +26,10 @@ def is_closed_form(board: Board, piece: Piece) -> bool:
 
 def by_formula(journey: Journey, budget: Budget) -> Found | None:
     """An optimal solution of a journey whose goal can be reached, if it needs no search."""
-    board, start, goal = journey.board, journey.start, goal_of(journey)
-    piece, (dx, dy) = piece_for(board, journey.piece), (goal[0] - start[0], goal[1] - start[1])
+    board = journey.board
+    piece = piece_for(board, journey.piece)
+    start, goal = journey.start, goal_of(journey)
+    dx, dy = goal[0] - start[0], goal[1] - start[1]
     if not is_closed_form(board, piece):
         return None
     if piece.diagonals:
@@ -59,7 +61,8 @@ def _knight_distance(board: Board, piece: Piece, goal: Square, budget: Budget) -
 def _descend(journey: Journey, steps: Sequence[Step], distance: Distance) -> Route:
     """A path that repeats whichever step, or pair of steps, stays on a shortest path longest."""
     patterns = [*product(steps), *product(steps, steps)]
-    square, runs = journey.start, []
+    square = journey.start
+    runs = []
     while left := distance(square):
         options = (_longest(pattern, square, left, journey.board, distance) for pattern in patterns)
         runs.append(max(options, key=lambda run: run.moves))

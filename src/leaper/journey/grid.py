@@ -39,7 +39,9 @@ class Grid:
     ) -> None:
         self.width, self.height = width, height = shape(board)
         require_searchable(width * height)
-        self.board, self.corner, self.piece = board, corner, piece
+        self.board = board
+        self.piece = piece
+        self.corner = corner
         self.weighted = bool(square_costs(board) or piece.diagonals)
         self.steps = [(dx, dy) for dx, dy in piece.steps if abs(dx) < width and abs(dy) < height]
         self.stride = width + max([1, *(dx for dx, _ in self.steps)])
@@ -56,12 +58,12 @@ class Grid:
         return bytearray(b"\1" * self.width + bytes(self.stride - self.width)) * self.height
 
     @cached_property
-    def costs(self) -> Sequence[Any]:
+    def costs(self) -> Sequence[float]:
         """What it costs to land on each number, with 0 where no piece may."""
         if not (costs := square_costs(self.board)):
             return self.free
         padded: Any = memoryview(self._with_margins(costs.data, costs.typecode))
-        values: Sequence[Any] = padded.cast(costs.typecode)
+        values: Sequence[float] = padded.cast(costs.typecode)
         return values
 
     @property
@@ -112,13 +114,9 @@ class Grid:
             return self._leaps
         return partial(self._along, self.rays[side], ahead or self.free)
 
-    def edges(self, side: int) -> Callable[[int], list[tuple[int, Any]]]:
+    def edges(self, side: int) -> Callable[[int], list[tuple[int, float]]]:
         """Like `moves`, but each square comes with the cost of the move."""
         return partial(self._edges, list(zip(self.rays[side], self.weights, strict=True)), side)
-
-    def neighbors(self, number: int) -> list[int]:
-        """The squares one move away."""
-        return self.moves(FORWARD)(number)
 
     @property
     def fanout(self) -> int:
@@ -137,7 +135,8 @@ class Grid:
         return [n for offset in self.offsets if 0 <= (n := number + offset) < size and free[n]]
 
     def _along(self, rays: Sequence[Ray], ahead: bytearray, number: int) -> list[int]:
-        free, size, found = self.free, self.size, []
+        free, size = self.free, self.size
+        found = []
         for offset, first, second, rides in rays:
             square = number + offset
             while 0 <= square < size and ahead[square]:
@@ -150,8 +149,9 @@ class Grid:
 
     def _edges(
         self, rays: Sequence[tuple[Ray, float]], side: int, number: int
-    ) -> list[tuple[int, Any]]:
-        costs, size, found = self.costs, self.size, []
+    ) -> list[tuple[int, float]]:
+        costs, size = self.costs, self.size
+        found = []
         for (offset, first, second, rides), weight in rays:
             square = number + offset
             while 0 <= square < size and costs[square]:
@@ -166,7 +166,8 @@ class Grid:
         return step[0] - step[1] * self.stride
 
     def _ray(self, step: Step, side: int) -> Ray:
-        offset, first, second = self._offset(step), 0, 0
+        offset = self._offset(step)
+        first = second = 0
         if step in self.piece.diagonals:
             first, second = self._offset((step[0], 0)), self._offset((0, step[1]))
         elif step in self.piece.lame:
@@ -176,7 +177,8 @@ class Grid:
         return Ray(offset, first, second, step in self.piece.rides)
 
     def _with_margins(self, data: bytes, typecode: Any) -> bytearray:
-        width, stride, source = self.width, self.stride, memoryview(data).cast(typecode)
+        width, stride = self.width, self.stride
+        source = memoryview(data).cast(typecode)
         padded = bytearray(self.size * source.itemsize)
         target = memoryview(padded).cast(typecode)
         if width < 16:  # A narrow board may have millions of rows.

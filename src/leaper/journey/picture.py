@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import Any
 
 from leaper.family.picture import (
     Diagram,
@@ -24,6 +23,7 @@ from leaper.model.journey_rules import JourneyMoves, path_cost
 from leaper.model.pieces import Piece, Step, leg, parse_piece
 from leaper.model.result import Move, Proof
 from leaper.notation.squares import Square, square_name
+from leaper.search.space import State
 
 _GEOMETRIC = {
     "manhattan": "the columns plus the rows to the goal, divided by the most that one move covers",
@@ -43,7 +43,9 @@ class JourneyPicture(Picture):
     board: Board
 
     def __init__(self, journey: Journey) -> None:
-        self.journey, self.board, piece = journey, journey.board, journey.piece
+        self.journey = journey
+        self.board = journey.board
+        piece = journey.piece
         self.weighted = has_costs(journey)
         scaled = ", with every square as cheap as the cheapest" if square_costs(self.board) else ""
         self.heuristics = {name: idea + scaled for name, idea in _GEOMETRIC.items()} | _STORED
@@ -81,7 +83,9 @@ class JourneyPicture(Picture):
         return [Diagram(self.board, [piece], target=self.journey.goal, route=path, cropped=True)]
 
     def game_rules(self) -> GameRules:
-        board, states, costs = self.board, JourneyStates(self.journey), square_costs(self.board)
+        board = self.board
+        states = JourneyStates(self.journey)
+        costs = square_costs(board)
         data = {
             "kinds": [{"code": 1, "shape": [0], "side": None}],
             "goals": [[(square_number(board, goal_of(self.journey)), 1)]],
@@ -90,7 +94,7 @@ class JourneyPicture(Picture):
             "costs": list(costs.values) if costs else None,
         }
 
-        def pieces(state: Any) -> tuple[int, list[tuple[int, int]]]:
+        def pieces(state: State) -> tuple[int, list[tuple[int, int]]]:
             return 0, [(1, square_number(board, states.square(state)))]
 
         return GameRules(data, states.space(), pieces, states.units.cost)
@@ -103,9 +107,10 @@ class JourneyPicture(Picture):
         return super().disproof(proof, algorithm)
 
 
-def _leap(piece: Piece, step: Step) -> dict[str, Any]:
+def _leap(piece: Piece, step: Step) -> dict[str, object]:
     """A step for the page. Steps are the same upside down, so its rows may run downwards."""
-    (dx, dy), diagonal = step, step in piece.diagonals
+    dx, dy = step
+    diagonal = step in piece.diagonals
     over = [(dx, 0), (0, dy)] if diagonal else [leg(step)] if step in piece.lame else []
     factor = sqrt(2) if diagonal else 1
     return {"dx": dx, "dy": dy, "over": over, "rides": step in piece.rides, "factor": factor}

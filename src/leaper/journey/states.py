@@ -7,7 +7,7 @@ from typing import Any
 
 from leaper.journey.grid import Grid, grid_of
 from leaper.model.board import Board, area, square_costs
-from leaper.model.journey import Journey, goal_of, piece_for
+from leaper.model.journey import Journey, goal_of, has_costs, piece_for
 from leaper.model.units import Units, exact_units, users_units
 from leaper.notation.squares import Square
 from leaper.runtime.sides import BACKWARD, FORWARD
@@ -22,10 +22,11 @@ class JourneyStates:
     """
 
     def __init__(self, journey: Journey, exact: bool = False) -> None:
-        self.journey, self.exact = journey, exact
+        self.journey = journey
+        self.exact = exact
         self.piece = piece_for(journey.board, journey.piece)
         self.infinite = area(journey.board) == inf
-        self.weighted = bool(self.piece.diagonals or square_costs(journey.board))
+        self.weighted = has_costs(journey)
 
     @cached_property
     def units(self) -> Units:
@@ -52,13 +53,14 @@ class JourneyStates:
         """
         if not self.infinite:
             return grid_of(self.journey.board, self.piece, self.exact)
-        corner, sides = self.window
+        corner, sides = self.bounding_box
         return Grid(Board(*sides), self.piece, corner, self.exact)
 
     @property
-    def window(self) -> tuple[Square, tuple[int, int]]:
+    def bounding_box(self) -> tuple[Square, tuple[int, int]]:
         """The corner and the sides of the infinite board's `grid`."""
-        (u, v), (x, y), margin = self.journey.start, goal_of(self.journey), 2 * self.piece.reach
+        (u, v), (x, y) = self.journey.start, goal_of(self.journey)
+        margin = 2 * self.piece.reach
         corner = min(u, x) - margin, min(v, y) - margin
         return corner, (abs(x - u) + 2 * margin + 1, abs(y - v) + 2 * margin + 1)
 
@@ -67,7 +69,8 @@ class JourneyStates:
         """The length of every path modulo 2, where each step changes a colouring of the board."""
         if self.journey.goal is None or self.piece.rides or self.weighted:
             return None
-        (u, v), (x, y), unit = self.journey.start, self.journey.goal, self.piece.unit
+        (u, v), (x, y) = self.journey.start, self.journey.goal
+        unit = self.piece.unit
         for across, up in ((1, 1), (1, 0)):
             if all((across * dx + up * dy) // unit % 2 for dx, dy in self.piece.steps):
                 return (across * (x - u) + up * (y - v)) // unit % 2
@@ -89,7 +92,8 @@ class JourneyStates:
         """The same search with squares as its states on any board."""
         if self.infinite:
             return self.space()
-        grid, space = self.grid, self.space()
+        grid = self.grid
+        space = self.space()
 
         def moves(side: int, square: Square) -> list[Any]:
             found = space.moves[side](grid.number(square))
@@ -97,7 +101,8 @@ class JourneyStates:
                 return [(grid.square(child), cost) for child, cost in found]
             return list(map(grid.square, found))
 
-        goal, both = goal_of(self.journey), [partial(moves, side) for side in (FORWARD, BACKWARD)]
+        goal = goal_of(self.journey)
+        both = [partial(moves, side) for side in (FORWARD, BACKWARD)]
         return Space(self.journey.start, [goal], goal.__eq__, both, self.weighted)
 
     def _moves(self, side: int) -> Callable[[State], list[Any]]:
@@ -105,13 +110,14 @@ class JourneyStates:
             return self._open_edges if self.weighted else self._open_neighbors
         return self.grid.edges(side) if self.weighted else self.grid.moves(side)
 
-    def _open_edges(self, square: State) -> list[tuple[State, float]]:
-        (x, y), (straight, diagonal), piece = square, self.units, self.piece
+    def _open_edges(self, square: Square) -> list[tuple[Square, float]]:
+        x, y = square
+        straight, diagonal = self.units
         return [
-            ((x + dx, y + dy), diagonal if (dx, dy) in piece.diagonals else straight)
-            for dx, dy in piece.steps
+            ((x + dx, y + dy), diagonal if (dx, dy) in self.piece.diagonals else straight)
+            for dx, dy in self.piece.steps
         ]
 
-    def _open_neighbors(self, square: State) -> list[State]:
+    def _open_neighbors(self, square: Square) -> list[Square]:
         x, y = square
         return [(x + dx, y + dy) for dx, dy in self.piece.steps]

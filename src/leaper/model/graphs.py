@@ -1,6 +1,6 @@
 """The moves of a graph that is already built. Neither networkx nor SciPy is imported."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -14,9 +14,13 @@ from leaper.model.numbers import exact, exact_cost
 Weight = str | Callable[[Any, Any, Any], Any] | None
 """An attribute's name, a function of an edge's ends and attributes, or `None` for 1."""
 
-Edge = tuple[Any, Any]
+Edge = tuple[Hashable, Any]
+"""The node at an edge's other end, and its cost or attributes as the user gave them."""
 
-Entries = dict[Any, Iterable[Edge]]
+Adjacency = Mapping[Hashable, Mapping[Hashable, Any]]
+"""networkx's own record of a graph: each node's neighbors, with their edges' attributes."""
+
+Entries = dict[Hashable, Iterable[Edge]]
 """Each key of a dict, and its neighbors with their costs or attributes."""
 
 _EDGES_AT_ONCE = 1000
@@ -30,7 +34,7 @@ class GraphMoves(NamedTuple):
     `doubt` is a sign that the graph was misread, which would explain why it has no route.
     """
 
-    nodes: Container[Any]
+    nodes: Container[object]
     functions: dict[str, Any]
     doubt: str | None = None
 
@@ -54,13 +58,14 @@ def graph_moves(graph: Any, weight: Weight) -> GraphMoves:
 
 def _networkx(graph: Any, weight: Weight) -> GraphMoves:
     """The graph is read in place, as networkx reads it, so a search pays for what it visits."""
-    ahead, behind = graph._adj, graph._pred if graph.is_directed() else graph._adj
+    ahead = graph._adj
+    behind = graph._pred if graph.is_directed() else ahead
     if weight is None:
         return GraphMoves(graph, {"neighbors": ahead.get, "predecessors": behind.get})
     if hasattr(graph, "_graph"):  # It is a view.
         behind = behind if graph.is_directed() else _Transposed(ahead)
-    forward: Callable[[Any], Iterable[Edge]]
-    backward: Callable[[Any], Iterable[Edge]]
+    forward: Callable[[Hashable], Iterable[Edge]]
+    backward: Callable[[Hashable], Iterable[Edge]]
     if callable(weight):
         forward, backward = (
             partial(_weighed_by_function, links, weight, backwards)
@@ -77,13 +82,15 @@ def _networkx(graph: Any, weight: Weight) -> GraphMoves:
 class _Transposed:
     """The edges into each node of an undirected view, whose two directions may differ in weight."""
 
-    links: Any
+    links: Adjacency
 
-    def __getitem__(self, node: Any) -> Any:
+    def __getitem__(self, node: Hashable) -> dict[Hashable, object]:
         return {other: self.links[other][node] for other in self.links[node]}
 
 
-def _check_weights(graph: Any, weight: Any, edges: Callable[[Any], Iterable[Edge]]) -> None:
+def _check_weights(
+    graph: Any, weight: str | Callable[..., object], edges: Callable[[Hashable], Iterable[Edge]]
+) -> None:
     """Look at every edge, since a negative one that no search meets can still be a short cut."""
 
     def attributes() -> Iterator[Any]:
@@ -109,9 +116,9 @@ def _none_is_negative(weight: str, attributes: Iterator[Any]) -> bool:
     return True
 
 
-def _require_attribute(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> None:
+def _require_attribute(weight: str, attributes: Iterable[Mapping[object, object]]) -> None:
     """Raise if no edge has the attribute `weight`, unless the graph plainly has no weights."""
-    others: dict[Any, Any] | None = None
+    others: dict[object, object] | None = None
     for edge in attributes:
         if weight in edge:
             return
@@ -124,20 +131,22 @@ def _require_attribute(weight: str, attributes: Iterable[Mapping[Any, Any]]) -> 
         raise InputError(f"{missing}. {remedy}")
 
 
-def _single_edges(links: Any, weight: str, node: Any) -> list[Edge]:
+def _single_edges(links: Adjacency, weight: str, node: Hashable) -> list[Edge]:
     """As in networkx, a weight of `None` hides the edge."""
     edges = links[node].items()
     return [(other, cost) for other, edge in edges if (cost := edge.get(weight, 1)) is not None]
 
 
-def _parallel_edges(links: Any, weight: str, node: Any) -> Iterator[Edge]:
+def _parallel_edges(links: Adjacency, weight: str, node: Hashable) -> Iterator[Edge]:
     for other, edges in links[node].items():
         for edge in edges.values():
             if (cost := edge.get(weight, 1)) is not None:
                 yield other, cost
 
 
-def _weighed_by_function(links: Any, weight: Any, backwards: bool, node: Any) -> Iterator[Edge]:
+def _weighed_by_function(
+    links: Adjacency, weight: Callable[..., object], backwards: bool, node: Hashable
+) -> Iterator[Edge]:
     for other, edge in links[node].items():
         cost = weight(other, node, edge) if backwards else weight(node, other, edge)
         if cost is not None:
@@ -153,9 +162,8 @@ def _sparse(matrix: Any, weight: Weight) -> GraphMoves:
     rows = _compressed_rows(matrix, weighted=weight is not None)
     if weight is not None and rows.nnz:
         least = rows.data.argmin()  # Or the first NaN.
-        exact_cost(
-            rows.data[least], "the matrix", int(rows.indptr.searchsorted(least, "right")) - 1
-        )
+        row = int(rows.indptr.searchsorted(least, "right")) - 1
+        exact_cost(rows.data[least], "the matrix", row)
     name, read = ("neighbors", _columns) if weight is None else ("edges", _entries)
     functions = {name: partial(read, rows), "predecessors": partial(read, rows.T.tocsr())}
     return GraphMoves(range(matrix.shape[0]), functions)
@@ -189,10 +197,10 @@ def _entries(rows: Any, row: int) -> Iterator[Edge]:
     return zip(rows.indices[part].tolist(), rows.data[part].tolist(), strict=True)
 
 
-def _dictionary(graph: Mapping[Any, Any], weight: Weight) -> GraphMoves:
+def _dictionary(graph: Mapping[Hashable, object], weight: Weight) -> GraphMoves:
     """A copy in both directions, in which a node with no entry has no edges out."""
-    ahead: dict[Any, list[Any]] = {node: [] for node in graph}
-    behind: dict[Any, list[Any]] = {node: [] for node in graph}
+    ahead: dict[Hashable, list[object]] = {node: [] for node in graph}
+    behind: dict[Hashable, list[object]] = {node: [] for node in graph}
     node_forms = set(map(form_of, graph))
     entries = {node: _labelled(node, entry, node_forms) for node, entry in graph.items()}
     edges = list(_dictionary_edges(entries, weight))
@@ -234,12 +242,15 @@ def _may_be_swapped(entries: Entries) -> bool:
     return are_keys and any(cost != 1 for cost in costs)
 
 
-def _dictionary_edges(entries: Entries, weight: Weight) -> Iterator[tuple[Any, Any, Any]]:
+def _dictionary_edges(
+    entries: Entries, weight: Weight
+) -> Iterator[tuple[Hashable, Hashable, float]]:
     if weight is not None and not callable(weight):
         labels = (label for entry in entries.values() for _, label in entry)
         _require_attribute(weight, (x if isinstance(x, dict) else {weight: x} for x in labels))
     for node, entry in entries.items():
         for other, label in entry:
+            cost: object
             if weight is None:
                 cost = 1
             elif callable(weight):
@@ -251,7 +262,7 @@ def _dictionary_edges(entries: Entries, weight: Weight) -> Iterator[tuple[Any, A
                 yield node, other, exact_cost(cost, "the graph", node)
 
 
-def _labelled(node: Any, entry: Any, node_forms: set[object]) -> Iterable[Edge]:
+def _labelled(node: Hashable, entry: object, node_forms: set[object]) -> Iterable[Edge]:
     """Each neighbour with its cost or attributes. A pair that looks like the nodes is one."""
     if isinstance(entry, Mapping):
         return entry.items()
@@ -261,7 +272,7 @@ def _labelled(node: Any, entry: Any, node_forms: set[object]) -> Iterable[Edge]:
     return [_listed_edge(node, item, node_forms) for item in entry]
 
 
-def _listed_edge(node: Any, item: Any, node_forms: set[object]) -> Edge:
+def _listed_edge(node: Hashable, item: Any, node_forms: set[object]) -> Edge:
     """One item of a node's list. A list, as JSON has in place of a tuple, cannot be a node."""
     has_cost = is_pair(item) and (isinstance(item, list) or form_of(item) not in node_forms)
     other, label = item if has_cost else (item, 1)
@@ -274,7 +285,7 @@ def _listed_edge(node: Any, item: Any, node_forms: set[object]) -> Edge:
     return other, label
 
 
-def _attribute(attributes: dict[Any, Any], weight: str) -> Any:
+def _attribute(attributes: dict[object, object], weight: str) -> object:
     """An edge's cost. A multigraph's dict of parallel edges is passed on, to be refused."""
     parallel = attributes and all(isinstance(value, dict) for value in attributes.values())
     return attributes if parallel else attributes.get(weight, 1)

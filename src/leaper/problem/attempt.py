@@ -7,8 +7,9 @@ from leaper.errors import InputError, quote
 from leaper.model.attempt import Attempt, IllegalMove, Stage
 from leaper.model.problem import Problem, starts_of
 from leaper.notation.steps import StepReader
-from leaper.problem.moves import named_moves, problem_space
+from leaper.problem.moves import Move, move_functions, problem_space
 from leaper.problem.picture import ProblemPicture
+from leaper.runtime.sides import FORWARD
 
 
 def attempt(problem: Problem[Any], moves: object) -> Attempt:
@@ -21,7 +22,9 @@ def attempt(problem: Problem[Any], moves: object) -> Attempt:
 
 def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalMove | None:
     """The moves are names or states. The start may come first, and must if there are several."""
-    starts, moves_from, named = starts_of(problem), named_moves(problem), problem.moves is not None
+    starts = starts_of(problem)
+    moves_from = move_functions(problem)[FORWARD].named
+    named = problem.moves is not None
     state_name = ProblemPicture(problem).state_name
     steps = StepReader(moves, state_name, as_path=len(starts) > 1 or not named)
     start = max(starts, key=lambda state: steps.length([state]))
@@ -35,7 +38,8 @@ def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalM
     forms = [(1,)] if not named else [(0, 1), (1,), (0,)] if listed else [(0,)]
     stages.append(Stage(0, 0, start))
     while steps:
-        number, (_, cost, state) = len(stages), stages[-1]
+        number = len(stages)
+        _, cost, state = stages[-1]
         legal = list(moves_from(state))
         found = _take(steps, legal, forms)
         are_letters = named and not listed and all(len(str(move[0])) == 1 for move in legal)
@@ -56,11 +60,11 @@ def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalM
     return None
 
 
-def _begins_with_a_name(steps: StepReader, moves: list[Any]) -> bool:
+def _begins_with_a_name(steps: StepReader, moves: list[Move]) -> bool:
     return str(steps.next).startswith(tuple(str(move[0]) for move in moves))
 
 
-def _take(steps: StepReader, moves: list[Any], forms: Sequence[Sequence[int]]) -> list[Any]:
+def _take(steps: StepReader, moves: list[Move], forms: Sequence[Sequence[int]]) -> list[Move]:
     """The moves that the next step spells, which is then passed."""
     for form in forms:
         lengths = [steps.length([move[place] for place in form]) for move in moves]

@@ -29,7 +29,7 @@ def _about_goals(problem: Problem[Any]) -> str | None:
     return None
 
 
-def _may_be_items(goals: tuple[Any, ...], start: object) -> bool:
+def _may_be_items(goals: tuple[object, ...], start: object) -> bool:
     """Whether the goals are like the items of the start. A problem keeps equal goals only once."""
     if not isinstance(start, tuple) or len(goals) > len(start):
         return False
@@ -50,7 +50,7 @@ def _about_neighbors(problem: Problem[Any]) -> str | None:
     return None
 
 
-def _has_cost(neighbor: Any, state: object) -> bool:
+def _has_cost(neighbor: object, state: object) -> bool:
     """Whether it pairs a number, in either order, with something that is like the state."""
     if not isinstance(neighbor, tuple) or form_of(neighbor) == form_of(state):
         return False

@@ -14,9 +14,11 @@ from leaper.errors import InputError, quote
 from leaper.family.heuristic import with_data
 from leaper.model.numbers import exact, exact_cost
 from leaper.model.problem import Problem, goals_of, graph_of, starts_of
+from leaper.runtime.sides import FORWARD
 from leaper.search.space import Edges, Neighbors, Space, State
 
-NamedMoves = Callable[[State], Iterator[tuple[Any, State, float]]]
+Move = tuple[object, State, float]
+"""A move's name or `None`, the state that it leads to, and its cost."""
 
 _SHAPES = {
     "neighbors": "states",
@@ -27,7 +29,8 @@ _SHAPES = {
 
 def problem_space(problem: Problem[Any]) -> Space:
     """The space of a user's problem."""
-    (start, *other_starts), goals = starts_of(problem), goals_of(problem)
+    start, *other_starts = starts_of(problem)
+    goals = goals_of(problem)
     functions = move_functions(problem)
     weighted = problem.edges is not None or (problem.moves is not None and _have_costs(problem))
     is_goal: Callable[[State], object]
@@ -44,7 +47,9 @@ class MoveFunction:
     """A user's function that lists moves. `kind` is the keyword whose shape it has."""
 
     def __init__(self, problem: Problem[Any], name: str, kind: str) -> None:
-        self.function, self.name, self.kind = getattr(problem, name), name, kind
+        self.function = getattr(problem, name)
+        self.name = name
+        self.kind = kind
         self._data = problem.data
         # A graph that is read with `weight=None` gives dicts whose costs are meant to be dropped.
         self._is_graph = graph_of(problem) is not None
@@ -72,8 +77,8 @@ class MoveFunction:
                 self._inspected.add(type(found))
         return found
 
-    def named(self, state: State) -> Iterator[tuple[Any, State, float]]:
-        """Each move's name or `None`, state and cost."""
+    def named(self, state: State) -> Iterator[Move]:
+        """The moves from a state, whichever shape the function gives them in."""
         if self.kind == "neighbors":
             return ((None, child, 1) for child in self.listed(state))
         if self.kind == "edges":
@@ -106,7 +111,7 @@ class MoveFunction:
                 raise InputError(f"{found}, but no costs for the start; give every move a cost")
             yield move[1]
 
-    def _triple(self, move: Any, state: State) -> tuple[Any, State, float]:
+    def _triple(self, move: object, state: State) -> Move:
         if not (isinstance(move, tuple | list) and len(move) in (2, 3)):
             raise self._misshapen(move, state)
         return move[0], move[1], exact_cost(move[2], self.name, state) if len(move) == 3 else 1
@@ -128,7 +133,7 @@ class MoveFunction:
         gave = f"{self.name} gave {misread} for {quote(state)}, expected {_SHAPES[self.kind]}"
         raise InputError(f"{gave}; {remedy}. If that is what it lists, wrap it in list()")
 
-    def _drops_costs(self, found: Mapping[Any, Any]) -> bool:
+    def _drops_costs(self, found: Mapping[object, object]) -> bool:
         """Whether a dict's values seem to be costs, which reading its keys alone would lose."""
         if self.kind == "edges":
             return any(found.values())
@@ -147,11 +152,6 @@ def move_functions(problem: Problem[Any]) -> list[MoveFunction]:
     if problem.predecessors is not None:
         return [forward, MoveFunction(problem, "predecessors", kind)]
     return [forward, forward] if problem.reversible else [forward]
-
-
-def named_moves(problem: Problem[Any]) -> NamedMoves:
-    """Gives `(name, state, cost)` for each move from a state. Without `moves`, names are `None`."""
-    return move_functions(problem)[0].named
 
 
 def cheapest(moves: Iterable[tuple[State, float]]) -> dict[State, float]:
@@ -176,7 +176,9 @@ def moves_or_none(edges: Edges, state: State) -> dict[State, float] | None:
 
 def replay(problem: Problem[Any], path: Sequence[State]) -> tuple[list[float], list[Any] | None]:
     """The cost and the name of each move of `path`, by the user's functions in plain Python."""
-    costs, names, moves = [], [], named_moves(problem)
+    moves = move_functions(problem)[FORWARD].named
+    costs = []
+    names = []
     for state, following in pairwise(path):
         ways = [move for move in moves(state) if move[1] == following]
         if not ways:
@@ -193,7 +195,9 @@ def as_given(cost: Any, problem: Problem[Any], path: Sequence[State]) -> Any:
     if not isinstance(cost, int | float):
         from decimal import Context, Decimal
 
-        moves = (move for state in path[:-1] for move in move_functions(problem)[0].listed(state))
+        moves = (
+            move for state in path[:-1] for move in move_functions(problem)[FORWARD].listed(state)
+        )
         if any(isinstance([*move][-1], Decimal) for move in moves):
             digits = cost.numerator.bit_length() + cost.denominator.bit_length()
             return Context(prec=digits).divide(cost.numerator, cost.denominator)

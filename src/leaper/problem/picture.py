@@ -35,7 +35,7 @@ class ProblemPicture(Picture):
         more = f" or {len(others):,} other start{'s' if others[1:] else ''}" if others else ""
         return f"Problem from {self.state_name(first)}{more}"
 
-    def state_name(self, state: Any) -> str:
+    def state_name(self, state: object) -> str:
         try:
             return clip(_REPR.repr(state), _LONGEST)
         except ValueError:  # Python refuses to print integers of thousands of digits.
@@ -44,7 +44,7 @@ class ProblemPicture(Picture):
     def move_name(self, move: object) -> str:
         return clip(str(move), _LONGEST)
 
-    def hint_name(self, hint: Any) -> str:
+    def hint_name(self, hint: object) -> str:
         """Where moves have no names, a hint is the state to move to."""
         named = self.problem is not None and self.problem.moves is not None
         return self.move_name(hint) if named else self.state_name(hint)

@@ -36,7 +36,8 @@ class SubgoalGraph:
     """States are the grid's numbers. A subgoal's edges are found when they are first needed."""
 
     def __init__(self, grid: Grid) -> None:
-        self._grid, stride = grid, grid.stride
+        self._grid = grid
+        stride = grid.stride
         # Holes all round, so that every scan ends at one. A byte is 1 on floor and 2 on a subgoal.
         self._before = stride + 1
         floor = bytes(self._before) + grid.free + bytes(2 * stride - 1)
@@ -50,7 +51,8 @@ class SubgoalGraph:
 
     def space(self, start: int, goal: int) -> Space:
         """The search over the subgoals and the two ends, whose cheapest path is the grid's."""
-        known, to_goal = self._edges, dict(self._scan(goal))
+        known = self._edges
+        to_goal = dict(self._scan(goal))
         first = [*dict(self._scan(start)).items()]
         if start != goal and self._steps(start, goal):
             first.append((goal, self.open_distance_to(goal)(start)))
@@ -65,8 +67,10 @@ class SubgoalGraph:
 
     def open_distance_to(self, goal: int) -> Callable[[int], float]:
         """The cost from any square to `goal` if nothing is in the way."""
-        stride, (straight, diagonal) = self._grid.stride, self._grid.units
-        goal_row, goal_column, extra = *divmod(goal, stride), diagonal - straight
+        stride = self._grid.stride
+        goal_row, goal_column = divmod(goal, stride)
+        straight, diagonal = self._grid.units
+        extra = diagonal - straight
 
         def distance(square: int) -> float:
             a, b = abs(square // stride - goal_row), abs(square % stride - goal_column)
@@ -91,9 +95,12 @@ class SubgoalGraph:
 
     def _scan(self, square: int) -> Iterator[Edge]:
         """The subgoals that diagonal and then straight steps reach, with what they cost."""
-        kinds, stride, origin = self._kinds, self._grid.stride, square + self._before
+        kinds = self._kinds
+        stride = self._grid.stride
+        origin = square + self._before
         for across, down in product((1, -1), (stride, -stride)):
-            here, diagonals = origin, 0
+            here = origin
+            diagonals = 0
             while kinds[here + across] and kinds[here + down] and kinds[here + across + down]:
                 here += across + down
                 if kinds[here] == _SUBGOAL:
@@ -109,23 +116,29 @@ class SubgoalGraph:
         A run that goes farther than an earlier one is left out. It passes that one's end, so a
         path as cheap leads through another subgoal.
         """
-        stops, place, shift = self._by_rows, origin, step + aside
+        stops = self._by_rows
+        place = origin
+        shift = step + aside
         if abs(step) > 1:
             row, column = divmod(origin, self._grid.stride)
-            stops, place = self._by_columns, column * self._rows + row
+            stops = self._by_columns
+            place = column * self._rows + row
             shift = aside * self._rows + (1 if step > 0 else -1)
-        longest, (straight, diagonal) = len(stops), self._grid.units
+        straight, diagonal = self._grid.units
+        longest = len(stops)
         for done in range(diagonals + 1):
             run = stops.find(1, place + 1) - place if step > 0 else place - stops.rfind(1, 0, place)
             if run <= longest:
-                longest, end = run, origin + done * (step + aside) + run * step
+                longest = run
+                end = origin + done * (step + aside) + run * step
                 if self._kinds[end] == _SUBGOAL:
                     yield end - self._before, done * diagonal + run * straight
             place += shift
 
     def _steps(self, a: int, b: int) -> list[int]:
         """The squares from `a` to `b`, diagonal steps first; empty if something is in the way."""
-        free, stride, found = self._grid.free, self._grid.stride, [a]
+        free, stride = self._grid.free, self._grid.stride
+        found = [a]
         rows, columns = b // stride - a // stride, b % stride - a % stride
         down, across = stride * (1 if rows > 0 else -1), 1 if columns > 0 else -1
         for done in range(max(abs(rows), abs(columns))):
@@ -141,7 +154,8 @@ def _with_subgoals(floor: bytes, stride: int) -> bytes:
 
     The whole board is one integer, so that a shift moves every square at once.
     """
-    free, corners = int.from_bytes(floor, "little"), 0
+    free = int.from_bytes(floor, "little")
+    corners = 0
 
     def beside(squares: int, offset: int) -> int:
         return squares >> 8 * offset if offset > 0 else squares << -8 * offset

@@ -6,7 +6,7 @@ from leaper.family.heuristic import Heuristic
 from leaper.journey.states import JourneyStates
 from leaper.model.journey import goal_of
 from leaper.runtime.budget import Budget
-from leaper.search.space import afresh
+from leaper.search.space import State, afresh
 
 
 def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
@@ -14,11 +14,13 @@ def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
 
     Each move costs at least as much as the cheapest square.
     """
-    goal, piece, cheapest = goal_of(states.journey), states.piece, states.cheapest_move
+    goal = goal_of(states.journey)
+    piece = states.piece
+    cheapest = states.cheapest_move
     rides = (states.grid.longest(step) * sum(step) for step in piece.rides)
     span = max(*map(sum, piece.steps), *rides)
 
-    def of(state: Any) -> float:
+    def of(state: State) -> float:
         x, y = states.square(state)
         return -(-(abs(x - goal[0]) + abs(y - goal[1])) // span) * cheapest
 

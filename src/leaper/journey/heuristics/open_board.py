@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import gcd, inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from leaper.family.heuristic import Heuristic
 from leaper.journey.heuristics import manhattan
@@ -13,7 +13,10 @@ from leaper.model.knight import open_distance
 from leaper.model.pieces import Piece
 from leaper.notation.squares import Square
 from leaper.runtime.budget import Budget
-from leaper.search.space import PlainHeuristic, afresh
+from leaper.search.space import PlainHeuristic, State, afresh
+
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
 
 Distance = Callable[[Square], int | None]
 _TILE = 256
@@ -21,7 +24,9 @@ _TILE = 256
 
 def prepare(states: JourneyStates, budget: Budget) -> Heuristic:
     """Edges and holes only take moves away, and without holes a horse is a knight."""
-    goal, piece, cheapest = goal_of(states.journey), states.piece, states.cheapest_move
+    goal = goal_of(states.journey)
+    piece = states.piece
+    cheapest = states.cheapest_move
     if piece.rides:
         return _for_a_rider(states, goal, budget)
     if piece.steps_like("wazir"):
@@ -59,7 +64,7 @@ def _for_a_king(states: JourneyStates, goal: Square) -> Heuristic:
     if states.piece.diagonals:
         diagonal = states.units.diagonal * states.cheapest_square
 
-    def of(state: Any) -> float:
+    def of(state: State) -> float:
         x, y = states.square(state)
         columns, rows = abs(x - goal[0]), abs(y - goal[1])
         return abs(rows - columns) * straight + min(rows, columns) * diagonal
@@ -74,9 +79,11 @@ def _for_a_king(states: JourneyStates, goal: Square) -> Heuristic:
 
 def _for_a_rider(states: JourneyStates, goal: Square, budget: Budget) -> Heuristic:
     """The open-board distance up to 2: one move if the goal is in line, and otherwise more."""
-    piece, grid, cheapest = states.piece, states.grid, states.cheapest_move
+    piece = states.piece
+    grid = states.grid
+    cheapest = states.cheapest_move
 
-    def of(state: Any) -> float:
+    def of(state: State) -> float:
         x, y = states.square(state)
         dx, dy = goal[0] - x, goal[1] - y
         if not (times := gcd(dx, dy)):
@@ -109,8 +116,9 @@ def open_board_distance(piece: Piece, goal: Square, budget: Budget) -> Distance:
     side = max(_TILE, 8 * piece.reach)
 
     @lru_cache(maxsize=64)
-    def tile(x: int, y: int) -> Any:
-        return open_field(piece, (x, y), (x + side - 1, y + side - 1), budget)
+    def tile(x: int, y: int) -> "Array":
+        field: Array = open_field(piece, (x, y), (x + side - 1, y + side - 1), budget)
+        return field
 
     def distance(square: Square) -> int | None:
         x, y = sorted((abs(square[0] - goal[0]), abs(square[1] - goal[1])))

@@ -63,14 +63,17 @@ class UserRules(NamedTuple):
         return self.has_weights | (len(self.shape) > 1)
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        count, width, room = 0, len(self.shape), len(out) - 1
+        width = len(self.shape)
+        room = len(out) - 1
+        count = 0
         children = out if width == 1 else state[width:]
         for i in range(_call(self.successors[side], 0, state, children, costs, room, self.context)):
             if width == 1:
                 move = out[u(i)] ^ state[0]
                 wanted = (move != 0) & (move != last)
             else:
-                move, wanted = (i + 1) * width, False
+                move = (i + 1) * width
+                wanted = False
                 for w in range(width):
                     state[u(move + w)] ^= state[u(w)]
                     wanted |= state[u(move + w)] != 0
@@ -96,7 +99,8 @@ class UserRules(NamedTuple):
             return bool(_ask(self.goal_test, 0, state, self.context))
         low, high = 0, len(self.goals)
         while low < high:
-            middle, w = (low + high) >> 1, 0
+            middle = (low + high) >> 1
+            w = 0
             while self.goals[u(middle), u(w)] == state[u(w)]:
                 w += 1
                 if w == len(self.shape):

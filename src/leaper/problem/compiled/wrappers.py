@@ -25,7 +25,8 @@ FAULT, REAL, STATE = range(3)
 
 RAISED, BAD_COST, TOO_MANY_MOVES = 1, 2, 3
 
-MOST_WHOLE_COST, MOST_FLOAT_COST = 2**40, 1e280
+MOST_WHOLE_COST = 2**40
+MOST_FLOAT_COST = 1e280
 """No path of such moves is long enough for its cost to overflow."""
 
 _SIGNATURE = types.int64(WORDS, WORDS, WORDS, types.int64, WORDS)
@@ -62,7 +63,8 @@ def wrap(function: Any, role: Role, name: str) -> tuple[Any, bool]:
     arguments = (role.state,) if role.data is None else (role.state, role.data)
     typing = numba.core.registry.cpu_target.typing_context
     result = typing.resolve_function_type(types.Dispatcher(function), arguments, {}).return_type
-    call, real = _caller(function, role), False
+    call = _caller(function, role)
+    real = False
     if role.kind == "is_goal":
         body = _goal_test(call)
     elif role.kind == "heuristic":
@@ -85,7 +87,8 @@ def _caller(function: Any, role: Role) -> Any:
 def _guarded(body: Callable[..., int], role: Role, name: str) -> Any:
     """`body` as a C function. A negative result is a fault, and so is an exception."""
     body.__qualname__ = f"body_{name}"
-    inner, width = numba.njit(**OPTIONS)(body), role.width
+    inner = numba.njit(**OPTIONS)(body)
+    width = role.width
 
     def guarded(state: Array, children: Array, costs: Array, room: int, context: Array) -> int:
         try:
@@ -121,7 +124,8 @@ def _estimate(call: Any) -> Callable[..., int]:
 def _successors(call: Any, result: Any, role: Role) -> tuple[Callable[..., int], bool]:
     iterable = _iterable(result)
     split, cost_type = _splitter(iterable, role)
-    real, uniform = isinstance(cost_type, types.Float), _converter(iterable)
+    uniform = _converter(iterable)
+    real = isinstance(cost_type, types.Float)
     most = MOST_FLOAT_COST if real else MOST_WHOLE_COST
 
     def fill(state: Array, children: Array, costs: Array, room: int, context: Array) -> int:
@@ -152,7 +156,8 @@ def _iterable(result: Any) -> Any:
 
 def _splitter(iterable: Any, role: Role) -> tuple[Any, Any]:
     """A compiled function from an item to its state and cost, and the type of that cost."""
-    item, (at, cost_at) = iterable.iterator_type.yield_type, _PLACES[role.kind]
+    item = iterable.iterator_type.yield_type
+    at, cost_at = _PLACES[role.kind]
     one, many = "integer", "integers"
     if isinstance(role.state, types.BaseTuple):
         one, many = (f"{word} of {role.width} integers" for word in ("tuple", "tuples"))
