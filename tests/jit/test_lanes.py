@@ -19,7 +19,7 @@ def operate(a, b, table, octets, out, numbers):
     z += 3
     results = (
         (x & y, x | 5, z, 7 - x, x * y, -x, ~x, x << small, x >> small, 1 << small, x >> 3)
-        + (x == y, x != 0, x < y, x >= 0, x > y, x >= y, lanes.minimum(x, y), lanes.maximum(x, 0))
+        + (x == y, x != 0, x < y, x >= 0, x > y, x >= y, lanes.minimum(x, y))
         + (lanes.popcount(x), lanes.lowest_bit(x), where(y, x, 9), lanes.lane_numbers(x))
         + (lanes.full(x, -2), gather(table, small), gather(octets, small), lanes.rotate(x, y))
         + (look_up(table, 3, 16, y), look_up(table, 3, 32, y), look_up(table, 3, 64, y))
@@ -29,7 +29,7 @@ def operate(a, b, table, octets, out, numbers):
     store(out, len(results) * COUNT, lanes.resize(x, 8))
     numbers[0] = append(out, (len(results) + 1) * COUNT, x, y)
     numbers[1], numbers[2], numbers[3] = lanes.bitmask(y), lanes.total(small), lanes.least(x)
-    numbers[4], numbers[5] = lanes.some(y), lanes.every(y)
+    numbers[4] = lanes.some(y)
 
 
 def expected(lane, x, y, table, octets, bits):
@@ -37,7 +37,7 @@ def expected(lane, x, y, table, octets, bits):
     return (
         [x & y, x | 5, (x ^ y) + 3, 7 - x, x * y, -x, ~x, x << small, unsigned >> small]
         + [1 << small, unsigned >> 3, -(x == y), -(x != 0), -(x < y), -(x >= 0), -(x > y)]
-        + [-(x >= y), min(x, y), max(x, 0), unsigned.bit_count()]
+        + [-(x >= y), min(x, y), unsigned.bit_count()]
         + [(x & -x).bit_length() - 1 if x else bits, x if y else 9, lane, -2]
         + [table[small], octets[small], (unsigned << bits | unsigned) >> -y % bits]
         + [table[3 + y % size] for size in (16, 32, 64)]
@@ -53,17 +53,17 @@ def test_every_operation_agrees_with_integer_arithmetic(function, dtype):
         a, b, table = random.integers(limits.min, limits.max, (3, 128), dtype)
         a[random.random(128) < 0.2], b[random.random(128) < zeros] = 0, 0
         octets = random.integers(0, 256, 128, np.uint8)
-        out, numbers = np.zeros((32, COUNT), dtype), np.zeros(6, np.int64)
+        out, numbers = np.zeros((31, COUNT), dtype), np.zeros(5, np.int64)
         function(a, b, table, octets, out.ravel(), numbers)
         xs, ys = a[1 : COUNT + 1].tolist(), b[1 : COUNT + 1].tolist()
         for lane, (x, y) in enumerate(zip(xs, ys, strict=True)):
             wanted = expected(lane, x, y, table.tolist(), octets.tolist(), limits.bits)
-            found = out[:31, lane].tolist()
+            found = out[:30, lane].tolist()
             assert [n % 2**limits.bits for n in found] == [n % 2**limits.bits for n in wanted]
         kept = [x for x, y in zip(xs, ys, strict=True) if y]
-        assert out[31, : len(kept)].tolist() == kept
+        assert out[30, : len(kept)].tolist() == kept
         mask, total = sum(1 << i for i, y in enumerate(ys) if y), sum(y & 127 for y in ys)
-        assert numbers.tolist() == [31 * COUNT + len(kept), mask, total, min(xs), any(ys), all(ys)]
+        assert numbers.tolist() == [30 * COUNT + len(kept), mask, total, min(xs), any(ys)]
 
 
 def test_the_twin_refuses_to_pass_the_end_of_an_array():

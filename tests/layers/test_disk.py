@@ -4,8 +4,6 @@ import json
 import os
 import shutil
 import signal
-import time
-import weakref
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from errno import EIO, ENOSPC, ESTALE
 from itertools import count
@@ -18,7 +16,6 @@ import pytest
 from distributed import Client, LocalCluster
 
 from leaper import InputError, Problem, Puzzle, census, solve
-from leaper.layers import bloom
 
 import oracle
 from engine import applies, solver
@@ -27,7 +24,6 @@ TILES = Puzzle(".721/4365", "1234/567.", piece="wazir")
 """20,160 positions, of which this is the farthest."""
 SWAP = Puzzle.load("seven-by-seven")
 ASTAR = "bidirectional-astar"
-LAYERED = bloom.__package__
 
 
 @pytest.fixture(scope="module")
@@ -238,8 +234,8 @@ def test_a_failure_to_read_is_no_damage(saved, monkeypatch, errno):
             raise OSError(errno, os.strerror(errno))
         return open(path, mode)
 
-    monkeypatch.setattr(f"{LAYERED}.files.open", flaky, raising=False)
-    monkeypatch.setattr(f"{LAYERED}.files.RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr("leaper.layers.files.open", flaky, raising=False)
+    monkeypatch.setattr("leaper.layers.files.RETRY_SECONDS", (0, 0))
     with pytest.raises(InputError, match=f"cannot read .*{os.strerror(errno)}"):
         compiled(TILES, "bfs", **saved)
     assert key_files(saved["disk"]) == before
@@ -257,34 +253,6 @@ def test_another_heuristic_does_not_delete_saved_layers(saved):
     assert key_files(saved["disk"]) == before != []
     shutil.rmtree(before[0].parent)
     assert compiled(TILES, ASTAR, heuristic="misplaced", **saved).cost == 36
-
-
-def test_a_worker_s_bloom_filter_fits_its_own_memory_and_is_freed(small, monkeypatch):
-    made, working = [], []
-
-    class Worker(Pickling):
-        def submit(self, *job):
-            working.append(True)
-            future = super().submit(*job)
-            working.clear()
-            return future
-
-    def recorded(states, real=bloom.bloom_filter):
-        words = real(states)
-        if working:
-            made.append((words.nbytes, weakref.ref(words)))
-        return words
-
-    monkeypatch.setattr(bloom, "bloom_filter", recorded)
-    monkeypatch.setattr(f"{LAYERED}.jobs.FILTER_IDLE_SECONDS", 0.01)
-    monkeypatch.setattr("leaper.runtime.machine.available_memory", lambda: 256)
-    options = small | {"memory_limit": "20K", "heuristic": "misplaced"}
-    assert compiled(TILES, ASTAR, executor=Worker(), **options).cost == 36
-    assert 0 < max(size for size, _ in made) <= 256 // 4
-    deadline = time.monotonic() + 30
-    while any(words() is not None for _, words in made):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.mark.filterwarnings("ignore:.*missing or damaged")

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
-from leaper.layers import bloom
 from leaper.layers.step import ANY, ChildBounds, expand, step_for
 from leaper.layers.sums import Field, tabulate
 from leaper.puzzle.accelerators.two_labels import step_applies
@@ -40,7 +39,7 @@ def swap(start, piece="knight"):
 
 
 def plain_children(puzzle, positions):
-    """Each child's state and class, and its estimates to the goal and to the start."""
+    """Each child's class, and its estimates to the goal and to the start."""
     layout = layout_of(puzzle)
     packing, symmetries = packing_of(layout), fixing(layout, layout.encode(puzzle.start))
     ends = layout, layout.reversed_to(puzzle.start)
@@ -48,7 +47,7 @@ def plain_children(puzzle, positions):
     for cells in positions:
         for child in packing.moves[FORWARD](packing.pack(cells)):
             images = [pack(each.image(packing.cells(child))) for each in symmetries]
-            yield images[0], min(images), [each.of(child) for each in heuristics]
+            yield min(images), [each.of(child) for each in heuristics]
 
 
 def check(puzzle, counts, compiled=True):
@@ -63,21 +62,20 @@ def check(puzzle, counts, compiled=True):
         positions = [start, *(bytes(random.sample(start, len(start))) for _ in range(count))]
         parents = np.array([pack(cells) for cells in positions[:count]], np.int64)
         children = list(plain_children(puzzle, positions[:count]))
-        held = [state for state, _, _ in children[::3]]
-        bloom.put(filled := bloom.bloom_filter(10**5), np.array(held, np.int64), 1)
-        h = random.choice(children)[2] if children else [0, 0]
+        h = random.choice(children)[1] if children else [0, 0]
         choices = product((FORWARD, BACKWARD), (-1, 0, 1, None), (-3, -2, -1, 0, 1, 2, None))
         for side, more, lead in choices if compiled else [(BACKWARD, None, 0)]:
             most_ahead = ANY if more is None else h[side] + more
             most_lead = ANY if lead is None else h[side] - h[1 - side] + lead
-            near = [child for child in children if child[2][side] <= most_ahead]
-            kept = [(key, e[side]) for _, key, e in near if e[side] - e[1 - side] <= most_lead]
-            for words, wanted in [(filled, held), (bloom.NO_FILTER, [])][: 1 + compiled]:
-                bounds = ChildBounds(side, most_ahead, most_lead)
-                found = expand(problem, parents, bounds, words, step)
+            near = [child for child in children if child[1][side] <= most_ahead]
+            kept = [(key, e[side]) for key, e in near if e[side] - e[1 - side] <= most_lead]
+            beyond = [key for key, e in near if e[side] - e[1 - side] > most_lead]
+            for lists_beyond in [True, False][: 1 + compiled]:
+                bounds = ChildBounds(side, most_ahead, most_lead, lists_beyond)
+                found = expand(problem, parents, bounds, step)
                 assert found.generated == len(children)
                 assert sorted(zip(found.kept, found.estimates, strict=True)) == sorted(kept)
-                assert sorted(found.candidates) == sorted(k for s, k, _ in near if s in wanted)
+                assert sorted(found.beyond) == (sorted(beyond) if lists_beyond else [])
 
 
 @pytest.mark.parametrize(
@@ -102,7 +100,6 @@ def test_the_children_are_those_of_the_plain_tier(puzzle):
         swap("/".join("B" * 28 + "." + "W" * 28), piece="wazir"),  # The most pieces cross one edge.
     ],
 )
-@pytest.mark.filterwarnings("ignore:overflow")  # The Bloom filter multiplies modulo 2^64.
 def test_so_they_are_on_boards_of_other_shapes_without_compiling(puzzle):
     check(puzzle, [1 if puzzle.board.width == 1 else 3], compiled=False)
 

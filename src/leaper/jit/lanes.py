@@ -61,7 +61,7 @@ class Lanes:
         return Lanes(-self.values)
 
     def __bool__(self) -> bool:
-        raise TypeError("a vector is neither true nor false: use some() or every()")
+        raise TypeError("a vector is neither true nor false: use some()")
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -319,12 +319,6 @@ def minimum(x: Lanes, y: Lanes | int) -> Lanes:
     return where(x < y, x, y)
 
 
-@_compiled(_common, lambda b, x, y: b.intrinsic("smax.{}", x.type, x, b.spread(y)))
-def maximum(x: Lanes, y: Lanes | int) -> Lanes:
-    """The larger in each lane."""
-    return where(x > y, x, y)
-
-
 @_compiled(_common, lambda b, x, by: b.intrinsic("fshl.{}", x.type, x, x, b.spread(by)))
 def rotate(x: Lanes, by: Lanes | int) -> Lanes:
     """Each lane's bits turned to the left, by so many places modulo its width."""
@@ -354,15 +348,6 @@ def bitmask(x: Lanes) -> int:
 def some(x: Lanes) -> bool:
     """Whether any lane is not 0."""
     return bool(x.values.any())
-
-
-@_compiled(
-    lambda x: types.boolean,
-    lambda b, x: b.intrinsic("vector.reduce.and.{}", b.result, b.nonzero(x)),
-)
-def every(x: Lanes) -> bool:
-    """Whether no lane is 0."""
-    return bool(x.values.all())
 
 
 def _reduce(name: str) -> Callable[[F], F]:

@@ -159,7 +159,9 @@ class JourneyFamily(Family):
             from leaper.layers.problem import BidirectionalProblem
         both, space = (heuristic, self.towards_start(heuristic, budget)), self.kernel_space(budget)
         to_goal, to_start = (each.compiled() for each in both if each.compiled)
-        return BidirectionalProblem(space, (to_goal, to_start), not self.states.piece.lame)
+        return BidirectionalProblem(
+            space._replace(reversible=not self.states.piece.lame), (to_goal, to_start)
+        )
 
     # The plan
 

@@ -8,7 +8,7 @@ In place of two heaps there are *passes*, each of which rules out a cost or find
 gives each side a *threshold*, the highest priority that it keeps, and the two thresholds add up to
 `2 * cost - 1`. So on a solution within that cost, the first state that is past one side's threshold
 is within the other's. The smaller side is *stored* whole. The larger is *streamed*: it keeps two
-layers at a time, and looks for each of its children in the stored side.
+layers at a time, and looks in the stored side for each child that is past its threshold.
 """
 
 from collections.abc import Callable, Sequence
@@ -56,8 +56,11 @@ def bidirectional_astar(
 
 def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
     problem, bounds = engine.problem, engine.context.bounds
-    parity, mirror = problem.space.parity, problem.mirror is not None
-    step, lower, thresholds = 1 if parity is None else 2, max(h, 1), Thresholds(alike=mirror)
+    parity = problem.space.parity
+    step = 1 if parity is None else 2
+    mirror = problem.mirror is not None
+    thresholds = Thresholds(alike=mirror)
+    lower = max(h, 1)
     while True:
         lower = max(lower, int(bounds.lower))
         lower += 0 if parity is None else (lower - parity) % 2
@@ -150,15 +153,16 @@ def _meet(
 
     With a mirror, the streamed side stands for the other too, so it need only come halfway.
     """
-    engine, best, several = streamed.engine, None, len(costs) > 1
-    bloom_filter = (yield from engine.bloom_filter(stored.layers)) if several else None
+    engine = streamed.engine
+    best = None
     while costs and streamed.last and not (mirror and 2 * streamed.depth >= costs[-1]):
         g = streamed.depth + 1
-        if not several:
-            bloom_filter = yield from engine.bloom_filter([stored.at(costs[0] - g)])
-        bounds = _bounds(streamed, threshold, costs[-1])
-        candidates = yield from streamed.advance(bounds, bloom_filter)
-        for cost in costs if candidates or mirror else ():
+        may_meet = any(stored.at(cost - g) for cost in costs)
+        bounds = _bounds(streamed, threshold, costs[-1])._replace(lists_beyond=may_meet)
+        beyond = yield from streamed.advance(bounds)
+        for cost in costs:
+            # A solution may reach the far end without ever passing the threshold.
+            candidates = [*beyond, *streamed.last.parts] if cost == g else beyond
             met = yield from engine.least_common(candidates, stored.at(cost - g))
             if halfway := mirror and not len(met) and 0 <= 2 * g - cost <= 1:
                 images = yield from engine.apply(streamed.at(cost - g), _mirrored)
@@ -166,7 +170,8 @@ def _meet(
             if len(met):
                 last = yield from streamed.parent(met, g)
                 words = as_words(last).tolist(), as_words(met).tolist()
-                best, costs = Meeting(cost, g - 1, *words, halfway), range(costs[0], cost)
+                best = Meeting(cost, g - 1, *words, halfway)
+                costs = range(costs[0], cost)
                 break
         yield from after_layer(best)
     return best
@@ -180,7 +185,8 @@ def _chain(
     meeting: Meeting, stored: LayeredSearch, threshold: int, saved: SavedSearch
 ) -> Steps[Sequence[Array]]:
     """The classes on a solution, from the start to the goal."""
-    engine, rest = stored.engine, meeting.cost - meeting.depth - 1
+    engine = stored.engine
+    rest = meeting.cost - meeting.depth - 1
     last, following = _key(meeting.last), _key(meeting.next)
     far = [] if meeting.mirrored else (yield from stored.way_back(following, rest))
     stored.release()
@@ -216,11 +222,13 @@ def _retrace(
         saved.delete_unused()
         yield from ()
 
-    inner, inner_threshold = LayeredSearch(engine, side, engine.problem.ends(side)), threshold - 2
+    inner = LayeredSearch(engine, side, engine.problem.ends(side))
+    inner_threshold = threshold - 2
     while inner.last and inner.depth < depth:
         saved.delete_unused()
         yield from inner.advance(_bounds(inner, inner_threshold, cost))
-    back, costs = LayeredSearch(engine, 1 - side, key), range(depth, depth + 1)
+    back = LayeredSearch(engine, 1 - side, key)
+    costs = range(depth, depth + 1)
     meeting = yield from _meet(back, 2 * depth - 1 - inner_threshold, inner, costs, delete_unused)
     assert meeting
     chain = (yield from back.way_back(_key(meeting.next), meeting.depth + 1))[::-1]

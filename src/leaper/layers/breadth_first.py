@@ -60,7 +60,8 @@ def census(
     """
     found: list[tuple[int, list[list[int]]]] = []
     begin = _from_reachable_goals if reachable else partial(_from_end, side)
-    search, given = partial(_count, begin, counted, found), 0
+    search = partial(_count, begin, counted, found)
+    given = 0
     with closing(
         run_layered("census", search, _blind(space), context, _maker(space, make))
     ) as steps:
@@ -142,7 +143,7 @@ def _from_reachable_goals(engine: LayerEngine, saved: SavedSearch) -> Steps[Laye
         goals = yield from engine.merge(runs, [])
         begun = Side([goals.size], [goals], pruned_any=False)
     backward = LayeredSearch(engine, BACKWARD, engine.no_keys, keeps=False, saved=begun)
-    if engine.problem.reversible:  # No move backwards leaves those states.
+    if engine.problem.space.reversible:  # No move backwards leaves those states.
         forward.release()
     backward.within = forward.layers
     return backward
@@ -150,13 +151,15 @@ def _from_reachable_goals(engine: LayerEngine, saved: SavedSearch) -> Steps[Laye
 
 def _summary(layer: Layer, counted: Counted | None, width: int) -> Steps[tuple[int, list[Any]]]:
     """How many of a layer's states count, and the words of the first few."""
-    size, some = 0, list[list[int]]()
+    size = 0
+    some: list[list[int]] = []
     for i, keys in enumerate(arrays(layer.parts)):
         if i:
             yield None
         rows = as_words(keys).reshape(-1, width)
         rows = counted(rows) if counted else rows
-        size, some = size + len(rows), some + rows[: MAX_FARTHEST - len(some)].tolist()
+        size += len(rows)
+        some += rows[: MAX_FARTHEST - len(some)].tolist()
         if not counted and len(some) == MAX_FARTHEST:
             return layer.size, some
     return size, some
@@ -168,7 +171,7 @@ def _begun(engine: LayerEngine, saved: SavedSearch, side: int, keeps: bool = Tru
 
 
 def _blind(space: KernelSpace) -> BidirectionalProblem:
-    return BidirectionalProblem(space, (ZeroHeuristic(), ZeroHeuristic()), space.reversible)
+    return BidirectionalProblem(space, (ZeroHeuristic(), ZeroHeuristic()))
 
 
 def _maker(space: KernelSpace, make: MakeSpace) -> MakeProblem | None:
@@ -195,7 +198,8 @@ def _goals_among(per_thread: ThreadProblem, keys: Array) -> Array:
 @kernel
 def _keep_goals(domain: Domain, words: Array, state: Array) -> int:
     """Move the goals among states that lie end to end to the front, and return how many."""
-    width, found = domain.width(), 0
+    width = domain.width()
+    found = 0
     for first in range(0, len(words), width):
         for w in range(width):
             state[w] = words[u(found * width + w)] = words[u(first + w)]

@@ -17,28 +17,13 @@ import numpy as np
 from leaper.jit.bits import Array
 from leaper.jit.decorators import make_ready
 from leaper.jit.pacing import Pace
-from leaper.layers import bloom, jobs
+from leaper.layers import jobs
 from leaper.layers.files import compile_files
 from leaper.layers.folder import Destination, Folder
-from leaper.layers.jobs import (
-    BloomFilter,
-    MakeProblem,
-    Output,
-    SortedRuns,
-    ThreadProblem,
-)
-from leaper.layers.keys import (
-    KeyRange,
-    Part,
-    arrays,
-    as_keys,
-    copy_new,
-    count,
-    ranges,
-    sliced,
-)
+from leaper.layers.jobs import MakeProblem, Output, SortedRuns, ThreadProblem
+from leaper.layers.keys import KeyRange, Part, arrays, as_keys, copy_new, count, ranges, sliced
 from leaper.layers.problem import BidirectionalProblem
-from leaper.layers.step import ChildBounds, compile_step
+from leaper.layers.step import ChildBounds
 from leaper.layers.store import Layer, LayerStore
 from leaper.layers.workers import Workers
 from leaper.runtime.context import Context, Steps
@@ -50,8 +35,8 @@ RangeJob = Callable[[np.dtype, KeyRange, Destination | None], list[Part]]
 _FEWEST_MERGED, _MOST_MERGED, _MOST_WIDE_MERGED = 4000, 2**19, 2**16
 """The keys that are worth a second thread, and that a short job may sort. Wide ones sort slowly."""
 
-_SMALLEST_BATCH = 2**14
-"""The words of children that a batch may have, however little memory there is."""
+_SMALLEST_BATCH, _LARGEST_BATCH = 2**14, 2**19
+"""The words of children that a batch may have, however little or much memory there is."""
 
 _SHORTEST_LONG_JOB = 2**17
 """About as many keys as repay the cost of sending a job to another machine."""
@@ -70,16 +55,17 @@ class LayerEngine:
         folder: Folder | None = None,
         make: MakeProblem | None = None,
     ) -> None:
-        self.problem, self.context, budget = problem, context, context.budget
-        self.no_keys = as_keys(problem.space.start[:0], problem.width)
+        self.problem, self.context = problem, context
+        budget = context.budget
+        words = problem.space.start
+        self.no_keys = as_keys(words[:0], problem.width)
         self._workers = Workers(budget.cores, budget.executor if folder else None)
         self.store = LayerStore(context, self.no_keys.itemsize, self._workers, folder)
+        self._pace = Pace()
         batch = max(_SMALLEST_BATCH, self.store.capacity * problem.width // 8)
-        self._pace, words = Pace(), problem.space.start
+        self.per_thread = ThreadProblem(make or problem, min(batch, _LARGEST_BATCH))
         with budget.paused():
-            self.per_thread = ThreadProblem(make or problem, min(batch, jobs.BATCH_WORDS))
-            compile_step(self.per_thread.problem, self.per_thread.buffers)
-            make_ready(bloom.put, words, words, 1)
+            self.per_thread.compile()
             make_ready(copy_new, words, 0, 0, 0, words, 1)
             if folder:
                 compile_files()
@@ -89,12 +75,9 @@ class LayerEngine:
         self.per_thread.cancelled = True
         self._workers.close()
 
-    def expand(
-        self, layer: Layer, bounds: ChildBounds, bloom_filter: BloomFilter | None = None
-    ) -> Steps[list[SortedRuns]]:
+    def expand(self, layer: Layer, bounds: ChildBounds) -> Steps[list[SortedRuns]]:
         """The children of a layer."""
-        job = partial(jobs.expand, self.per_thread, bounds, bloom_filter)
-        return self.on_slices(job, layer, counted=True)
+        return self.on_slices(partial(jobs.expand, self.per_thread, bounds), layer, counted=True)
 
     def apply(self, layer: Layer, function: jobs.KeyFunction) -> Steps[list[Part]]:
         """What a function makes of a layer's keys, as runs. It must give new arrays."""
@@ -115,31 +98,20 @@ class LayerEngine:
         found = yield from self._on_ranges(jobs.least_common, runs if layer else [], [layer])
         return self._first(found)
 
-    def bloom_filter(self, layers: Sequence[Layer]) -> Steps[BloomFilter | None]:
-        """A filter that holds every state of these layers, unless they have none.
-
-        Where memory is short it is smaller, and so lets more candidates through.
-        """
-        if not (size := sum(map(len, layers)) * (1 + len(self.problem.symmetries))):
-            return None
-        self.store.require(size)
-        if self._workers.executor:  # Each job brings the layers along, so they had best be files.
-            yield from self.store.write(layers)
-        classes = [part for layer in layers for part in layer.files or layer.parts]
-        bloom_filter = BloomFilter(classes, int(min(size, self.store.allowance / 32)))
-        yield from bloom_filter.fill(self.problem)
-        return bloom_filter
-
     def on_slices(
         self, job: Callable[[Sequence[Part], Output | None], R], layer: Layer, counted: bool = False
     ) -> Steps[list[R]]:
         """A job's results for slices of a layer, in order. If `counted`, its states are nodes."""
         counters, clock = self.context.counters, self.context.budget.clock
-        cores, pace = self._workers.cores, self._pace if counted else Pace()
-        results, done, kept, most = [], 0, 0, cores * self.per_thread.batch_size
+        cores = self._workers.cores
+        pace = self._pace if counted else Pace()
+        most = cores * self.per_thread.batch_size
+        results = []
+        done = kept = 0
         while done < layer.size and self.store.fits(2 * max(kept, layer.size)):
             yield None
-            size, began = min(layer.size - done, most), clock.seconds
+            began = clock.seconds
+            size = min(layer.size - done, most)
             if counted:
                 size = min(size, pace.nodes, counters.allowed)
             slices = _slices(layer, done, size, cores if size > max(256, pace.nodes // 64) else 1)
@@ -147,7 +119,7 @@ class LayerEngine:
             pace.learn(size, clock.seconds - began)
             for runs in batch:
                 counters.generated += runs.generated
-                kept += count(runs.kept) + count(runs.candidates)
+                kept += count(runs.kept) + count(runs.beyond)
             counters.expanded += size * counted
             results += batch
             done += size
@@ -169,23 +141,21 @@ class LayerEngine:
         size: int,
         counted: bool,
     ) -> Steps[list[R]]:
-        store, counters, results = self.store, self.context.counters, dict[int, R]()
+        store, counters = self.store, self.context.counters
         yield from store.spill()
         slices = _slices(layer, start, size, self._long_jobs(size))
 
-        def take(number: int, runs: R) -> None:
-            results[number] = runs
+        def account(number: int, runs: R) -> None:
             if counted:
                 counters.expanded += count(slices[number])
                 counters.generated += runs.generated
-            store.note_written([*runs.kept, *runs.candidates])
+            store.note_written([*runs.kept, *runs.beyond])
 
         waiting = (
             partial(job, each, Output(store.for_runs(size, len(slices)), store.capacity))
             for each in slices
         )
-        yield from self._workers.in_background(waiting, store.folder, take)
-        return [results[number] for number in range(len(slices))]
+        return (yield from self._workers.in_background(waiting, store.folder, account))
 
     def _on_ranges(
         self, job: RangeJob, runs: Sequence[Part], layers: Sequence[Layer]
@@ -195,11 +165,13 @@ class LayerEngine:
             return []
         if not self.store.fits(2 * size):
             return (yield from self._on_ranges_in_files(job, runs, layers))
-        key_type, known = self.no_keys.dtype, [layer.parts for layer in layers]
+        key_type = self.no_keys.dtype
+        known = [layer.parts for layer in layers]
         if size < _FEWEST_MERGED:
             return job(key_type, KeyRange(runs, known), None)
         most = _MOST_MERGED if self.problem.width == 1 else _MOST_WIDE_MERGED
-        threads, parts = self._workers.cores, list[Part]()
+        threads = self._workers.cores
+        parts: list[Part] = []
         rounds = 1 + size // (min(most, self.store.capacity) * threads)
         waiting = ranges(runs, known, rounds * threads)
         for turn in range(rounds):
@@ -213,17 +185,14 @@ class LayerEngine:
     def _on_ranges_in_files(
         self, job: RangeJob, runs: Sequence[Part], layers: Sequence[Layer]
     ) -> Steps[list[Part]]:
-        store, results = self.store, dict[int, list[Part]]()
+        store = self.store
         yield from store.spill()
-
-        def take(number: int, parts: list[Part]) -> None:
-            results[number] = parts
-            store.note_written(parts)
-
         cut = ranges(runs, [layer.parts for layer in layers], self._long_jobs(count(runs)))
         waiting = (partial(job, self.no_keys.dtype, each, store.for_layer()) for each in cut)
-        yield from self._workers.in_background(waiting, store.folder, take)
-        return [part for number in sorted(results) for part in results[number]]
+        results = yield from self._workers.in_background(
+            waiting, store.folder, lambda _, parts: store.note_written(parts)
+        )
+        return [part for parts in results for part in parts]
 
     def _long_jobs(self, keys: int) -> int:
         """How many jobs to make of so many keys. Each should fit in memory, with some to spare.

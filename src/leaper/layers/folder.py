@@ -66,8 +66,9 @@ class Folder:
     def __init__(self, parent: str, limit: int | None, saved: bool, name: str = "") -> None:
         if not _SAVED.fullmatch(name):
             name = ("leaper-saved-" if saved else _temporary_prefix()) + token_hex(8)
-        self.name, self.path = name, os.path.join(os.path.abspath(parent), name)
-        self.saved, self.used, self._limit = saved, 0, limit
+        self.name, self.saved, self._limit = name, saved, limit
+        self.path = os.path.join(os.path.abspath(parent), name)
+        self.used = 0
         self._lock = _lock(self.path)
         try:
             os.makedirs(self.path, exist_ok=True)

@@ -92,7 +92,8 @@ class KeyRange(NamedTuple):
 
     def sorted_keys(self, key_type: np.dtype) -> Array:
         """The runs' keys that are in the range, with their repeats, in a new array."""
-        gathered, size = np.empty(count(self.runs), key_type), 0
+        gathered = np.empty(count(self.runs), key_type)
+        size = 0
         for run in self.runs:
             for keys in map(self._within, run.read()) if isinstance(run, KeyFile) else [run]:
                 gathered[size : size + len(keys)] = keys
@@ -121,7 +122,8 @@ def ranges(
 
 def without(keys: Array, layer: Iterable[Part]) -> Array:
     """Sorted keys once each, less those in the layer. They are closed up within their array."""
-    width, kept, done = keys.itemsize // 8, 0, 0
+    width = keys.itemsize // 8
+    kept = done = 0
     words = as_words(keys)
     for known in arrays(layer):
         end = done + int(keys[done:].searchsorted(known[-1:], "right")[0])
@@ -136,7 +138,9 @@ def copy_new(words: Array, to: int, start: int, stop: int, known: Array, width: 
 
     Those that repeat, and those among the sorted `known` states, are left out.
     """
-    kept, i, end, j = to * width, start * width, stop * width, 0
+    kept = to * width
+    i, end = start * width, stop * width
+    j = 0
     while i < end:
         order = _compare(words, i, known, j, width) if j < len(known) else -1
         repeats = i + width < end and _compare(words, i, words, i + width, width) == 0

@@ -34,7 +34,6 @@ class BidirectionalProblem(NamedTuple):
 
     space: KernelSpace
     heuristics: tuple[Any, Any]
-    reversible: bool
     symmetries: Sequence[Sums] = ()
     mirror: Sums | None = None
     make_step: Callable[["BidirectionalProblem"], Step] | None = None

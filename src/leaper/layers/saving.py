@@ -45,7 +45,8 @@ class SavedSearch:
     """
 
     def __init__(self, engine: LayerEngine, algorithm: str) -> None:
-        self._engine, folder = engine, engine.store.folder
+        self._engine = engine
+        folder = engine.store.folder
         self._checkpoint = saved_layers(engine.context) if folder else None
         self._state: dict[str, Any] = {"notes": {}, "sides": {}}
         if folder and self._checkpoint:
@@ -177,7 +178,8 @@ def _opened(
 
 
 def _folder(algorithm: str, context: Context) -> Folder | None:
-    limits, checkpoint = context.budget.limits, saved_layers(context)
+    limits = context.budget.limits
+    checkpoint = saved_layers(context)
     if limits.disk is None:
         return None
     saved = (checkpoint and checkpoint.layers) or {"folder": "", "sides": {}}

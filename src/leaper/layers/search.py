@@ -12,10 +12,10 @@ import numpy as np
 from leaper.jit.bits import Array
 from leaper.layers.engine import LayerEngine
 from leaper.layers.folder import Folder
-from leaper.layers.jobs import BloomFilter, ThreadProblem
+from leaper.layers.jobs import ThreadProblem
 from leaper.layers.keys import Part, as_keys, common, without
 from leaper.layers.saving import SavedSearch, Side
-from leaper.layers.step import ChildBounds, neighbors
+from leaper.layers.step import ChildBounds
 from leaper.layers.store import Layer
 from leaper.runtime.context import Steps
 from leaper.runtime.progress import LayerProgress
@@ -48,7 +48,7 @@ class LayeredSearch:
         self.counts, self.layers, self.pruned_any = saved
         self.within: Sequence[Layer] = ()
         # Where moves cannot be undone, a child may repeat a state of any earlier layer.
-        self._keeps = keeps or not engine.problem.reversible
+        self._keeps = keeps or not engine.problem.space.reversible
 
     @property
     def depth(self) -> int:
@@ -70,21 +70,21 @@ class LayeredSearch:
         index = len(self.layers) - 1 - (self.depth - depth)
         return self.layers[index] if 0 <= index < len(self.layers) else _NO_LAYER
 
-    def advance(
-        self, bounds: ChildBounds, bloom_filter: BloomFilter | None = None
-    ) -> Steps[list[Part]]:
-        """Add a layer. Return runs of the children that the filter may hold, kept or not."""
-        folder, reporter = self.engine.store.folder, self.engine.context.budget.reporter
+    def advance(self, bounds: ChildBounds) -> Steps[list[Part]]:
+        """Add a layer. Return runs of the children beyond the bounds, if those ask for them."""
+        folder = self.engine.store.folder
+        reporter = self.engine.context.budget.reporter
         reporter.layers = partial(_progress, self.depth, self.size, folder)
-        results = yield from self.engine.expand(self.last, bounds, bloom_filter)
+        results = yield from self.engine.expand(self.last, bounds)
         self.pruned_any |= any(each.pruned_count for each in results)
         yield from self.add([run for each in results for run in each.kept])
-        return [run for each in results for run in each.candidates]
+        return [run for each in results for run in each.beyond]
 
     def add(self, runs: Sequence[Part]) -> Steps[None]:
         """Make a layer of those classes in the sorted runs that no earlier layer has."""
-        problem, earlier = self.engine.problem, self.layers
-        if problem.reversible:  # A child is then at most one move nearer than its parent.
+        problem = self.engine.problem
+        earlier = self.layers
+        if problem.space.reversible:  # A child is then at most one move nearer than its parent.
             earlier = earlier[-2:] if problem.space.parity is None else earlier[-2:-1]
         outside = [(yield from self.engine.merge(runs, self.within))] if self.within else []
         self.layers.append((yield from self.engine.merge(runs, [*earlier, *outside])))
@@ -105,7 +105,8 @@ class LayeredSearch:
 
     def parent(self, key: Array, depth: int) -> Steps[Array]:
         """A class in the layer before `depth` that is one move from `key`."""
-        engine, layer = self.engine, self.at(depth - 1)
+        engine = self.engine
+        layer = self.at(depth - 1)
         if not engine.problem.space.has_predecessors:
             return (yield from engine.find(layer, partial(_parent_among, self.side, key)))
         engine.context.budget.check()
@@ -122,11 +123,14 @@ class LayeredSearch:
 
 def path_along(engine: LayerEngine, chain: Sequence[Array]) -> list[Any]:
     """A path from the start through one state of each class, as users see it."""
-    problem, path = engine.problem, list(chain)
+    problem = engine.problem
+    path = list(chain)
     if problem.symmetries:
         path[0] = as_keys(problem.space.start, problem.width)
         for i in range(1, len(path)):
-            children = neighbors(problem, path[i - 1], FORWARD, engine.per_thread.buffers)
+            children = engine.per_thread.children(
+                path[i - 1], ChildBounds(FORWARD), canonical=False
+            ).kept
             path[i] = children[problem.classes(children) == chain[i]][:1]
     return list(map(problem.show, path))
 

@@ -3,14 +3,13 @@
 Nothing here knows about threads, files or limits, so a job in any process can call it.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from leaper.jit.bits import Array, u
 from leaper.jit.decorators import kernel, make_ready
 from leaper.jit.interface import NO_MOVE, Domain, KernelHeuristic, Scratch, private, scratch_for
-from leaper.layers.bloom import NO_FILTER, may_hold
 from leaper.layers.keys import as_keys, as_words
 from leaper.layers.problem import BidirectionalProblem, Step
 from leaper.layers.sums import compile_sums
@@ -28,25 +27,27 @@ class ChildBounds(NamedTuple):
 
     Let `ahead` be a child's estimate to the far end, and `behind` that to the search's own end.
     It is kept if `ahead <= most_ahead` and `ahead - behind <= most_lead`. If `most_lead` is `ANY`,
-    no time is spent on `behind`.
+    no time is spent on `behind`. With `lists_beyond`, those that fail only the second test are
+    listed too.
     """
 
     side: int
     most_ahead: int = ANY
     most_lead: int = ANY
+    lists_beyond: bool = False
 
 
 class Children(NamedTuple):
     """The children of a batch of states, unsorted and with repeats.
 
     Each is given as its canonical state under the problem's symmetries: see `problem.classes`.
-    `kept` are those within the bounds, and `estimates` has the `ahead` of each. `candidates` are
-    those within `most_ahead` that the Bloom filter may hold. `generated` counts every child.
+    `kept` are those within the bounds, and `estimates` has the `ahead` of each. `beyond` are those
+    that pass only `most_lead`, if they were asked for. `generated` counts every child.
     """
 
     kept: Array
     estimates: Array
-    candidates: Array
+    beyond: Array
     generated: int
 
 
@@ -60,49 +61,40 @@ def step_for(problem: BidirectionalProblem) -> Step:
 
 
 def expand(
-    problem: BidirectionalProblem,
-    parents: Array,
-    bounds: ChildBounds,
-    bloom: Array,
-    step: Step,
+    problem: BidirectionalProblem, parents: Array, bounds: ChildBounds, step: Step
 ) -> Children:
     """The children of some keys. It is fastest on thousands of keys in sorted order."""
-    arguments, width = _arguments(problem, parents, bounds, bloom, step), problem.width
-    generated, within, passed = step.kernel(*arguments)
-    kept, estimates, candidates = arguments[-1]
+    words = _writable_words(parents)
+    kept, estimates, beyond = room = _room(problem, words)
+    generated, kept_count, beyond_count = step.kernel(*step.arguments, bounds, words, room)
+
+    def classes(states: Array, count: int) -> Array:
+        return problem.classes(as_keys(states[: count * problem.width], problem.width)).copy()
+
     return Children(
-        problem.classes(as_keys(kept[: within * width], width)).copy(),
-        estimates[:within].copy(),
-        problem.classes(as_keys(candidates[: passed * width], width)).copy(),
+        classes(kept, kept_count),
+        estimates[:kept_count].copy(),
+        classes(beyond, beyond_count),
         generated,
     )
 
 
-def neighbors(problem: BidirectionalProblem, key: Array, side: int, step: Step) -> Array:
-    """The states one move after the one in `key`, or one before it, with no symmetry applied."""
-    return expand(problem._replace(symmetries=()), key, ChildBounds(side), NO_FILTER, step).kept
-
-
 def compile_step(problem: BidirectionalProblem, step: Step) -> None:
     """Compile or load the kernels of `expand`, so that a caller can do that off the clock."""
-    keys = as_keys(problem.space.start, problem.width)
-    make_ready(step.kernel, *_arguments(problem, keys, ChildBounds(FORWARD), NO_FILTER, step))
+    words = _writable_words(problem.space.start)
+    make_ready(step.kernel, *step.arguments, ChildBounds(FORWARD), words, _room(problem, words))
     if problem.symmetries or problem.mirror:
         compile_sums()
 
 
-def _arguments(
-    problem: BidirectionalProblem,
-    parents: Array,
-    bounds: ChildBounds,
-    bloom: Array,
-    step: Step,
-) -> tuple[Any, ...]:
-    # Numba would compile the kernel again for arrays that are read-only, as those from files are.
-    words, bloom = (np.require(each, None, ["C", "W", "A"]) for each in (as_words(parents), bloom))
-    room = len(words) * (problem.space.fanout + 1) + SPARE_LANES
-    out = np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room, np.int64)
-    return *step.arguments, bounds, bounds.most_lead < ANY, bloom, words, out
+def _writable_words(keys: Array) -> Array:
+    """Numba would compile the kernel again for a read-only array, as one from a file is."""
+    return np.require(as_words(keys), None, ["C", "W", "A"])
+
+
+def _room(problem: BidirectionalProblem, parents: Array) -> tuple[Array, Array, Array]:
+    length = len(parents) * (problem.space.fanout + 1) + SPARE_LANES
+    return np.empty(length, np.int64), np.empty(length, np.int32), np.empty(length, np.int64)
 
 
 @kernel
@@ -112,15 +104,15 @@ def _expand(
     memos: tuple[Array, Array],
     scratch: Scratch,
     bounds: ChildBounds,
-    needs_behind: bool,
-    bloom: Array,
     parents: Array,
     room: tuple[Array, Array, Array],
 ) -> tuple[int, int, int]:
-    """Fill the arrays of `Children`. Return how many were generated, kept and candidates."""
-    (state, out, costs, _), (kept, estimates, candidates) = scratch, room
-    width, generated, within, passed = domain.width(), 0, 0, 0
-    both = needs_behind or bounds.side != FORWARD
+    """Fill the arrays of `Children`. Return how many were generated, kept and listed as beyond."""
+    state, out, costs, _ = scratch
+    kept, estimates, beyond = room
+    width = domain.width()
+    generated = kept_count = beyond_count = 0
+    both = bounds.most_lead < ANY or bounds.side != FORWARD
     for first in range(0, len(parents), width):
         for w in range(width):
             state[w] = parents[u(first + w)]
@@ -129,24 +121,22 @@ def _expand(
         low, high = domain.moves(state, NO_MOVE, bounds.side, out, costs)
         generated += high - low
         for i in range(low, high):
-            move, behind = domain.pick(state, out, i), 0
-            ahead = heuristics[0].after(
-                domain, state, move, to_goal, memos[0], 0, len(memos[0]) // 2
-            )
+            move = domain.pick(state, out, i)
+            row = len(memos[0]) // 2
+            ahead = heuristics[0].after(domain, state, move, to_goal, memos[0], 0, row)
+            behind = 0
             if both:
                 row = len(memos[1]) // 2
                 behind = heuristics[1].after(domain, state, move, to_start, memos[1], 0, row)
             if bounds.side != FORWARD:
                 ahead, behind = behind, ahead
-            near = ahead <= bounds.most_ahead
+            # Every child is written, and kept by counting it: a branch would be unpredictable.
             domain.play(state, move)
             for w in range(width):
-                kept[u(within * width + w)] = state[w]
-            estimates[u(within)] = ahead
-            within += near & (ahead - behind <= bounds.most_lead)
-            if may_hold(bloom, state, 0, width) and near:
-                for w in range(width):
-                    candidates[u(passed * width + w)] = state[w]
-                passed += 1
+                kept[u(kept_count * width + w)] = beyond[u(beyond_count * width + w)] = state[w]
             domain.play(state, move)
-    return generated, within, passed
+            estimates[u(kept_count)] = ahead
+            near = ahead <= bounds.most_ahead
+            kept_count += near & (ahead - behind <= bounds.most_lead)
+            beyond_count += near & (ahead - behind > bounds.most_lead) & bounds.lists_beyond
+    return generated, kept_count, beyond_count

@@ -16,7 +16,7 @@ _SHORTEST_RUN, _LONGEST_RUN = 2**8, 2**24
 _SHORTEST_BLOCK = 256
 
 _JOB_BYTES = 16
-"""What a job takes for each of those words: sorting needs as much room again."""
+"""What a job takes for each of those words: the word, and as much again to spare."""
 
 _WORTH_SHARING = 2**19
 """With an executor, work that needs room for more keys than this goes there, in files."""
@@ -29,8 +29,10 @@ class Layer:
     """
 
     def __init__(self, parts: Sequence[Part]) -> None:
-        self.parts, self.size = parts, count(parts)
-        files, self.memory = _files(parts), _memory(parts)
+        self.parts = parts
+        self.size = count(parts)
+        self.memory = _memory(parts)
+        files = _files(parts)
         self.files = files if len(files) == len(parts) else None
 
     def __len__(self) -> int:
@@ -49,7 +51,8 @@ class LayerStore:
         self, context: Context, key_size: int, workers: Workers, folder: Folder | None
     ) -> None:
         self._context, self._key_size, self._workers = context, key_size, workers
-        self.folder, self._layers = folder, dict[Layer, None]()
+        self.folder = folder
+        self._layers: dict[Layer, None] = {}  # A set that keeps its order.
         self._states = self._bytes = 0
         self.allowance: float = inf
         self.capacity = 8 * _LONGEST_RUN // key_size
@@ -62,9 +65,11 @@ class LayerStore:
 
     def add(self, parts: Sequence[Part]) -> Layer:
         """A new layer."""
-        layer, counters = Layer(parts), self._context.counters
+        layer = Layer(parts)
+        counters = self._context.counters
         self._layers[layer] = None
-        self._states, self._bytes = self._states + layer.size, self._bytes + layer.memory
+        self._states += layer.size
+        self._bytes += layer.memory
         counters.peak_stored = max(counters.peak_stored, self._states)
         self.require(0)
         return layer
@@ -72,7 +77,8 @@ class LayerStore:
     def drop(self, layer: Layer) -> None:
         """Forget a layer. Its files go with the next `delete_unused`."""
         del self._layers[layer]
-        self._states, self._bytes = self._states - layer.size, self._bytes - layer.memory
+        self._states -= layer.size
+        self._bytes -= layer.memory
 
     def fits(self, keys: int) -> bool:
         """Whether work that needs room for so many more keys should be done in memory."""
@@ -93,7 +99,8 @@ class LayerStore:
         """Where the next job is to write one of the runs that about so many keys will make."""
         assert self.folder
         # Each of about as many merges reads a block too many from each run.
-        block, room = max(_SHORTEST_BLOCK, keys // (4 * runs**2)), self.folder.room
+        block = max(_SHORTEST_BLOCK, keys // (4 * runs**2))
+        room = self.folder.room
         return Destination(self.folder.path, room, block, light=room > 4 * keys * self._key_size)
 
     def note_written(self, parts: Iterable[Part]) -> None:
@@ -104,7 +111,8 @@ class LayerStore:
     def write(self, layers: Iterable[Layer]) -> Steps[None]:
         """Give `files` to each of these layers that has none."""
         for layer in [layer for layer in layers if layer.files is None]:
-            files, cores = [], self._workers.cores
+            files = []
+            cores = self._workers.cores
             for first in range(0, len(layer.parts), cores):
                 if first:
                     yield None

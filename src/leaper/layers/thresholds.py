@@ -31,7 +31,9 @@ class Thresholds:
     """
 
     def __init__(self, alike: bool) -> None:
-        self.skipped, self._alike, self._last_total = 0, alike, 1
+        self.skipped = 0
+        self._alike = alike
+        self._last_total = 1
         self._sizes: list[dict[int, float]] = [{}, {}]
 
     def split(self, cost: int) -> Split:
@@ -55,7 +57,8 @@ class Thresholds:
 
     def note_pass(self, total: int) -> None:
         """Remember how many states a whole pass had."""
-        growth, self._last_total = total / self._last_total, total
+        growth = total / self._last_total
+        self._last_total = total
         if growth < _SLOW_GROWTH:
             self.skipped = 2 * self.skipped + 1
         elif growth > _FAST_GROWTH:

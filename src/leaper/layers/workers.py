@@ -34,22 +34,29 @@ class Workers:
         return [jobs[0](), *(other.result() for other in others)]
 
     def in_background(
-        self, jobs: Iterable[Callable[[], T]], folder: Folder | None, take: Callable[[int, T], None]
-    ) -> Steps[None]:
-        """Run long jobs that work in a folder. `take` gets each one's number and result."""
+        self, jobs: Iterable[Callable[[], T]], folder: Folder | None, done: Callable[[int, T], None]
+    ) -> Steps[list[T]]:
+        """The results of long jobs that work in a folder, in order.
+
+        `done` gets each one's number and result as soon as it ends.
+        """
         assert folder
         executor = self.executor or self._threads
         most = _MOST_SUBMITTED if self.executor else self.cores + 1
-        waiting, running = enumerate(jobs), dict[Future[T], int]()
+        waiting = enumerate(jobs)
+        running: dict[Future[T], int] = {}
+        results: dict[int, T] = {}
         try:
             while True:
                 for number, job in islice(waiting, most - len(running)):
                     running[executor.submit(_run, _Task(job, folder.path))] = number
                 if not running:
-                    return
+                    return [results[number] for number in sorted(results)]
                 yield None
                 for future in wait(running, _WAIT_SECONDS, FIRST_COMPLETED).done:
-                    take(running.pop(future), future.result())
+                    number = running.pop(future)
+                    results[number] = future.result()
+                    done(number, results[number])
         finally:
             for future in running:
                 future.cancel()

@@ -23,7 +23,7 @@ def puzzle_problem(
 ) -> BidirectionalProblem:
     """The problem for any puzzle. Without its `start`, no symmetry is used."""
     rules = space.domain.rules  # type: ignore[attr-defined]
-    problem = BidirectionalProblem(space, heuristics, space.reversible)
+    problem = BidirectionalProblem(space, heuristics)
     labels = np.arange(len(layout.pieces.labels))
     bits = np.zeros((len(rules.places), len(labels), problem.width), np.int64)
     for square, place in enumerate(rules.places):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from leaper.jit.bits import Array, no_unrolling, u
+from leaper.jit.bits import Array, no_unrolling
 from leaper.jit.decorators import kernel
 from leaper.jit.lanes import (
     append,
@@ -18,9 +18,8 @@ from leaper.jit.lanes import (
     total,
     where,
 )
-from leaper.layers.bloom import may_hold
 from leaper.layers.problem import BidirectionalProblem, Step
-from leaper.layers.step import ChildBounds
+from leaper.layers.step import ANY, ChildBounds
 from leaper.layers.sums import Field
 from leaper.puzzle.accelerators.two_labels.domain import (
     BOARD,
@@ -44,7 +43,7 @@ def two_label_problem(layout: Layout, start: Cells) -> BidirectionalProblem:
     """The problem under the heuristic `matching`, for a puzzle to which the `step_applies`."""
     to_goal, to_start = (two_label_heuristic(layout, end) for end in (layout.goal.cells, start))
     space = two_label_space(layout, start)
-    problem = BidirectionalProblem(space, (to_goal, to_start), True, make_step=_step)
+    problem = BidirectionalProblem(space, (to_goal, to_start), make_step=_step)
     bits = np.array([[[s], [1 << BOARD + s], [0]] for s in range(len(layout.squares))])
     return with_symmetries(problem, layout, start, bits, fields)
 
@@ -68,21 +67,19 @@ def expand_lanes(
     puzzle: TwoLabelPuzzle,
     heuristics: tuple[TwoLabelHeuristic, TwoLabelHeuristic],
     bounds: ChildBounds,
-    needs_behind: bool,
-    bloom: Array,
     parents: Array,
     room: tuple[Array, Array, Array],
 ) -> tuple[int, int, int]:
-    """Fill the arrays of `Children`. Return how many were generated, kept and candidates.
+    """Fill the arrays of `Children`. Return how many were generated, kept and listed as beyond.
 
     Each lane takes its own stretch of the parents, so that sorted ones change little from one to
     the next. Each array in `room` must have a vector to spare.
     """
-    kept, estimates, candidates = room
-    generated = within = near = 0
+    kept, estimates, beyond = room
+    generated = kept_count = beyond_count = 0
     zero = full(load(kept, 0, LANES), 0)
     stretch = (len(parents) + LANES - 1) // LANES
-    filtering = len(bloom) > 1 or bloom[0] != 0
+    ends = 2 if bounds.most_lead < ANY else 1
     for i in range(stretch):
         index = lane_numbers(zero) * stretch + i
         states = gather(parents, minimum(index, len(parents) - 1))
@@ -91,7 +88,7 @@ def expand_lanes(
         generated += total(popcount(movers))
         # The estimate to each end, and the bitboard of the pieces whose move lowers it.
         ahead = behind = lowers_ahead = lowers_behind = zero
-        for end in range(2 if needs_behind else 1):  # A loop, so `estimate` is compiled once.
+        for end in range(ends):  # A loop, so `estimate` is compiled once.
             no_unrolling()
             h, lowering = estimate(heuristics[bounds.side ^ end], ones, empty, movers)
             if end == 0:
@@ -107,17 +104,14 @@ def expand_lanes(
         wanted = movers & (
             (lead_slack >= 2) | (lead_slack >= 0) & ~raises_lead | (lead_slack >= -2) & lowers_lead
         )
-        waiting = movers if filtering else wanted
+        waiting = movers if bounds.lists_beyond else wanted
         while some(waiting):
             piece = waiting & -waiting
             children = moved(puzzle, states, piece)
             waiting ^= piece
-            append(estimates, within, ahead + where(piece & lowers_ahead, -1, 1), piece & wanted)
-            within = append(kept, within, children, piece & wanted)
-            if filtering:
-                near = append(candidates, near, children, piece)
-    passed = 0
-    for i in range(near):
-        candidates[u(passed)] = candidates[u(i)]
-        passed += may_hold(bloom, candidates, i, 1)
-    return generated, within, passed
+            estimate_after = ahead + where(piece & lowers_ahead, -1, 1)
+            append(estimates, kept_count, estimate_after, piece & wanted)
+            kept_count = append(kept, kept_count, children, piece & wanted)
+            if bounds.lists_beyond:
+                beyond_count = append(beyond, beyond_count, children, piece & ~wanted)
+    return generated, kept_count, beyond_count
