@@ -10,7 +10,7 @@ from leaper import Board, InputError, Journey, Problem, Puzzle, Result, Status, 
 from leaper.journey.lines import JourneyLines
 from leaper.solver.batch import answer_lines
 
-from engine import solved_problems
+from engine import solved_problems, without
 from oracle import one_line
 
 GUARINI = Puzzle.load("guarini")
@@ -149,3 +149,18 @@ def test_an_endless_source_is_read_a_bounded_way_ahead():
     answers = answer_lines(GUARINI, ("W.W/.../B.B" for _ in numbers), algorithm="table")
     assert {cost for _, cost in islice(answers, 50_000)} == {16}
     assert next(numbers) < 55_000
+
+
+@pytest.mark.parametrize("rules", [{}, {"turns": "W,B"}])
+def test_the_moves_of_many_lines_are_as_short_with_and_without_the_descent(rules):
+    puzzle = Puzzle("WW./.../.BB", "WW./.../.BB", piece="wazir", **rules)
+    lines = list(shuffled(puzzle, 450))
+
+    def lengths():
+        answers = answer_lines(puzzle, lines, algorithm="table", detailed=True)
+        return [len(answer.moves or ()) for _, answer in answers]
+
+    together = lengths()
+    with without("descent"):
+        assert together == lengths()
+    assert max(together) > 8
