@@ -117,7 +117,8 @@ def test_a_table_counts_from_the_nearest_goal(tier):
         session = Session("table", tier=tier)
         session.solve(family.problem)
         if table := session.shared(family.layout).table:
-            found = {board: table.distance(family.layout.encode(board)) for board in expected}
+            states = {board: family.packing.pack(family.layout.encode(board)) for board in expected}
+            found = {board: table.distance(state) for board, state in states.items()}
             assert found == expected, case
             assert sum(table.counts) == len(expected), case
 
