@@ -4,9 +4,11 @@ import sys
 from collections.abc import Callable, Iterator
 from math import inf
 from operator import length_hint
-from typing import Any
+from typing import TypeVar
 
 from leaper.model.trace import Trace
+
+T = TypeVar("T")
 
 PROFILE_LENGTH = 1000
 """How many bounds a search's `profile` keeps."""
@@ -21,7 +23,9 @@ class Counters:
     """
 
     def __init__(self, limit: float = inf, trace: Trace | None = None) -> None:
-        self.limit, self.turn_ends, self.trace = limit, inf, trace
+        self.limit = limit
+        self.turn_ends = inf
+        self.trace = trace
         self.restart()
 
     def restart(self) -> None:
@@ -38,7 +42,7 @@ class Counters:
         """How many more nodes may be expanded before the turn ends or the limit is reached."""
         return max(0, int(min(self.limit, self.turn_ends, 2**62)) - self.expanded)
 
-    def may_expand(self, state: Any) -> bool:
+    def may_expand(self, state: object) -> bool:
         """Count one expansion in plain Python, or return False if the search must pause first."""
         if self.expanded >= self._granted:
             self.state_size = self._overhead + sys.getsizeof(state)
@@ -46,7 +50,7 @@ class Counters:
         self.expanded += 1
         return True
 
-    def batches(self, states: list[Any]) -> Iterator[Iterator[Any] | None]:
+    def batches(self, states: list[T]) -> Iterator[Iterator[T] | None]:
         """The states in batches, with `None` wherever the search must pause first.
 
         This is quicker than calling `may_expand` for each. Only the states that are read count as
@@ -59,7 +63,8 @@ class Counters:
                 continue
             more = 0 if self.trace and not self.trace.full else self._granted - self.expanded
             batch = states[done : done + 1 + more]
-            done, self.expanded = done + len(batch), self.expanded + len(batch) - 1
+            done += len(batch)
+            self.expanded += len(batch) - 1
             try:
                 yield (unread := iter(batch))
             finally:

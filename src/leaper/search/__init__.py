@@ -4,9 +4,7 @@ Each is a generator that returns a cheapest path, or `None` if there is none. `y
 solution costs less than `n`, and `yield None` lets the search be paused. `leaper.runtime.run`
 applies the limits at those points.
 
-To learn an algorithm, skip the lines about these, none of which changes what it finds:
-
-- `counters`, which count the nodes and the memory, and say when to pause;
-- `trace`, which records the steps for `leaper.trace`, and is usually `None`;
-- `explaining`, `sample`, `exact_cost` and `require_no_overflow`, which check a user's problem.
+To learn an algorithm, skip the lines about `counters`, which count the nodes and say when to pause,
+and about `trace`, which records the steps for `leaper.trace`. Neither changes what it finds.
+`bookkeeping.py` has the rest of that work.
 """

@@ -8,14 +8,14 @@ from leaper.model.numbers import past_rounding, require_no_overflow
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
-from leaper.search.frontiers import in_beam, left_out, tracing
-from leaper.search.space import Path, PlainHeuristic, Space, State, path_to, total
+from leaper.search.bookkeeping import in_beam, left_out, tracing
+from leaper.search.space import PlainHeuristic, S, Space, path_to, total
 
-Node = tuple[float, float, float, State, State]
+Node = tuple[float, float, float, S, S]
 """f, g, h, the state and its parent."""
 
 
-def beam(space: Space, context: Context, heuristic: PlainHeuristic) -> Steps[Path | None]:
+def beam(space: Space[S], context: Context, heuristic: PlainHeuristic[S]) -> Steps[list[S] | None]:
     """Yield cheaper and cheaper solutions, until the lower bound shows that the last is optimal.
 
     A beam is a breadth-first search that keeps only the most promising nodes of each layer. Any
@@ -29,42 +29,49 @@ def beam(space: Space, context: Context, heuristic: PlainHeuristic) -> Steps[Pat
 
 
 def _one_beam(
-    width: int, space: Space, context: Context, heuristic: PlainHeuristic
+    width: int, space: Space[S], context: Context, heuristic: PlainHeuristic[S]
 ) -> Steps[float]:
     """Yield the solutions that a beam of this width finds, and return the least f it dropped.
 
-    A beam that has dropped nodes gives up once it has `stalled`: gone many layers with no new
-    least h. Otherwise it might never end in an infinite space.
+    A beam that has dropped nodes gives up once it has gone many layers with no better estimate.
+    Otherwise it might never end in an infinite space.
     """
-    edges, bounds, counters = space.edges(), context.bounds, context.counters
-    reached: dict[State, float] = {}  # The cheapest known g.
-    parents: dict[State, State] = {}
-    candidates: list[Node] = [(max(0, h := heuristic.of(s)), 0, h, s, s) for s in space.starts]
+    edges = space.edges()
+    bounds, counters = context.bounds, context.counters
+    reached: dict[S, float] = {}  # The cheapest known g.
+    parents: dict[S, S] = {}
+    candidates: list[Node[S]] = [(max(0, h := heuristic.of(s)), 0, h, s, s) for s in space.starts]
     counters.storing(lambda: len(reached) + len(candidates), overhead=250)
-    least_dropped, nearest, stalled = inf, inf, 0
+    least_dropped = inf
+    best_estimate = inf
+    layers_without_progress = 0
     max_cost = past_rounding(bounds.max_cost)
-    layer: deque[tuple[float, float, State]] = deque()
+    layer: deque[tuple[float, float, S]] = deque()
     if trace := tracing(context, lambda _: in_beam(layer, candidates, reached), heuristic):
         trace.add("bound", None, bounds.lower)
     while candidates:
-        room = 0 if stalled > patience(width) else width
+        room = 0 if layers_without_progress > patience(width) else width
         for f, g, h, state, parent in sorted(candidates, key=itemgetter(0)):
             if g >= reached.get(state, inf):
                 continue
             if len(layer) == room or f >= bounds.upper or f > max_cost:
                 least_dropped = min(least_dropped, f)
                 break
-            reached[state], parents[state] = g, parent
+            reached[state] = g
+            parents[state] = parent
             layer.append((g, h, state))
         dropped = list(left_out(candidates, reached)) if trace and not trace.truncated else ()
-        candidates, stalled = [], stalled + (least_dropped < inf)
+        candidates = []
+        if least_dropped < inf:
+            layers_without_progress += 1
         if trace:
             for state, g in dropped:
                 trace.add("cut", state, g)
         while layer:
             g, h, state = layer.popleft()
-            if h < nearest:
-                nearest, stalled = h, 0
+            if h < best_estimate:
+                best_estimate = h
+                layers_without_progress = 0
             if g < bounds.upper and space.is_goal(state):
                 if trace:
                     trace.add("goal", state, g)

@@ -1,31 +1,32 @@
 """Breadth-first search."""
 
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.sides import FORWARD
-from leaper.search.frontiers import by_depth, tracing
-from leaper.search.space import Path, Space, State, path_to
+from leaper.search.bookkeeping import by_depth, quick_neighbors, tracing
+from leaper.search.space import S, Space, path_to
 
 
-def bfs(space: Space, context: Context) -> Steps[Path | None]:
+def bfs(space: Space[S], context: Context) -> Steps[list[S] | None]:
     """Find a path of fewest moves, by visiting all states one move away, then two, and so on.
 
-    `frontier` has the states at the current depth, and `layer` collects those at the next. Every
-    move must cost 1. Memory grows with the number of states reached.
+    Every move must cost 1. Memory grows with the number of states reached.
     """
-    neighbors, is_goal, counters = space.unchecked_neighbors(), space.is_goal, context.counters
     reached = {start: start for start in space.starts}  # Each state's parent.
+    counters = context.counters
     counters.storing(reached.__len__, overhead=130)
-    frontier, depth, generated, before = space.starts, 0, 0, counters.expanded
-    layer: list[State] = []
-    for state in filter(is_goal, reached):
-        if counters.trace:
-            counters.trace.add("goal", state, 0)
-        return [state]
-    trace = tracing(context, lambda _: by_depth(frontier, counters.expanded - before, layer))
-    with space.explaining(lambda: (state, FORWARD)):
+    for start in filter(space.is_goal, reached):
+        return [start]
+    frontier = list(reached)  # The states at this depth.
+    next_frontier: list[S] = []
+    depth = 0
+    generated = 0
+    is_goal = space.is_goal
+    trace = tracing(
+        context, lambda _: by_depth(frontier, counters.expanded - before, next_frontier)
+    )
+    with quick_neighbors(space, lambda: state) as neighbors:
         while frontier:
             yield depth + 1
-            layer, before = [], counters.expanded
+            before = counters.expanded
             for batch in counters.batches(frontier):
                 if batch is None:
                     yield None
@@ -38,11 +39,11 @@ def bfs(space: Space, context: Context) -> Steps[Path | None]:
                                 counters.generated = generated
                                 if trace:
                                     trace.add("expand", state, depth)
-                                    trace.add("goal", child, depth + 1)
                                 return path_to(child, reached)
-                            layer.append(child)
+                            next_frontier.append(child)
                     if trace:
                         trace.add("expand", state, depth)
                 counters.generated = generated
-            frontier, depth = layer, depth + 1
+            frontier, next_frontier = next_frontier, []
+            depth += 1
     return None

@@ -6,13 +6,13 @@ from math import ceil, inf
 
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
-from leaper.search.frontiers import by_priority, tracing
-from leaper.search.space import Path, PlainHeuristic, Space, State, path_to
+from leaper.search.bookkeeping import by_priority, tracing
+from leaper.search.space import PlainHeuristic, S, Space, path_to
 
 
 def bidirectional_astar(
-    space: Space, context: Context, to_goal: PlainHeuristic, to_start: PlainHeuristic
-) -> Steps[Path | None]:
+    space: Space[S], context: Context, to_goal: PlainHeuristic[S], to_start: PlainHeuristic[S]
+) -> Steps[list[S] | None]:
     """Find a cheapest path, provided that every move costs 1 and both heuristics are consistent.
 
     Each side ranks a node as A* does, by g plus the estimate of the way ahead, and then adds the
@@ -22,14 +22,17 @@ def bidirectional_astar(
     seen costs at least the mean of the two least priorities that are waiting.
     """
     ahead, behind = (to_goal.of, to_start.of), (to_start.of, to_goal.of)
-    costs: list[dict[State, int]] = [{}, {}]  # Each side's cheapest known g.
-    parents: list[dict[State, State]] = [{}, {}]
-    frontiers: list[list[tuple[float, int, int, State]]] = [[], []]
-    best, meeting, order, counters = inf, None, count(), context.counters
+    costs: list[dict[S, int]] = [{}, {}]  # Each side's cheapest known g.
+    parents: list[dict[S, S]] = [{}, {}]
+    frontiers: list[list[tuple[float, int, int, S]]] = [[], []]
+    best = inf
+    meeting = None
+    order = count()
+    counters = context.counters
     counters.storing(lambda: sum(map(len, costs)), overhead=400)
     trace = tracing(context, lambda i: by_priority(frontiers[i], costs[i]), to_goal, to_start)
 
-    def relax(side: int, state: State, g: int, parent: State) -> None:
+    def relax(side: int, state: S, g: int, parent: S) -> None:
         nonlocal best, meeting
         costs[side][state], parents[side][state] = g, parent
         priority = g + ahead[side](state) + (g - behind[side](state))

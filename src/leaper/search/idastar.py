@@ -4,26 +4,26 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from math import inf
-from typing import Any
+from typing import Generic
 
 from leaper.model.numbers import require_no_overflow
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import Counters
 from leaper.runtime.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
-from leaper.search.frontiers import tracing
-from leaper.search.space import Path, PlainHeuristic, Space, State, total
+from leaper.search.bookkeeping import tracing
+from leaper.search.space import PlainHeuristic, S, Space, total
 
-Node = tuple[State, int, float, float]
+Node = tuple[S, int, float, float]
 """A state with its depth, g and h."""
 
 
 def idastar(
-    space: Space,
+    space: Space[S],
     context: Context,
-    heuristic: PlainHeuristic,
+    heuristic: PlainHeuristic[S],
     remaining: RemainingWork | None = None,
-) -> Steps[Path | None]:
+) -> Steps[list[S] | None]:
     """Find a cheapest path, provided that the heuristic never exceeds the true remaining cost.
 
     It searches depth first, cuts every node whose f = g + h passes a bound, and starts again with
@@ -33,12 +33,14 @@ def idastar(
     `remaining` lets a checkpoint or a cluster take over the subtrees that are still to be searched,
     or hand some in. Otherwise the only subtrees are those of the starts.
     """
-    remaining, counters = remaining or RemainingWork(), context.counters
+    remaining = remaining or RemainingWork()
+    counters = context.counters
     starts = [[remaining.show(start)] for start in space.starts]
     h = min(total(0, heuristic.of(start)) for start in space.starts)
     work = remaining.given or Subtrees(next_bound(space, h), inf, starts)
     while work.bound < inf:
-        iteration, before = _Iteration(space, heuristic, remaining, work), counters.expanded
+        iteration = _Iteration(space, heuristic, remaining, work)
+        before = counters.expanded
         remaining.read = iteration.unfinished
         yield work.bound
         if trace := tracing(context, iteration.waiting, heuristic):
@@ -55,7 +57,7 @@ def idastar(
     return None
 
 
-class _Iteration:
+class _Iteration(Generic[S]):
     """One depth-first search within a bound.
 
     `_stack` has the nodes still to try, the next one last, and `_path` leads to the current node.
@@ -63,27 +65,37 @@ class _Iteration:
     """
 
     def __init__(
-        self, space: Space, heuristic: PlainHeuristic, remaining: RemainingWork, work: Subtrees
+        self,
+        space: Space[S],
+        heuristic: PlainHeuristic[S],
+        remaining: RemainingWork,
+        work: Subtrees,
     ) -> None:
-        self._space, self._heuristic = space, heuristic
-        self._show, self._work = remaining.show, work
-        self._subtrees, self.least_cut = deque(work.paths), work.least_cut
+        self.least_cut = work.least_cut
+        self._space = space
+        self._heuristic = heuristic
+        self._show = remaining.show
+        self._work = work
+        self._subtrees = deque(work.paths)
         self._starts = {remaining.show(start): start for start in space.starts}
         self._slack = 0 if space.weighted else ROUNDING
-        self._path: Path = []
-        self._stack: list[Node] = []
+        self._path: list[S] = []
+        self._stack: list[Node[S]] = []
 
-    def search(self, counters: Counters) -> Steps[Path | None]:
+    def search(self, counters: Counters) -> Steps[list[S] | None]:
         """Search the subtree on the stack for a path to a goal within the bound."""
-        space, path, stack, trace = self._space, self._path, self._stack, counters.trace
-        edges, after, bound = space.edges(), self._heuristic.after, self._work.bound
+        space = self._space
+        path, stack = self._path, self._stack
+        trace = counters.trace
+        edges = space.edges()
+        after = self._heuristic.after
+        bound = self._work.bound
         while stack:
             state, depth, g, h = stack[-1]
             path[depth:] = [state]
             if space.is_goal(state):
                 if trace:  # The goal is still on top of the stack.
                     trace.waiting = lambda side: islice(self.waiting(side), 1, None)
-                    trace.add("goal", state, g)
                 return path
             while not counters.may_expand(state):
                 yield None
@@ -91,7 +103,8 @@ class _Iteration:
             if len(path) + len(stack) > counters.peak_stored:
                 counters.peak_stored = len(path) + len(stack)
             # Never undo the last move. With weights, a cheap cycle of any length is ruled out too.
-            forbidden, children = path if space.weighted else path[-2:], []
+            forbidden = path if space.weighted else path[-2:]
+            children = []
             for child, cost in edges(state):
                 if child in forbidden:
                     continue
@@ -124,7 +137,7 @@ class _Iteration:
                 trace.add("cut", self._path[-1], g)
         return True
 
-    def waiting(self, side: int) -> Iterator[State]:
+    def waiting(self, side: int) -> Iterator[S]:
         """For a trace: the states on the stack from its top, and then the subtrees' roots."""
         yield from (state for state, _, _, _ in reversed(self._stack))
         yield from (self._follow(shown)[0][-1] for shown in self._subtrees)
@@ -135,11 +148,12 @@ class _Iteration:
         paths = [[*above[:depth], self._show(state)] for state, depth, _, _ in self._stack[::-1]]
         return self._work._replace(least_cut=self.least_cut, paths=[*paths, *self._subtrees])
 
-    def _follow(self, shown: list[Any]) -> tuple[Path, float]:
+    def _follow(self, shown: list[object]) -> tuple[list[S], float]:
         """The path whose states users see as `shown`, in the search's own states, and its cost."""
         if shown[0] not in self._starts:
             raise stray(shown[0])
-        path, edges = [self._starts[shown[0]]], self._space.edges()
+        path = [self._starts[shown[0]]]
+        edges = self._space.edges()
         g: float = 0
         for wanted in shown[1:]:
             ways = [edge for edge in edges(path[-1]) if self._show(edge[0]) == wanted]

@@ -1,20 +1,27 @@
 """What the plain algorithms know about a problem."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import repeat
 from math import inf
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from leaper.runtime.sides import FORWARD
 
+if TYPE_CHECKING:  # A bare `Space` stays a valid annotation. Python 3.11 has no such default.
+    import typing_extensions
+
+    S = typing_extensions.TypeVar("S", default=Any)
+else:
+    S = TypeVar("S")
+
 State = Any
+"""A state of whichever family is at hand. Code that serves one space at a time calls it `S`."""
 Path = list[State]
 Neighbors = Callable[[State], Iterable[State]]
 Edges = Callable[[State], Iterable[tuple[State, float]]]
 
 
-class Space(NamedTuple):
+class Space(NamedTuple, Generic[S]):
     """A start, goals and moves.
 
     `moves[FORWARD]` gives a state's successors, and `moves[BACKWARD]`, if known, its
@@ -23,20 +30,20 @@ class Space(NamedTuple):
     A cost is finite, at least 0, and an `int`, a `float` or a `Fraction`.
 
     Checking that on every call of a user's function would slow the tightest loops by a tenth. So
-    those call the `unchecked` functions inside `explaining`, and test each cost themselves.
+    those call the `unchecked` functions, through `search/bookkeeping.py`.
     """
 
-    start: State
-    goals: Sequence[State]
-    is_goal: Callable[[State], object]
-    moves: Sequence[Callable[[State], Iterable[Any]]]
+    start: S
+    goals: Sequence[S]
+    is_goal: Callable[[S], object]
+    moves: Sequence[Callable[[S], Iterable[Any]]]
     weighted: bool = False
     parity: int | None = None
-    other_starts: Sequence[State] = ()
-    unchecked: Sequence[Callable[[State], Iterable[Any]]] = ()
+    other_starts: Sequence[S] = ()
+    unchecked: Sequence[Callable[[S], Iterable[Any]]] = ()
 
     @property
-    def starts(self) -> list[State]:
+    def starts(self) -> list[S]:
         """The states at which a path may begin."""
         return [self.start, *self.other_starts]
 
@@ -45,39 +52,14 @@ class Space(NamedTuple):
         """Whether it can be searched backwards from the goal."""
         return bool(self.goals) and len(self.moves) == 2
 
-    def neighbors(self, side: int = FORWARD) -> Neighbors:
+    def neighbors(self, side: int = FORWARD) -> Callable[[S], Iterable[S]]:
         """The states one move away, whatever the move costs."""
         edges = self.moves[side]
         return (lambda state: [child for child, _ in edges(state)]) if self.weighted else edges
 
-    def edges(self, side: int = FORWARD) -> Edges:
+    def edges(self, side: int = FORWARD) -> Callable[[S], Iterable[tuple[S, float]]]:
         """The states one move away, each with the move's cost."""
         return self.moves[side] if self.weighted else _at_cost_1(self.moves[side])
-
-    def unchecked_neighbors(self, side: int = FORWARD) -> Neighbors:
-        """`neighbors` as the user wrote it. Moves must cost 1."""
-        return (self.unchecked or self.moves)[side]
-
-    def unchecked_edges(self, side: int = FORWARD) -> Edges:
-        """`edges` as the user wrote it, so a cost may be anything."""
-        moves = (self.unchecked or self.moves)[side]
-        return moves if self.weighted else _at_cost_1(moves)
-
-    @contextmanager
-    def explaining(self, expanding: Callable[[], tuple[State, int]]) -> Iterator[None]:
-        """Turn an error that a malformed move causes in the block into a clear `InputError`.
-
-        `expanding` gives the state and the side that the search was working on.
-        """
-        if self.unchecked and not self.is_goal(self.start):
-            list(self.moves[FORWARD](self.start))
-        try:
-            yield
-        except (TypeError, ValueError):
-            if self.unchecked:
-                state, side = expanding()
-                list(self.moves[side](state))
-            raise
 
 
 def _at_cost_1(neighbors: Neighbors) -> Edges:
@@ -85,19 +67,19 @@ def _at_cost_1(neighbors: Neighbors) -> Edges:
     return lambda state: zip(neighbors(state), ones)  # noqa: B905
 
 
-class PlainHeuristic(NamedTuple):
+class PlainHeuristic(NamedTuple, Generic[S]):
     """A heuristic: `of(state)`, and `after(h, state, child)` when `h` is known for `state`."""
 
-    of: Callable[[State], float]
-    after: Callable[[float, State, State], float]
+    of: Callable[[S], float]
+    after: Callable[[float, S, S], float]
 
 
-def afresh(heuristic: Callable[[State], float]) -> PlainHeuristic:
+def afresh(heuristic: Callable[[S], float]) -> PlainHeuristic[S]:
     """A heuristic that evaluates each state in full, with no use of its parent's estimate."""
     return PlainHeuristic(heuristic, lambda h, state, child: heuristic(child))
 
 
-ZERO = PlainHeuristic(lambda state: 0, lambda h, state, child: 0)
+ZERO: PlainHeuristic = PlainHeuristic(lambda state: 0, lambda h, state, child: 0)
 
 
 def total(g: float, h: float) -> Any:
@@ -112,7 +94,7 @@ def total(g: float, h: float) -> Any:
     return g + Fraction(h)
 
 
-def path_to(state: State, parents: Mapping[State, State]) -> Path:
+def path_to(state: S, parents: Mapping[S, S]) -> list[S]:
     """The path from a root, which is its own parent, to `state`."""
     path = [state]
     while (parent := parents[state]) != state:

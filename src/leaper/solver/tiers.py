@@ -99,15 +99,18 @@ def in_python(
             try:
                 report = next(steps)
             except StopIteration as end:
-                path = end.value and list(map(family.show, end.value))
+                states = end.value
                 break
             if isinstance(report, Found) and not callable(report.path):
                 report = report._replace(path=list(map(family.show, report.path)))
             yield report
-    if path and not optimal:
-        yield Found(family.cost(path), path)
-    else:
-        yield conclusion(family, path, context)
+    path = states and list(map(family.show, states))
+    last = conclusion(family, path, context)
+    if isinstance(last, Found):
+        last = last._replace(optimal=optimal)
+        if trace := context.counters.trace:
+            trace.add("goal", states[-1], last.cost)
+    yield last
 
 
 def in_kernel(
