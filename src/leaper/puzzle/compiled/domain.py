@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from leaper.jit.bits import Array, i64, lowest_bit, u
+from leaper.jit.bits import Array, i64, lowest_bit, no_unrolling, u
 from leaper.jit.decorators import inlined, methods
 from leaper.jit.interface import Span
 from leaper.puzzle.compiled import board
@@ -22,6 +22,8 @@ from leaper.puzzle.compiled.board import (
 ATTACKING = 2
 """The use of the table that follows moving forwards (0) and backwards (1)."""
 
+MASK, VALUE, HELD = range(3)
+
 _RELABEL_BITS = -1 << RELABEL
 _SQUARES_AND_RELABEL = 65535 | _RELABEL_BITS
 
@@ -30,26 +32,29 @@ class RewriteArrays(NamedTuple):
     """The table of rewrites, packed. Rewrite 0 changes nothing.
 
     With `row = rows[use << 8 | label] + square`, a piece has the rewrites `r` from `first[row]` to
-    `first[row + 1]`. One applies if `state & mask[r] == value[r]`, and each field whose top bit is
-    in `held[r]` holds a piece. `arcs[r]` is then its move, without the piece's label and square.
+    `first[row + 1]`. One applies if the state has no bit of `empty[r]`, and meets `needs[r]`. For
+    each word that has a mask and a value for the labels that the rewrite names, and the top bits of
+    the fields that any piece must hold. `arcs[r]` is its move, less the piece's label and square.
 
     A move carries that piece to its target, with the `bodies[row]` of a block's other squares, so
     that labels can share their rewrites and a play is one move. It also makes the `change[r]` to
     any other pieces. `tracking[r]` turns it into the step of the piece that heuristics follow.
 
-    `held` and `bodies` have no rows if nothing needs them, nor have `change` and `tracking` if
+    A piece cannot move while every field whose top bit is in `exits[row]` is occupied. That has
+    rows only if a state is one word and each rewrite needs an empty square.
+    `needs` and `bodies` have no rows if nothing needs them, nor have `change` and `tracking` if
     every rewrite moves one piece.
     """
 
     rows: Array
     first: Array
     arcs: Array
-    mask: Array
-    value: Array
-    held: Array
+    empty: Array
+    needs: Array
     change: Array
     tracking: Array
     bodies: Array
+    exits: Array
 
 
 class Labels(NamedTuple):
@@ -88,14 +93,18 @@ class GeneralPuzzle(NamedTuple):
             undo = 0  # Moving the piece back would not undo all that the last move did.
         # Backwards, the label whose turn it was may be one that the move replaced.
         check_after = mover != 0 and side != 0 and (self.labels.variants > 1 or compound)
-        narrow = len(rules.tops) == 1 and self.labels.variants == 1 and not len(rewrites.held)
+        narrow = len(rules.tops) == 1 and self.labels.variants == 1 and not len(rewrites.needs)
         in_registers = self.plays and narrow and not self.no_attack
         for w in range(len(rules.tops)):
-            pieces = (occupied(rules, state, w) | self.labels.from_empty) & rules.tops[w]
+            taken = occupied(rules, state, w)
+            pieces = (taken | self.labels.from_empty) & rules.tops[w]
             while pieces:
                 source = self.squares[u(64 * w + lowest_bit(pieces))]
                 pieces &= pieces - 1
                 label = label_at(self, state, source)
+                row = rewrites.rows[u(side << 8 | label)] + source
+                if len(rewrites.exits) and not rewrites.exits[u(row)] & ~taken:
+                    continue
                 # Two plays running by one piece are never better than one.
                 again = self.plays and undo != 0 and source == undo & 255
                 if (label == mover or not mover or check_after) and not again:
@@ -103,17 +112,19 @@ class GeneralPuzzle(NamedTuple):
                     if in_registers:
                         count = _add_plays_in_one_word(self, state[0], piece, side, out, count)
                         continue
-                    row = rewrites.rows[u(side << 8 | label)] + source
                     before = count
                     for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
+                        no_unrolling()
                         # Every move is written, and kept by counting it: that needs no branch.
                         out[u(count)] = move = piece | rewrites.arcs[u(r)]
-                        count += _applies(self, state, r) & (move & _SQUARES_AND_RELABEL != undo)
+                        count += _has_room(self, state, r) & (move & _SQUARES_AND_RELABEL != undo)
                     # Most pieces on a crowded board cannot move, and so need not be lifted.
                     if (self.plays or self.no_attack) and count > before:
                         _toggle(self, state, label, source)
                         count = _add_runs(self, state, piece, undo, side, out, before)
                         _toggle(self, state, label, source)
+        if len(rewrites.needs) and not (self.plays or self.no_attack):
+            count = _keep_supported(self, state, out, count)
         if check_after:
             found, count = count, 0
             for i in range(found):
@@ -158,18 +169,39 @@ def _index(move: int) -> int:
 
 
 @inlined
-def _applies(domain: Any, state: Array, r: int) -> bool:
-    """Whether the squares hold what a rewrite needs."""
-    rewrites = domain.rewrites
-    wrong = state[0] & rewrites.mask[u(r), 0] ^ rewrites.value[u(r), 0]
+def _has_room(domain: Any, state: Array, r: int) -> bool:
+    """Whether the squares that a rewrite needs to be empty are so."""
+    empty = domain.rewrites.empty
+    taken = state[0] & empty[u(r), 0]
     w = 1
-    while w < rewrites.mask.shape[1]:
-        wrong |= state[u(w)] & rewrites.mask[u(r), u(w)] ^ rewrites.value[u(r), u(w)]
+    while w < empty.shape[1]:
+        no_unrolling()
+        taken |= state[u(w)] & empty[u(r), u(w)]
         w += 1
-    if len(rewrites.held):
-        for w in range(rewrites.held.shape[1]):
-            wrong |= rewrites.held[u(r), u(w)] & ~occupied(domain.rules, state, w)
-    return bool(wrong == 0)
+    return bool(taken == 0)
+
+
+@inlined
+def _has_support(domain: Any, state: Array, r: int) -> bool:
+    """Whether the other pieces that a rewrite needs are in place."""
+    needs = domain.rewrites.needs
+    wrong = 0
+    for w in range(len(domain.rules.tops) if len(needs) else 0):
+        no_unrolling()
+        wrong |= state[u(w)] & needs[u(r), u(w), MASK] ^ needs[u(r), u(w), VALUE]
+        wrong |= needs[u(r), u(w), HELD] & ~occupied(domain.rules, state, w)
+    return wrong == 0
+
+
+@inlined
+def _keep_supported(domain: Any, state: Array, out: Array, end: int) -> int:
+    """Drop the moves in `out[:end]` that lack a piece, and return where the rest end."""
+    count = 0
+    for i in range(end):
+        no_unrolling()
+        out[u(count)] = move = out[u(i)]
+        count += _has_support(domain, state, _index(move))
+    return count
 
 
 @inlined
@@ -193,7 +225,9 @@ def _add_runs(
         so_far = piece | move & _RELABEL_BITS
         for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
             move = so_far ^ rewrites.arcs[u(r)]
-            if not _applies(domain, state, r) or (domain.plays and _visit(domain, out, move)):
+            if not (_has_room(domain, state, r) and _has_support(domain, state, r)):
+                continue
+            if domain.plays and _visit(domain, out, move):
                 continue
             if move & _SQUARES_AND_RELABEL == undo:
                 continue
@@ -230,8 +264,7 @@ def _add_plays_in_one_word(
         while r < end:
             arc = rewrites.arcs[u(r)]
             target = arc >> 8 & 63
-            applies = lifted & rewrites.mask[u(r), 0] == rewrites.value[u(r), 0]
-            new = i64(applies) & ~(reached >> target)
+            new = i64(lifted & rewrites.empty[u(r), 0] == 0) & ~(reached >> target)
             out[u(count)] = piece | arc
             count += new
             reached |= new << target
@@ -257,7 +290,7 @@ def is_peaceful(domain: Any, state: Array) -> bool:
             for r in range(rewrites.first[u(row)], rewrites.first[u(row + 1)]):
                 other = label_at(domain, state, rewrites.arcs[u(r)] >> 8 & 255)
                 hostile = (other != 0) & (domain.labels.sides[u(other)] != own)
-                if hostile and _applies(domain, state, r):
+                if hostile and _has_room(domain, state, r):
                     return False
     return True
 

@@ -101,11 +101,11 @@ class _PackedSection(NamedTuple):
 
     lengths: Array
     arcs: Array
-    mask: Array
-    value: Array
-    held: Array
+    empty: Array
+    needs: Array
     change: Array
     bodies: Array
+    exits: Array
 
 
 @lru_cache(maxsize=64)
@@ -114,8 +114,10 @@ def _packed_table(
 ) -> RewriteArrays:
     """`uses` has each label's section for moving forwards, moving backwards and attacking."""
     nothing = fields.rows([0])
-    parts = [_PackedSection(np.array([1]), np.array([0]), *[nothing] * 5)]
+    no_needs = np.stack([nothing] * 3, axis=-1)
+    parts = [_PackedSection(np.array([1]), np.array([0]), nothing, no_needs, *[nothing] * 3)]
     starts: dict[tuple[Section, bool], int] = {}
+    moving = 1
     rows = np.zeros((ATTACKING + 1, 256), np.int64)
     for use, sections in enumerate(uses):
         for label, section in enumerate(sections):
@@ -124,19 +126,21 @@ def _packed_table(
                 starts[section, attacking] = 1 + len(starts) * len(fields.places)
                 owner = label if section.strays else 0
                 parts.append(_packed_section(section, owner, attacking, fields, body))
+                moving += 0 if attacking else len(parts[-1].arcs)
             rows[use, label] = starts[section, attacking]
     whole = _PackedSection(*map(np.concatenate, zip(*parts, strict=True)))
     absent = fields.rows([])
+    has_exits = fields.width == 1 and whole.empty[1:moving].all()
     return RewriteArrays(
         rows=rows.ravel(),
         first=np.concatenate([[0], np.cumsum(whole.lengths)]),
         arcs=whole.arcs | np.arange(len(whole.arcs)) << INDEX,
-        mask=whole.mask,
-        value=whole.value,
-        held=whole.held if whole.held.any() else absent,
+        empty=whole.empty,
+        needs=whole.needs if whole.needs.any() else whole.needs[:0].copy(),
         change=absent if moves_one_piece else whole.change,
         tracking=np.zeros(0, np.int64),
         bodies=whole.bodies if body else absent,
+        exits=(whole.exits if has_exits else absent).ravel(),
     )
 
 
@@ -148,31 +152,37 @@ def _packed_section(
 
     An attack needs only the squares before its target to be empty.
     """
-    arcs, masks, values, held, changes = [], [], [], [], []
+    arcs, empty, masks, values, held, changes = [], [], [], [], [], []
     bodies = [0] * len(section.rows)
+    exits = [0] * len(section.rows)
     for rewrite, (label, source, becomes, target) in section.with_steps():
         cells = list(zip(rewrite.squares, rewrite.before, rewrite.after, strict=True))
         mask = value = change = 0
-        for square, before, after in cells:
-            place = fields.places[square]
-            before = 0 if square == source else before
-            after = 0 if square == target or after == BODY else after
-            if square != source and before != BODY and not (attacking and square == target):
-                mask |= fields.mask << place
-                value |= before << place
-            change |= (max(before, 0) ^ after) << place
+        for square, before, after in cells:  # The piece that the move carries is left out.
+            if square != source and before > 0:
+                mask |= fields.mask << fields.places[square]
+                value |= before << fields.places[square]
+            if square != target and after > 0:
+                change |= after << fields.places[square]
+        vacant = [square for square in rewrite.empty if not (attacking and square == target)]
+        empty.append(fields.filled(vacant, fields.mask))
+        exits[source] |= fields.filled(vacant[:1], fields.top)
         arcs.append(target << 8 | (0 if becomes == label else owner ^ becomes) << RELABEL)
         masks.append(mask)
         values.append(value)
-        changes.append(change)
-        held.append(0 if attacking else fields.filled(rewrite.occupied, fields.top))
+        changes.append(value ^ change)
+        held.append(fields.filled(rewrite.occupied, fields.top))
         if body:
             bodies[source] = fields.filled([s for s, k, _ in cells if k == BODY], body)
             bodies[target] = fields.filled([s for s, _, k in cells if k == BODY], body)
     return _PackedSection(
-        np.array(list(map(len, section.rows))),
-        np.array(arcs, np.uint64).view(np.int64),
-        *map(fields.rows, (masks, values, held, changes, bodies)),
+        lengths=np.array(list(map(len, section.rows))),
+        arcs=np.array(arcs, np.uint64).view(np.int64),
+        empty=fields.rows(empty),
+        needs=np.stack([fields.rows(masks), fields.rows(values), fields.rows(held)], axis=-1),
+        change=fields.rows(changes),
+        bodies=fields.rows(bodies),
+        exits=fields.rows(exits),
     )
 
 
