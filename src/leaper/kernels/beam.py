@@ -75,7 +75,8 @@ def _expand(
     Row 0 is for a child's memo, which is worked out again if the child is kept.
     """
     state, out, costs, tally = scratch
-    width, size = domain.width(), heuristic.memo_size()
+    width = domain.width()
+    size = heuristic.memo_size()
     while cursor[NEXT] < len(layer.gs):
         k = cursor[NEXT]
         node, move, g, h = layer.links[k, NODE], layer.links[k, MOVE], layer.gs[k], layer.hs[k]
@@ -137,9 +138,11 @@ def _admit(
     cursor: Array,
 ) -> None:
     """Keep candidates in `order` that are new, or cheaper than before, while there is `room`."""
-    width, end = domain.width(), min(len(order), cursor[NEXT] + _ADMITTED_AT_ONCE)
+    width = domain.width()
+    end = min(len(order), cursor[NEXT] + _ADMITTED_AT_ONCE)
     while cursor[NEXT] < end and reached.has_room(1):
-        c, k = order[u(cursor[NEXT])] & _LOW, cursor[COUNT]
+        c = order[u(cursor[NEXT])] & _LOW
+        k = cursor[COUNT]
         cursor[NEXT] += 1
         g, h = candidates.gs[u(c)], candidates.hs[u(c)]
         if k == room and g + h >= limits[LEAST_DROPPED]:

@@ -71,7 +71,8 @@ def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] 
                 saved.clear()
         most = min(bounds.upper - step, bounds.max_cost)
         if lower <= saved.notes.get("cost", 0) <= most:
-            cost, split = saved.notes["cost"], Split(*saved.notes["split"])
+            cost = saved.notes["cost"]
+            split = Split(*saved.notes["split"])
             stored = yield from _stored_side(engine, saved, split, cost)
         else:
             cost = int(min(lower + step * thresholds.skipped, most))

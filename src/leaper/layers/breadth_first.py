@@ -189,7 +189,8 @@ def _compile_goal_test(engine: LayerEngine) -> None:
 
 
 def _goals_among(per_thread: ThreadProblem, keys: Array) -> Array:
-    space, goals = per_thread.problem.space, keys.copy()
+    space = per_thread.problem.space
+    goals = keys.copy()
     found = _keep_goals(space.domain, as_words(goals), space.start.copy())
     space.check()
     return goals[:found].copy()

@@ -63,7 +63,8 @@ class KeyFile:
         blocks = self.blocks if wanted is None else self.blocks[wanted]
         if not len(blocks):
             return
-        decompressor, key_type = ZstdDecompressor(), blocks["first"].dtype
+        decompressor = ZstdDecompressor()
+        key_type = blocks["first"].dtype
         with closing(_Reader(self.path)) as reader:
             for _, _, start, stop, offset, size, checksum in blocks.tolist():
                 data = reader.checked(offset, size, checksum)
@@ -130,7 +131,8 @@ def write(
 def reopen(folder: str, entry: list[Any], key_type: np.dtype) -> KeyFile:
     """The file that has this `KeyFile.entry`. Its blocks are checked when they are read."""
     name, size, length, checksum = entry
-    path, index_type = os.path.join(folder, name), _index_type(key_type)
+    path = os.path.join(folder, name)
+    index_type = _index_type(key_type)
     with closing(_Reader(path)) as reader:
         index_size = length * index_type.itemsize
         blocks = np.frombuffer(reader.checked(size - index_size, index_size, checksum), index_type)
@@ -198,7 +200,8 @@ def _to_planes(words: Array, width: int, planes: Array) -> None:
     """Write a row of `planes` for each byte of a state: that byte of every difference."""
     length = len(words) // width
     for row in range(8 * width):
-        w, shift = row // 8, 8 * (row % 8)
+        w = row // 8
+        shift = 8 * (row % 8)
         planes[u(row * length)] = words[u(w)] >> shift & 255
         for i in range(1, length):
             difference = words[u(i * width + w)] - words[u(i * width + w - width)]

@@ -108,7 +108,8 @@ def _receive(
 ) -> ThreadProblem:
     """This process's one copy of a pickled `ThreadProblem`."""
     with _receiving:
-        _received[token] = _received.pop(token, None) or ThreadProblem(source, batch_words, token)
+        known = _received.pop(token, None)  # It goes back in as the latest.
+        _received[token] = known or ThreadProblem(source, batch_words, token)
         if len(_received) > _PROBLEMS_KEPT:
             del _received[next(iter(_received))]
         return _received[token]

@@ -87,7 +87,8 @@ def add_up(
         table = terms[word]
         for first in range(0, count, _LANES):
             total = loaded = full(load(table, 0, _LANES), 0)
-            starts, loaded_word = minimum(lane_numbers(total) + first, count - 1) * width, -1
+            starts = minimum(lane_numbers(total) + first, count - 1) * width
+            loaded_word = -1
             for f in range(len(places)):
                 if places[f] >> 6 != loaded_word:
                     loaded_word = places[f] >> 6

@@ -81,7 +81,9 @@ class Worker:
 
     def split(self) -> "Worker | None":
         """Hand over the nodes that it would reach last: those waiting at the shallowest depth."""
-        cursors, ends, depth = self.tree.cursors, self.tree.ends, self.progress[DEPTH]
+        cursors = self.tree.cursors
+        ends = self.tree.ends
+        depth = self.progress[DEPTH]
         level = next((d for d in range(self._root_depth, depth) if cursors[d] < ends[d]), None)
         if level is None:
             return None

@@ -164,7 +164,8 @@ class _Sequences:
 
     def lengthen(self) -> Steps[None]:
         """Add the sequences that are one step longer."""
-        layer, known = self.layers[-1], len(self.ends)
+        layer = self.layers[-1]
+        known = len(self.ends)
         # A sequence whose suffix is a duplicate is one too, so only the others are tried.
         first = len(self.layers) == 1
         suffixes = self.steps if first else self.children[self.suffixes[layer]]
@@ -196,9 +197,11 @@ class _Sequences:
         for layer in self.layers:  # Of any other, its longest such suffix is remembered.
             others = layer[~kept[layer]]
             states[others] = states[self.suffixes[others]]
-        ends, children = self.ends[kept], self.children[kept.nonzero()]
+        ends = self.ends[kept]
+        children = self.children[kept.nonzero()]
         before, ways = (children != SKIP).nonzero()
-        after, degrees = states[children[before, ways]], self.degrees[ends]
+        after = states[children[before, ways]]
+        degrees = self.degrees[ends]
         rows = degrees.cumsum() - degrees
         transitions = np.full(degrees.sum(), SKIP, np.int32)
         transitions[rows[before] + ways] = (rows - rows[ends])[after]
@@ -206,9 +209,13 @@ class _Sequences:
         return transitions, MoveLists(firsts, rows[ends[before]] + ways, after)
 
     def _stepped(self, parents: Array, ways: Array) -> tuple[Array, Array, Array]:
-        here, each = self.ends[parents], np.arange(len(parents))
-        there, boards, salt = self.steps[here, ways], self.boards[parents], self.salt
-        empty, piece = boards[:, -1], boards[each, there]
+        here = self.ends[parents]
+        each = np.arange(len(parents))
+        there = self.steps[here, ways]
+        boards = self.boards[parents]
+        salt = self.salt
+        empty = boards[:, -1]
+        piece = boards[each, there]
         boards[each, here], boards[each, there] = piece, empty
         change = salt[here, empty] ^ salt[here, piece] ^ salt[there, empty] ^ salt[there, piece]
         return there, boards, self.hashes[parents] ^ change

@@ -102,11 +102,13 @@ def reroute(network: Network, flow: Array, pieces: int, frontiers: Array) -> Non
     """
     while pieces != flow[PIECES]:
         seen = frontier = pieces & ~flow[PIECES]
-        sinks, depth = flow[PIECES] & ~pieces, 0
+        sinks = flow[PIECES] & ~pieces
+        depth = 0
         while frontier and not frontier & sinks:
             frontiers[u(depth)] = frontier
             frontier = _step(network, flow, frontier, FORWARD) & ~seen
-            seen, depth = seen | frontier, depth + 1
+            seen |= frontier
+            depth += 1
         if not frontier:
             lift(network, flow, ~seen)
             continue
@@ -152,8 +154,11 @@ def _step(network: Network, flow: Array, squares: int, way: int) -> int:
 @inlined
 def _send(network: Network, flow: Array, source: int, target: int) -> None:
     """Send a piece along one open step. An edge with pieces on it is open both ways."""
-    step, edge = i64(network.steps[u(source << 6 | target)]), min(source, target)
-    this_way, counts, place = step & 255, step >> 11, step >> 5 & 56
+    step = i64(network.steps[u(source << 6 | target)])
+    edge = min(source, target)
+    this_way = step & 255
+    counts = step >> 11
+    place = step >> 5 & 56
     change = 2 * (_above(network, flow, source) >> target & 1) - 1
     flow[COST] += change
     flow[u(counts)] += change << place
@@ -182,7 +187,8 @@ class FlowHeuristic(NamedTuple):
         h = 0
         spare = words[len(self.targets) * network.words :]
         for k in range(len(self.targets)):
-            pieces, flow = 0, words[k * network.words :]
+            pieces = 0
+            flow = words[k * network.words :]
             for square in range(len(network.neighbors)):
                 pieces |= i64(label_at(domain, state, square) == k + 1) << square
             for component in self.components:
@@ -200,7 +206,8 @@ class FlowHeuristic(NamedTuple):
         if h >= UNREACHABLE:
             return UNREACHABLE
         label, source, target = parts(move)
-        network, size = self.network, len(self.targets) * self.network.words
+        network = self.network
+        size = len(self.targets) * self.network.words
         for i in range(2 * size):
             memo[u(new + i)] = memo[u(row + i)]
         words = memo[new : new + self.memo_size()].view(np.int64)

@@ -35,7 +35,8 @@ def fill(pattern: Pattern, choose: Array, budget: Budget, held: int, title: str)
         budget.memory.require(held + len(index) + size + rows)
         whole = yield from _blank(index, size)
         whole[pattern.indexer(whole.data)(pattern.targets, pattern.home or 0)] = 0
-        entries, moves = whole[len(index) : links_at], shifts(pattern.copies).ravel()
+        entries = whole[len(index) : links_at]
+        moves = shifts(pattern.copies).ravel()
         visits = np.zeros(rows, np.uint8)
         table = TableParts(*_parts(pattern, index), entries, visits, moves, pattern.permutations)
         if pattern.row_links:
@@ -83,8 +84,10 @@ class _PatternBuilder:
 
     def over_all_sets(self, entry: Callable[..., int], *arguments: Any) -> Steps[int]:
         """Run a kernel on every stretch of the sets, and add up what it returns."""
-        sets, batch = self._pattern.sets, _JOBS_A_CORE * self._budget.cores
-        step, total = max(1, _JOB_STEPS // int(self._pattern.steps_a_row + 1)), 0
+        sets = self._pattern.sets
+        batch = _JOBS_A_CORE * self._budget.cores
+        step = max(1, _JOB_STEPS // int(self._pattern.steps_a_row + 1))
+        total = 0
 
         def given(low: int, high: int) -> tuple[Any, ...]:
             work = private(pattern_rows.SQUARES + self._pattern.permutations + 1, np.int64)

@@ -30,7 +30,7 @@ def _row(heuristic: Any, lookup: int, rank: int, empty: int) -> int:
 
 
 @inlined
-def entry_at(heuristic: Any, lookup: int, row: int, permutation: int) -> int:
+def _entry_at(heuristic: Any, lookup: int, row: int, permutation: int) -> int:
     """The entry that a look-up finds."""
     shape = heuristic.shapes[u(lookup)]
     return int(i64(heuristic.table[u(shape[ENTRIES] + row * shape[PERMUTATIONS] + permutation)]))
@@ -44,14 +44,15 @@ def _shifted(heuristic: Any, lookup: int, permutation: int, i: int, j: int) -> i
 
 
 @inlined
-def locate(
+def _locate(
     heuristic: Any, domain: Any, state: Array, lookup: int, memo: Array, at: int
 ) -> tuple[int, int]:
     """Work out a look-up's row and permutation, and put its pieces' squares in the memo.
 
     The labels start sorted, which is permutation 0, and each in turn is shifted to its place.
     """
-    partition, waiting = lookup // heuristic.groups, i64(-1)
+    partition = lookup // heuristic.groups
+    waiting = i64(-1)
     rank = permutation = placed = empty = 0
     for w in range(heuristic.halves):
         memo[u(at + 1 + w)] = 0
@@ -62,29 +63,33 @@ def locate(
             later = waiting & i64(-1) << heuristic.places[u(partition << 8 | label)]
             place = placed + popcount(waiting ^ later)
             permutation = _shifted(heuristic, lookup, permutation, place, placed)
-            placed, waiting = placed + 1, waiting ^ later & -later
+            placed += 1
+            waiting ^= later & -later
             rank += heuristic.choose[u(placed << 8 | square)]
             memo[u(at + 1 + (square >> 5))] ^= np.int32(i64(1) << (square & 31))
     return _row(heuristic, lookup, rank, empty), permutation
 
 
 @inlined
-def _look_again(heuristic: Any, lookup: int, source: int, target: int, memo: Array, at: int) -> int:
+def _update(heuristic: Any, lookup: int, source: int, target: int, memo: Array, at: int) -> int:
     """Move a piece in a look-up's part of the memo, and return how much its entry rises."""
     source = heuristic.images[u(lookup << 8 | source)]
     target = heuristic.images[u(lookup << 8 | target)]
     memo[u(at + 1 + (source >> 5))] ^= np.int32(i64(1) << (source & 31))
     memo[u(at + 1 + (target >> 5))] ^= np.int32(i64(1) << (target & 31))
-    rank, placed, i, j = 0, 0, -i64(target < source), 0
+    rank = placed = 0
+    i, j = -i64(target < source), 0  # The piece's place along the board, before and after.
     for w in range(heuristic.halves):
         bits = i64(memo[u(at + 1 + w)]) & _HALF
         while bits:
-            square, bits, placed = 32 * w + lowest_bit(bits), bits & (bits - 1), placed + 1
+            square = 32 * w + lowest_bit(bits)
+            bits &= bits - 1
+            placed += 1
             rank += heuristic.choose[u(placed << 8 | square)]
             i, j = i + (square < source), j + (square < target)
     before = i64(memo[u(at)])
     permutation = _shifted(heuristic, lookup, before >> 8, i, j)
-    entry = entry_at(heuristic, lookup, _row(heuristic, lookup, rank, source), permutation)
+    entry = _entry_at(heuristic, lookup, _row(heuristic, lookup, rank, source), permutation)
     memo[u(at)] = permutation << 8 | entry
     return int(entry - (before & 255))
 
@@ -120,17 +125,20 @@ class PatternHeuristic(NamedTuple):
         return self.partitions * (1 + self.groups * (1 + self.halves))
 
     def begin(self, domain: Any, state: Array, memo: Array) -> int:
-        h, leftover = 0, 0
+        h = 0
+        leftover = 0
         for square in range(self.squares):
             leftover += self.leftover[u(label_at(domain, state, square) << 8 | square)]
         for partition in range(self.partitions):
             total = leftover
             for lookup in range(partition * self.groups, (partition + 1) * self.groups):
                 at = self.partitions + lookup * (1 + self.halves)
-                row, permutation = locate(self, domain, state, lookup, memo, at)
-                entry = entry_at(self, lookup, row, permutation)
-                total, memo[u(at)] = total + entry, permutation << 8 | entry
-            h, memo[partition] = max(h, total), total
+                row, permutation = _locate(self, domain, state, lookup, memo, at)
+                entry = _entry_at(self, lookup, row, permutation)
+                total += entry
+                memo[u(at)] = permutation << 8 | entry
+            h = max(h, total)
+            memo[partition] = total
         return h
 
     def after(
@@ -146,9 +154,10 @@ class PatternHeuristic(NamedTuple):
                 rise = self.leftover[u(label << 8 | target)] - self.leftover[u(label << 8 | source)]
             else:
                 at = new + self.partitions + lookup * (1 + self.halves)
-                rise = _look_again(self, lookup, source, target, memo, at)
+                rise = _update(self, lookup, source, target, memo, at)
             total = memo[u(new + partition)] + rise
-            h, memo[u(new + partition)] = max(h, total), total
+            h = max(h, total)
+            memo[u(new + partition)] = total
         return h
 
 
@@ -160,7 +169,8 @@ def pattern_heuristic(
     choose: Array,
 ) -> PatternHeuristic:
     """The heuristic for `tables` that lie end to end, each from a multiple of 4 in `starts`."""
-    lookups, squares = [each for image in partitions for each in image], len(leftover[0])
+    lookups = [each for image in partitions for each in image]
+    squares = len(leftover[0])
     moves = {pattern.copies: shifts(pattern.copies).ravel() for pattern in starts}
     shifts_at = dict(zip(moves, accumulate(map(len, moves.values()), initial=0), strict=False))
     owners = np.full((len(partitions), 256), NONE)
@@ -168,7 +178,8 @@ def pattern_heuristic(
     images, sources = np.zeros((2, len(lookups), 256), np.int64)
     shapes = np.zeros((len(lookups), 8), np.int64)
     for n, (pattern, labels, motion) in enumerate(lookups):
-        partition, at = n // len(partitions[0]), starts[pattern]
+        partition = n // len(partitions[0])
+        at = starts[pattern]
         owners[partition, labels] = n
         places[partition, labels] = np.cumsum([0, *pattern.copies[:-1]])
         images[n, :squares], sources[n, :squares] = motion, np.argsort(motion)

@@ -15,7 +15,7 @@ _MOST_PERMUTATIONS, _MOST_SETS, _MOST_MIXED = 2**16, 2**30, 32
 """What a table's index has room for, and the most pieces in a group of several labels."""
 
 _BESIDE_EMPTY = 2
-"""What it is worth that two of the empty square's neighbours share a group; a link is worth 1."""
+"""The closeness added for two neighbours of the empty square. Two linked squares have 1."""
 
 
 @lru_cache(maxsize=256)
@@ -47,8 +47,10 @@ def symmetric_partitions(layout: Layout, groups: tuple[Group, ...]) -> list[list
 
 
 def _fits(layout: Layout, group: list[int], most: int) -> bool:
+    """Whether the group's table has at most `most` placements, and can be indexed."""
     copies = [layout.counts[label] for label in group]
-    sets, permutations = comb(len(layout.squares), sum(copies)), count_permutations(copies)
+    sets = comb(len(layout.squares), sum(copies))
+    permutations = count_permutations(copies)
     indexed = sets <= _MOST_SETS and permutations <= _MOST_PERMUTATIONS
     return (
         sets * permutations <= most and indexed and (len(group) == 1 or sum(copies) <= _MOST_MIXED)
@@ -78,7 +80,8 @@ def _nearest(layout: Layout) -> list[list[int]]:
 
 def _fill(layout: Layout, labels: list[int], most: int) -> list[list[int]]:
     """Groups that each grow from a label by taking the closest of the rest that still fits."""
-    closeness, groups = _closeness(layout), []
+    closeness = _closeness(layout)
+    groups = []
     while labels:
         group = [labels.pop()]
         pull = closeness[group[0]]
@@ -92,7 +95,9 @@ def _fill(layout: Layout, labels: list[int], most: int) -> list[list[int]]:
 
 def _tighten(layout: Layout, groups: list[list[int]]) -> list[list[int]]:
     """Swap labels between groups for as long as that makes them more compact."""
-    closeness, copies, nearest = _closeness(layout), layout.counts, _nearest(layout)
+    closeness = _closeness(layout)
+    copies = layout.counts
+    nearest = _nearest(layout)
     group_of = {label: group for group in groups for label in group}
 
     def gain(out: int, into: int) -> float:
@@ -111,5 +116,6 @@ def _tighten(layout: Layout, groups: list[list[int]]) -> list[list[int]]:
         for a, b in swaps():
             one, other = group_of[a], group_of[b]
             one[one.index(a)], other[other.index(b)] = b, a
-            group_of[a], group_of[b], improved = other, one, True
+            group_of[a], group_of[b] = other, one
+            improved = True
     return groups

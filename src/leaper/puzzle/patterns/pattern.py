@@ -17,14 +17,16 @@ Group = tuple[int, ...]
 """The labels whose pieces a pattern keeps."""
 
 _MOST_ROWS, _MOST_LINKED_ROWS = 2**31, 2**25
-"""What fits 32 bits: alone, and in a link."""
+"""The most rows whose number fits 32 bits: alone, and beside the six other bits of a link."""
 
 _SMALL_INDEX = 2**25
 """Regions that take more bytes than this must not take more than the entries do."""
 
 
 class Pattern(NamedTuple):
-    """`targets` has each label's goal squares. `home` is in the empty square's goal region.
+    """Some of a puzzle's pieces on its board, for which one table holds the fewest moves.
+
+    `targets` has each label's goal squares. `home` is in the empty square's goal region.
 
     A table has these parts, end to end:
 
@@ -115,9 +117,10 @@ class Pattern(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    """A group's way into a table: the group's labels in the pattern's order, and a motion.
+    """How a group reads a pattern's table, which may be for a turned or reflected board.
 
-    The motion takes a square of the puzzle to `squares[square]` on the pattern's board.
+    `labels` are the group's, in the pattern's order. A square of the puzzle is `squares[square]`
+    on the pattern's board.
     """
 
     pattern: Pattern
@@ -130,9 +133,10 @@ def count_permutations(copies: Sequence[int]) -> int:
     return factorial(sum(copies)) // prod(map(factorial, copies))
 
 
-def follows_empty(layout: Layout, group: Group) -> bool:
+def has_regions(layout: Layout, group: Group) -> bool:
     """Whether a group's table has regions. Many pieces cut a board into too many of them."""
-    copies, squares = [layout.counts[label] for label in group], len(layout.squares)
+    copies = [layout.counts[label] for label in group]
+    squares = len(layout.squares)
     if layout.gaps != 1 or squares > 64 or sum(copies) > 8:
         return False
     largest = _MOST_ROWS if count_permutations(copies) >= squares else _SMALL_INDEX
@@ -142,21 +146,24 @@ def follows_empty(layout: Layout, group: Group) -> bool:
 def lookups(layout: Layout, groups: Iterable[Group]) -> list[Lookup]:
     """Each group's look-up. Groups that a motion of the board makes equal get equal patterns."""
     moves = motions(layout)
-    return [_least(layout, group, moves) for group in groups]
+    return [_canonical(layout, group, moves) for group in groups]
 
 
 def region_of(graph: MoveGraph, square: int, blocked: Iterable[int]) -> list[int]:
     """The squares that moves join to `square` without passing a `blocked` one."""
-    region, seen = [square], {square, *blocked}
+    region = [square]
+    seen = {square, *blocked}
     for inside in region:
         region += (fresh := [other for other in graph.links[inside] if other not in seen])
         seen.update(fresh)
     return region
 
 
-def _least(layout: Layout, group: Group, moves: list[tuple[int, ...]]) -> Lookup:
-    targets, region = layout.goal.targets, []
-    if follows_empty(layout, group):
+def _canonical(layout: Layout, group: Group, moves: list[tuple[int, ...]]) -> Lookup:
+    """The look-up whose pattern is the least of the group's images under these motions."""
+    targets = layout.goal.targets
+    region = []
+    if has_regions(layout, group):
         region = region_of(layout.graph, targets[0][0], (s for k in group for s in targets[k]))
 
     def moved(squares: tuple[int, ...]) -> Lookup:
@@ -169,8 +176,9 @@ def _least(layout: Layout, group: Group, moves: list[tuple[int, ...]]) -> Lookup
 
 
 def rank_of(labels: list[int], permutations: int) -> int:
-    """How many of the labels' `permutations` come before this one in a dictionary."""
-    rank, left = 0, sorted(labels)
+    """The lexicographic rank of this order of the labels, among all their `permutations`."""
+    rank = 0
+    left = sorted(labels)
     for label in labels:
         rank += permutations * left.index(label) // len(left)
         permutations = permutations * left.count(label) // len(left)

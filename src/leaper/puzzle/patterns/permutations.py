@@ -27,8 +27,9 @@ def shifts(copies: tuple[int, ...]) -> Array:
 
 
 def _permutations(copies: tuple[int, ...]) -> Array:
-    """Every permutation of the labels, which are numbered from 1, as in a dictionary."""
-    permutations, left = np.zeros((1, 0), np.uint8), np.array([copies])
+    """Every permutation of the labels, which are numbered from 1, in lexicographic order."""
+    permutations = np.zeros((1, 0), np.uint8)
+    left = np.array([copies])
     for _ in range(sum(copies)):
         row, label = left.nonzero()
         permutations = np.column_stack([permutations[row], label + 1]).astype(np.uint8)

@@ -21,7 +21,10 @@ SQUARES = 257
 
 
 class PatternBoard(NamedTuple):
-    """A square's links are `links[first[square]:first[square + 1]]`, and the bits of `around`."""
+    """The move graph, the binomial coefficients and the number of pieces, for the kernels.
+
+    A square's links are `links[first[square]:first[square + 1]]`, and the bits of `around`.
+    """
 
     first: Array
     links: Array
@@ -49,11 +52,13 @@ def _unrank(board: PatternBoard, rank: int, squares: Array) -> None:
         square -= 1
         while board.choose[u(j << 8 | square)] > rank:
             square -= 1
-        rank, squares[j - 1] = rank - board.choose[u(j << 8 | square)], square
+        squares[j - 1] = square
+        rank -= board.choose[u(j << 8 | square)]
 
 
 @inlined
 def _next_set(board: PatternBoard, squares: Array) -> None:
+    """Turn the squares into the set with the next rank."""
     i = 0
     while i + 1 < board.pieces and squares[u(i)] + 1 == squares[u(i + 1)]:
         squares[u(i)] = i
@@ -76,7 +81,8 @@ def _move(board: PatternBoard, squares: Array, i: int, target: int) -> tuple[int
     while i > 0 and squares[u(i - 1)] >= target and not taken:
         passed = squares[u(i - 1)]
         change += choose[u((i + 1) << 8 | passed)] - choose[u(i << 8 | passed)]
-        i, taken = i - 1, passed == target
+        i = i - 1
+        taken = passed == target
     return change + choose[u((i + 1) << 8 | target)], -1 if taken else i
 
 
@@ -85,10 +91,12 @@ def find_regions(
     board: PatternBoard, counts: Array, regions: Array, squares: Array, low: int, high: int
 ) -> int:
     """Number and count the regions of free squares that the sets from `low` to `high` leave."""
-    size, total = len(board.around), 0
+    size = len(board.around)
+    total = 0
     _unrank(board, low, squares)
     for rank in range(low, high):
-        free, count = ~(i64(-2) << (size - 1)), 0
+        free = ~(i64(-2) << (size - 1))
+        count = 0
         for i in range(board.pieces):
             no_unrolling()
             free ^= i64(1) << squares[i]
@@ -96,11 +104,13 @@ def find_regions(
         while free:
             edge = free & -free
             while edge:
-                square, free = lowest_bit(edge), free & ~edge
+                square = lowest_bit(edge)
+                free &= ~edge
                 regions[u(rank * size + square)] = count
                 edge = edge & (edge - 1) | board.around[u(square)] & free
             count += 1
-        counts[u(rank)], total = count, total + count
+        counts[u(rank)] = count
+        total += count
         _next_set(board, squares)
     return total
 
@@ -125,7 +135,9 @@ def _push(table: TableParts, found: Array, count: int, row: int, shift: int, dep
 @inlined
 def _find(table: TableParts, row: int, depth: int, found: Array) -> int:
     """List the permutations whose entry in a row is `depth`, and count them."""
-    at, count, whole = row * table.permutations, 0, table.permutations & -_LANES
+    at = row * table.permutations
+    count = 0
+    whole = table.permutations & -_LANES
     for low in range(0, whole, _LANES):
         no_unrolling()
         entries = load(table.entries, at + low, _LANES)
@@ -142,23 +154,27 @@ def expand(
     board: PatternBoard, table: TableParts, depth: int, work: Array, low: int, high: int
 ) -> int:
     """Expand the entries at `depth` of the sets from `low` to `high`, and count them."""
-    squares, found, size = work[:SQUARES], work[SQUARES:], len(board.first) - 1
-    rows, regions, followed, total = table.rows, table.regions, len(table.rows) > 0, 0
+    squares = work[:SQUARES]
+    found = work[SQUARES:]
+    size = len(board.first) - 1
+    rows, regions = table.rows, table.regions
+    has_regions = len(rows) > 0
+    total = 0
     _unrank(board, low, squares)
     for rank in range(low, high):
-        first = i64(rows[u(rank)]) if followed else rank
-        for row in range(first, i64(rows[u(rank + 1)]) if followed else rank + 1):
+        first = i64(rows[u(rank)]) if has_regions else rank
+        for row in range(first, i64(rows[u(rank + 1)]) if has_regions else rank + 1):
             count = _find(table, row, depth, found) if table.visits[u(row)] >= depth else 0
             total += count
             for i in range(board.pieces if count else 0):
                 source = squares[u(i)]
                 for link in range(board.first[u(source)], board.first[u(source + 1)]):
                     target = board.links[u(link)]
-                    if followed and regions[u(rank * size + target)] != row - first:
+                    if has_regions and regions[u(rank * size + target)] != row - first:
                         continue
                     change, place = _move(board, squares, i, target)
                     other = rank + change
-                    if followed:
+                    if has_regions:
                         other = _row(table, other, size, source)
                     if place >= 0:
                         _push(table, found, count, other, i * board.pieces + place, depth + 1)

@@ -26,6 +26,7 @@ _MOST_PLACEMENTS = [2**bits for bits in range(16, 33, 4)]
 """The most placements in one table. A step adds about one tile to a sliding puzzle's groups."""
 
 _ALWAYS_WORTH = 2**12
+"""A table of so many placements is worth having, however small the puzzle is."""
 
 _SECONDS_A_STEP, _SECONDS_A_TABLE, _SECONDS_A_BYTE = 1.4e-9, 0.005, 1e-9
 """What building takes on one core, and what checking and loading take."""
@@ -71,7 +72,8 @@ class Partition:
         missing = [pattern for pattern in self.patterns if not cache.find(_key(pattern))]
         steps = sum(_rows(pattern) * pattern.steps_a_row for pattern in missing)
         work = steps * _SECONDS_A_STEP + len(missing) * _SECONDS_A_TABLE
-        builder, loading = "patterns" if missing else None, self.size * _SECONDS_A_BYTE
+        builder = "patterns" if missing else None
+        loading = self.size * _SECONDS_A_BYTE
         return Table(self.name, builder, work + loading, self.peak, partial(_obtain, self))
 
 
@@ -106,9 +108,11 @@ def _obtain(split: Partition, context: Context) -> Steps[PatternTables]:
         build = partial(_build, split, pattern, budget, sum(map(len, parts.values())))
         parts[pattern] = (yield from cache.obtain(_key(pattern), build, budget)).data
         yield None
-    starts, end = {}, 0
+    starts = {}
+    end = 0
     for pattern in split.patterns:
-        starts[pattern], end = end, end + -(-len(parts[pattern]) // 8) * 8
+        starts[pattern] = end
+        end += -(-len(parts[pattern]) // 8) * 8  # Each table begins at a whole word.
     budget.memory.require(end + max(map(len, parts.values()), default=0))
     data = _room(end, budget)
     for pattern, start in starts.items():
@@ -138,7 +142,10 @@ def _rows(pattern: Pattern) -> float:
 @lru_cache(maxsize=64)
 def _mean_regions(graph: MoveGraph, pieces: int) -> float:
     """About how many regions so many pieces cut the board into."""
-    random, squares, samples, regions = Random(0), range(len(graph.links)), 50, 0
+    random = Random(0)
+    squares = range(len(graph.links))
+    samples = 50
+    regions = 0
     for _ in range(samples):
         taken = set(random.sample(squares, pieces))
         for square in squares:
@@ -149,7 +156,7 @@ def _mean_regions(graph: MoveGraph, pieces: int) -> float:
 
 
 def _room(size: int, budget: Budget) -> memoryview:
-    """NumPy asks for huge pages, which a mapped file lacks and look-ups in a large table need."""
+    """Memory for the tables. Look-ups in large ones need huge pages, which NumPy asks for."""
     if size <= _CHUNK // 4:
         return memoryview(bytearray(size))
     with budget.paused():
@@ -160,7 +167,8 @@ def _room(size: int, budget: Budget) -> memoryview:
 def _build(split: Partition, pattern: Pattern, budget: Budget, held: int) -> Steps[Stored]:
     with budget.paused():
         from leaper.puzzle.patterns.builder import fill
-    layout, place = split.layout, f"{split.patterns.index(pattern) + 1} of {len(split.patterns)}"
+    layout = split.layout
+    place = f"{split.patterns.index(pattern) + 1} of {len(split.patterns)}"
     title = f"building pattern table {place}"
     table = yield from fill(pattern, binomials(pattern.pieces), budget, held, title)
     goal = batch_form(layout.goal.position, layout.shape.width)

@@ -52,12 +52,14 @@ _EXACT_ENTRIES = 254
 @inlined
 def _look_up(self: Any, tree: Tree, partition: int, count: int, packed: bool) -> None:
     """For each child, find its pattern's new row and permutation, and the byte with its entry."""
-    words, work, links, shapes = tree.words, tree.work, self.links, self.shapes[u(partition)]
+    words, work, links = tree.words, tree.work, self.links
+    shapes = self.shapes[u(partition)]
     lookups = LOOKUPS + partition * COLUMN
     for n in range(count):
         no_unrolling()
         child = work[u(_CHILD + n)]
-        parent, shape = child >> PARENT, child >> 16 & 65535
+        parent = child >> PARENT
+        shape = child >> 16 & 65535
         lookup = words[u(parent + shapes[u(shape + SLOT)])]
         link = shapes[u(shape + LINKS)] + (lookup >> ROW) * shapes[u(shape + ROW_LINKS)]
         link += self.places[u(shapes[u(shape + PLACES)] + (lookup >> PERMUTATION & 65535))]
@@ -71,13 +73,16 @@ def _look_up(self: Any, tree: Tree, partition: int, count: int, packed: bool) ->
         work[u(_FOUND + n)] = links[u(work[u(_INDEX + n)])]
     for n in range(count):
         no_unrolling()
-        link, shape = work[u(_FOUND + n)], work[u(_CHILD + n)] >> 16 & 65535
-        row, length = link >> 6, shapes[u(shape + ROW_LENGTH)]
+        link = work[u(_FOUND + n)]
+        shape = work[u(_CHILD + n)] >> 16 & 65535
+        row = link >> 6
+        length = shapes[u(shape + ROW_LENGTH)]
         before = work[u(lookups + n)] >> PERMUTATION & 65535
         permutation = i64(self.shifts[u(shapes[u(shape + SHIFTS)] + (link & 63) * length + before)])
         index = shapes[u(shape + ENTRIES)] + row * length + permutation
         prefetch(table, index >> unit)
-        work[u(_INDEX + n)], work[u(_MOVED + n)] = index, row << 16 | permutation
+        work[u(_INDEX + n)] = index
+        work[u(_MOVED + n)] = row << 16 | permutation
     for n in range(count):
         no_unrolling()
         work[u(_FOUND + n)] = table[u(work[u(_INDEX + n)] >> unit)]
@@ -86,9 +91,11 @@ def _look_up(self: Any, tree: Tree, partition: int, count: int, packed: bool) ->
 @inlined
 def _keep(tree: Tree, partition: int, count: int, most: int, bound: int, packed: bool) -> int:
     """Keep the children whose total in a partition is at most `most`, and count them."""
-    work, lookups = tree.work, LOOKUPS + partition * COLUMN
+    work = tree.work
+    lookups = LOOKUPS + partition * COLUMN
     lanes = lane_numbers(load(work, 0, _LANES))
-    kept, least_cut = 0, full(lanes, NEVER)
+    kept = 0
+    least_cut = full(lanes, NEVER)
     for n in range(0, count, _LANES):
         no_unrolling()
         lookup, entry = load(work, lookups + n, _LANES), load(work, _FOUND + n, _LANES)

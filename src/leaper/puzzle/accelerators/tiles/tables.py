@@ -111,7 +111,8 @@ def _shapes(layout: Layout, heuristic: PatternHeuristic) -> tuple[Array, Array, 
         each.reshape(-1, 256)[:, :labels] for each in (heuristic.owners, heuristic.places)
     )
     theirs = heuristic.shapes[owners]
-    pieces, lengths = theirs[..., patterns.PIECES], theirs[..., patterns.PERMUTATIONS]
+    pieces = theirs[..., patterns.PIECES]
+    lengths = theirs[..., patterns.PERMUTATIONS]
     places = [_places(count) * degree for count in range(pieces.max() + 1)]
     # Links depend only on the board and the number of pieces. Patterns of one size therefore all
     # use the links of one of them, so that fewer compete for the processor's cache.
@@ -124,7 +125,8 @@ def _shapes(layout: Layout, heuristic: PatternHeuristic) -> tuple[Array, Array, 
     shapes[..., tiles.LINKS] = links[pieces]
     shapes[..., tiles.SHIFTS] = theirs[..., patterns.SHIFTS]
     shapes[..., tiles.ENTRIES] = theirs[..., patterns.ENTRIES]
-    shapes[..., tiles.ROW_LINKS], shapes[..., tiles.ROW_LENGTH] = pieces * degree, lengths
+    shapes[..., tiles.ROW_LINKS] = pieces * degree
+    shapes[..., tiles.ROW_LENGTH] = lengths
     return (
         shapes.reshape(heuristic.partitions, -1),
         np.concatenate(places),

@@ -75,17 +75,21 @@ def edge_groups(layout: Layout, bits: list[int]) -> dict[int, list[int]]:
 @inlined
 def bitboards(puzzle: TwoLabelPuzzle, states: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     """The squares of label 1, the empty square, and the squares that are a move from it."""
-    tables, ones, rest = puzzle.tables, full(states, 0), states >> BOARD
+    tables = puzzle.tables
+    ones = full(states, 0)
+    rest = states >> BOARD
     for table in range(_NIBBLES, len(tables), 16):
         no_unrolling()
-        ones, rest = ones | look_up(tables, table, 16, rest), rest >> 4
+        ones |= look_up(tables, table, 16, rest)
+        rest >>= 4
     return ones, look_up(tables, _ALONE, _WORD, states), look_up(tables, _NEIGHBORS, _WORD, states)
 
 
 @inlined
 def moved(puzzle: TwoLabelPuzzle, states: Lanes, piece: Lanes) -> Lanes:
     """The states after the piece on one square, given as a bitboard, has moved."""
-    source, empty = look_up(puzzle.tables, _SQUARE_AT, _WORD, lowest_bit(piece)), states & _SQUARE
+    source = look_up(puzzle.tables, _SQUARE_AT, _WORD, lowest_bit(piece))
+    empty = states & _SQUARE
     one = states >> source & 1 << BOARD
     return states ^ (one << source | one << empty | source ^ empty)
 

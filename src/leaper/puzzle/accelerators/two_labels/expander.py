@@ -75,7 +75,8 @@ _PLACE = _BLOCK - 1 << _PREVIOUS
 @inlined
 def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound: int) -> int:
     """Copy to `work` the nodes that have moves within the bound, with those moves. Count them."""
-    words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
+    words, work, tables = tree.words, tree.work, self.tables
+    column = len(tree.parents)
     lanes = best_count(words)
     places = lane_numbers(load(work, 0, lanes)) << _PREVIOUS
     generated = cut = barely_cut = full(places, 0)
@@ -91,7 +92,8 @@ def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound
             history = load(words, 2 * column + node, lanes) & live
             allowed = gather(self.allowed, history) & live
         else:
-            history, back = places, 1 << (header >> _PREVIOUS & size - 1)
+            history = places
+            back = 1 << (header >> _PREVIOUS & size - 1)
             allowed = look_up(tables, _LINKS * size, size, header) & ~back & live
         free = look_up(tables, _FREE * size, size, header) & ~pieces
         free |= look_up(tables, (_FREE + 1) * size, size, header) & pieces
@@ -120,8 +122,11 @@ def _find_moves(self: Any, tree: Tree, scratch: Scratch, block: NodeBlock, bound
 @inlined
 def _number_children(self: Any, tree: Tree, parents: int) -> int:
     """List how many elder siblings each child has, as in 0 1 2 0 0 1, and count the children."""
-    work, listed, count = tree.work, tree.listed, 0
-    numbers, unused = lane_numbers(load(listed, 0, 8)), 64 - width(load(work, 0, 1))
+    work = tree.work
+    listed = tree.listed
+    count = 0
+    numbers = lane_numbers(load(listed, 0, 8))
+    unused = 64 - width(load(work, 0, 1))
     if self.degree <= 8:
         # Writing too many is quicker than a loop whose end the processor cannot predict.
         for eighth in range(0, parents, 8):
@@ -142,15 +147,18 @@ def _number_children(self: Any, tree: Tree, parents: int) -> int:
 @inlined
 def _write_children(self: Any, tree: Tree, block: NodeBlock, count: int) -> None:
     """Every node in `work` has a child, so a vector of children has its parents in one vector."""
-    words, work, tables, column = tree.words, tree.work, self.tables, len(tree.parents)
+    words, work, tables = tree.words, tree.work, self.tables
+    column = len(tree.parents)
     lanes = best_count(words)
-    numbers, last = lane_numbers(load(work, 0, lanes)), -1
+    numbers = lane_numbers(load(work, 0, lanes))
+    last = -1
     size = width(numbers)
     for n in range(0, count, lanes):
         no_unrolling()
         elders = resize(load(tree.listed, n, lanes), size)
         eldest = bitmask(elders == 0)
-        first, last = last + (eldest & 1), last + count_bits(eldest)
+        first = last + (eldest & 1)
+        last += count_bits(eldest)
         parent = popcount((2 << numbers) - 2 & eldest)
         pieces = look_up(work, _PIECES + first, lanes, parent)
         header = look_up(work, _HEADERS + first, lanes, parent)
@@ -239,7 +247,8 @@ def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
 
 def expansion(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansion:
     """The expansion under `costs[label, square]`. Without `lists` it skips only the move back."""
-    squares, links = range(len(layout.squares)), layout.graph.links
+    squares = range(len(layout.squares))
+    links = layout.graph.links
     dtype = np.dtype(np.int32 if len(squares) <= 32 else np.int64)
 
     def pieces(cells: Cells) -> int:
@@ -247,11 +256,13 @@ def expansion(layout: Layout, costs: Array, lists: MoveLists | None) -> Expansio
 
     def root(start: Any) -> list[int]:
         cells = layout.encode(start)
-        h, empty = costs[list(cells), squares].sum(), cells.index(0)
+        h = costs[list(cells), squares].sum()
+        empty = cells.index(0)
         return [pieces(cells), h << _H | empty << _PREVIOUS | empty, empty]
 
     def show(words: Array) -> Any:
-        second, empty = int(words[0]), int(words[1]) & 63
+        second = int(words[0])
+        empty = int(words[1]) & 63
         return layout.decode([0 if s == empty else 1 + (second >> s & 1) for s in squares])
 
     def forget(words: Array) -> None:

@@ -76,10 +76,13 @@ class Flows(NamedTuple):
 
 def flows_to(layout: Layout, targets: Iterable[int]) -> Flows:
     """The flows of pieces that are all on their targets, in a connected move graph."""
-    steps, rows, edges = np.zeros(1 << _LANE, np.int32), [], 0
+    steps = np.zeros(1 << _LANE, np.int32)
+    rows = []
+    edges = 0
     for group, (rotation, low_ends) in enumerate(edge_groups(layout, places(layout)).items()):
         for low in low_ends:
-            high, step = (low + rotation) % _HALF, edges * LANES << 16 | _GROUPS + group * _GROUP
+            high = (low + rotation) % _HALF
+            step = edges * LANES << 16 | _GROUPS + group * _GROUP
             steps[low << _SOURCE | high] = step + _OPEN + _LOW
             steps[_HALF + high << _SOURCE | low] = step + _OPEN + _HIGH
             edges += 1
@@ -110,29 +113,40 @@ def augment(flows: Flows, pieces: Lanes) -> Lanes:
     has left, and a piece is sent along that path. A lane with no such path returns the squares
     that it did not reach, which must be lifted.
     """
-    halves, old = flows.halves, load(flows.boards, PIECES, LANES)
-    (low, high_sources), (low_sinks, high_sinks) = _split(pieces & ~old), _split(old & ~pieces)
-    low_seen, high_seen, found, depth = low, full(low, 0), full(low, 0), 0
+    halves = flows.halves
+    old = load(flows.boards, PIECES, LANES)
+    low, high_sources = _split(pieces & ~old)
+    low_sinks, high_sinks = _split(old & ~pieces)
+    low_seen = low
+    high_seen = full(low, 0)
+    found = full(low, 0)
+    depth = 0
     store(halves, depth, low)
     while True:
         high = (_step(flows, low, _LOW, FORWARD) | high_sources) & ~high_seen
         store(halves, depth + LANES, where(found, 0, high))
-        high_seen, found = high_seen | high, found | high & high_sinks
-        low, depth = _step(flows, high, _HIGH, FORWARD) & ~low_seen, depth + 2 * LANES
+        high_seen |= high
+        found |= high & high_sinks
+        low = _step(flows, high, _HIGH, FORWARD) & ~low_seen
+        depth += 2 * LANES
         store(halves, depth, where(found, 0, low))
-        low_seen, found = low_seen | low, found | low & low_sinks
+        low_seen |= low
+        found |= low & low_sinks
         if not some(where(found, 0, low)):
             break
     # Back through the frontiers. A lane joins in at its last one, the only one to have a sink.
     low = load(halves, depth, LANES) & low_sinks
     low_path = low = low & -low
-    high_path, end, lane = full(low, 0), _PATHS, lane_numbers(low) << _LANE
+    high_path = full(low, 0)
+    end = _PATHS
+    lane = lane_numbers(low) << _LANE
     while depth:
         depth -= 2 * LANES
         high = load(halves, depth + LANES, LANES) & (high_sinks | _step(flows, low, _LOW, BACKWARD))
         high &= -high
         end = append(halves, end, lane | _HALF + lowest_bit(high) << _SOURCE | lowest_bit(low), low)
-        high_path, onward = high_path | high, high & ~high_sources
+        high_path |= high
+        onward = high & ~high_sources
         low = load(halves, depth, LANES) & (low_sinks | _step(flows, onward, _HIGH, BACKWARD))
         low &= -low
         end = append(halves, end, lane | lowest_bit(low) << _SOURCE | lowest_bit(high), onward)
@@ -150,7 +164,8 @@ def augment(flows: Flows, pieces: Lanes) -> Lanes:
 @inlined
 def closure(flows: Flows, squares: Lanes, wanted: Lanes, way: int) -> Lanes:
     """The squares that open steps join to these, or enough of them to hold all that are wanted."""
-    (low, high), (low_wanted, high_wanted) = _split(squares), _split(wanted)
+    low, high = _split(squares)
+    low_wanted, high_wanted = _split(wanted)
     while True:
         high |= _step(flows, low, _LOW, way)
         new = _step(flows, high, _HIGH, way) & ~low
@@ -162,7 +177,8 @@ def closure(flows: Flows, squares: Lanes, wanted: Lanes, way: int) -> Lanes:
 @inlined
 def lift(flows: Flows, squares: Lanes) -> None:
     """Raise the squares by two. No open step may lead into them."""
-    halves, (low, high) = flows.halves, _split(squares)
+    halves = flows.halves
+    low, high = _split(squares)
     for group in range(_GROUPS, _GROUPS + _GROUP * len(flows.groups), _GROUP):
         across = rotate(high, load(halves, group + _ROTATION + _HIGH, LANES))
         border = load(halves, group + _EDGES, LANES) & (low ^ across)
@@ -187,10 +203,12 @@ def higher_than(flows: Flows, square: Lanes, neighbors: Lanes) -> Lanes:
 @inlined
 def rise(flows: Flows, start: Lanes, end: Lanes) -> Lanes:
     """How far one square is above another. Each is a bitboard."""
-    total, weight = (start & _HIGH_HALF != 0) - (end & _HIGH_HALF != 0), 1
+    total = (start & _HIGH_HALF != 0) - (end & _HIGH_HALF != 0)
+    weight = 1
     for bit in range(_HEIGHTS, len(flows.boards), LANES):
         no_unrolling()
-        heights, weight = load(flows.boards, bit, LANES), 2 * weight
+        heights = load(flows.boards, bit, LANES)
+        weight *= 2
         total += where(heights & end, weight, 0) - where(heights & start, weight, 0)
     return (total + weight & 2 * weight - 1) - weight  # Heights wrap around, so extend the sign.
 
@@ -198,7 +216,8 @@ def rise(flows: Flows, start: Lanes, end: Lanes) -> Lanes:
 @inlined
 def _step(flows: Flows, squares: Lanes, half: int, way: int) -> Lanes:
     """The squares that are one open step after these of one half, or one before them."""
-    reached, sources = full(squares, 0), half if way == FORWARD else _HIGH - half
+    reached = full(squares, 0)
+    sources = half if way == FORWARD else _HIGH - half
     for group in range(_GROUPS, _GROUPS + _GROUP * len(flows.groups), _GROUP):
         by = load(flows.halves, group + _ROTATION + half, LANES)
         is_open = load(flows.halves, group + _OPEN + sources, LANES)
@@ -212,9 +231,11 @@ def _step(flows: Flows, squares: Lanes, half: int, way: int) -> Lanes:
 @inlined
 def _send(flows: Flows, code: int) -> None:
     """Send a piece along one open step. An edge with pieces on it is open both ways."""
-    lane, step = code >> _LANE, i64(flows.steps[u(code & (1 << _LANE) - 1)])
+    lane = code >> _LANE
+    step = i64(flows.steps[u(code & (1 << _LANE) - 1)])
     sign = -1 if code & _HALF << _SOURCE else 1
-    edge, this_way = (step >> 16) + lane, (step & 0xFFFF) + lane
+    edge = (step >> 16) + lane
+    this_way = (step & 0xFFFF) + lane
     count = flows.counts[u(edge)] + sign
     flows.counts[u(edge)] = count
     flows.halves[u(this_way)] ^= np.int32(i64(count == 0) << (code >> _SOURCE & _HALF - 1))

@@ -52,7 +52,8 @@ def estimate(
 
     It costs the less, the more each lane's state is like the one that it had before.
     """
-    flows, home = heuristic.flows, full(ones, heuristic.home)
+    flows = heuristic.flows
+    home = full(ones, heuristic.home)
     while some(load(flows.boards, PIECES, LANES) ^ ones):
         unreached = augment(flows, ones)
         if some(unreached):
