@@ -13,6 +13,7 @@ from leaper.family.plan import HeuristicLike
 from leaper.model.numbers import exceeds
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
+from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.runtime.sides import BACKWARD
@@ -96,6 +97,9 @@ class _Auditor:
         """Check from the goal if the moves into a state are known, and else from the start."""
         self._space, self._assumes = self._family.claims.space_for_analysis(context.budget)
         (self._check_backwards if self._space.two_way else self._check_forwards)(context)
+
+    def _is_first_turn(self, state: State) -> bool:
+        return not isinstance(self._family, PuzzleFamily) or self._family.is_first_turn(state)
 
     def _check_backwards(self, context: Context) -> None:
         """Check outwards from the goal, and then the dead ends that moves lead into."""
@@ -205,7 +209,7 @@ class _Auditor:
 
     def _check_estimate(self, state: State, distance: float) -> None:
         h = self._estimate(state)
-        if not self._family.is_first_turn(state):
+        if not self._is_first_turn(state):
             self._hidden_excess |= exceeds(h, distance)
             return
         states, least, total, most = self._strength.get(distance) or (0, h, 0, h)
@@ -222,7 +226,7 @@ class _Auditor:
         moves, h = list(edges(state)), self._estimate(state)
         for child, cost in moves:
             if exceeds(h, cost + (next_h := self._estimate(child))):
-                if not self._family.is_first_turn(state):
+                if not self._is_first_turn(state):
                     self._hidden_drop = True
                 elif not self._inconsistency:
                     shown = map(self._family.show, (state, child))

@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from leaper.distance.policy import Schedule, Table
-from leaper.errors import InputError, unknown
+from leaper.errors import unknown
 from leaper.family.claims import Claims
 from leaper.family.heuristic import Heuristic, checked_estimate
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
@@ -23,6 +23,8 @@ from leaper.search.space import Space, State
 if TYPE_CHECKING:
     from leaper.family.optimal import Optimal
     from leaper.family.picture import Picture
+    from leaper.jit.interface import KernelSpace
+    from leaper.layers.problem import BidirectionalProblem
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
 
@@ -48,7 +50,7 @@ class Shared:
     """What a batch keeps for all of its problems that have the same `Family.key`.
 
     `schedule` says when to build its tables, and `memory` is the bytes in those of its heuristics.
-    `table` is the complete table, if the family has one.
+    `table` is the complete table, if the family has one. `asked` counts the problems so far.
     """
 
     heuristics: dict[str, Heuristic] = field(default_factory=dict)
@@ -86,7 +88,7 @@ class Family(ABC):
         """The states and moves, for the plain tier."""
 
     @abstractmethod
-    def kernel_space(self, budget: Budget) -> Any:
+    def kernel_space(self, budget: Budget) -> "KernelSpace":
         """The states and moves, for the kernels."""
 
     @property
@@ -102,10 +104,6 @@ class Family(ABC):
     def show(self, state: State) -> Any:
         """A plain state as users see it."""
         return state
-
-    def is_first_turn(self, state: State) -> bool:
-        """Whether the first player is to move, which is what a board alone stands for."""
-        return True
 
     def cost(self, path: Sequence[Any]) -> float:
         """What a path of states, as users see them, costs."""
@@ -133,8 +131,14 @@ class Family(ABC):
         """
         return None
 
+    def prepare(self, request: Request, budget: Budget) -> None:  # noqa: B027
+        """Begin work on the problem: refuse what cannot be done, and load what is stored for it."""
+
     def answer(self, request: Request, context: Context) -> Answer | None:
-        """The verdict from a proof or, if the request allows, from a formula or a stored table."""
+        """The verdict from a proof or, if the request allows, from a formula or a stored table.
+
+        It raises `Damaged` if `shared.table` turns out to be.
+        """
         return Answer(None, None) if self.disproof() else None
 
     # Heuristics
@@ -155,14 +159,6 @@ class Family(ABC):
         if not callable(heuristic) and heuristic not in choices:
             kind = f"heuristic for a {type(self.problem).__name__.lower()}:"
             raise unknown(kind, heuristic, [*choices, "or your own function"])
-
-    def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
-        """The same built-in heuristic for the way from the start, for `bidirectional-astar`."""
-        raise NotImplementedError
-
-    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
-        """The problem with a heuristic at each end, for the kernels that search in layers."""
-        raise NotImplementedError
 
     # The user's claims
 
@@ -192,10 +188,6 @@ class Family(ABC):
         A family may put smaller searches around it, or run a kernel of its own.
         """
         return algorithm.steps(self, search, context)
-
-    def by_table(self, context: Context, compiled: bool) -> Steps[None]:
-        """The algorithm `table`: work out distances to the goal, and read off the solution."""
-        raise InputError("table does not apply to a Problem: its states have no ranking")
 
     # The other verbs
 
@@ -231,3 +223,19 @@ class Family(ABC):
 
     @abstractmethod
     def _named(self, name: str, budget: Budget) -> Heuristic: ...
+
+
+class BoardFamily(Family):
+    """A journey or a puzzle. Leaper knows its rules, and so has tables and heuristics for it."""
+
+    @abstractmethod
+    def by_table(self, context: Context, compiled: bool) -> Steps[None]:
+        """The algorithm `table`: work out distances to the goal, and read off the solution."""
+
+    @abstractmethod
+    def towards_start(self, heuristic: Heuristic, budget: Budget) -> Heuristic:
+        """The same built-in heuristic for the way from the start, for `bidirectional-astar`."""
+
+    @abstractmethod
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> "BidirectionalProblem":
+        """The problem with a heuristic at each end, for the kernels that search in layers."""

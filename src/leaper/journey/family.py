@@ -8,7 +8,7 @@ from math import inf, prod
 from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
-from leaper.family.base import Answer, CostOf, Family
+from leaper.family.base import Answer, BoardFamily, CostOf
 from leaper.family.heuristic import Heuristic, built_in, prepare
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
 from leaper.journey import accelerators, heuristics, searches
@@ -30,11 +30,13 @@ if TYPE_CHECKING:
     from leaper.distance.policy import Table
     from leaper.family.optimal import Optimal
     from leaper.family.picture import Picture
+    from leaper.jit.interface import KernelSpace
+    from leaper.layers.problem import BidirectionalProblem
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
 
 
-class JourneyFamily(Family):
+class JourneyFamily(BoardFamily):
     """A `Journey`. Its searches add up users' costs or, if `exact`, the integers of `Units`.
 
     `in_a_batch` says that other journeys on its board have been searched before it.
@@ -46,7 +48,8 @@ class JourneyFamily(Family):
     def __init__(self, journey: Journey, exact: bool = False) -> None:
         super().__init__()
         self.problem = self.drawn = journey
-        self.states, self.size = JourneyStates(journey, exact), area(journey.board)
+        self.states = JourneyStates(journey, exact)
+        self.size = area(journey.board)
         self.heuristics = built_in(heuristics)
         self._prepared: dict[str, Heuristic] = {}
         if self.states.infinite:
@@ -62,7 +65,7 @@ class JourneyFamily(Family):
     def space(self) -> Space:
         return self.states.space()
 
-    def kernel_space(self, budget: Budget) -> Any:
+    def kernel_space(self, budget: Budget) -> "KernelSpace":
         with budget.paused():
             from leaper.journey.compiled.domain import grid_space
         grid = self.states.grid
@@ -95,20 +98,21 @@ class JourneyFamily(Family):
         (u, v), (x, y) = self.problem.start, goal_of(self.problem)
         return None if self.states.piece.reaches(x - u, y - v) else "component"
 
-    def answer(self, request: Request, context: Context) -> Answer | None:
+    def prepare(self, request: Request, budget: Budget) -> None:
         journey = self.problem
         goal_of(journey)
-        too_large = MAX_SEARCHED_SQUARES < self.size < inf
-        if too_large and not (
-            request.allows_any_method and is_closed_form(journey.board, self.states.piece)
-        ):
-            require_searchable(self.size)
+        if MAX_SEARCHED_SQUARES < self.size < inf:
+            has_formula = is_closed_form(journey.board, self.states.piece)
+            if not (has_formula and request.allows_any_method):
+                require_searchable(self.size)
         if request.algorithm == "table" and self.size == inf:
             raise InputError("table does not apply: the infinite board has no complete table")
+        self._note_a_batch()
+
+    def answer(self, request: Request, context: Context) -> Answer | None:
         if self.disproof():
             return Answer(None, None)
-        self._note_a_batch()
-        found = by_formula(journey, context.budget) if request.allows_any_method else None
+        found = by_formula(self.problem, context.budget) if request.allows_any_method else None
         return found and Answer("formula", found)
 
     def _note_a_batch(self) -> None:
@@ -154,7 +158,7 @@ class JourneyFamily(Family):
         back.states.journey = back.problem
         return back.heuristic(heuristic.name, budget)
 
-    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> "BidirectionalProblem":
         with budget.paused():
             from leaper.layers.problem import BidirectionalProblem
         both, space = (heuristic, self.towards_start(heuristic, budget)), self.kernel_space(budget)

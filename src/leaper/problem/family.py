@@ -35,6 +35,7 @@ from leaper.search.space import ZERO, Space
 if TYPE_CHECKING:
     from leaper.family.optimal import Optimal
     from leaper.family.picture import Picture
+    from leaper.jit.interface import KernelSpace
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
     from leaper.problem.compiled.checks import CheckedProblem
@@ -52,7 +53,8 @@ class ProblemFamily(Family):
 
     def __init__(self, problem: Problem[Any]) -> None:
         super().__init__()
-        self.problem, self.compilable = problem, problem.jit and not _jit_is_disabled()
+        self.problem = problem
+        self.compilable = problem.jit and not _jit_is_disabled()
         self._latest: tuple[Sequence[Any], tuple[list[float], list[Any] | None]] | None = None
         self.compiled_problem: CheckedProblem | None = None
 
@@ -63,7 +65,7 @@ class ProblemFamily(Family):
     def doubt(self) -> str | None:
         return doubt_about(self.problem)
 
-    def kernel_space(self, budget: Budget) -> Any:
+    def kernel_space(self, budget: Budget) -> "KernelSpace":
         with budget.paused():
             return self._compiled().space()
 

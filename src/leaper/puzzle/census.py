@@ -66,7 +66,7 @@ def _plain_layers(family: Family, layout: Layout, context: Context) -> Iterator[
     packing = packing_of(layout)
     context.budget.memory.require(_BYTES_A_STATE * layout.goal.count)
     goals = packing.goals or packing.each_goal(context.budget.check)
-    counted = family.is_first_turn if layout.turns else None
+    counted = (lambda state: not packing.turn(state)) if layout.turns else None
     yield from plain_layers(family, goals, BACKWARD, context, counted)
 
 

@@ -1,15 +1,13 @@
 """A puzzle behind the family interface."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property, partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from leaper.distance import Damaged
 from leaper.distance.table import Distances, walk_down
 from leaper.errors import InputError
-from leaper.family.base import Answer, CostOf, Family
+from leaper.family.base import Answer, BoardFamily, CostOf, Family
 from leaper.family.heuristic import Heuristic, built_in, prepare
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search, blind_algorithm
 from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
@@ -35,11 +33,13 @@ if TYPE_CHECKING:
     from leaper.distance.policy import Table
     from leaper.family.optimal import Optimal
     from leaper.family.picture import Picture
+    from leaper.jit.interface import KernelSpace
+    from leaper.layers.problem import BidirectionalProblem
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
 
 
-class PuzzleFamily(Family):
+class PuzzleFamily(BoardFamily):
     """A `Puzzle`. `layout` has its rules and goal, and `cells` its start."""
 
     problem: Puzzle
@@ -52,7 +52,8 @@ class PuzzleFamily(Family):
         super().__init__()
         self.problem = self.drawn = puzzle
         self.key = self.layout = layout_of(puzzle)
-        self.packing, self.cells = packing_of(self.layout), self.layout.encode(puzzle.start)
+        self.packing = packing_of(self.layout)
+        self.cells = self.layout.encode(puzzle.start)
         self.heuristics = [name for name in built_in(heuristics) if not self._needs(name)]
         self.size = self.layout.size
 
@@ -62,7 +63,7 @@ class PuzzleFamily(Family):
     def space(self) -> Space:
         return self.packing.space(self.cells)
 
-    def kernel_space(self, budget: Budget) -> Any:
+    def kernel_space(self, budget: Budget) -> "KernelSpace":
         with budget.paused():
             from leaper.puzzle.compiled.ties import tie_breaker
             from leaper.puzzle.compiled.words import words_of
@@ -76,6 +77,7 @@ class PuzzleFamily(Family):
         return self.packing.position(state)
 
     def is_first_turn(self, state: State) -> bool:
+        """Whether the first player is to move, which is what a board alone stands for."""
         return not self.packing.turn(state)
 
     def replay(self, path: Sequence[Any]) -> Solution:
@@ -107,17 +109,17 @@ class PuzzleFamily(Family):
         if doubt := doubt_about_moves(self.problem):
             raise InputError(doubt)
 
-    def answer(self, request: Request, context: Context) -> Answer | None:
+    def prepare(self, request: Request, budget: Budget) -> None:
         shared = self.shared
         if not shared.asked and (request.allows_any_method or request.algorithm == "table"):
-            with context.budget.paused():
+            with budget.paused():
                 from leaper.puzzle.distances import stored_table
             shared.table = stored_table(self.layout)
         shared.asked += 1
-        if shared.table:
-            with suppress(Damaged):
-                return Answer("table", self._look_up())
-            shared.table = None
+
+    def answer(self, request: Request, context: Context) -> Answer | None:
+        if self.shared.table:
+            return Answer("table", self._look_up())
         if self.disproof():
             return Answer(None, None)
         return Answer(None, Found(0, [self.problem.start])) if self.layout.is_frozen else None
@@ -132,7 +134,8 @@ class PuzzleFamily(Family):
 
     def _look_up(self) -> Found | None:
         """The solution in the complete table. A batch reads its path only if that is wanted."""
-        table, in_a_batch = self.shared.table, self.shared.asked > 1
+        table = self.shared.table
+        in_a_batch = self.shared.asked > 1
         if in_a_batch:  # One position checks only the blocks that it reads.
             table.stored.verify()
         return self._solution_in(table, lazily=in_a_batch)
@@ -183,7 +186,7 @@ class PuzzleFamily(Family):
         # Patterns are not worth building for one start.
         return back.heuristic("auto" if heuristic.name == "patterns" else heuristic.name, budget)
 
-    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> Any:
+    def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> "BidirectionalProblem":
         with budget.paused():
             from leaper.puzzle.compiled.layered import puzzle_problem
         layout, name = self.layout, heuristic.name

@@ -26,7 +26,8 @@ class Bounds:
     """
 
     def __init__(self, max_cost: float | None = None, gap: float | None = None) -> None:
-        self.max_cost, self.gap = inf if max_cost is None else max_cost, gap
+        self.max_cost = inf if max_cost is None else max_cost
+        self.gap = gap
         self.lower: float = 0
         self.upper: float = inf
         self.best: Found | None = None

@@ -42,7 +42,8 @@ class Budget:
     def __init__(
         self, limits: Limits, clock: Clock | None = None, bounds: Bounds | None = None
     ) -> None:
-        self.limits, self.clock = limits, clock or Clock()
+        self.limits = limits
+        self.clock = clock or Clock()
         self.deadline = inf if limits.time_limit is None else limits.time_limit
         size = None if limits.memory_limit is None else parse_size(limits.memory_limit)
         self.memory = Memory(size, self.clock)

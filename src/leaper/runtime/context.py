@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from math import inf
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from leaper.errors import Stopped
 from leaper.model.numbers import largest_sum_within
@@ -34,9 +34,12 @@ class Context:
     """
 
     def __init__(self, counters: Counters, bounds: Bounds, budget: Budget) -> None:
-        self.counters, self.bounds, self.budget = counters, bounds, budget
+        self.counters = counters
+        self.bounds = bounds
+        self.budget = budget
         self.report_above: float = -1
-        self._stride, self._granted_at = 1, 0.0
+        self._stride = 1
+        self._granted_at = 0.0
         budget.reporter.counters.append(counters)
 
     @classmethod
@@ -79,7 +82,7 @@ class Context:
             raise self.budget.stopped("nodes")
         self.budget.check()
 
-    def expand(self, state: Any) -> None:
+    def expand(self, state: object) -> None:
         """Count one expansion, unless a limit forbids it."""
         while not self.counters.may_expand(state):
             self.proceed()

@@ -55,14 +55,17 @@ class Reporter:
     """
 
     def __init__(self, callback: Callable[[Progress], object] | None, bounds: Bounds) -> None:
-        self._callback, self._bounds, self._reported = callback, bounds, 0.0
+        self._callback = callback
+        self._bounds = bounds
+        self._reported = 0.0
         self.counters: list[Counters] = []
         self.layers: Callable[[], LayerProgress] | None = None
 
     def report(self, now: float) -> None:
         """Report, if a report is due."""
         if self._callback and now - self._reported >= _REPORT_SECONDS:
-            self._reported, bounds = now, self._bounds
+            self._reported = now
+            bounds = self._bounds
             expanded = sum(counters.expanded for counters in self.counters)
             progress = Progress(expanded, bounds.lower, now, bounds.best and bounds.upper)
             vars(progress).update(self.layers()._asdict() if self.layers else {})

@@ -41,7 +41,9 @@ class Run:
 
         It ends when the bounds need no more work or it has nothing to add. A limit raises.
         """
-        context, counters, clock = self.context, self.context.counters, self.context.budget.clock
+        context = self.context
+        counters = context.counters
+        clock = context.budget.clock
         counters.turn_ends = counters.expanded + nodes
         counters.grant(0)
         began = clock.seconds
@@ -81,10 +83,12 @@ class Run:
         bounds = self.context.bounds
         if not (self._rounds and bounds.max_cost < bound < bounds.upper):
             return False
-        return bound <= past_rounding(bounds.max_cost)
+        most: float = past_rounding(bounds.max_cost)
+        return bound <= most
 
     def _prove(self, bound: float, when: float) -> None:
-        context, profile = self.context, self.context.counters.profile
+        context = self.context
+        profile = context.counters.profile
         # A search that has shown that nothing beats the best solution has proved its cost.
         bound = min(bound, context.bounds.upper)
         context.bounds.prove(bound)

@@ -16,7 +16,8 @@ class SavedLayers:
     """
 
     def __init__(self, save: Callable[[], bool], bounds: Bounds) -> None:
-        self.save, self.bounds = save, bounds
+        self.save = save
+        self.bounds = bounds
         self.layers: dict[str, Any] | None = None
         self.passes: list[dict[str, Any]] = []
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil, inf
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from leaper.errors import InputError, quote
 
@@ -39,7 +39,9 @@ class RemainingWork:
         last: bool = False,
         show: Callable[[Any], Any] = lambda state: state,
     ) -> None:
-        self.given, self.last, self.show = given, last, show
+        self.given = given
+        self.last = last
+        self.show = show
         self.read: Callable[[], Subtrees | None] = lambda: self.given
 
     def unfinished(self) -> Subtrees | None:
@@ -65,7 +67,16 @@ class RemainingWork:
             raise
 
 
-def next_bound(space: Any, least_cut: float) -> float:
+class _Costs(Protocol):
+    """What the spaces of both tiers know about the costs of their solutions."""
+
+    @property
+    def weighted(self) -> bool: ...
+    @property
+    def parity(self) -> int | None: ...
+
+
+def next_bound(space: _Costs, least_cut: float) -> float:
     """The least cost from `least_cut` up that a solution could have, in either tier's space."""
     if space.weighted or least_cut == inf:
         return least_cut
@@ -73,6 +84,6 @@ def next_bound(space: Any, least_cut: float) -> float:
     return moves if space.parity is None else moves + (moves + space.parity) % 2
 
 
-def stray(state: Any) -> InputError:
+def stray(state: object) -> InputError:
     """The error for a subtree whose path leaves the problem's moves at `state`."""
     return InputError(f"the saved search passes through {quote(state)}, which no move leads to")

@@ -1,7 +1,7 @@
 """Starting the searches that have a heuristic at each end, or work in sorted layers."""
 
 from leaper.errors import InputError
-from leaper.family.base import Family
+from leaper.family.base import BoardFamily, Family
 from leaper.family.disk import space_maker
 from leaper.family.heuristic import Heuristic
 from leaper.family.plan import HeuristicLike
@@ -15,6 +15,7 @@ def plain_bidirectional_astar(
     family: Family, heuristic: HeuristicLike, context: Context
 ) -> Steps[None]:
     """The plain tier of `bidirectional-astar`."""
+    assert isinstance(family, BoardFamily)
     budget, to_goal = context.budget, _built_in(family, heuristic, context)
     both = (
         timed(each.plain(), budget) for each in (to_goal, family.towards_start(to_goal, budget))
@@ -28,6 +29,7 @@ def compiled_bidirectional_astar(
     family: Family, heuristic: HeuristicLike, context: Context
 ) -> Steps[None]:
     """The compiled tier of `bidirectional-astar`."""
+    assert isinstance(family, BoardFamily)
     space, to_goal = family.space, _built_in(family, heuristic, context)
     if space.is_goal(space.start):
         yield conclusion(family, [family.show(space.start)], context)

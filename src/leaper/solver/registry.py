@@ -10,8 +10,9 @@ A new algorithm needs only its plain tier. One that need not find a cheapest pat
 from functools import partial
 
 from leaper.errors import InputError, quote, unknown
-from leaper.family.base import Family
-from leaper.family.plan import Algorithm, Request
+from leaper.family.base import BoardFamily, Family
+from leaper.family.plan import Algorithm, HeuristicLike, Request
+from leaper.runtime.context import Context, Steps
 from leaper.search.astar import astar
 from leaper.search.beam import beam
 from leaper.search.bfs import bfs
@@ -35,7 +36,18 @@ def _way_back(family: Family) -> str | None:
 
 def _two_ends(family: Family) -> str | None:
     lack = " to a Problem: it needs a heuristic at each end, which puzzles and journeys have"
-    return None if family.heuristics else lack
+    return None if isinstance(family, BoardFamily) else lack
+
+
+def _ranking(family: Family) -> str | None:
+    return None if isinstance(family, BoardFamily) else " to a Problem: its states have no ranking"
+
+
+def _by_table(
+    family: Family, heuristic: HeuristicLike, context: Context, *, compiled: bool
+) -> Steps[None]:
+    assert isinstance(family, BoardFamily)
+    return family.by_table(context, compiled)
 
 
 _plain_astar = partial(in_python, astar, informed=True)
@@ -84,8 +96,9 @@ SEARCHES = {
 }
 TABLE = Algorithm(
     "table",
-    lambda family, _, context: family.by_table(context, compiled=False),
-    lambda family, _, context: family.by_table(context, compiled=True),
+    partial(_by_table, compiled=False),
+    partial(_by_table, compiled=True),
+    needs=(_ranking,),
 )
 """Looks the answer up in a table of distances, and so is no search."""
 ALGORITHMS = ("auto", *SEARCHES, TABLE.name)

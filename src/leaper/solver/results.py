@@ -22,7 +22,8 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
     A path from a formula or a table is listed when it is first read or, if it is short and `eager`
     is set, at once.
     """
-    context, run = scheduler.context, scheduler.reported
+    context = scheduler.context
+    run = scheduler.reported
     counters = scheduler.counters
     return Result(
         **_verdict(family, context.bounds, reason, eager),

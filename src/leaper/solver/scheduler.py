@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 from math import inf
 
+from leaper.distance import Damaged
 from leaper.distance.policy import Table, build
 from leaper.family.base import Family
 from leaper.family.plan import Algorithm, Plan, Request, Search
@@ -85,7 +86,10 @@ class Scheduler:
 
     def begin(self) -> Plan | None:
         """Settle the bounds without a search if that can be done, and otherwise make the plan."""
-        return None if self.context.bounds.ending or self._answered() else self._plan()
+        if self.context.bounds.ending:
+            return None
+        self.family.prepare(self._request, self.context.budget)
+        return None if self._answered() else self._plan()
 
     def start(self, search: Search) -> Run:
         """A run of the search, with counters and memory of its own within the work's limits."""
@@ -116,7 +120,12 @@ class Scheduler:
     def _answered(self) -> bool:
         """Settle the bounds without a search, if the family can."""
         bounds = self.context.bounds
-        if answer := self.family.answer(self._request, self.context):
+        try:
+            answer = self.family.answer(self._request, self.context)
+        except Damaged:  # The table will be built again if it falls due.
+            self.family.shared.table = None
+            answer = self.family.answer(self._request, self.context)
+        if answer:
             self.source = answer.source or self.source
             bounds.offer(answer.found._replace(optimal=True)) if answer.found else bounds.prove(inf)
         return answer is not None
@@ -238,7 +247,8 @@ class Scheduler:
     def _build(self, table: Table[None]) -> None:
         """Build a table. The searches give up their memory for it, and start again afterwards."""
         self.close()
-        budget, context = self.context.budget, self.context.beside()
+        budget = self.context.budget
+        context = self.context.beside()
         context.counters.limit = context.counters.limit if table.nodes else inf
         run = Run(context, table.name, build(table, context), compiled=bool(table.builder))
         with closing(run), budget.until_limit() as limit:
@@ -248,7 +258,8 @@ class Scheduler:
             raise budget.stopped("time")
         self.family.shared.schedule.strike_off(table, built=not limit.reason)
         if not limit.reason:
-            self._ended, self._limit = set(), None
+            self._ended.clear()
+            self._limit = None
             self._hold_tables()
             self.reported = run if self._answered() else self.reported
 

@@ -124,7 +124,8 @@ def in_kernel(
     **options: object,
 ) -> Steps[None]:
     """Run the function `module:function` of Leaper, which is imported now."""
-    budget, starts = context.budget, family.space.starts
+    budget = context.budget
+    starts = family.space.starts
     for start in filter(family.space.is_goal, starts):
         yield conclusion(family, [family.show(start)], context)
         return
@@ -133,8 +134,10 @@ def in_kernel(
         from leaper.jit.interface import TooManySuccessors
 
         search = getattr(import_module(f"leaper.{module}"), function)
-    space, arguments = family.kernel_space(budget), []
-    context.bounds.parity, remaining = space.parity, family.remaining if resumes else None
+    space = family.kernel_space(budget)
+    arguments: list[object] = []
+    context.bounds.parity = space.parity
+    remaining = family.remaining if resumes else None
     if informed:
         prepared = family.heuristic(heuristic, budget)
         assert prepared.compiled

@@ -43,7 +43,8 @@ def trace(
     )
     if request.algorithm not in ("auto", *SEARCHES):
         raise InputError(f"{request.algorithm} looks its answer up, so it has no search to trace")
-    family, most = family_of(problem), amount("limit", limit)
+    family = family_of(problem)
+    most = amount("limit", limit)
     family.require(request.heuristic)
     unread: deque[Event] = deque()
     recorder = Trace(inf if most is None else most, family.show, unread.append)
