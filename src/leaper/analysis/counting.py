@@ -125,7 +125,8 @@ class OptimalSolutions:
     def __init__(
         self, problem: AnyProblem, session: Session, result: Result, spent: float = 0
     ) -> None:
-        self._family, self._session, self.result = family_of(problem), session, result
+        self.result = result
+        self._family = family_of(problem)
         self._heuristic = session.request.heuristic
         self.context = Context.under(replace(session.limits, max_cost=result.cost))
         self.context.budget.deadline -= spent

@@ -28,7 +28,8 @@ from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions, Limits
 
-_SLOW_SOLVING_FACTOR, _SLOW_SOLVING_BYTES = 12, 2**28  # A table may take this much more then.
+_SLOW_SOLVING_FACTOR = 12  # Where solving is slow, a table may take this many times as long,
+_SLOW_SOLVING_BYTES = 2**28  # provided that it is no larger than this.
 _MOST_FRUITLESS_TRIES = 2_000  # Tries in a row without a level, where nothing says how many exist.
 _SIFTED_TO_COUNT = 100_000  # The most positions that are sifted only to say how many exist.
 _REMEMBERED_DISTANCES = 2**16
@@ -85,7 +86,8 @@ class LevelMaker:
         if not isinstance(puzzle, Puzzle):
             raise InputError(f"generate needs a puzzle, found a {type(puzzle).__name__}")
         PuzzleFamily(puzzle).require_moves()
-        (least, most), count = _parse_costs(cost), whole("count", count, least=0)
+        least, most = _parse_costs(cost)
+        count = whole("count", count, least=0)
         random = Random(None if seed is None else whole("seed", seed))
         context = Context.under(Limits(**limits))
         if most > context.bounds.max_cost:

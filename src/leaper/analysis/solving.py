@@ -22,7 +22,8 @@ class Solver:
         limits = replace(
             context.budget.limits, max_cost=max_cost, progress=lambda _: context.budget.check()
         )
-        self._context, self.session = context, Session(**vars(limits))
+        self._context = context
+        self.session = Session(**vars(limits))
         self.assumes: set[str] = set()
 
     def solve(self, problem: AnyProblem, known: Sequence[Any] | None = None) -> Result:

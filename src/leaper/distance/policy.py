@@ -17,6 +17,7 @@ from leaper.runtime.context import Context, Steps
 from leaper.runtime.tiers import BEFORE_LOADING, COMPILING_SECONDS, LOADING_SECONDS, loading_seconds
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 _LEAST_TIMED_SECONDS = 0.2
 """A shorter build says more about its overheads than about the machine."""
@@ -43,6 +44,14 @@ class Table(NamedTuple, Generic[T]):
     memory: int
     build: Callable[[Context], Steps[T]]
     nodes: int = 0
+
+    def then(self, use: Callable[[T], U]) -> "Table[U]":
+        """The same table, whose build ends by passing it to `use`, and gives what that returns."""
+
+        def build(context: Context) -> Steps[U]:
+            return use((yield from self.build(context)))
+
+        return Table(self.name, self.builder, self.work, self.memory, build, self.nodes)
 
 
 def build_seconds(table: Table[T], context: Context) -> float:

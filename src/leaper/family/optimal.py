@@ -108,7 +108,8 @@ def _from_both_ends(
         layers(space.starts, space.neighbors(FORWARD), context, _within(cost, heuristic)),
         layers(space.goals, space.neighbors(BACKWARD), context),
     )
-    frontiers, depths = [next(each) for each in sides], [0, 0]
+    frontiers = [next(each) for each in sides]
+    depths = [0, 0]
     g, distance = (dict.fromkeys(frontier, 0) for frontier in frontiers)
     context.counters.storing(
         lambda: len(g) + len(distance) + context.counters.generated, overhead=130
@@ -132,7 +133,9 @@ def _from_the_start(
     space: Space, cost: float, heuristic: Callable[[State], float], context: Context
 ) -> Optimal:
     """Search cheapest first as far as `cost`, then keep what leads to a goal."""
-    edges, g, parents = space.edges(), {}, {}
+    edges = space.edges()
+    g: dict[State, float] = {}
+    parents: Graph = {}
     goals: list[State] = []
     free: list[tuple[State, State]] = []
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from leaper.distance.ranked import RankedDistances
 from leaper.errors import InputError, Stopped
-from leaper.journey.fields import field_is_compiled, field_search, has_formula
+from leaper.journey.fields import field_is_compiled, field_search
+from leaper.journey.formula import has_formula
 from leaper.journey.grid import Grid, grid_of
 from leaper.limits import MAX_CENSUS_DISTANCE, MAX_FARTHEST
 from leaper.model.board import Board, area, require_searchable, shape
@@ -96,7 +97,8 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
     """The cost from `source` to every square within `max_cost`."""
     with context.budget.paused():
         import numpy as np
-    max_cost, piece = context.bounds.max_cost, piece_for(board, piece.name)
+    max_cost = context.bounds.max_cost
+    piece = piece_for(board, piece.name)
     if has_formula(board, piece) and context.counters.limit == inf:
         with context.budget.until_limit():  # The search then stops too, but leaves whole layers.
             return _by_formula(board, source, context)
@@ -171,7 +173,8 @@ def _cut(costs: Any, most: float) -> bool:
     untouched = True
     for part in _chunks(len(costs)):
         if (beyond := costs[part] > most).any():
-            costs[part][beyond], untouched = -1, False
+            costs[part][beyond] = -1
+            untouched = False
     return untouched
 
 

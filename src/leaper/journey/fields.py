@@ -8,8 +8,6 @@ from typing import Any, Protocol
 from leaper.distance.ranked import Numbers, RankedDistances
 from leaper.journey import accelerators
 from leaper.journey.grid import Grid
-from leaper.model.board import Board, free_squares, square_costs
-from leaper.model.pieces import Piece
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import FORWARD
@@ -47,7 +45,8 @@ class PlainBreadthFirstField:
     def run(self, target: int | None, limit: float) -> Steps[None]:
         for layer in self._layers:
             for square in layer:
-                self.field[square], self._unreached[square] = self.bound, 0
+                self.field[square] = self.bound
+                self._unreached[square] = 0
             self.bound += 1
             if self.bound > limit or (target is not None and self.field[target] >= 0):
                 return
@@ -60,9 +59,11 @@ class PlainDijkstraField:
 
     def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
         context.budget.memory.require(16 * grid.size)
-        self._edges, self._counters = grid.edges(side), context.counters
+        self._edges = grid.edges(side)
+        self._counters = context.counters
         self.field: Any = array(grid.sum_typecode, [-1]) * grid.size
-        self.field[source], self._frontier = 0, [(0 * grid.units.straight, source)]
+        self.field[source] = 0
+        self._frontier = [(0 * grid.units.straight, source)]
 
     @property
     def bound(self) -> float:
@@ -106,13 +107,6 @@ def field_search(
 
         search = accelerators.weighted_field_search() if grid.weighted else BreadthFirstField
     return (search or PlainDijkstraField)(*arguments)
-
-
-def has_formula(board: Board, piece: Piece) -> bool:
-    """Whether the knight's closed form for rectangles holds."""
-    if board.width is None or board.height is None or free_squares(board) or square_costs(board):
-        return False
-    return piece.is_knight and min(board.width, board.height) >= 4
 
 
 def distances_in(search: FieldSearch) -> RankedDistances:

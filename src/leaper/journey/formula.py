@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import product
 
-from leaper.journey.fields import has_formula
 from leaper.journey.heuristics.open_board import Distance, open_board_distance
 from leaper.model.board import Board, free_squares, shape, square_costs
 from leaper.model.journey import Journey, goal_of, piece_for
@@ -15,6 +14,13 @@ from leaper.model.route import Route, Segment
 from leaper.notation.squares import Square
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
+
+
+def has_formula(board: Board, piece: Piece) -> bool:
+    """Whether the knight's closed form for rectangles holds."""
+    if board.width is None or board.height is None or free_squares(board) or square_costs(board):
+        return False
+    return piece.is_knight and min(board.width, board.height) >= 4
 
 
 def is_closed_form(board: Board, piece: Piece) -> bool:

@@ -41,7 +41,8 @@ def _count_by_search(
     family: Family, layout: Layout, tally: Tally, context: Context
 ) -> Tally | None:
     """Count the layers of a search as it goes, unless a table is needed or is quicker."""
-    goals, reachable = packing_of(layout).goals, not layout.is_rankable
+    goals = packing_of(layout).goals
+    reachable = not layout.is_rankable
     counted = partial(_first_to_move, layout) if layout.turns else None
     plain = partial(tally.count, _plain_layers(family, layout, context))
     compiled = partial(tally.count, compiled_layers(family, BACKWARD, context, counted, reachable))

@@ -63,7 +63,7 @@ def complete_table(layout: Layout, compiled: bool | None = None) -> Table[Stored
     table = new_table(layout, compiled)
     if stored := cache.find(_key(layout)):
         verifying = len(stored.data) * _SECONDS_TO_VERIFY_A_BYTE
-        return Table(table.name, None, verifying, 0, table.build)
+        return table._replace(builder=None, work=verifying, memory=0, nodes=0)
     return table
 
 

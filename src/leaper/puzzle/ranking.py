@@ -38,13 +38,15 @@ class Ranking:
         """The number of an arrangement."""
         rank = 0
         if self._gap:
-            rank, cells = cells.index(0) * self.gap_weight, cells.replace(b"\0", cells[-1:])[:-1]
+            rank = cells.index(0) * self.gap_weight
+            cells = cells.replace(b"\0", cells[-1:])[:-1]
         for label in self.order:
             place, digit = -1, 0
             for j in range(1, self._copies[label] + 1):
                 place = cells.index(label, place + 1)
                 digit += comb(place, j)
-            rank, cells = rank + digit * self.weights[label], cells.replace(bytes([label]), b"")
+            rank += digit * self.weights[label]
+            cells = cells.replace(bytes([label]), b"")
         return rank
 
     def unrank(self, rank: int) -> Cells:

@@ -102,7 +102,7 @@ def path_counter(
         return None
     from leaper.journey.accelerators.path_counts import count_paths
 
-    return partial(count_paths, field, start, piece, context)
+    return partial(count_paths, field.rows, field.rank(start), piece, context)
 
 
 def _subgoals_apply(states: JourneyStates, request: Request) -> bool:

@@ -1,26 +1,25 @@
 """Counting a leaper's shortest paths down a distance field, a whole layer at a time with NumPy."""
 
 import sys
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from leaper.journey.distances import DistanceField
 from leaper.model.pieces import Piece
-from leaper.notation.squares import Square
 from leaper.runtime.context import Context
 
 
-def count_paths(field: DistanceField, start: Square, piece: Piece, context: Context) -> int:
-    """How many shortest paths lead from `start` down to distance 0.
+def count_paths(distances: NDArray[Any], start: int, piece: Piece, context: Context) -> int:
+    """How many shortest paths lead from the square with the flat index `start` down to distance 0.
 
     Only one layer is kept: its squares, and a big integer for the ways to each.
     """
-    distances = field.rows
     height, width = distances.shape
     dx, dy = np.array(piece.steps).T
-    squares = np.array([field.rank(start)])
+    squares = np.array([start])
     ways = np.array([1], object)
-    for remaining in reversed(range(distances.flat[squares[0]])):
+    for remaining in reversed(range(distances.flat[start])):
         context.check(len(squares))
         context.budget.memory.require(
             distances.nbytes + len(squares) * (2 * sys.getsizeof(ways[0]) + 50 * len(dx))

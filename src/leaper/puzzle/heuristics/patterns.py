@@ -13,7 +13,7 @@ from leaper.puzzle.patterns.pattern import Lookup
 from leaper.puzzle.patterns.tables import Partition, PatternTables, partitions_by_size
 from leaper.puzzle.ranking import binomials
 from leaper.runtime.budget import Budget
-from leaper.runtime.context import Context, Steps
+from leaper.runtime.context import Context
 from leaper.search.space import PlainHeuristic, afresh
 
 _SECONDS, _SECONDS_IF_VAST, _VAST = 4, 40, 2**64
@@ -32,12 +32,7 @@ def prepare(layout: Layout, budget: Budget) -> Heuristic:
 
 def heuristic_table(split: Partition) -> Table[Heuristic]:
     """A partition's heuristic, to be built. A label that is in no group counts as in `distance`."""
-    table = split.table()
-
-    def build(context: Context) -> Steps[Heuristic]:
-        return heuristic_from(split, (yield from table.build(context)))
-
-    return Table(table.name, table.builder, table.work, table.memory, build)
+    return split.table().then(partial(heuristic_from, split))
 
 
 def heuristic_from(split: Partition, tables: PatternTables) -> Heuristic:

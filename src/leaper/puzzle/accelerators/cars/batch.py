@@ -61,7 +61,8 @@ class _Boards:
 
     def add(self, line: int, start: Position) -> None:
         """Take in a start, unless its cars are too many for one word or cannot fit the goal."""
-        blocks, low = blocks_in(start), len(self._cars)
+        blocks = blocks_in(start)
+        low = len(self._cars)
         if len(blocks) * self._bits > 63 or ANY in blocks or EMPTY not in start:
             return
         wanted = self._blocks_of_goal(goals_for(self._puzzle, start)[0])
@@ -74,7 +75,8 @@ class _Boards:
                 goal_lane, goal_place = self._car(wanted[label])
                 if goal_lane != lane:
                     return
-                named, goal = named | (1 << self._bits) - 1 << shift, goal | goal_place << shift
+                named |= (1 << self._bits) - 1 << shift
+                goal |= goal_place << shift
         occupied = as_bits([i for i, cell in enumerate(start) if cell != EMPTY])
         self._lines.append(line)
         self._boards.append((low, len(self._cars), position, occupied, named, goal, self._vacant))

@@ -121,7 +121,8 @@ class BitwiseBuilder:
         self._context = context
         self._squares = squares = len(layout.squares)
         self._pieces = layout.counts[ranking.order[0]]
-        words, storage = 1 << squares - 8, Storage(context.budget)
+        words = 1 << squares - 8
+        storage = Storage(context.budget)
         self._block = min(_BLOCK, words)
         self.entries = storage.zeros(ranking.size, np.uint8)
         seen, layer, following = (
@@ -136,7 +137,9 @@ class BitwiseBuilder:
         self._arcs = [self._arcs_into(empty) for empty in range(squares)]
 
     def layers(self) -> Iterator[tuple[int, int]]:
-        layout, value, blocks = self._layout, 1, self._maps.live.shape[1]
+        layout = self._layout
+        blocks = self._maps.live.shape[1]
+        value = 1
         counts = self._enter_goal()
 
         def arguments(empty: int, begin: int) -> tuple[Any, ...]:
