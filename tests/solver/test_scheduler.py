@@ -11,6 +11,7 @@ from leaper import Problem, Puzzle, solve
 from leaper.distance.policy import Table
 from leaper.family.base import Answer
 from leaper.family.plan import Algorithm, Plan, Request, Search, finder, leading_finder
+from leaper.model.result import result_keys
 from leaper.problem.family import ProblemFamily
 from leaper.render.text import solution as text
 from leaper.runtime.bounds import Found
@@ -194,6 +195,8 @@ def test_a_search_may_end_with_a_solution_that_it_has_not_proved(with_depth_firs
     result = solve(problem, algorithm="dfs")
     assert (result.status, result.reason, result.cost) == ("stopped", "found", None)
     assert (result.best.path, result.best.cost, result.lower_bound) == (list("abcd"), 3, 1)
+    keys = result_keys(result)
+    assert (keys["reason"], keys["cost"], keys["best"]["cost"]) == ("found", None, 3)
     sentence = "not proved optimal. Best found: 3 moves; none shorter than 1."
     assert sentence in "\n".join(text.solution(problem, result))
 

@@ -81,13 +81,13 @@ class JourneyFamily(BoardFamily):
     def two_way(self) -> bool:
         return self.problem.goal is not None
 
-    def show(self, state: State) -> Any:
+    def show(self, state: State) -> Square:
         return self.states.square(state)
 
-    def cost(self, path: Sequence[Any]) -> float:
+    def cost(self, path: Sequence[Square]) -> float:
         return path_cost(self.problem, path)
 
-    def replay(self, path: Sequence[Any]) -> Solution:
+    def replay(self, path: Sequence[Square]) -> Solution:
         check_journey(self.problem, path)
         moves = JourneyMoves(self.problem.piece, path)
         return Solution(self.cost(path), path, list(moves) if len(moves) <= 10_000 else moves)
@@ -233,7 +233,7 @@ class JourneyFamily(BoardFamily):
 
         return attempt(self.problem, moves)
 
-    def starting_at(self, state: Any, cost: float) -> Journey:
+    def starting_at(self, state: Square, cost: float) -> Journey:
         journey = self.problem
         return Journey(
             state, journey.goal, board=journey.board, piece=journey.piece, origin="bottom-left"

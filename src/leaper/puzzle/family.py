@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from leaper.distance.table import Distances, walk_down
 from leaper.errors import InputError
@@ -27,7 +27,7 @@ from leaper.puzzle.stages import in_stages, needs_stages
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
-from leaper.search.space import ZERO, Space, State
+from leaper.search.space import ZERO, Space
 
 if TYPE_CHECKING:
     from leaper.distance.policy import Table
@@ -60,7 +60,7 @@ class PuzzleFamily(BoardFamily):
     # The state space
 
     @cached_property
-    def space(self) -> Space:
+    def space(self) -> Space[int]:
         return self.packing.space(self.cells)
 
     def kernel_space(self, budget: Budget) -> "KernelSpace":
@@ -73,14 +73,14 @@ class PuzzleFamily(BoardFamily):
             choose_expansion=partial(accelerators.choose_expansion, self.layout),
         )
 
-    def show(self, state: State) -> Any:
+    def show(self, state: int) -> Position:
         return self.packing.position(state)
 
-    def is_first_turn(self, state: State) -> bool:
+    def is_first_turn(self, state: int) -> bool:
         """Whether the first player is to move, which is what a board alone stands for."""
         return not self.packing.turn(state)
 
-    def replay(self, path: Sequence[Any]) -> Solution:
+    def replay(self, path: Sequence[Position]) -> Solution:
         if self._merged or self.layout.blocks:
             path = with_own_labels(self.problem, path)
         return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
@@ -293,5 +293,5 @@ class PuzzleFamily(BoardFamily):
 
         return attempt(self.problem, moves)
 
-    def starting_at(self, state: Any, cost: float) -> Puzzle:
+    def starting_at(self, state: Position, cost: float) -> Puzzle:
         return with_start(self.problem, state, turn=int(cost))

@@ -75,7 +75,7 @@ def _require_folder(path: object) -> None:
         raise InputError(f"disk: cannot write in {os.fspath(path)}: {fault}")
 
 
-def amount(name: str, value: Any) -> Any:
+def amount(name: str, value: object) -> Any:
     """`None`, or a number that is at least 0 as one of Python's own, which cannot wrap."""
     number = exact(value)
     if value is not None and (number is None or not number >= 0):

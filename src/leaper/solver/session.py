@@ -135,7 +135,7 @@ class Session:
         eager: bool = False,
         checkpoint: str | os.PathLike[str] | None = None,
         executor: "Executor | None" = None,
-        known: Sequence[Any] | None = None,
+        known: Sequence[object] | None = None,
     ) -> Result:
         """The result. Unless `eager`, a path from a formula or table waits until it is read.
 
@@ -231,7 +231,13 @@ class Session:
         from leaper.solver.cluster.jobs import Job
 
         limits = self.limits
-        given: Any = {"workers": limits.workers or 1, "memory_limit": limits.memory_limit}
-        new_session = partial(Session, "idastar", request.heuristic, tier="compiled", **given)
+        new_session = partial(
+            Session,
+            "idastar",
+            request.heuristic,
+            tier="compiled",
+            workers=limits.workers or 1,
+            memory_limit=limits.memory_limit,
+        )
         tier = partial(shared_idastar, Job(new_session, search_subtrees))
         return {"idastar": SEARCHES["idastar"]._replace(plain=tier, compiled=tier)}

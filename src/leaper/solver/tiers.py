@@ -105,6 +105,8 @@ def in_python(
                 report = report._replace(path=list(map(family.show, report.path)))
             yield report
     path = states and list(map(family.show, states))
+    if not (optimal or path) and context.bounds.best:
+        return  # The solutions that it has yielded are not proved either.
     last = conclusion(family, path, context)
     if isinstance(last, Found):
         last = last._replace(optimal=optimal)
