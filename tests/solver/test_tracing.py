@@ -147,15 +147,23 @@ def textbook_beam(graph, goal, h, width):
             yield event("expand", node, kept[node], h[node], layer + ranked())
 
 
-def follow_both_sides(events, roots, edges, rank):
-    """Check the events against a sorted list for each side, and give the best meeting's cost."""
+def follow_both_sides(events, roots, edges, rank, prunes=False):
+    """Check the events against a sorted list for each side, and give the best meeting's cost.
+
+    A search that `prunes` drops a child that lies too far from the other side to beat that cost.
+    """
     waiting, costs, best = [[root] for root in roots], [{root: 0} for root in roots], inf
     for step in events[:-1]:
         side, g = step.side, costs[step.side]
         if step.kind == "expand":
             node = waiting[side].pop(0)
             assert (step.state, step.g) == (node, g[node])
+            theirs, known = costs[1 - side], best
             for child, cost in edges(side, node):
+                if child in theirs:
+                    known = min(known, g[node] + cost + theirs[child])
+                elif prunes and g[node] + cost + theirs[waiting[1 - side][0]] >= known:
+                    continue
                 if g[node] + cost < g.get(child, inf):
                     g[child] = g[node] + cost
                     waiting[side] = [*(other for other in waiting[side] if other != child), child]
@@ -210,7 +218,11 @@ def test_each_side_of_a_search_with_costs_takes_its_cheapest_node():
         problem, graphs = Problem.from_graph(graph, 0, goal), (graph, reverse(graph))
         events = list(trace(problem, "bidirectional"))
         best = follow_both_sides(
-            events, (0, goal), lambda side, n, both=graphs: both[side][n].items(), lambda s, n, g: g
+            events,
+            (0, goal),
+            lambda side, n, both=graphs: both[side][n].items(),
+            lambda s, n, g: g,
+            prunes=True,
         )
         assert best == (solve(problem).cost or inf), seed
         assert best == inf or events[-1][:4] == ("goal", 0, goal, best)

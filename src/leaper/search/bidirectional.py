@@ -71,7 +71,8 @@ def _meet_by_cost(space: Space[S], reached: Reached[S], context: Context) -> Ste
     """Run Dijkstra's algorithm from both ends, expanding from the smaller frontier each time.
 
     With weights the first contact may be a costly one. The best is certain only once the two
-    cheapest unexpanded nodes together cost at least as much.
+    cheapest unexpanded nodes together cost at least as much. Until then, a child that the other
+    side has not reached lies `beyond` that side's frontier, and is dropped if that is too far.
     """
     costs: list[dict[S, float]] = [dict.fromkeys(side, 0) for side in reached]
     order = count(1)  # It breaks ties, so that states are never compared.
@@ -82,7 +83,7 @@ def _meet_by_cost(space: Space[S], reached: Reached[S], context: Context) -> Ste
     ]
     trace = tracing(context, lambda side: by_g(sides[side][0], costs[side]))
     best = inf
-    meeting = []
+    meeting: list[S] = []
     while ahead and behind and (bound := ahead[0][0] + behind[0][0]) < best:
         if bound > context.report_above:
             yield bound
@@ -93,8 +94,12 @@ def _meet_by_cost(space: Space[S], reached: Reached[S], context: Context) -> Ste
             continue
         while not context.counters.may_expand(state):
             yield None
+        beyond = (behind if side == FORWARD else ahead)[0][0]
         for child, cost in expand(state):
-            if (child_g := g + cost) < ours.get(child, inf):
+            child_g = g + cost
+            if meeting and child_g + beyond >= best and child not in theirs:
+                continue
+            if child_g < ours.get(child, inf):
                 ours[child] = child_g
                 parents[child] = state
                 heappush(frontier, (child_g, next(order), child))
