@@ -1,7 +1,7 @@
 """What is true of a puzzle's moves, derived from its table of rewrites and from nothing else."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ Arcs = tuple[tuple[tuple[int, int], ...], ...]
 class Facts:
     """The facts of a table, for a start that has each label `counts[label]` times.
 
-    A rewrite is *compound* unless it lifts one piece and places one: a push and a capture are.
+    `moves_one_piece` holds if no rewrite is compound, as a push or a capture is.
     `becomes[label]` has the other labels that a move of one piece can give it.
     """
 
@@ -51,7 +51,7 @@ class Facts:
         if self._compound:  # A swap and its reverse are alike, but filed under different labels.
             return _spelled_out(self.table) == _spelled_out(self.table.backward)
         pairs = {*zip(self.table.sections, self.table.backward.sections, strict=True)}
-        return all(effects(forward) == effects(backward) for forward, backward in pairs)
+        return all(_are_alike(forward, backward) for forward, backward in pairs)
 
     @cached_property
     def is_pebble_motion(self) -> bool:
@@ -145,13 +145,13 @@ def _survey(section: Section) -> _Survey:
     arcs: list[list[tuple[int, int]]] = [[] for _ in section.rows]
     has_conditions = False
     for rewrite, step in section.with_steps():
-        if len(rewrite.lifted) == len(rewrite.placed) == 1:
+        if rewrite.is_compound:
+            compound.append(rewrite)
+        else:
             arcs[step.source].append((step.becomes, step.target))
             has_conditions |= len(rewrite.squares) > 2 or bool(rewrite.occupied)
-        else:
-            compound.append(rewrite)
     labels_after = {label for row in arcs for label, _ in row}
-    named = {label for rewrite in section for label in rewrite.before + rewrite.after}
+    named = set().union(*{rewrite.before + rewrite.after for rewrite in section})
     return _Survey(compound, tuple(map(tuple, arcs)), labels_after, named, has_conditions)
 
 
@@ -162,26 +162,17 @@ def _targets(section: Section) -> tuple[tuple[int, ...], ...]:
 
 def _spelled_out(table: RewriteTable) -> frozenset[object]:
     sections = enumerate(table.sections)
-    return effects(Section(table.size, (r.for_label(k) for k, each in sections for r in each)))
+    return effects(rewrite.for_label(label) for label, section in sections for rewrite in section)
 
 
-@lru_cache(maxsize=64)
-def effects(
-    section: Section, squares: tuple[int, ...] = (), labels: tuple[int, ...] = ()
-) -> frozenset[object]:
-    """A section's rewrites in a form that no order affects, so that two can be compared.
-
-    If given, `squares[s]` takes the place of square `s`, and `labels[k]` that of label `k`.
-    """
-    moved = squares or range(len(section.rows))
-    renamed = dict(enumerate(labels))
+def effects(rewrites: Iterable[Rewrite]) -> frozenset[object]:
+    """The rewrites in a form that no order affects, so that two sets of them can be compared."""
     return frozenset(
-        (
-            frozenset(
-                (moved[square], renamed.get(before, before), renamed.get(after, after))
-                for square, before, after in zip(r.squares, r.before, r.after, strict=True)
-            ),
-            frozenset(moved[square] for square in r.occupied),
-        )
-        for r in section
+        (frozenset(zip(squares, before, after, strict=True)), *sorted(occupied))
+        for squares, before, after, occupied in rewrites
     )
+
+
+@lru_cache(maxsize=512)
+def _are_alike(section: Section, other: Section) -> bool:
+    return effects(section) == effects(other)

@@ -68,7 +68,7 @@ def _from(
     routes = [route for way in _WAYS for route in way(movement, source, fits)]
     shortest = {route[-1]: route for route in sorted(routes, key=len, reverse=True)}
     for target in sorted(shortest, key=fits.__getitem__):
-        passed = (square for stop in shortest[target] for square in fits[stop])
+        passed = [square for stop in shortest[target] for square in fits[stop]]
         squares = tuple(dict.fromkeys([*fits[source], *passed]))
         before = _standing(squares, fits[source], OWN)
         for becomes in sorted(movement.promotions) if target[1] == movement.last_row else (OWN,):
@@ -77,7 +77,10 @@ def _from(
 
 def _standing(squares: Sequence[int], covered: Sequence[int], label: int) -> tuple[int, ...]:
     """What the squares hold when a piece covers some of them and the rest are empty."""
-    return tuple([label if s == covered[0] else BODY if s in covered else 0 for s in squares])
+    labels = [0] * len(squares)
+    for square in covered:
+        labels[squares.index(square)] = label if square == covered[0] else BODY
+    return tuple(labels)
 
 
 Stops = tuple[Square, ...]

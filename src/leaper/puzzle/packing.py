@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from leaper.notation.cells import EMPTY, Position
-from leaper.puzzle.accelerators import faster_plain_moves
+from leaper.puzzle import pebbles
 from leaper.puzzle.attacks import Attacks
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.rewrites import BODY, OWN
@@ -48,7 +48,7 @@ class Packing:
     @property
     def moves(self) -> list[Callable[[int], Iterable[int]]]:
         """For each side, the function that gives a state's neighbours."""
-        return faster_plain_moves(self) or self._table_moves
+        return self._pebbles.moves if pebbles.is_chosen(self.layout) else self._table_moves
 
     @cached_property
     def goals(self) -> Sequence[int]:
@@ -112,6 +112,10 @@ class Packing:
         turns, turn = self.layout.turns, self.turn(state)
         other = (turn + (1 if side == FORWARD else -1)) % len(turns)
         return state ^ (turn ^ other) << self.squares, turns[turn if side == FORWARD else other]
+
+    @cached_property
+    def _pebbles(self) -> pebbles.PlainPebbles:
+        return pebbles.PlainPebbles(self)
 
     @cached_property
     def _table_moves(self) -> list[Callable[[int], Iterable[int]]]:

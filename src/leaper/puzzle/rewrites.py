@@ -5,7 +5,7 @@ from this table. `movement.py` fills it, and `facts.py` derives what is true of 
 labels are a layout's numbers, and the label 0 is an empty square.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -48,12 +48,18 @@ class Rewrite(NamedTuple):
     @property
     def lifted(self) -> list[tuple[int, int]]:
         """The label and the square of each piece that it takes off the board."""
-        return _pieces_only_in(self.squares, self.before, self.after)
+        return [(self.before[i], self.squares[i]) for i in _changes(self.before, self.after)[0]]
 
     @property
     def placed(self) -> list[tuple[int, int]]:
         """The label and the square of each piece that it puts on the board."""
-        return _pieces_only_in(self.squares, self.after, self.before)
+        return [(self.after[i], self.squares[i]) for i in _changes(self.before, self.after)[1]]
+
+    @property
+    def is_compound(self) -> bool:
+        """Whether it does other than lift one piece and place one, as a push and a capture do."""
+        lifted, placed = _changes(self.before, self.after)
+        return len(lifted) != 1 or len(placed) != 1
 
     @property
     def step(self) -> Step:
@@ -62,10 +68,11 @@ class Rewrite(NamedTuple):
         It is filed under the former, and its reverse under the latter. Where there is no such
         piece, the empty square that gains or loses one takes its place.
         """
-        lifted, placed = self.lifted, self.placed
-        first = lifted[0] if lifted else (0, placed[0][1])
-        last = placed[0] if placed else (0, lifted[0][1])
-        return Step(*first, *last)
+        squares, before, after, _ = self
+        lifted, placed = _changes(before, after)
+        first = (lifted or placed)[0]
+        last = (placed or lifted)[0]
+        return Step(before[first], squares[first], after[last], squares[last])
 
     @property
     def empty(self) -> list[int]:
@@ -83,11 +90,13 @@ class Rewrite(NamedTuple):
         return Rewrite(self.squares, before, after, self.occupied)
 
 
-def _pieces_only_in(
-    squares: Sequence[int], labels: Sequence[int], others: Sequence[int]
-) -> list[tuple[int, int]]:
-    cells = zip(squares, labels, others, strict=True)
-    return [(k, square) for square, k, other in cells if k and k != other and k != BODY]
+@lru_cache(maxsize=4096)  # A table has the same few patterns all over the board.
+def _changes(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[list[int], list[int]]:
+    """The places in a rewrite's squares from which a piece is lifted, and where one is placed."""
+    changed = [i for i, label in enumerate(before) if label != after[i]]
+    lifted = [i for i in changed if before[i] not in (0, BODY)]
+    placed = [i for i in changed if after[i] not in (0, BODY)]
+    return lifted, placed
 
 
 class Section:

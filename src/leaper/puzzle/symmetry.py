@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from leaper.puzzle.facts import effects
 from leaper.puzzle.layout import Cells, Layout
-from leaper.puzzle.rewrites import RewriteTable
+from leaper.puzzle.rewrites import Rewrite, RewriteTable, Section
 
 LabelledSquares = dict[int, int]
 """The labels on some of the squares."""
@@ -25,6 +25,15 @@ class Symmetry(NamedTuple):
         for square, label in zip(self.squares, cells, strict=True):
             moved[square] = self.labels[label]
         return bytes(moved)
+
+    def rewrite_image(self, rewrite: Rewrite) -> Rewrite:
+        """What becomes of a rewrite. `OWN` and `BODY`, which are negative, stay as they are."""
+        return Rewrite(
+            squares=tuple([self.squares[square] for square in rewrite.squares]),
+            before=tuple([k if k < 0 else self.labels[k] for k in rewrite.before]),
+            after=tuple([k if k < 0 else self.labels[k] for k in rewrite.after]),
+            occupied=tuple([self.squares[square] for square in rewrite.occupied]),
+        )
 
 
 def symmetries(layout: Layout, *, turns: bool = True) -> list[Symmetry]:
@@ -121,4 +130,9 @@ def _keeps_table(table: RewriteTable, symmetry: Symmetry) -> bool:
     if all(numbers == tuple(range(len(numbers))) for numbers in symmetry):
         return True
     pairs = {(table.sections[k], table.sections[new]) for k, new in enumerate(symmetry.labels)}
-    return all(effects(section, *symmetry) == effects(image) for section, image in pairs)
+    return all(_maps_onto(section, image, symmetry) for section, image in pairs)
+
+
+@lru_cache(maxsize=256)
+def _maps_onto(section: Section, image: Section, symmetry: Symmetry) -> bool:
+    return effects(map(symmetry.rewrite_image, section)) == effects(image)

@@ -1,16 +1,17 @@
 """Faster ways to search narrow kinds of puzzle, and the one place where they are chosen.
 
 Each accelerator has a name by which `LEAPER_WITHOUT` switches it off, and a function that says
-where it applies. This module imports their kernels only when they are wanted.
+where it applies. This module imports their kernels only when they are wanted. The others build
+on `pebbles`, which therefore lies beside the general moves, in `puzzle/pebbles.py`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from leaper.distance import Damaged
 from leaper.model.puzzle import Puzzle
-from leaper.puzzle.accelerators import cars, lookup, pebbles, two_labels
+from leaper.puzzle.accelerators import cars, lookup, two_labels
 from leaper.puzzle.layout import Cells, Layout, layout_of
 from leaper.runtime.accelerators import is_on
 from leaper.runtime.budget import Budget
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from leaper.jit.interface import KernelHeuristic, KernelSpace
     from leaper.kernels.idastar.expander import Recipe
     from leaper.layers.problem import BidirectionalProblem
-    from leaper.puzzle.compiled.board import PackedBoard
-    from leaper.puzzle.packing import Packing
 
 
 def choose_expansion(
@@ -114,18 +113,3 @@ def batch_answers(
     with suppress(Damaged):  # Solving a line by itself then drops the table.
         return answers(puzzle, batch.shared(layout).table, lines, batch.limits.max_cost)
     return ()
-
-
-def faster_plain_moves(packing: "Packing") -> list[Callable[[int], Iterable[int]]] | None:
-    """Each side's moves in the plain tier, found faster than from the table of rewrites."""
-    applies = is_on("pebbles") and pebbles.applies(packing.layout)
-    return pebbles.plain_pebbles(packing).moves if applies else None
-
-
-def faster_domain(layout: Layout, board: "PackedBoard") -> tuple[Any, int] | None:
-    """A compiled domain that is faster than the general one, and its fanout."""
-    if not (is_on("pebbles") and pebbles.applies(layout)):
-        return None
-    from leaper.puzzle.accelerators.pebbles.domain import pebble_domain
-
-    return pebble_domain(layout, board)

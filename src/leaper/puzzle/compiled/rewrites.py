@@ -79,21 +79,21 @@ def _most_moves(layout: Layout, variants: int) -> int:
     """A bound on the moves of a state, forwards or backwards."""
     size = len(layout.squares)
     sections = {*layout.rewrites.sections, *layout.rewrites.backward.sections}
-    longest_row, most_to_a_target = map(max, zip(*map(_crowding, sections), strict=True))
+    longest_row = max(max(map(len, section.rows)) for section in sections)
     if layout.gaps is None or not layout.moves_one_piece:
         return size * longest_row
     pieces = sum(layout.counts[label] for label in layout.pieces.movable)
     targets = size if layout.pieces.body else layout.gaps + (variants > 1)
     if layout.plays:
         return pieces * targets * variants
-    return pieces * min(targets * most_to_a_target, longest_row)
+    return pieces * min(targets * max(map(_most_to_one_target, sections)), longest_row)
 
 
 @lru_cache(maxsize=512)
-def _crowding(section: Section) -> tuple[int, int]:
-    """The most rewrites in one row, and the most of those that have one target."""
+def _most_to_one_target(section: Section) -> int:
+    """The most rewrites that take a piece between the same two squares."""
     alike = Counter((step.source, step.target) for row in section.steps for step in row)
-    return max(map(len, section.rows)), max(alike.values(), default=0)
+    return max(alike.values(), default=0)
 
 
 class _PackedSection(NamedTuple):

@@ -7,9 +7,10 @@ import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import KernelSpace
-from leaper.puzzle.accelerators import faster_domain
+from leaper.puzzle import pebbles
 from leaper.puzzle.compiled.board import PackedBoard
 from leaper.puzzle.compiled.domain import GeneralPuzzle
+from leaper.puzzle.compiled.pebbles import pebble_domain
 from leaper.puzzle.compiled.rewrites import WordFields, general_domain
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
@@ -72,14 +73,18 @@ class WordPacking:
 
     @property
     def _fastest(self) -> tuple[Any, int]:
-        return faster_domain(self._layout, self.board) or self._general
+        return self._pebbles if pebbles.is_chosen(self._layout) else self._general
+
+    @cached_property
+    def _pebbles(self) -> tuple[Any, int]:
+        return pebble_domain(self._layout, self._board)
 
     @cached_property
     def _general(self) -> tuple[GeneralPuzzle, int]:
-        return general_domain(self._layout, self._fields, self.board)
+        return general_domain(self._layout, self._fields, self._board)
 
     @cached_property
-    def board(self) -> PackedBoard:
+    def _board(self) -> PackedBoard:
         """What every domain knows of the squares, the goals and the turns."""
         fields, goals = self._fields, self._layout.goal.options
         return PackedBoard(

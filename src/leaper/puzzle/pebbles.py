@@ -1,23 +1,25 @@
-"""Pebble motion, where all pieces step along one graph, as sliding tiles and knights do.
+"""The accelerator for pebble motion, where all pieces step along one graph, as knights do.
 
 A move needs no look-up by label, and on a crowded board the few empty squares lead to every move.
-The states are the same as in the general code. This file has the plain tier's moves.
+The states are the same as in the general code. This file has the plain tier's moves, and
+`compiled/pebbles.py` has the compiled domain.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from leaper.puzzle.layout import Layout
+from leaper.runtime.accelerators import is_on
 from leaper.runtime.sides import BACKWARD, FORWARD
 
 if TYPE_CHECKING:
     from leaper.puzzle.packing import Packing
 
 
-def applies(layout: Layout) -> bool:
+def is_chosen(layout: Layout) -> bool:
     """Whether this accelerator finds the layout's moves."""
-    return layout.is_pebble_motion
+    return layout.is_pebble_motion and is_on("pebbles")
 
 
 def starts_from_pieces(layout: Layout) -> bool:
@@ -82,6 +84,3 @@ class PlainPebbles:
                     label = state >> shift & mask
                     if label == mover or not mover:
                         yield state ^ ends ^ label * fields
-
-
-plain_pebbles = lru_cache(maxsize=64)(PlainPebbles)

@@ -1,6 +1,5 @@
 """The compiled domain of pebble motion."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from leaper.jit.bits import Array, lowest_bit, u
 from leaper.jit.decorators import methods
 from leaper.jit.interface import Span
-from leaper.puzzle.accelerators.pebbles import starts_from_pieces, steps_by_pivot
 from leaper.puzzle.compiled import board
 from leaper.puzzle.compiled.board import (
     INDEX,
@@ -21,6 +19,7 @@ from leaper.puzzle.compiled.board import (
     word_of,
 )
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.pebbles import starts_from_pieces, steps_by_pivot
 
 # In place of a rewrite's index, a move holds the places of its two squares' fields.
 SOURCE, TARGET = INDEX, INDEX + 12
@@ -111,13 +110,8 @@ class WidePebbles(NamedTuple):
 def pebble_domain(layout: Layout, rules: PackedBoard) -> tuple[OneWordPebbles | WidePebbles, int]:
     """The domain, and the most moves that a state has."""
     top = rules.mask.bit_length() - 1
-    pivots, fanout = _pivots(layout, tuple(rules.places.tolist()), top, len(rules.tops))
-    domain = OneWordPebbles if len(rules.tops) == 1 else WidePebbles
-    return domain(rules, pivots), fanout
-
-
-@lru_cache(maxsize=64)
-def _pivots(layout: Layout, places: tuple[int, ...], top: int, width: int) -> tuple[Pivots, int]:
+    places = rules.places.tolist()
+    width = len(rules.tops)
     groups: list[list[int]] = [[] for _ in range(64 * width)]
     for pivot, steps in enumerate(steps_by_pivot(layout)):
         groups[places[pivot] + top] = [
@@ -130,4 +124,5 @@ def _pivots(layout: Layout, places: tuple[int, ...], top: int, width: int) -> tu
     )
     gaps = layout.gaps or 0
     busiest = sorted(map(len, groups), reverse=True)[: min(gaps, len(places) - gaps)]
-    return pivots, sum(busiest)
+    domain = OneWordPebbles if width == 1 else WidePebbles
+    return domain(rules, pivots), sum(busiest)
