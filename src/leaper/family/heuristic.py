@@ -63,4 +63,4 @@ def checked_estimate(
             raise InputError(f"the heuristic gave {quote(h)} for {quote(shown)}, expected a number")
         return number
 
-    return afresh(heuristic)
+    return afresh(heuristic)._replace(unchecked=None if show else function)

@@ -6,7 +6,7 @@ from math import inf
 from operator import itemgetter
 from typing import Generic, TypeAlias
 
-from leaper.model.numbers import require_no_overflow
+from leaper.model.numbers import exact, require_no_overflow
 from leaper.runtime.context import Context
 from leaper.search.bookkeeping import ascending, tracing
 from leaper.search.space import ZERO, PlainHeuristic, S, total
@@ -38,7 +38,8 @@ class Frontier(Generic[S]):
         self, reached: Mapping[S, float], heuristic: PlainHeuristic[S], context: Context
     ) -> None:
         self._reached = reached
-        self._estimate = None if heuristic is ZERO else heuristic.of
+        self._heuristic = heuristic
+        self._estimate = None if heuristic is ZERO else heuristic.unchecked or heuristic.of
         self._buckets: dict[float, list[Node[S]]] = {}
         self._heap: list[float] = []
         self._sorted_up_to = inf if heuristic is ZERO else -1  # With no estimate, g is f.
@@ -52,7 +53,11 @@ class Frontier(Generic[S]):
         f = g
         if self._estimate:
             h = self._estimate(state)
-            f = g + h if type(h) is type(g) and h > 0 else total(g, h)
+            if type(h) is type(g) and h > 0:  # The usual case needs no check.
+                f = g + h
+            else:  # Of something that is no number, the checked heuristic says what is wrong.
+                number = h if type(h) in (int, float) else exact(h)
+                f = total(g, self._heuristic.of(state) if number is None else number)
         if (bucket := self._buckets.get(f)) is not None:
             bucket.append((f, g, state, parent))
         else:

@@ -68,10 +68,14 @@ def _at_cost_1(neighbors: Neighbors) -> Edges:
 
 
 class PlainHeuristic(NamedTuple, Generic[S]):
-    """A heuristic: `of(state)`, and `after(h, state, child)` when `h` is known for `state`."""
+    """A heuristic: `of(state)`, and `after(h, state, child)` when `h` is known for `state`.
+
+    `unchecked` is a user's function as it was written, which may give something else than a number.
+    """
 
     of: Callable[[S], float]
     after: Callable[[float, S, S], float]
+    unchecked: Callable[[S], Any] | None = None
 
 
 def afresh(heuristic: Callable[[S], float]) -> PlainHeuristic[S]:
