@@ -27,6 +27,7 @@ class Layout:
 
     The rules are the table `rewrites`, and three that wrap its moves: `turns`, `plays`, and a ban
     on `attacks` between `sides[label]`. The last two are off where they would make no difference.
+    `stated` is the table with those moves too for which there are never enough empty squares.
     `facts` is derived from the table alone. These also allow for the start, goal and wrappers:
 
         counts            how often the start has each label
@@ -47,7 +48,7 @@ class Layout:
         self.pieces = pieces = Blocks(puzzle) if puzzle.blocks else _pieces(puzzle, same_pieces)
         self.counts = pieces.counts
 
-        listed = rewrites_of(puzzle, self.squares, pieces)
+        self.stated = listed = rewrites_of(puzzle, self.squares, pieces)
         self.gaps = puzzle.start.count(EMPTY) if listed.keeps_gaps else None
         self.rewrites = listed if self.gaps is None else listed.possible_with(self.gaps)
         self.facts = Facts(self.rewrites, self.counts)

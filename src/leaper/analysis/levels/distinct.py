@@ -27,7 +27,7 @@ def _interchangeable(layout: Layout) -> list[bytes]:
     """The sets of labels that the goal does not name and that no rule tells apart."""
     classes = defaultdict(list)
     changing = {label for kin in layout.facts.kin if len(kin) > 1 for label in kin}
-    sections = (layout.attacks or layout.rewrites).sections
+    sections = layout.stated.sections
     for label, copies in enumerate(layout.counts):
         named = label in layout.turns or any(goal.targets[label] for goal in layout.goal.options)
         if label and copies and not named and label not in changing:
