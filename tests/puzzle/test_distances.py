@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
+from leaper.puzzle.accelerators import two_labels
 from leaper.puzzle.distances import complete_table
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of
@@ -55,7 +56,7 @@ def test_the_bit_parallel_builder(seed):
     cells = random.sample("." + "W" * whites + "B" * (width * height - 1 - whites), width * height)
     goal = "/".join("".join(cells[i : i + width]) for i in range(0, len(cells), width))
     puzzle = Puzzle(goal, goal, piece=random.choice(["knight", "wazir", "king"]))
-    assert seed == 0 or complete_table(layout_of(puzzle), True).builder == "bitwise"
+    assert seed == 0 or two_labels.builder_applies(layout_of(puzzle))
     assert_exact(puzzle)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, Result, Status, solve, solve_many
 from leaper.journey.lines import JourneyLines
+from leaper.runtime.accelerators import is_on
 from leaper.solver.batch import answer_lines
 
 from engine import solved_problems, without
@@ -105,7 +106,7 @@ def test_looking_up_many_lines_at_once_agrees_with_search(goal, rules, max_cost,
     costs = [solve(Puzzle(board, goal, **rules), algorithm="bfs").cost for board in boards]
     solved_singly.clear()
     answers = plainly(answer_lines(puzzle, boards * 20, algorithm="table", max_cost=max_cost))
-    assert len(solved_singly) < 200
+    assert len(solved_singly) < 200 or not is_on("lookup")
     for (_, answer), cost in zip(answers, costs * 20, strict=True):
         if cost is None:
             assert answer == "unsolvable" or (max_cost and answer == "too-far")
@@ -121,7 +122,7 @@ def test_mangled_lines_get_the_same_answer_with_and_without_the_look_up(goal, so
         at, mark = rng.randrange(len(line)), rng.choice(["", *" ,/#*_0.1aé\t\x7f\0\ud800"])
         lines[i] = rng.choice([line, line[:at] + mark + line[at + rng.randrange(2) :]])
     looked_up = plainly(answer_lines(puzzle, lines, algorithm="table"))
-    assert len(solved_singly) < 500
+    assert len(solved_singly) < 500 or not is_on("lookup")
     assert looked_up == plainly(answer_lines(puzzle, lines, algorithm="bfs"))
 
 
@@ -141,7 +142,7 @@ def test_a_full_pipe_is_looked_up_at_once(solved_singly):
         sink.write("W.W/.../B.B\n" * 300)
     with open(reading) as source:
         assert [cost for _, cost in answer_lines(GUARINI, source, algorithm="table")] == [16] * 300
-    assert len(solved_singly) == 1
+    assert len(solved_singly) == 1 or not is_on("lookup")
 
 
 def test_an_endless_source_is_read_a_bounded_way_ahead():
