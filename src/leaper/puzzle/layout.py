@@ -25,10 +25,12 @@ __all__ = ["Cells", "Layout", "layout_of"]
 class Layout:
     """A puzzle's board, rules and goal, with squares numbered from the top left, skipping holes.
 
-    The rules are the table `rewrites`, and three that wrap its moves: `turns`, `plays`, and a ban
-    on `attacks` between `sides[label]`. The last two are off where they would make no difference.
-    `stated` is the table with those moves too for which there are never enough empty squares.
-    `facts` is derived from the table alone. These also allow for the start, goal and wrappers:
+    `stated` is the table of all the rules' rewrites, and `rewrites` has those for which there are
+    enough empty squares. Three rules wrap its moves: `turns`, `plays`, and `forbids_positions`,
+    which bans attacks between `sides[label]` along any stated rewrite. The last two are off where
+    they would make no difference.
+
+    `facts` is derived from the table alone. These also allow for the start and the goal:
 
         counts            how often the start has each label
         gaps              how many empty squares each position has; `None` if moves change that
@@ -48,9 +50,9 @@ class Layout:
         self.pieces = pieces = Blocks(puzzle) if puzzle.blocks else _pieces(puzzle, same_pieces)
         self.counts = pieces.counts
 
-        self.stated = listed = rewrites_of(puzzle, self.squares, pieces)
-        self.gaps = puzzle.start.count(EMPTY) if listed.keeps_gaps else None
-        self.rewrites = listed if self.gaps is None else listed.possible_with(self.gaps)
+        self.stated = stated = rewrites_of(puzzle, self.squares, pieces)
+        self.gaps = puzzle.start.count(EMPTY) if stated.keeps_gaps else None
+        self.rewrites = stated if self.gaps is None else stated.possible_with(self.gaps)
         self.facts = Facts(self.rewrites, self.counts)
         self.moves_one_piece = self.facts.moves_one_piece
         self.conserves_pieces = same_pieces and self.facts.conserves_pieces
@@ -64,8 +66,6 @@ class Layout:
         names = [side_of(puzzle, label) if label != EMPTY else None for label in pieces.labels]
         self.sides = [names.index(name) for name in names]
         self.forbids_positions = puzzle.no_attack and len(set(self.sides[1:])) > 1
-        # A piece attacks where it could move if that square were empty, however few others are.
-        self.attacks: RewriteTable | None = listed if self.forbids_positions else None
         if (puzzle.metric == "plays" or puzzle.no_attack) and not self.moves_one_piece:
             raise InputError("plays and no_attack need moves that each carry one piece")
 
@@ -199,7 +199,7 @@ class Layout:
         if self.is_pebble_motion and self.goal.is_exact:
             return self.graph.links, self.goal.cells, self.turns
         goals = [(goal.cells, goal.open) for goal in self.goal.options]
-        attacks = self.attacks and (_as_data(self.attacks), self.sides)
+        attacks = self.forbids_positions and (_as_data(self.stated), self.sides)
         return _as_data(self.rewrites), goals, self.counts, self.turns, self.plays, attacks
 
     def parity(self, cells: Cells) -> int | None:

@@ -198,7 +198,8 @@ class Packing:
 
     @cached_property
     def _attacks(self) -> Attacks | None:
-        return Attacks(self.layout.attacks, self.layout.sides) if self.layout.attacks else None
+        layout = self.layout
+        return Attacks(layout.stated, layout.sides) if layout.forbids_positions else None
 
 
 packing_of = lru_cache(maxsize=64)(Packing)

@@ -133,7 +133,7 @@ class PuzzlePicture(Picture):
         packing, codes, body = packing_of(layout), layout.pieces.codes, layout.pieces.body
         number = [square_number(self.board, square) for square in layout.squares]
         label_for = {codes[label]: i for i, label in enumerate(self.rules.kinds)}
-        sections = (layout.attacks or layout.rewrites).sections
+        sections = layout.stated.sections
         distinct = list(dict.fromkeys(sections[code] for code in label_for))
 
         def kind(code: int) -> dict[str, object]:
@@ -142,7 +142,7 @@ class PuzzlePicture(Picture):
                 "code": code,
                 "shape": [0, *(other - first for other in others)],
                 "table": distinct.index(sections[code]),
-                "side": layout.sides[code] if layout.attacks else None,
+                "side": layout.sides[code] if layout.forbids_positions else None,
             }
 
         def entry(rewrite: Rewrite) -> list[object]:

@@ -119,10 +119,11 @@ def _keeps_rules(layout: Layout, symmetry: Symmetry) -> bool:
     sorts = list(zip(layout.counts, layout.pieces.outlines, strict=True))
     if len(set(symmetry.labels)) < len(pairs) or any(sorts[k] != sorts[new] for k, new in pairs):
         return False
-    if layout.attacks and len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides)):
+    splits_a_side = len({(sides[k], sides[new]) for k, new in pairs}) > len(set(sides))
+    if layout.forbids_positions and splits_a_side:
         return False
     # All that matters in pebble motion is the graph, which each of the `motions` keeps.
-    return layout.is_pebble_motion or _keeps_table(layout.attacks or layout.rewrites, symmetry)
+    return layout.is_pebble_motion or _keeps_table(layout.stated, symmetry)
 
 
 def _keeps_table(table: RewriteTable, symmetry: Symmetry) -> bool:

@@ -53,7 +53,9 @@ def general_domain(
     layout: Layout, fields: WordFields, rules: PackedBoard
 ) -> tuple[GeneralPuzzle, int]:
     """The domain that serves any rules, and the room that the moves of one state need."""
-    uses = [layout.rewrites, layout.rewrites.backward, *filter(None, [layout.attacks])]
+    uses = [layout.rewrites, layout.rewrites.backward]
+    if layout.forbids_positions:
+        uses.append(layout.stated)
     sections = tuple(table.sections for table in uses)
     rewrites = _packed_table(sections, fields, layout.pieces.body, layout.moves_one_piece)
     if not layout.moves_one_piece:
