@@ -44,13 +44,16 @@ class Numbers(NamedTuple):
 
 
 class RankedDistances:
-    """An entry is the distance plus `offset`, or one less than `offset` where there is none."""
+    """An entry is the distance plus `offset`, or one less than `offset` where there is none.
+
+    With no `ranking`, the states are the entries' own numbers.
+    """
 
     offset = 0
 
-    def __init__(self, entries: Any, ranking: Ranking) -> None:
+    def __init__(self, entries: Any, ranking: Ranking | None = None) -> None:
         self.entries = memoryview(entries)
-        self.ranking = ranking
+        self.ranking = ranking or Numbers(len(entries))
 
     @cached_property
     def counts(self) -> list[int]:

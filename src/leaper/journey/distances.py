@@ -1,9 +1,8 @@
 """The distances from one square to all the others, and the census that is read off them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import floor, inf, nextafter
-from typing import Any
+from typing import Any, NamedTuple
 
 from leaper.distance.ranked import RankedDistances
 from leaper.errors import InputError, Stopped
@@ -24,64 +23,37 @@ from leaper.runtime.context import Context, Steps, memory_as_a_limit
 _CHUNK = 2**16
 
 
-@dataclass(frozen=True)
-class DistanceField:
-    """The distances of a rectangle's squares, in users' costs, and the `Ranking` of those squares.
+class DistanceField(NamedTuple):
+    """The distance, in users' costs, at each number of a `grid`: -1 where it was not reached.
 
-    `rows` has them from the top, with -1 where a square was not reached and in a margin past the
-    `width`. `corner` is the bottom left square. `complete` says that no reachable square is
-    missing, and `reason` names a limit that came first.
+    `complete` says that no reachable square is missing, and `reason` names a limit that came first.
     """
 
-    rows: Any
-    width: int
-    corner: Square
+    entries: Any
+    grid: Grid
     complete: bool
     reason: str | None = None
 
     @property
     def array(self) -> Any:
-        """The distances by `[row, column]`, without the margin."""
-        return self.rows[:, : self.width]
-
-    @property
-    def counted(self) -> int:
-        return int(self.rows.size)
-
-    def rank(self, square: Square) -> int:
-        height, stride = self.rows.shape
-        left, bottom = self.corner
-        return int((bottom + height - 1 - square[1]) * stride + square[0] - left)
-
-    def unrank(self, rank: int) -> Square:
-        height, stride = self.rows.shape
-        left, bottom = self.corner
-        row, column = divmod(rank, stride)
-        return left + column, bottom + height - 1 - row
-
-    def covers(self, square: Square) -> bool:
-        """Whether the square lies in the rectangle."""
-        left, bottom = self.corner
-        return 0 <= square[0] - left < self.width and 0 <= square[1] - bottom < len(self.rows)
-
-    def table(self) -> RankedDistances:
-        """The field as a table, whose states are the squares that it covers."""
-        return RankedDistances(self.rows.ravel(), self)
+        """The distances by `[row, column]`."""
+        return self.entries.reshape(self.grid.height, self.grid.stride)[:, : self.grid.width]
 
 
 def census(journey: Journey, context: Context) -> Census:
     """The squares at each distance from the start."""
     with memory_as_a_limit():
         field = distance_field(journey.board, parse_piece(journey.piece), journey.start, context)
-    if (dearest := field.rows.max()) > max(MAX_CENSUS_DISTANCE, field.array.size):
+    if (dearest := field.entries.max()) > max(MAX_CENSUS_DISTANCE, field.array.size):
         remedy = "give a max_cost (--max-cost), or call leaper.distances"
         raise InputError(f"a square costs {dearest}, and a census counts up to 10^7; {remedy}")
-    table = field.table()
+    table = RankedDistances(field.entries)
     counts = table.counts
-    farthest = table.states_at(len(counts) - 1, range(min(counts[-1], MAX_FARTHEST)))
+    numbers = table.states_at(len(counts) - 1, range(min(counts[-1], MAX_FARTHEST)))
+    farthest = sorted(map(field.grid.square, numbers))
     seconds = context.budget.clock.seconds
-    details = CensusDetails(journey, field.reason, field.array, field.corner, seconds)
-    return Census(counts, sum(counts), field.complete, sorted(farthest), details)
+    details = CensusDetails(journey, field.reason, field.array, field.grid.corner, seconds)
+    return Census(counts, sum(counts), field.complete, farthest, details)
 
 
 def distances(journey: Journey, context: Context) -> Any:
@@ -101,7 +73,7 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
     piece = piece_for(board, piece.name)
     if has_formula(board, piece) and context.counters.limit == inf:
         with context.budget.until_limit():  # The search then stops too, but leaves whole layers.
-            return _by_formula(board, source, context)
+            return _by_formula(Grid(board, piece), source, context)
     finite = area(board) < inf
     grid = grid_of(board, piece) if finite else _within(max_cost, piece, source)
     search = field_search(grid, source, context, field_is_compiled(grid))
@@ -116,8 +88,7 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
             finished /= SUM_SLACK
         max_cost = min(max_cost, nextafter(finished, 0))
     complete = (max_cost == inf or _cut(field, max_cost)) and finite and not ending.reason
-    rows = field.reshape(grid.height, grid.stride)
-    return DistanceField(rows, grid.width, grid.corner, complete, ending.reason)
+    return DistanceField(field, grid, complete, ending.reason)
 
 
 def _in_users_costs(steps: Steps[None], units: Units) -> Steps[None]:
@@ -147,23 +118,24 @@ def _within(max_cost: float, piece: Piece, source: Square) -> Grid:
     return Grid(Board(2 * radius + 1, 2 * radius + 1), piece, corner)
 
 
-def _by_formula(board: Board, source: Square, context: Context) -> DistanceField:
+def _by_formula(grid: Grid, source: Square, context: Context) -> DistanceField:
     import numpy as np
 
-    width, height = shape(board)
-    require_searchable(width * height)
-    context.budget.memory.require(4 * width * height)
-    field = np.empty((height, width), np.int32)
+    width, height = grid.width, grid.height
+    context.budget.memory.require(4 * grid.size)
+    entries = np.empty(grid.size, np.int32)
+    field = entries.reshape(height, grid.stride)
+    field[:, width:] = -1
     columns, rows = min(width, 2**15), max(1, 2**15 // width)  # Small tiles stay in the cache.
     for top in range(0, height, rows):
         ys = height - 1 - np.arange(top, min(top + rows, height), dtype=np.int32)[:, None]
         for left in range(0, width, columns):
             xs = np.arange(left, min(left + columns, width), dtype=np.int32)
             tile = rectangle_distance(width, height, *source, xs, ys)
-            field[top : top + rows, left : left + columns] = tile
+            field[top : top + rows, left : left + len(xs)] = tile
             context.budget.check()
     max_cost = context.bounds.max_cost
-    return DistanceField(field, width, (0, 0), max_cost == inf or _cut(field.ravel(), max_cost))
+    return DistanceField(entries, grid, max_cost == inf or _cut(entries, max_cost))
 
 
 def _cut(costs: Any, most: float) -> bool:

@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from math import inf, nextafter
 from typing import Any, Protocol
 
-from leaper.distance.ranked import Numbers, RankedDistances
 from leaper.journey import accelerators
 from leaper.journey.grid import Grid
 from leaper.notation.squares import Square
@@ -107,8 +106,3 @@ def field_search(
 
         search = accelerators.weighted_field_search() if grid.weighted else BreadthFirstField
     return (search or PlainDijkstraField)(*arguments)
-
-
-def distances_in(search: FieldSearch) -> RankedDistances:
-    """The search's field as a table, whose states are the numbers of the grid's squares."""
-    return RankedDistances(search.field, Numbers(len(search.field)))

@@ -1,16 +1,17 @@
 """The moves of a journey's optimal solutions: by a short search, or down a distance field."""
 
-from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import Any
 
 from leaper.distance import policy
 from leaper.distance.policy import Table
+from leaper.distance.ranked import RankedDistances
 from leaper.errors import Stopped
 from leaper.family.optimal import Optimal, by_distance, by_search
 from leaper.journey import accelerators
-from leaper.journey.distances import DistanceField, distance_field
-from leaper.journey.fields import distances_in, field_is_compiled, field_search
+from leaper.journey.distances import distance_field
+from leaper.journey.fields import field_is_compiled, field_search
 from leaper.journey.grid import Grid
 from leaper.journey.states import JourneyStates
 from leaper.model.board import Board, free_squares, require_searchable, square_costs
@@ -27,18 +28,33 @@ _FIELD_SECONDS = 0.1
 
 def optimal_moves(journey: Journey, cost: float, context: Context) -> Optimal:
     """The graph of the optimal solutions, with squares as its states."""
-    if has_costs(journey):
-        return _with_costs(journey, cost, context)
-    if piece_for(journey.board, journey.piece).is_leaper:
-        return _of_a_leaper(journey, int(cost), context)
-    return by_search(JourneyStates(journey).space_of_squares(), int(cost), ZERO.of, context)
+    piece = piece_for(journey.board, journey.piece)
+    if not (has_costs(journey) or piece.is_leaper):
+        return by_search(JourneyStates(journey).space_of_squares(), int(cost), ZERO.of, context)
+    board, corner = _window(journey, int(cost))
+    grid = Grid(board, piece, corner)
+    table = Table("field", None, _FIELD_SECONDS, 0, partial(_field, grid, journey))
+    search = partial(_from_both_ends, journey, int(cost), context)
+    if not grid.weighted and (optimal := policy.search_first(table, context, search)):
+        return optimal
+    field = context.finish(policy.build(table, context))
+    context.counters.restart()
+    start, goal = grid.number(journey.start), grid.number(goal_of(journey))
+    space = Space(start, [goal], goal.__eq__, [grid.edges(FORWARD)], weighted=True)
+    distance = RankedDistances(field).distance
+    by_number = by_distance(space, distance(start) or 0, distance, context)
+
+    def onward(square: Square) -> list[Square]:
+        return list(map(grid.square, by_number.onward(grid.number(square))))
+
+    count = accelerators.path_counter(grid, field, start, context) or by_number.count
+    return Optimal([journey.start], onward, count)
 
 
-def _of_a_leaper(journey: Journey, cost: int, context: Context) -> Optimal:
-    """Search a short journey from both ends, and go down a long one's distance field."""
+def _from_both_ends(journey: Journey, cost: int, context: Context) -> Optimal:
+    """A leaper's search on the squares themselves, which needs no grid of a large board."""
     board, goal = journey.board, goal_of(journey)
     piece = piece_for(board, journey.piece)
-    window, (left, bottom) = _window(journey, cost)
 
     def neighbors(square: Square) -> list[Square]:
         x, y = square
@@ -47,46 +63,21 @@ def _of_a_leaper(journey: Journey, cost: int, context: Context) -> Optimal:
     def heuristic(square: Square) -> float:
         return max(abs(square[0] - goal[0]), abs(square[1] - goal[1])) / piece.reach
 
-    def build(context: Context) -> Steps[DistanceField]:
-        field = distance_field(window, piece, (goal[0] - left, goal[1] - bottom), context)
+    space = Space(journey.start, [goal], goal.__eq__, [neighbors, neighbors])
+    return by_search(space, cost, heuristic, context)
+
+
+def _field(grid: Grid, journey: Journey, context: Context) -> Steps[Any]:
+    """The costs to the goal in the grid's units, for at least the squares as near as the start."""
+    (x, y), (left, bottom) = goal_of(journey), grid.corner
+    if not grid.weighted:  # A leaper's distances from the goal are those to it.
+        field = distance_field(grid.board, grid.piece, (x - left, y - bottom), context)
         if field.reason:
             raise Stopped(field.reason)
-        context.counters.restart()
-        yield None
-        return replace(field, corner=(left, bottom))
-
-    space = Space(journey.start, [goal], goal.__eq__, [neighbors, neighbors])
-    table = Table("field", None, _FIELD_SECONDS, 0, build)
-    search = partial(by_search, space, cost, heuristic, context)
-    if optimal := policy.search_first(table, context, search):
-        return optimal
-    field = context.finish(policy.build(table, context))
-    distances = field.table()
-
-    def distance(square: Square) -> float | None:
-        return distances.distance(square) if field.covers(square) else None
-
-    optimal = by_distance(space, cost, distance, context)
-    count = accelerators.path_counter(field, journey.start, piece, context)
-    return replace(optimal, count=count or optimal.count)
-
-
-def _with_costs(journey: Journey, cost: float, context: Context) -> Optimal:
-    """Go down the distance field, which is filled as far as the start in the grid's own units."""
-    board, corner = _window(journey, int(cost))
-    grid = Grid(board, piece_for(journey.board, journey.piece), corner)
-    start, goal = grid.number(journey.start), grid.number(goal_of(journey))
-    search = field_search(grid, goal_of(journey), context, field_is_compiled(grid), BACKWARD)
-    context.finish(report for report in search.run(start, inf) if report is None)
-    context.counters.restart()
-    table = distances_in(search)
-    space = Space(start, [goal], goal.__eq__, [grid.edges(FORWARD)], weighted=True)
-    optimal = by_distance(space, table.distance(start) or 0, table.distance, context)
-
-    def onward(square: Square) -> list[Square]:
-        return list(map(grid.square, optimal.onward(grid.number(square))))
-
-    return Optimal([journey.start], onward, optimal.count)
+        return field.entries
+    search = field_search(grid, (x, y), context, field_is_compiled(grid), BACKWARD)
+    yield from (report for report in search.run(grid.number(journey.start), inf) if report is None)
+    return search.field
 
 
 def _window(journey: Journey, moves: int) -> tuple[Board, Square]:

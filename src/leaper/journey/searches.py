@@ -4,11 +4,12 @@ from contextlib import closing
 from copy import copy
 from typing import TYPE_CHECKING
 
+from leaper.distance.ranked import RankedDistances
 from leaper.distance.table import walk_down
 from leaper.family.plan import Algorithm, Request, Search
 from leaper.journey import accelerators
 from leaper.journey.accelerators import JourneySearch
-from leaper.journey.fields import distances_in, field_search
+from leaper.journey.fields import field_search
 from leaper.model.journey import goal_of
 from leaper.model.journey_rules import path_cost, path_sum
 from leaper.runtime.bounds import Bounds, Found
@@ -80,7 +81,7 @@ def by_table(family: "JourneyFamily", context: Context, compiled: bool) -> Steps
     context.counters.peak_stored = int(family.size)
     start = grid.number(family.problem.start)
     yield from search.run(start, max_cost)
-    table = distances_in(search)
+    table = RankedDistances(search.field)
     cost = table.distance(start)
     if cost is None or cost > search.bound:
         yield search.bound

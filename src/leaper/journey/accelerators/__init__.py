@@ -6,21 +6,18 @@ Each has a function here that says where it applies, and is imported only once i
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from leaper.family.plan import Request, Search
 from leaper.journey.grid import Grid, grid_of
 from leaper.journey.states import JourneyStates
 from leaper.model.board import area, square_costs
 from leaper.model.journey import Journey
-from leaper.model.pieces import Piece
-from leaper.notation.squares import Square
 from leaper.runtime.accelerators import is_on
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 
 if TYPE_CHECKING:
-    from leaper.journey.distances import DistanceField
     from leaper.journey.family import JourneyFamily
     from leaper.journey.fields import FieldSearch
     from leaper.kernels.structures.reached import ReachedSet
@@ -94,15 +91,13 @@ def reached_set(grid: Grid) -> "Callable[..., ReachedSet] | None":
     return partial(DenseReached, grid.size, grid.offsets)
 
 
-def path_counter(
-    field: "DistanceField", start: Square, piece: Piece, context: Context
-) -> Callable[[], int] | None:
-    """A faster count of the shortest paths from `start` down the field of a leaper's moves."""
-    if not is_on("path-counts"):
+def path_counter(grid: Grid, field: Any, start: int, context: Context) -> Callable[[], int] | None:
+    """A faster count of the shortest paths from `start` down a distance field, for a leaper."""
+    if not (is_on("path-counts") and grid.piece.is_leaper and not grid.weighted):
         return None
     from leaper.journey.accelerators.path_counts import count_paths
 
-    return partial(count_paths, field.rows, field.rank(start), piece, context)
+    return partial(count_paths, grid, field, start, context)
 
 
 def _subgoals_apply(states: JourneyStates, request: Request) -> bool:

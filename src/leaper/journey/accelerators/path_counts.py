@@ -6,30 +6,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leaper.model.pieces import Piece
+from leaper.journey.grid import Grid
 from leaper.runtime.context import Context
 
 
-def count_paths(distances: NDArray[Any], start: int, piece: Piece, context: Context) -> int:
-    """How many shortest paths lead from the square with the flat index `start` down to distance 0.
+def count_paths(grid: Grid, field: NDArray[Any], start: int, context: Context) -> int:
+    """How many shortest paths lead from the square with this number down to distance 0.
 
     Only one layer is kept: its squares, and a big integer for the ways to each.
     """
-    height, width = distances.shape
-    dx, dy = np.array(piece.steps).T
+    offsets = np.array(grid.offsets)
     squares = np.array([start])
     ways = np.array([1], object)
-    for remaining in reversed(range(distances.flat[start])):
+    for remaining in reversed(range(field[start])):
         context.check(len(squares))
-        context.budget.memory.require(
-            distances.nbytes + len(squares) * (2 * sys.getsizeof(ways[0]) + 50 * len(dx))
-        )
-        context.budget.check()
+        bytes_each = 2 * sys.getsizeof(ways[0]) + 50 * len(offsets)
+        context.budget.memory.require(field.nbytes + len(squares) * bytes_each)
         context.counters.expanded += len(squares)
-        rows, columns = squares[:, None] // width - dy, squares[:, None] % width + dx
-        onward = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
-        onward[onward] = distances[rows[onward], columns[onward]] == remaining
-        parents, children = np.nonzero(onward)[0], rows[onward] * width + columns[onward]
+        targets = squares[:, None] + offsets
+        onward = (targets >= 0) & (targets < len(field))
+        onward[onward] = field[targets[onward]] == remaining
+        parents, children = np.nonzero(onward)[0], targets[onward]
         order = np.argsort(children)
         squares, firsts = np.unique(children[order], return_index=True)
         ways = np.add.reduceat(ways[parents[order]], firsts)
