@@ -169,7 +169,8 @@ def test_subtrees_from_a_weaker_heuristic_are_cut_and_not_searched(tier):
 @pytest.mark.parametrize(
     ("goal", "piece"), [("123/456/78.", "wazir"), ("AAB/BA./ABB", "king"), ("AB./C../..D", "wazir")]
 )
-def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece):
+def test_skipping_duplicates_saves_nodes_and_changes_no_cost(goal, piece, monkeypatch):
+    monkeypatch.delenv("LEAPER_WITHOUT", raising=False)  # This is a test of the accelerator.
     distances = oracle.puzzle_distances(Puzzle(goal, goal, piece=piece))
     boards, nodes = [board for board, cost in distances.items() if cost <= 24], {True: 0, False: 0}
     for board in boards[-12:] + Random(4).sample(boards, 12):
