@@ -9,7 +9,7 @@ from leaper.distance.policy import Table, build, build_seconds, next_table, sear
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.runtime.tiers import COMPILING_SECONDS, loading_seconds
+from leaper.runtime.loading import COMPILING_SECONDS, loading_seconds
 
 
 class Machine:

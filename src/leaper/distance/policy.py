@@ -14,7 +14,12 @@ from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.tiers import BEFORE_LOADING, COMPILING_SECONDS, LOADING_SECONDS, loading_seconds
+from leaper.runtime.loading import (
+    BEFORE_LOADING,
+    COMPILING_SECONDS,
+    LOADING_SECONDS,
+    loading_seconds,
+)
 
 T = TypeVar("T")
 U = TypeVar("U")

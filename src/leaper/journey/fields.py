@@ -9,8 +9,8 @@ from leaper.journey import accelerators
 from leaper.journey.grid import Grid
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.loading import loading_seconds
 from leaper.runtime.sides import FORWARD
-from leaper.runtime.tiers import loading_seconds
 from leaper.search.traversal import layers
 
 

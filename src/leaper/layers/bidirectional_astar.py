@@ -27,7 +27,6 @@ from leaper.layers.search import LayeredSearch, path_along
 from leaper.layers.step import ChildBounds
 from leaper.layers.thresholds import Split, Thresholds
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.saved import saved_layers
 from leaper.runtime.sides import BACKWARD
 
 _ENDS = "start", "goal"
@@ -247,7 +246,7 @@ def _record_pass(
     context: Context, cost: int, split: Split, stored: LayeredSearch, streamed: LayeredSearch
 ) -> None:
     """Put the counts of a pass that ruled out a cost in the checkpoint, for others to check."""
-    if checkpoint := saved_layers(context):
+    if checkpoint := context.saved_layers:
         sides = {
             name: {"from": _ENDS[search.side], "threshold": threshold, "counts": search.counts}
             for name, search, threshold in (

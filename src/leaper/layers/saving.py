@@ -20,7 +20,6 @@ from leaper.layers.store import Layer
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.limits import parse_size
-from leaper.runtime.saved import saved_layers
 from leaper.runtime.sides import FORWARD
 
 _ATTEMPTS = 3
@@ -47,7 +46,7 @@ class SavedSearch:
     def __init__(self, engine: LayerEngine, algorithm: str) -> None:
         self._engine = engine
         folder = engine.store.folder
-        self._checkpoint = saved_layers(engine.context) if folder else None
+        self._checkpoint = engine.context.saved_layers if folder else None
         self._state: dict[str, Any] = {"notes": {}, "sides": {}}
         if folder and self._checkpoint:
             identity: dict[str, Any] = {"algorithm": algorithm, "fingerprint": _fingerprint(engine)}
@@ -179,7 +178,7 @@ def _opened(
 
 def _folder(algorithm: str, context: Context) -> Folder | None:
     limits = context.budget.limits
-    checkpoint = saved_layers(context)
+    checkpoint = context.saved_layers
     if limits.disk is None:
         return None
     saved = (checkpoint and checkpoint.layers) or {"folder": "", "sides": {}}

@@ -1,10 +1,10 @@
 """The time, memory and cores that one piece of work may use."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from leaper.errors import Stopped
 from leaper.runtime import machine
@@ -17,13 +17,32 @@ from leaper.runtime.progress import Reporter
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from leaper.runtime.saved import SavedLayers
-
 
 class LimitMet:
     """The limit that ended a block: `time`, `nodes`, `memory` or `disk`, or `None` if none did."""
 
     reason: str | None = None
+
+
+class SavedLayers:
+    """What a search in sorted layers keeps in a checkpoint.
+
+    The search sets these as JSON, and calls `save`, which says whether the file was written.
+    `layers` names the files from which an unfinished search goes on. `passes` has the count in
+    each layer of every pass of `bidirectional-astar` that ruled out a cost. `bounds` are those
+    that the checkpoint keeps.
+    """
+
+    def __init__(self, save: Callable[[], bool], bounds: Bounds) -> None:
+        self.save = save
+        self.bounds = bounds
+        self.layers: dict[str, Any] | None = None
+        self.passes: list[dict[str, Any]] = []
+
+    def forget(self) -> None:
+        """Give up layers that cannot be trusted. The next search in their folder deletes them."""
+        if self.layers:
+            self.layers = self.layers | {"sides": {}, "notes": {}}
 
 
 class Budget:
@@ -36,7 +55,7 @@ class Budget:
     executor: "Executor | None" = None
     """Where jobs run that can be shared out, if not on this machine's threads."""
 
-    saved_layers: "SavedLayers | None" = None
+    saved_layers: SavedLayers | None = None
     """The part of the checkpoint that is for sorted layers, if there is a checkpoint."""
 
     def __init__(

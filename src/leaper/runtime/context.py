@@ -9,7 +9,7 @@ from leaper.errors import Stopped
 from leaper.model.numbers import largest_sum_within
 from leaper.model.trace import Trace
 from leaper.runtime.bounds import Bounds, Found
-from leaper.runtime.budget import Budget
+from leaper.runtime.budget import Budget, SavedLayers
 from leaper.runtime.clock import Clock
 from leaper.runtime.counters import Counters
 from leaper.runtime.limits import Limits
@@ -61,6 +61,12 @@ class Context:
         """A context for another search of the same problem, with the node limit to itself."""
         return Context(Counters(self.counters.limit, trace), self.bounds, self.budget.beside())
 
+    @property
+    def saved_layers(self) -> SavedLayers | None:
+        """Where it saves its layers. One with bounds of its own is not the checkpoint's work."""
+        saved = self.budget.saved_layers
+        return saved if saved and saved.bounds is self.bounds else None
+
     def proceed(self) -> None:
         """At a pause: raise if a limit is reached, or else allow the next stride of expansions."""
         counters, budget = self.counters, self.budget
@@ -70,8 +76,9 @@ class Context:
             budget.memory.require(counters.peak_stored * counters.state_size)
             budget.memory.measure()
         # The user's moves may take a microsecond or a second, so the stride follows the clock.
+        # It doubles only if twice the last one would still end before the deadline.
         now = budget.clock.seconds
-        quick = now - self._granted_at < _STRIDE_SECONDS
+        quick = now - self._granted_at < min(_STRIDE_SECONDS, (budget.deadline - now) / 2)
         self._stride = min(2 * self._stride, _LONGEST_STRIDE) if quick else 1
         self._granted_at = now
         counters.grant(self._stride)

@@ -1,7 +1,7 @@
 """The algorithms in plain Python, on any hashable state, one to a file.
 
 Each is a generator that returns a cheapest path, or `None` if there is none. `yield n` says that no
-solution costs less than `n`, and `yield None` lets the search be paused. `leaper.runtime.run`
+solution costs less than `n`, and `yield None` lets the search be paused. `leaper.solver.run`
 applies the limits at those points.
 
 To learn an algorithm, skip the lines about `counters`, which count the nodes and say when to pause,

@@ -6,7 +6,6 @@ from leaper.family.disk import space_maker
 from leaper.family.heuristic import Heuristic
 from leaper.family.plan import HeuristicLike
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.saved import saved_layers
 from leaper.search.bidirectional_astar import bidirectional_astar
 from leaper.solver.tiers import conclusion, in_kernel, timed
 
@@ -53,7 +52,7 @@ def compiled_breadth_first(
     The hash table is quicker, so it goes first, unless the layers are to be saved or shared out.
     """
     budget = context.budget
-    if not (budget.limits.disk and (saved_layers(context) or budget.executor)):
+    if not (budget.limits.disk and (context.saved_layers or budget.executor)):
         try:
             return (yield from in_kernel(f"kernels.{name}:{name}", family, heuristic, context))
         except MemoryError:

@@ -12,8 +12,8 @@ from leaper.family.plan import Algorithm, Plan, Request, Search
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
 from leaper.runtime.counters import Counters
-from leaper.runtime.run import Run
 from leaper.solver import turns
+from leaper.solver.run import Run
 from leaper.solver.tiers import BatchState, tier_of
 
 _LATER_PLAIN_SHARE = 1 / 4

@@ -14,7 +14,7 @@ from leaper.family.plan import Algorithm, HeuristicLike, Request, Search
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.tiers import (
+from leaper.runtime.loading import (
     AFTER_LOADING,
     BEFORE_LOADING,
     KERNEL_IN_USE,

@@ -11,9 +11,9 @@ from leaper.model.result import AnyProblem
 from leaper.model.trace import DEFAULT_LIMIT, Event, Trace
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import Limits, amount
-from leaper.runtime.run import Run
 from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES, parse_request
+from leaper.solver.run import Run
 from leaper.solver.scheduler import Scheduler
 from leaper.solver.tiers import BatchState
 

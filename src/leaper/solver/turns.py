@@ -8,7 +8,7 @@ from math import inf
 from leaper.family.base import TINY_SPACE, Family
 from leaper.family.plan import Plan, Search, blind_algorithm
 from leaper.runtime.context import Context
-from leaper.runtime.run import Run
+from leaper.solver.run import Run
 
 SHORTEST_TURN, LONGEST_TURN = 0.002, 0.1
 """Turns grow with the time spent: short work ends promptly, and long work keeps its caches warm."""

@@ -16,9 +16,9 @@ from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.claims import listed_claims
 from leaper.notation.reading import opened
 from leaper.runtime.bounds import Found
+from leaper.runtime.budget import SavedLayers
 from leaper.runtime.context import Context
 from leaper.runtime.files import replacing
-from leaper.runtime.saved import SavedLayers
 from leaper.runtime.subtrees import RemainingWork, Subtrees, next_bound
 from leaper.solver.checkpoints.identity import Identity
 from leaper.solver.checkpoints.paths import read_paths, state_name, write_paths

@@ -7,9 +7,9 @@ import pytest
 from leaper import Board, Journey, Problem, Puzzle
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.runtime.run import Run
 from leaper.solver.families import family_of
 from leaper.solver.registry import SEARCHES
+from leaper.solver.run import Run
 
 from engine import TIERS
 
