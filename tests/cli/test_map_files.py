@@ -1,5 +1,6 @@
 """Costs, marks and scenarios on the command line."""
 
+import tracemalloc
 from io import BytesIO
 from math import inf, sqrt
 
@@ -134,9 +135,9 @@ def test_a_table_past_the_limit_is_refused_before_its_cells_are_read(
     leaper, write, monkeypatch, flag
 ):
     for module in "costs", "map_files":
-        monkeypatch.setattr(f"leaper.model.{module}.MAX_SEARCHED_SQUARES", 9)
-    write("big.csv", "?,?,?\n" * 4)
-    write("full.csv", "3,3\n" + "1,1,1\n" * 3)
+        monkeypatch.setattr(f"leaper.model.{module}.MAX_SEARCHED_SQUARES", 90)
+    write("big.csv", "?,?,?\n" * 70)
+    write("full.csv", "3,30\n" + "1,1,1\n" * 30)
     assert "past the limit" in leaper(f"solve a1 a1 {flag} big.csv").err
     assert leaper("solve a1 a1 --costs full.csv").code == 0
 
@@ -224,3 +225,33 @@ def test_a_small_map_with_costs_imports_no_numpy(spawn, write):
     write("c.txt", "191\n1#1\n121")
     out, err = spawn(f"{ROUND} c.txt", python=["-X", "importtime"]).communicate()
     assert ('"cost": 7,' in out, "numpy" in err) == (True, False)
+
+
+@pytest.mark.parametrize("unit", ["1", "1,", "2.5 ", "\0", " ", "[1, 2], ", "1," + "0" * 500])
+@pytest.mark.parametrize("limit", [1_000, 10**8])  # With the second, its size is no warning.
+def test_a_line_of_too_many_costs_is_not_read_whole(leaper, write, monkeypatch, unit, limit):
+    monkeypatch.setattr("leaper.model.costs.MAX_SEARCHED_SQUARES", 1_000)
+    monkeypatch.setattr("leaper.model.map_files.MAX_SEARCHED_SQUARES", limit)
+    monkeypatch.setattr("leaper.model.map_files._PIECE_LENGTH", 2**12)
+    write("costs.txt", unit * (2**23 // len(unit)))
+    leaper("solve a1 b1 --costs missing.txt")  # What the command imports is not to be counted.
+    tracemalloc.start()
+    try:
+        ran = leaper("solve a1 b1 --costs costs.txt")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert (ran.code, "past the limit of 10^8 squares" in ran.err) == (2, True)
+    assert peak < 2**20
+
+
+@pytest.mark.parametrize(("cell", "gap"), [("2", ""), ("2", ","), ("2.000000000000e+00", " ")])
+@pytest.mark.parametrize("height", [1, 2, 1_000])
+def test_costs_at_the_limit_are_read_in_pieces(leaper, write, monkeypatch, cell, gap, height):
+    for module in "costs", "map_files":
+        monkeypatch.setattr(f"leaper.model.{module}.MAX_SEARCHED_SQUARES", 3_000)
+    monkeypatch.setattr("leaper.model.map_files._PIECE_LENGTH", 2**9)
+    width = 3_000 // height
+    write("costs.txt", "\r\n".join([f"{width}x{height}", *[gap.join([cell] * width)] * height]))
+    ran = leaper(f"solve 0,0 {width - 1},0 --piece wazir --json --costs costs.txt")
+    assert ran.object["cost"] == 2 * (width - 1)

@@ -94,3 +94,16 @@ def test_a_program_that_cannot_be_started(leaper, write, program, mode, remedy):
     ran = leaper("stress uva439 --", program)
     assert ran.code == 2
     assert remedy in ran.err
+
+
+def test_a_last_row_of_letters_is_pieces_once_the_size_is_given(leaper, write):
+    start, goal = "W..../...../abcde", "...../.W.../abcde"
+    write("starts.txt", start)
+    write("letters.toml", f"start = '{start}'\ngoal = '{goal}'\npiece = 'wazir'\nshape = '5x3'")
+    for words in f"--start {start}", "--batch starts.txt":
+        command = f"solve --piece wazir --json --goal {goal} {words}"
+        refused = leaper(command)
+        assert (refused.code, refused.err.endswith("(--board 5x3)\n")) == (2, True)
+        assert leaper(f"{command} --board 5x3").object["cost"] == 2
+    from_file = leaper("solve letters.toml --json")
+    assert (from_file.object["cost"], from_file.err) == (2, "")

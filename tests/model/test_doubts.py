@@ -139,3 +139,11 @@ def test_names_of_one_letter_need_no_spaces(moves):
     found = check(problem, moves)
     assert (found.legal, found.cost) == (True, 4)
     assert check(problem, "ABXA").first_illegal == 3
+
+
+@pytest.mark.parametrize("board", ["W..../...../abcde", "[.]/W.."])
+def test_labels_that_need_a_size_keep_it_in_the_repr(board):
+    rows = board.split("/")
+    puzzle = Puzzle(board, board, shape=(len(rows[0]), len(rows)))
+    assert puzzle.start == tuple("".join(rows))
+    assert eval(repr(puzzle)) == puzzle

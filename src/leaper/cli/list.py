@@ -49,8 +49,7 @@ def _catalogue() -> list[str]:
 
 def _puzzle_row(name: str) -> tuple[str, ...]:
     puzzle = Puzzle.load(name)
-    width, height = shape(puzzle.board)
-    return name, f"{width}x{height}", puzzle.piece, puzzle.name or ""
+    return name, str(shape(puzzle.board)), puzzle.piece, puzzle.name or ""
 
 
 def _judge_row(name: str) -> tuple[str, ...]:

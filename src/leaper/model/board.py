@@ -13,7 +13,7 @@ from leaper.model.display import Displayed
 from leaper.notation.cells import Shape
 from leaper.notation.maps import FIRST_MARK, floor_rows, is_moving_ai
 from leaper.notation.reading import whole
-from leaper.notation.squares import BoardSquare, Square, SquareLike, parse_square, square_name
+from leaper.notation.squares import BoardSquare, Square, SquareLike, parse_square
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -95,18 +95,16 @@ class Board(Displayed):
         """The squares that no piece may land on."""
         if self._free is None:
             return frozenset()
-        width, height = shape(self)
-        found = (divmod(i, width) for i, free in enumerate(self._free) if not free)
-        return frozenset((column, height - 1 - row) for row, column in found)
+        sides = shape(self)
+        return frozenset(sides.square_at(i) for i, free in enumerate(self._free) if not free)
 
     def index(self, square: SquareLike) -> tuple[int, int]:
         """The `[row, column]` of a square in an array with the top row first."""
         x, y = parse_square(square)
-        width, height = shape(self)
-        if not (0 <= x < width and 0 <= y < height):
-            name = square_name((x, y), width)
-            raise InputError(f"square {name} is off the {width}x{height} board")
-        return height - 1 - y, x
+        sides = shape(self)
+        if not sides.holds((x, y)):
+            raise InputError(f"square {sides.name((x, y))} is off the {sides} board")
+        return sides.height - 1 - y, x
 
     def square(self, row: int, column: int) -> Square:
         """The square at `[row, column]` of an array with the top row first: `index` in reverse.
@@ -114,10 +112,11 @@ class Board(Displayed):
         >>> Board(8, 8).square(0, 2)
         (2, 7)
         """
-        row, column, (width, height) = whole("row", row), whole("column", column), shape(self)
-        if not (0 <= column < width and 0 <= row < height):
-            raise InputError(f"row {row}, column {column} is off the {width}x{height} board")
-        return BoardSquare((column, height - 1 - row))
+        row, column = whole("row", row), whole("column", column)
+        sides = shape(self)
+        if not sides.holds((column, row)):
+            raise InputError(f"row {row}, column {column} is off the {sides} board")
+        return BoardSquare((column, sides.height - 1 - row))
 
     def __contains__(self, square: SquareLike) -> bool:
         x, y = parse_square(square) if isinstance(square, str) else square

@@ -5,18 +5,31 @@ A doubt that could end in a wrong cost is raised when the start is read. One tha
 `unsolvable` is raised in place of that verdict, so that well-meant input still runs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from leaper.errors import quote
 from leaper.model.blocks import Outline, blocks_in, is_connected, length_axis, outline_of
 from leaper.model.rules import CHESS, has_open_goal, piece_of
-from leaper.notation.cells import ANY, EMPTY, HOLE, Position
-from leaper.notation.doubts import differ_within_a_row, has_room_for_rows, is_numbered
+from leaper.notation.cells import ANY, EMPTY, HOLE, Position, is_numbered
 
 if TYPE_CHECKING:
     from leaper.model.puzzle import Puzzle
 
+_COORDINATES = (
+    "the {0} is read as pieces; if it holds coordinates, remove it, or give both the rank numbers"
+    " and the file letters; if they are pieces, give the board's size with shape= (--board {1})"
+)
+_BRACKETS = (
+    "brackets are read as pieces or as parts of labels; if the board is a list, check that its"
+    " brackets and quotes pair up, and give nothing else with it; if they are labels, give the"
+    " board's size with shape= (--board WxH)"
+)
+_SIDE_TO_MOVE = (
+    "the FEN has {} to move, but the turns begin with {}; begin turns= (--turns) with that side,"
+    " or give the FEN's first field alone"
+)
 _FULL = (
     "no square is empty, so nothing can move; if a label stands for an empty square, name it with"
     " empty= (--empty), and if the board is meant to be full, give empty='.'"
@@ -42,6 +55,34 @@ _OTHER_LANE = (
     " for whichever car is meant"
 )
 _SLIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+def text_doubts(puzzle: "Puzzle") -> Iterator[str]:
+    """A message for each sign that a bracket or a coordinate was taken for a piece."""
+    start, sides = puzzle.start, puzzle._written.shape
+    marks = set("".join(start))
+    if not marks.isdisjoint("[({") and not marks.isdisjoint("])}"):
+        yield _BRACKETS
+    edges = {
+        "first column": slice(0, None, sides.width),
+        "first row": slice(sides.width),
+        "last row": slice(-sides.width, None),
+    }
+    for name, edge in edges.items():
+        if min(sides) > 1 and (cells := start[edge]) == puzzle.goal[edge]:
+            runs = filter(_is_a_run, (cells, cells[1:]))  # The corner may hold anything.
+            if any(not _are_tiles(start, run) for run in runs):
+                yield _COORDINATES.format(name, sides)
+                return
+
+
+def turn_doubts(to_move: str | None, turns: Sequence[str] | None) -> Iterator[str]:
+    """A message if FEN's side to move, `w` or `b`, is not the one that begins the turns."""
+    if to_move and turns:
+        by_letter = {label.upper() for label in turns} == {"W", "B"}
+        white_begins = turns[0] in "Ww" if by_letter else turns[0].isupper()
+        if white_begins != (to_move == "w"):
+            yield _SIDE_TO_MOVE.format("Black" if white_begins else "White", quote(turns[0]))
 
 
 def doubts_about_cost(puzzle: "Puzzle", start: Position) -> Iterator[str]:
@@ -113,6 +154,22 @@ def looks_like_blocks(puzzle: "Puzzle", start: Position) -> bool:
     return len(kept) == len(then) and len(now) >= 4 and len({*now.values()}) >= 3
 
 
+def _is_a_run(cells: Sequence[str]) -> bool:
+    """Whether the cells count from 1, or down to it, or spell the start of the alphabet."""
+    if len(cells) < 2 or EMPTY in cells:
+        return False
+    numbers = [str(number) for number in range(1, len(cells) + 1)]
+    letters = list(ascii_lowercase[: len(cells)])
+    return list(cells) in (numbers, numbers[::-1], letters)
+
+
+def _are_tiles(position: Position, edge: Sequence[str]) -> bool:
+    """Whether the labels all differ, and the edge's run of numbers or letters goes on elsewhere."""
+    labels = [cell for cell in position if cell not in (EMPTY, HOLE)]
+    alike = str.isdecimal if edge[0].isdecimal() else str.islower
+    return len(set(labels)) == len(labels) and sum(map(alike, labels)) > len(edge)
+
+
 def _outlines(puzzle: "Puzzle", position: Position) -> dict[str, Outline]:
     width = puzzle._written.shape.width
     return {label: outline_of(squares, width) for label, squares in blocks_in(position).items()}
@@ -121,10 +178,10 @@ def _outlines(puzzle: "Puzzle", position: Position) -> dict[str, Outline]:
 def _may_have_rows(puzzle: "Puzzle", start: Position) -> bool:
     """Whether a board of one row looks like a rectangle that was written without its breaks."""
     written = puzzle._written
-    if not written.flattened or puzzle.links or not has_room_for_rows(start):
+    if not written.flattened or puzzle.links or not _widths(start):
         return False
     leap = _longest_leap_in_a_row(puzzle, start)
-    if is_numbered(start) or leap == 0:
+    if (len(start) > 4 and is_numbered(start)) or leap == 0:
         return True
     return leap == 1 and (not written.as_text or _must_pass(start, puzzle.goal))
 
@@ -134,7 +191,18 @@ def _is_harmless_as_a_row(puzzle: "Puzzle", start: Position) -> bool:
     leap, goal = _longest_leap_in_a_row(puzzle, start), puzzle.goal
     if leap == 0 or start == goal:
         return True
-    return leap == 1 and (_must_pass(start, goal) or differ_within_a_row(start, goal))
+    return leap == 1 and (_must_pass(start, goal) or _differ_within_a_row(start, goal))
+
+
+def _differ_within_a_row(start: Position, goal: Position) -> bool:
+    """Whether the cells that differ lie in one row, whichever rectangle the cells fill."""
+    changed = [index for index, cell in enumerate(start) if cell != goal[index]]
+    return all(len({index // width for index in changed}) <= 1 for width in _widths(start))
+
+
+def _widths(row: Position) -> list[int]:
+    """The widths of the rectangles, of several rows and columns, that these cells could fill."""
+    return [width for width in range(2, len(row)) if len(row) % width == 0]
 
 
 def _longest_leap_in_a_row(puzzle: "Puzzle", start: Position) -> int:

@@ -5,12 +5,11 @@ Replaying a solution relies on this alone, so a fault in the tables cannot pass 
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import gcd
 
 from leaper.model.board import Board, free_squares, shape, square_costs
 from leaper.model.journey import Journey
 from leaper.model.lazy import Lazy
-from leaper.model.pieces import Piece, leg, parse_piece
+from leaper.model.pieces import parse_piece, squares_passed
 from leaper.model.result import Move
 from leaper.model.route import Route
 from leaper.model.units import Units, exact_units
@@ -41,7 +40,7 @@ def objection(journey: Journey, source: Square, target: Square) -> str | None:
         if square not in board:
             is_hole = square in Board(*shape(board))
             return f"{name(square)} is {'a hole' if is_hole else 'off the board'}"
-    if (passed := _squares_passed(piece, source, target)) is None:
+    if (passed := squares_passed(piece, source, target)) is None:
         return f"{name(source)} to {name(target)} is no {piece.name} move"
     return next((f"{name(square)} is in the way" for square in passed if square not in board), None)
 
@@ -87,19 +86,3 @@ def path_sum(journey: Journey, path: Sequence[Square], units: Units) -> float:
     for (u, v), (x, y) in pairwise(path):  # `sum` rounds floats otherwise than a search does.
         total += weights.get((x - u, y - v), straight) * values[(height - 1 - y) * width + x]
     return total
-
-
-def _squares_passed(piece: Piece, source: Square, target: Square) -> list[Square] | None:
-    """The squares besides its ends that one move needs to be free; `None` if it is no move."""
-    x, y = source
-    step = dx, dy = target[0] - x, target[1] - y
-    if step in piece.diagonals:
-        return [(x + dx, y), (x, y + dy)]
-    if step in piece.lame:
-        return [(x + leg(step)[0], y + leg(step)[1])]
-    if step in piece.steps:
-        return []
-    times = gcd(dx, dy)
-    if not times or (dx // times, dy // times) not in piece.rides:
-        return None
-    return [(x + dx // times * i, y + dy // times * i) for i in range(1, times)]

@@ -38,13 +38,12 @@ def parse_links(links: LinksLike | None, sides: Shape) -> tuple[DirectedLink, ..
         if not found:
             raise InputError(f"found none, {_EXPECTED}")
         for source, target in found:
-            name = square_name(source, sides.width)
             if source == target:
+                name = sides.name(source)
                 raise InputError(f"{name} is linked to itself, expected two different squares")
-            for x, y in (source, target):
-                if not (0 <= x < sides.width and 0 <= y < sides.height):
-                    name = square_name((x, y), sides.width)
-                    raise InputError(f"{name} is off the {sides.width}x{sides.height} board")
+            for square in (source, target):
+                if not sides.holds(square):
+                    raise InputError(f"{sides.name(square)} is off the {sides} board")
     return tuple(found)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from io import BufferedReader
@@ -20,8 +20,8 @@ from leaper.model.board import (
 )
 from leaper.model.costs import costs_of_rows, stored_cost
 from leaper.model.journey import Journey, end_square
+from leaper.notation.cells import Shape
 from leaper.notation.cost_files import cost_rows, wall_numbers
-from leaper.notation.headings import least_cells
 from leaper.notation.maps import ALL_BUT_WATER, has_water
 from leaper.notation.reading import opened
 from leaper.notation.scenarios import Scenario
@@ -29,6 +29,11 @@ from leaper.notation.squares import BoardSquare, Square, SquareLike
 
 _MOST_BYTES_A_SQUARE = 4
 _MOST_MAPS_KEPT = 8
+_PIECE_LENGTH = 2**20
+_LONGEST_NUMBER = 64
+_MOST_HEADING_CELLS = 100
+_OUTLINE = bytes(ord(" " if chr(byte) in " \t\r\n,;|/[]'\"" else "x") for byte in range(256))
+"""For `bytes.translate`: what parts cells becomes a space, and anything else an `x`."""
 _IMAGE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM(?s:....)\0\0\0\0"
     rb"|P[1-6]\s+(#.*\n\s*)*[0-9]+\s+[0-9]+\s"
@@ -82,7 +87,8 @@ def read_costs(path: str, walls: Sequence[str] = (), no_heading: bool = False) -
             return Board.from_costs(_without_walls(_mapped_array(path), walls))
     checked = partial(stored_cost, for_a_hole="inf or '#', or what --wall names")
     with _opened_table(path) as file:
-        return board_with_costs(costs_of_rows(cost_rows(file, walls, checked, no_heading)))
+        rows = cost_rows(_lines_within_limit(file), walls, checked, no_heading)
+        return board_with_costs(costs_of_rows(rows))
 
 
 @contextmanager
@@ -101,9 +107,40 @@ def _opened_table(path: str, most_bytes_a_cell: float = inf) -> Iterator[TextIO]
         size = os.fstat(file.fileno()).st_size
         require_searchable(size / most_bytes_a_cell)
         if size > MAX_SEARCHED_SQUARES:
-            require_searchable(least_cells(file))
+            for _ in _pieces_within_limit(file.read):
+                pass
             file.seek(0)
         yield file
+
+
+def _pieces_within_limit(read: Callable[[int], str]) -> Iterator[str]:
+    """A table's text in pieces. It is refused as soon as they hold too many cells."""
+    cells = 0
+    while piece := read(_PIECE_LENGTH):
+        cells += _least_cells(piece)
+        require_searchable(cells - _MOST_HEADING_CELLS)
+        yield piece
+
+
+def _least_cells(piece: str) -> int:
+    """A quick count of the cells: the words, or the characters if the words are no numbers."""
+    outline = piece.encode("ascii", "replace").translate(_OUTLINE)
+    words = outline.count(b" x")
+    characters = outline.count(b"x")
+    if not characters and len(piece) == _PIECE_LENGTH:  # So wide a gap is no separator.
+        return len(piece)
+    return characters if characters > _LONGEST_NUMBER * (words + 1) else words
+
+
+def _lines_within_limit(file: TextIO) -> Iterator[str]:
+    """The lines of a table, even from a pipe, none of which is read beyond the limit on cells."""
+    pieces = []
+    for piece in _pieces_within_limit(file.readline):
+        pieces.append(piece)
+        if piece.endswith("\n"):
+            yield "".join(pieces)
+            pieces.clear()
+    yield "".join(pieces)
 
 
 def _mapped_array(path: str) -> Any:
@@ -157,15 +194,14 @@ class ScenarioMaps:
 
     def map_for(self, scenario: Scenario) -> Map:
         """A scenario's map, which must have the size that the scenario states."""
-        name, size = scenario.map_name, [scenario.width, scenario.height]
+        name = scenario.map_name
         if name not in self._maps:
             if len(self._maps) == _MOST_MAPS_KEPT:
                 self._maps.clear()
             self._maps[name] = self._given or read_map(self._find(name), self._walls)
-        width, height = shape(self._maps[name].board)
-        if size != [width, height]:
-            stated = f"the scenario is for a map of {size[0]}x{size[1]}"
-            raise InputError(f"{stated}, but the map is {width}x{height}")
+        stated, found = Shape(scenario.width, scenario.height), shape(self._maps[name].board)
+        if stated != found:
+            raise InputError(f"the scenario is for a map of {stated}, but the map is {found}")
         return self._maps[name]
 
     def _find(self, name: str) -> str:

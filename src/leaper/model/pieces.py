@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from leaper.errors import InputError, quote, unknown
 from leaper.limits import MAX_LEAP
+from leaper.notation.squares import Square
 
 Step = tuple[int, int]
 PieceLike = str | Sequence[int]
@@ -99,6 +100,29 @@ class Piece(NamedTuple):
 def leg(step: Step) -> Step:
     """The horse's first step, which is one square along the longer side of its leap."""
     return int(step[0] / 2), int(step[1] / 2)
+
+
+def squares_passed(
+    piece: Piece, source: Square, target: Square, lane: Step | None = None
+) -> list[Square] | None:
+    """The squares besides its ends that one move needs to be free; `None` if it is no move.
+
+    A car also slides both ways along its `lane`. Only replay uses this, and no search does.
+    """
+    x, y = source
+    step = dx, dy = target[0] - x, target[1] - y
+    if step in piece.diagonals:
+        return [(x + dx, y), (x, y + dy)]
+    if step in piece.lame:
+        return [(x + leg(step)[0], y + leg(step)[1])]
+    if step in piece.steps:
+        return []
+    if not (times := gcd(dx, dy)):
+        return None
+    u, v = dx // times, dy // times
+    if (u, v) not in piece.rides and lane not in ((u, v), (-u, -v)):
+        return None
+    return [(x + u * i, y + v * i) for i in range(1, times)]
 
 
 def parse_piece(piece: PieceLike) -> Piece:

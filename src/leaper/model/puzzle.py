@@ -10,7 +10,13 @@ from leaper.errors import InputError, at
 from leaper.model import rules
 from leaper.model.board import Board, shape
 from leaper.model.display import Displayed
-from leaper.model.doubts import doubts_about_cost, looks_like_blocks, scattered_label
+from leaper.model.doubts import (
+    doubts_about_cost,
+    looks_like_blocks,
+    scattered_label,
+    text_doubts,
+    turn_doubts,
+)
 from leaper.model.links import DirectedLink, LinksLike, links_text, parse_links
 from leaper.model.pieces import PieceLike
 from leaper.model.puzzle_file import FromFile, read_puzzle_file
@@ -24,8 +30,7 @@ from leaper.notation.boards import (
     board_among_fields,
     read_board,
 )
-from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, Shaped, shaped
-from leaper.notation.doubts import text_doubts, turn_doubts
+from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shaped, shaped
 from leaper.notation.marks import Marks
 from leaper.notation.squares import Square
 
@@ -126,7 +131,7 @@ class Puzzle(Displayed):
         vars(self).update(start=position, **_around_holes(self._written, position))
         doubts = [*turn_doubts(first.to_move, self.turns)]
         if shape is None and not isinstance(start, Shaped):
-            doubts += text_doubts(position, self.goal, written.shape)
+            doubts += text_doubts(self)
         if has_start:
             doubts += doubts_about_cost(self, position)
         if isinstance(start, FromFile):
@@ -145,7 +150,8 @@ class Puzzle(Displayed):
 
     def cells(self, state: Sequence[str]) -> Iterator[tuple[Square, str]]:
         """Every square with what `state` has there: a label, `.` or `#`."""
-        return _cells(state, shape(self.board))
+        sides = shape(self.board)
+        return ((sides.square_at(index), cell) for index, cell in enumerate(state))
 
     def __repr__(self) -> str:
         width = shape(self.board).width
@@ -158,6 +164,7 @@ class Puzzle(Displayed):
             more += [f", blocks={rules.SCATTERED if is_scattered else self.blocks!r}"]
         more += [f", links={links_text(self.links, width)!r}"] if self.links else []
         more += [f", empty={EMPTY!r}"] if EMPTY_MARKS & {*self.start} != {EMPTY} else []
+        more += [f", shape='{shape(self.board)}'"] if any(text_doubts(self)) else []
         always = f"{start!r}, {goal}, piece={self.piece!r}, turns={self.turns!r}"
         return f"Puzzle({always}{''.join(more)})"
 
@@ -170,11 +177,9 @@ def read_start(puzzle: Puzzle, line: str) -> Position:
     if opens and known.spelling not in (Spelling(), written.spelling):
         raise InputError("a goal with '?' is read as its start is: give one with --start")
     position = checked_start(puzzle, known, written)
-    for doubt in (
-        *turn_doubts(written.to_move, puzzle.turns),
-        *doubts_about_cost(puzzle, position),
-    ):
-        raise InputError(doubt)
+    doubts = [*turn_doubts(written.to_move, puzzle.turns), *doubts_about_cost(puzzle, position)]
+    if doubts:
+        raise InputError(doubts[0])
     return position
 
 
@@ -224,12 +229,9 @@ def _possible_labels(first: Written, piece: str | None, is_start: bool) -> set[s
 def _as_its_file_has_it(puzzle: Puzzle, doubts: Sequence[str]) -> WrittenPuzzle:
     """How the puzzle was written, where a puzzle file's start is taken in spite of the doubts."""
     written = puzzle._written
-    return written._replace(
-        file_start=puzzle.start,
-        doubt=doubts[0] if doubts else None,
-        scattered=written.scattered
-        or bool(puzzle.blocks and scattered_label(puzzle, puzzle.start)),
-    )
+    scattered = written.scattered or bool(puzzle.blocks and scattered_label(puzzle, puzzle.start))
+    doubt = doubts[0] if doubts else None
+    return written._replace(file_start=puzzle.start, doubt=doubt, scattered=scattered)
 
 
 def _board_on(line: str, known: WrittenPuzzle) -> Written:
@@ -248,9 +250,10 @@ def _board_on(line: str, known: WrittenPuzzle) -> Written:
 
 def _around_holes(written: WrittenPuzzle, start: Position) -> dict[str, Any]:
     """The fields `board`, `goals` and `goal`, which all have the start's holes and labels."""
-    sides, goals, holes = written.shape, written.goals_for(start), []
-    if HOLE in start:
-        holes = [square for square, cell in _cells(start, sides) if cell == HOLE]
+    sides = written.shape
+    goals = written.goals_for(start)
+    holes = [sides.square_at(index) for index in _holes(start)]
+    if holes:
         pairs = (zip(start, goal, strict=True) for goal in goals)
         goals = tuple(shaped([a if a == HOLE else b for a, b in p], sides.width) for p in pairs)
     return {"board": Board(*sides, holes), "goals": (*dict.fromkeys(goals),), "goal": goals[0]}
@@ -258,8 +261,3 @@ def _around_holes(written: WrittenPuzzle, start: Position) -> dict[str, Any]:
 
 def _holes(position: Position) -> list[int]:
     return [i for i, cell in enumerate(position) if cell == HOLE] if HOLE in position else []
-
-
-def _cells(position: Sequence[str], sides: Shape) -> Iterator[tuple[Square, str]]:
-    for i, cell in enumerate(position):
-        yield (i % sides.width, sides.height - 1 - i // sides.width), cell

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from leaper.errors import InputError, quote, unknown
-from leaper.limits import MAX_PUZZLE_FILE_BYTES
-from leaper.notation.reading import opened
+from leaper.notation.reading import opened, read_puzzle_text
 
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "puzzles")
 _TEXT_KEYS = ("name", "piece", "metric")
@@ -51,9 +50,7 @@ def read_puzzle_file(source: str | os.PathLike[str]) -> dict[str, Any]:
     import tomllib
 
     with opened(locate(source)) as file:
-        text = file.read(MAX_PUZZLE_FILE_BYTES + 1)
-        if max(len(text), os.fstat(file.fileno()).st_size) > MAX_PUZZLE_FILE_BYTES:
-            raise InputError("the file is past the limit of 1 MB for a puzzle")
+        text = read_puzzle_text(file)
         try:
             found = tomllib.loads(text)
         except (ValueError, RecursionError) as error:

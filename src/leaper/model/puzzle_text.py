@@ -8,7 +8,7 @@ from leaper.limits import MAX_GOALS, MAX_PUZZLE_SQUARES
 from leaper.model.puzzle_file import FromFile, unwrapped
 from leaper.notation.boards import BoardLike, Spelling, Written, parse_shape, read_board
 from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, shaped
-from leaper.notation.marks import Marks, parse_marks
+from leaper.notation.marks import USUAL_MARKS, Marks, listed_marks
 
 
 class WrittenPuzzle(NamedTuple):
@@ -71,7 +71,7 @@ def read_puzzle_boards(
         with at(f"goal {number}"):
             found.append(read_board(board, goal_marks, like=first))
             if (own := found[-1].filling(sides)) != sides:
-                raise InputError(f"the board is {size(own)}, expected {size(sides)} like goal 1")
+                raise InputError(f"the board is {own}, expected {sides} like goal 1")
     written = WrittenPuzzle(
         goals=tuple(shaped(with_walls(each, walls).cells, sides.width) for each in found),
         shape=sides,
@@ -91,10 +91,10 @@ def marks_of(empty: object, board_from_file: bool = False) -> Marks:
     A mark that the user names replaces `*` and `_`. One that a puzzle file names is only one more
     way to write an empty square, and is a label on a board from elsewhere that has a `.`.
     """
-    marks = parse_marks(unwrapped(empty))
+    named = listed_marks("empty", unwrapped(empty), refused=HOLE)
     if board_from_file or isinstance(empty, FromFile):
-        return Marks(marks.named, EMPTY_MARKS, yield_to_dot=not board_from_file)
-    return marks
+        return Marks(named, EMPTY_MARKS, yield_to_dot=not board_from_file)
+    return Marks(named, frozenset(EMPTY)) if named else USUAL_MARKS
 
 
 def parse_aliases(aliases: object, goals: Sequence[Position]) -> tuple[tuple[str, str], ...]:
@@ -125,7 +125,7 @@ def common_shape(start: Written, goal: Written, given: str | Sequence[int] | Non
     with at("shape"):
         sides = parse_shape(given)
     if (found := goal.filling(sides)) != sides:
-        raise InputError(f"goal: the board is {size(found)}, expected {size(sides)}")
+        raise InputError(f"goal: the board is {found}, expected {sides}")
     return sides
 
 
@@ -136,11 +136,6 @@ def with_walls(board: Written, walls: Sequence[str]) -> Written:
     # On a board with no usual mark for an empty square, the reader may have taken a wall for one.
     marks = [*walls, EMPTY] if board.spelling.mark in walls else walls
     return board._replace(cells=[HOLE if cell in marks else cell for cell in board.cells])
-
-
-def size(sides: Shape) -> str:
-    """A shape as `4x3`."""
-    return f"{sides.width}x{sides.height}"
 
 
 def _listed_goals(goal: BoardLike | None, goals: Sequence[BoardLike] | None) -> Sequence[BoardLike]:
@@ -158,12 +153,9 @@ def _listed_goals(goal: BoardLike | None, goals: Sequence[BoardLike] | None) -> 
 
 
 def _parse_walls(wall: object, marks: Marks) -> tuple[str, ...]:
-    walls = () if wall is None else wall if isinstance(wall, list | tuple) else [wall]
+    walls = listed_marks("wall", wall)
     for mark in walls:
-        is_one_cell = isinstance(mark, str | int) and len(str(mark).split()) == 1
-        if not is_one_cell or not {*", /"}.isdisjoint(str(mark)):
-            raise InputError(f"wall is {quote(mark)}, expected the mark in a cell, such as 'x'")
-        if str(mark) in (*marks.every, ANY):
+        if mark in (*marks.every, ANY):
             meaning = "anything" if mark == ANY else "an empty square"
             raise InputError(f"wall is {quote(mark)}, which stands for {meaning}; use another mark")
-    return tuple(map(str, walls))
+    return walls

@@ -14,12 +14,13 @@ from leaper.notation.cells import EMPTY, Position
 def puzzle_moves(puzzle: Puzzle, path: Sequence[Position]) -> list[Move]:
     """The moves along `path`, which must be a legal way from the puzzle's start to a goal."""
     _confirm(path[0] == puzzle.start and at_goal(puzzle, path[-1]))
-    width, height = shape(puzzle.board)
+    sides = shape(puzzle.board)
     moves: list[Move] = []
     for turn, (before, after) in enumerate(pairwise(path)):
         source, target = _ends(puzzle, before, after)
-        label, becomes = before[source], after[target] if after[target] != before[source] else None
-        a, b = ((i % width, height - 1 - i // width) for i in (source, target))
+        label = before[source]
+        becomes = after[target] if after[target] != label else None
+        a, b = sides.square_at(source), sides.square_at(target)
         _confirm(not puzzle.turns or label == puzzle.turns[turn % len(puzzle.turns)])
         move: Move = {"piece": label, "from": a, "to": b}
         if puzzle.metric == "plays":

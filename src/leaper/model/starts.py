@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, at, quote
 from leaper.model.blocks import blocks_in, length_axis, outline_of
 from leaper.model.legality import attack
-from leaper.model.puzzle_text import WrittenPuzzle, size
+from leaper.model.puzzle_text import WrittenPuzzle
 from leaper.model.rules import (
     CHESS,
     PROMOTIONS,
@@ -19,7 +20,6 @@ from leaper.model.rules import (
 )
 from leaper.notation.boards import Written
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position, Shape, shaped
-from leaper.notation.squares import square_name
 
 if TYPE_CHECKING:
     from leaper.model.puzzle import Puzzle
@@ -34,9 +34,7 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
         one_over = written.flat and found.width == len(known.goals[0]) + 1
         numbered = one_over and written.cells[0].isdecimal()
         remedy = "; if its first number only counts the boards, remove it" if numbered else ""
-        raise InputError(
-            f"the board is {size(found)}, expected {size(sides)} like the goal{remedy}"
-        )
+        raise InputError(f"the board is {found}, expected {sides} like the goal{remedy}")
     start = shaped(written.cells, sides.width)
     pawns = pawns_in(puzzle, start)
     goals = known.goals_for(start)
@@ -66,9 +64,8 @@ def forbidden_goals(puzzle: "Puzzle") -> Iterator[str]:
     """A message for each goal that `no_attack` rules out."""
     known = puzzle._written
     for index, goal in enumerate(puzzle.goals if puzzle.no_attack else ()):
-        if not (ANY in goal and has_open_goal(puzzle)) and (
-            clause := attack(puzzle, goal, known.shape)
-        ):
+        is_open = ANY in goal and has_open_goal(puzzle)
+        if not is_open and (clause := attack(puzzle, goal, known.shape)):
             yield f"in {known.goal_name(index)} {clause}, which no_attack forbids"
 
 
@@ -85,7 +82,9 @@ def _require_same_holes(
 ) -> None:
     for index, (cell, wanted) in enumerate(zip(start, goal, strict=True)):
         if (cell == HOLE) != (wanted == HOLE) and not (is_open and wanted == ANY):
-            raise InputError(f"{_name(index, sides)} is a hole in only one of the start and {name}")
+            raise InputError(
+                f"{sides.name_at(index)} is a hole in only one of the start and {name}"
+            )
 
 
 def _require_same_blocks(
@@ -96,7 +95,7 @@ def _require_same_blocks(
     for label, then in blocks_in(named).items():
         now = have.get(label, then)
         if outline_of(now, sides.width) != outline_of(then, sides.width):
-            here, there = (" ".join(_name(i, sides) for i in each[:6]) for each in (now, then))
+            here, there = (" ".join(sides.name_at(i) for i in each[:6]) for each in (now, then))
             raise InputError(
                 f"the block {quote(label)} is on {here}, and has another shape in {name}"
                 f" ({there}); expected all of it there, and not turned"
@@ -132,7 +131,7 @@ def _require_rules(puzzle: "Puzzle", start: Position, sides: Shape) -> None:
             raise InputError(f"with promotions, the labels are past the limit of {_MOST_LABELS}")
     if puzzle.piece == CHESS:
         for label, squares in blocks_in(start).items():
-            with at(_name(squares[0], sides)):
+            with at(sides.name_at(squares[0])):
                 piece_of(puzzle, label)
     if pawns and (puzzle.blocks or puzzle.no_attack):
         rule, cause = (
@@ -144,10 +143,9 @@ def _require_rules(puzzle: "Puzzle", start: Position, sides: Shape) -> None:
         raise InputError(f"{rule} does not apply to pawns, since {cause}; {remedy}")
     if puzzle.blocks:
         _require_movable_blocks(puzzle, start, sides)
-    for (x, y), (u, v) in puzzle.links if HOLE in start else ():
-        for index in ((sides.height - 1 - b) * sides.width + a for a, b in ((x, y), (u, v))):
-            if start[index] == HOLE:
-                raise InputError(f"{_name(index, sides)} is a hole, but a link leads to or from it")
+    for square in chain.from_iterable(puzzle.links) if HOLE in start else ():
+        if start[sides.index_of(square)] == HOLE:
+            raise InputError(f"{sides.name(square)} is a hole, but a link leads to or from it")
     if puzzle.no_attack and (clause := attack(puzzle, start, sides)):
         raise InputError(f"{clause}, which no_attack forbids")
 
@@ -167,12 +165,8 @@ def _require_movable_blocks(puzzle: "Puzzle", start: Position, sides: Shape) -> 
             way = "move as a horse" if piece.lame else "follow links"
             fault = f"is a block of {len(squares)} squares, and only one square can {way}"
         if fault:
-            raise InputError(f"{quote(label)} on {_name(squares[0], sides)} {fault}")
+            raise InputError(f"{quote(label)} on {sides.name_at(squares[0])} {fault}")
 
 
 def _counts(labels: Sequence[str], have: Counter[str], want: Counter[str], goal: str) -> str:
     return ", ".join(f"{have[k]} of {quote(k)} ({goal} has {want[k]})" for k in labels[:4])
-
-
-def _name(index: int, sides: Shape) -> str:
-    return square_name((index % sides.width, sides.height - 1 - index // sides.width), sides.width)

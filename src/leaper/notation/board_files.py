@@ -3,11 +3,10 @@
 import re
 
 from leaper.errors import InputError
-from leaper.limits import MAX_PUZZLE_FILE_BYTES
 from leaper.notation.boards import Written, read_board
-from leaper.notation.cells import EMPTY
+from leaper.notation.cells import EMPTY, is_numbered
 from leaper.notation.marks import Marks
-from leaper.notation.reading import opened
+from leaper.notation.reading import opened, read_puzzle_text
 
 # A comment is told from a row that begins with a hole by a word or a size in it.
 _PROSE = re.compile(r"[^\W\d_]{2}|\dx\d")
@@ -21,10 +20,7 @@ _SIZE = re.compile(
 def board_in_file(path: str, marks: Marks) -> str:
     """The board's text, without comments or a first line that gives its size."""
     with opened(path) as file:
-        text = file.read(MAX_PUZZLE_FILE_BYTES + 1)
-        if len(text) > MAX_PUZZLE_FILE_BYTES:
-            raise InputError("the file is past the limit of 1 MB for a puzzle")
-        text = _without_size(_without_comments(text), marks)
+        text = _without_size(_without_comments(read_puzzle_text(file)), marks)
         read_board(text, marks)  # Read it here, so that an error names the file.
         return text
 
@@ -75,7 +71,12 @@ def _without_size(text: str, marks: Marks) -> str:
     sides, whole = below.shape, _board_or_none(text, marks)
     if min(a, b) > 1 and sides in ((a, b), (b, a), (a * b, 1)):
         is_padded = text[: match.start(3)].rstrip().endswith((",", ";"))
-        if is_padded and whole and whole.shape.width == sides.width and not below.is_numbered:
+        if (
+            is_padded
+            and whole
+            and whole.shape.width == sides.width
+            and not is_numbered(below.cells)
+        ):
             raise InputError(
                 f"line {number}: this is either the board's size, or a row with blank cells; remove"
                 " it, or write '.' for its empty squares"
@@ -84,7 +85,7 @@ def _without_size(text: str, marks: Marks) -> str:
     if not whole:
         raise InputError(
             f"line {number}: read as a size, this line says {a}x{b}, but the board below it is"
-            f" {sides.width}x{sides.height}; correct the line or remove it"
+            f" {sides}; correct the line or remove it"
         )
     return text
 
@@ -92,7 +93,7 @@ def _without_size(text: str, marks: Marks) -> str:
 def _is_whole(text: str, marks: Marks) -> bool:
     """Whether the first line belongs to the board, as a row of FEN or of numbered tiles."""
     board = _board_or_none(text, marks)
-    return bool(board and (board.spelling.fen or board.is_numbered))
+    return bool(board and (board.spelling.fen or is_numbered(board.cells)))
 
 
 def _board_or_none(text: str, marks: Marks) -> Written | None:

@@ -6,7 +6,17 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 from leaper.errors import InputError, quote
-from leaper.notation.cells import ANY, EMPTY, EMPTY_MARKS, HOLE, Position, Shape, Shaped, shaped
+from leaper.notation.cells import (
+    ANY,
+    EMPTY,
+    EMPTY_MARKS,
+    HOLE,
+    Position,
+    Shape,
+    Shaped,
+    is_numbered,
+    shaped,
+)
 from leaper.notation.fen import fen_error, fen_rows, side_to_move
 from leaper.notation.literals import listed_values
 from leaper.notation.marks import ONLY_DOT, USUAL_MARKS, Marks
@@ -49,16 +59,11 @@ class Written(NamedTuple):
         return known if known and fits else self.shape
 
     @property
-    def is_numbered(self) -> bool:
-        """Whether it holds one empty square, and tiles that count from 1."""
-        return {*self.cells} == {EMPTY, *map(str, range(1, len(self.cells)))}
-
-    @property
     def square(self) -> Shape | None:
         """The n by n shape of one line of the numbers from 0 to n²-1."""
         side = isqrt(len(self.cells))
         fits = self.flat and self.spelling.mark and side * side == len(self.cells)
-        return Shape(side, side) if fits and self.is_numbered else None
+        return Shape(side, side) if fits and is_numbered(self.cells) else None
 
 
 def read_board(

@@ -1,8 +1,7 @@
 """The lines of a map or a table of costs that are not squares: headings and sizes."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from leaper.errors import InputError, quote
 
@@ -44,10 +43,3 @@ def require_no_numbering(
             )
             remedy = "remove it (in pandas, header=False and index=False)"
             raise InputError(f"{found}; {remedy}, or {_NO_HEADING}")
-
-
-def least_cells(lines: Iterable[str]) -> int:
-    """A quick lower bound on the cells of a table: the second row's words times the rows."""
-    filled = filter(_WORD.search, lines)
-    widths = [len(words(line)) for line in islice(filled, 2)] or [0]
-    return widths[-1] * (widths.count(widths[-1]) + sum(1 for _ in filled))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from leaper.errors import InputError, quote
-from leaper.notation.cells import EMPTY, EMPTY_MARKS, HOLE
+from leaper.notation.cells import EMPTY, EMPTY_MARKS
 
 
 class Marks(NamedTuple):
@@ -39,11 +39,12 @@ ONLY_DOT = Marks((EMPTY,), frozenset(EMPTY))
 """The marks of a board that Leaper wrote, on which `*` and `_` are labels."""
 
 
-def parse_marks(empty: object) -> Marks:
-    """The marks that `empty=` names, which replace `*` and `_`."""
-    given = () if empty is None else empty if isinstance(empty, list | tuple) else [empty]
-    for mark in given:
+def listed_marks(keyword: str, given: object, refused: str | None = None) -> tuple[str, ...]:
+    """The mark or marks that a keyword such as `empty=` names. Each must fit in one cell."""
+    marks = () if given is None else given if isinstance(given, list | tuple) else [given]
+    for mark in marks:
         is_one_cell = isinstance(mark, str | int) and re.fullmatch(r"[^\s,/]+", str(mark))
-        if not is_one_cell or mark == HOLE:
-            raise InputError(f"empty is {quote(mark)}, expected the mark in a cell, such as 'x'")
-    return Marks(tuple(map(str, given)), frozenset(EMPTY)) if given else USUAL_MARKS
+        if not is_one_cell or mark == refused:
+            expected = "the mark in a cell, such as 'x'"
+            raise InputError(f"{keyword} is {quote(mark)}, expected {expected}")
+    return tuple(map(str, marks))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from leaper.errors import InputError, at, quote
+from leaper.limits import MAX_PUZZLE_FILE_BYTES
 
 
 @contextmanager
@@ -25,6 +26,14 @@ def opened(path: str | os.PathLike[str]) -> Iterator[TextIO]:
                 yield file
             except UnicodeDecodeError:
                 raise InputError("not UTF-8 text; save it as UTF-8") from None
+
+
+def read_puzzle_text(file: TextIO) -> str:
+    """All of a file that holds a puzzle or a board, unless it is past the limit."""
+    text = file.read(MAX_PUZZLE_FILE_BYTES + 1)
+    if max(len(text), os.fstat(file.fileno()).st_size) > MAX_PUZZLE_FILE_BYTES:
+        raise InputError("the file is past the limit of 1 MB for a puzzle")
+    return text
 
 
 def whole(name: str, value: Any, least: int | None = None) -> int:

@@ -16,7 +16,7 @@ from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
 from leaper.notation.boards import read_board
-from leaper.notation.cells import EMPTY
+from leaper.notation.cells import EMPTY, is_numbered
 
 __all__ = ["Named", "ProblemCommand", "refuse"]
 
@@ -108,5 +108,5 @@ def _is_board(word: str) -> bool:
         board = read_board(word)
     except InputError:
         return False
-    has_rows = board.shape.height > 1 or board.is_numbered or word.count(EMPTY) > 1
+    has_rows = board.shape.height > 1 or is_numbered(board.cells) or word.count(EMPTY) > 1
     return has_rows and len(board.cells) > 3 and EMPTY in board.cells
