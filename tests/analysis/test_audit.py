@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, audit
-from leaper.model.reports import audit_details
+from leaper.model.display import details_of
 
 import oracle
 
@@ -21,7 +21,7 @@ def test_counting_the_empty_square_overestimates_one_move_from_the_goal():
     assert verdicts(found) == (False, False)
     assert (found.overestimate.estimate, found.overestimate.distance) == (2, 1)
     assert (found.max_excess, found.checked) == (1, 2000)
-    assert audit_details(found).proof == [found.overestimate.state, puzzle.goal]
+    assert details_of(found).proof == [found.overestimate.state, puzzle.goal]
     step = found.inconsistency
     assert (step.estimate, step.next, step.next_estimate, step.cost) == (2, puzzle.goal, 0, 1)
 
@@ -38,14 +38,14 @@ def test_the_default_budget_proves_the_eight_puzzle():
 def test_a_partial_audit_claims_no_proof(limit, reason):
     found = audit(Journey((0, 0), (3, 3), board=Board.infinite()), "open-board", **limit)
     assert verdicts(found) == (None, None)
-    assert audit_details(found).reason == reason
+    assert details_of(found).reason == reason
 
 
 def test_strength_is_reported_by_distance():
     distances = oracle.square_distances((7, 7), 8, 8)
     found = audit(Journey("a1", "h8"), lambda square: square[0] / 10)
     assert found.checked == 64
-    for distance, strength in audit_details(found).strength.items():
+    for distance, strength in details_of(found).strength.items():
         values = [x / 10 for (x, _), d in distances.items() if d == distance]
         mean = sum(values) / len(values)
         assert strength == pytest.approx((len(values), min(values), mean, max(values)))
@@ -60,9 +60,7 @@ def test_puzzles_are_checked_on_boards_with_the_first_to_move():
         board = random.choice(sorted(distances))
         found = audit(puzzle, lambda state, board=board: 1000 * (state == board))
         assert (found.checked, found.overestimate.state) == (len(distances), board)
-        assert (
-            found.overestimate.distance == len(audit_details(found).proof) - 1 == distances[board]
-        )
+        assert found.overestimate.distance == len(details_of(found).proof) - 1 == distances[board]
 
 
 def test_an_excess_on_a_later_turn_prevents_a_proof():
@@ -93,7 +91,7 @@ def test_random_weighted_graphs_match_a_brute_force(two_way):
         assert found.max_excess == max(excess.values(), default=0)
         if over := found.overestimate:
             assert over.distance == distances[over.state] == min(map(distances.get, excess))
-            proof = pairwise(audit_details(found).proof)
+            proof = pairwise(details_of(found).proof)
             assert sum(min(c for s, c in graph[a] if s == b) for a, b in proof) == over.distance
         step = found.inconsistency
         assert (step.state, step.next, step.cost) in drops if drops else step is None
@@ -111,7 +109,7 @@ def test_a_distance_from_a_partial_graph_is_confirmed():
     problem = Problem(0, goal="goal", edges=graph.get)
     found = audit(problem, lambda state: 11 * (state == 0), max_nodes=2)
     assert (found.overestimate.distance, found.max_excess) == (4, 7)
-    assert audit_details(found).proof == [0, 1, 2, 3, "goal"]
+    assert details_of(found).proof == [0, 1, 2, 3, "goal"]
 
 
 def test_rounding_is_not_an_overestimate():

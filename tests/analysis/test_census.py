@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, census, solve
-from leaper.model.reports import census_details
+from leaper.model.display import details_of
 
 import oracle
 
@@ -95,7 +95,7 @@ def test_sliding_puzzles_have_the_published_counts():
 def test_a_puzzle_too_large_for_a_table_is_counted_to_the_cap():
     found = census(Puzzle.load("fifteen"), max_cost=16)
     assert (found.counts, found.complete) == (FIFTEEN, False)
-    assert census_details(found).reason is None
+    assert details_of(found).reason is None
 
 
 def test_the_knights_have_the_published_totals_and_a_stored_table_changes_nothing():
@@ -130,13 +130,13 @@ def test_a_limit_leaves_the_finished_layers(limit, reason):
     assert found.counts == FIFTEEN[: len(found.counts)]
     assert (found.total, found.complete) == (sum(found.counts), False)
     assert found.farthest
-    assert census_details(found).reason == reason
+    assert details_of(found).reason == reason
 
 
 def test_a_stopped_journey_has_only_whole_layers():
     found = census(Journey((20, 20), board=Board(41, 41)), max_nodes=120)
     assert found.counts == KNIGHT[:5]
-    assert (found.complete, census_details(found).reason) == (False, "nodes")
+    assert (found.complete, details_of(found).reason) == (False, "nodes")
 
 
 def test_a_problem_is_counted_from_its_start_and_needs_no_order():

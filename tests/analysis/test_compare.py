@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, Status, compare
+from leaper.model.display import details_of
 from leaper.model.reports import is_faulty
-from leaper.model.result import result_details
 
 
 def disagree(found):
@@ -110,6 +110,6 @@ def test_a_sound_heuristic_is_never_blamed(number):
 
     found = compare(Problem("s", goal="t", edges=edges, heuristic=lambda town: 0))
     assert {row.cost for row in found.results} == {number("0.2")}
-    profiles = (result_details(row).profile for row in found.results)
+    profiles = (details_of(row).profile for row in found.results)
     assert max(float(bound) for profile in profiles for bound, _ in profile) == 0.2
     assert not disagree(found)

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from leaper import Journey, solve
-from leaper.model.result import result_details
+from leaper.model.display import details_of
 from leaper.render.html.charts import MAX_BARS, distribution, nodes_by_bound
 
 import oracle
@@ -19,7 +19,7 @@ def test_breadth_first_search_expands_each_whole_layer_before_the_last():
 def test_nodes_by_bound_agree_with_the_trace():
     result = solver("idastar", "none", most_events=100_000)(Journey("a1", "h8"))
     traced = Counter()
-    for event in result_details(result).trace.events:
+    for event in details_of(result).trace.events:
         if event.kind == "bound":
             bound = event.g
         elif event.kind == "expand":

@@ -15,7 +15,7 @@ from distributed import Client, LocalCluster, SchedulerPlugin
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, solve_many
 from leaper.journey.lines import JourneyLines
-from leaper.model.result import result_details
+from leaper.model.display import details_of
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
 from leaper.runtime.subtrees import Subtrees
@@ -216,4 +216,4 @@ def test_a_batch_on_dask_sends_a_large_board_once_and_never_gets_it_back():
     assert [result.cost for result in results] == list(range(40))
     assert len(sizes) > 2
     assert sum(sizes) < 2 * max(sizes)
-    assert all(result_details(result).problem.board is board for result in results)
+    assert all(details_of(result).problem.board is board for result in results)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Unpack
 
 from leaper.errors import InputError
 from leaper.family.disk import require_layers
-from leaper.model.reports import Census, census_details
+from leaper.model.display import details_of
+from leaper.model.reports import Census
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits
@@ -44,7 +45,7 @@ def census(
     require_layers(family)
     if checkpoint is None and executor is None:  # A table or a hash table is quicker, if it fits.
         budget.limits = replace(given, disk=None, disk_limit=None)
-        if census_details(found := family.census(context)).reason != "memory":
+        if details_of(found := family.census(context)).reason != "memory":
             return found
         budget.limits, context.counters.state_size = given, 0
         context.counters.let_go()

@@ -10,8 +10,8 @@ from leaper.cli.exits import STOPPED
 from leaper.cli.output import created, json_line, save, show
 from leaper.cli.problems import Named, ProblemCommand, refuse
 from leaper.cli.progress import Display
+from leaper.model.display import details_of
 from leaper.model.journey import Journey
-from leaper.model.reports import census_details
 from leaper.render.text.census import census as report
 
 
@@ -44,7 +44,7 @@ def command(
     display = Display("counting", bound="at distance")
     with display, options.executor(scheduler) as executor:
         found = census(problem, executor=executor, progress=display.report, **limits)
-    details = census_details(found)
+    details = details_of(found)
     if out and details.field is not None:
         import numpy as np
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
 from typing import Any, NamedTuple
 
-from leaper.model.display import Displayed
+from leaper.model.display import Detailed, Displayed, details_of
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.puzzle import Puzzle
-from leaper.model.result import Result, Status, result_details
+from leaper.model.result import Result, Status
 from leaper.notation.squares import Square
 
 
@@ -27,7 +27,7 @@ class CensusDetails(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Census(Displayed):
+class Census(Displayed, Detailed[CensusDetails]):
     """`counts[d]` states lie at distance `d`. `complete` says that none lies farther.
 
     `reachable_only` says that, of the positions which lead to a puzzle's goal, only those that its
@@ -40,9 +40,6 @@ class Census(Displayed):
     farthest: list[Any]
     reachable_only: bool = field(default=False, kw_only=True)
     _details: InitVar[CensusDetails] = CensusDetails()  # noqa: RUF009
-
-    def __post_init__(self, _details: CensusDetails) -> None:
-        vars(self)["_details"] = _details
 
 
 class ComparisonDetails(NamedTuple):
@@ -61,14 +58,11 @@ class ComparisonDetails(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison(Displayed):
+class Comparison(Displayed, Detailed[ComparisonDetails]):
     """One result for each algorithm and heuristic that was run."""
 
     results: list[Result]
     _details: InitVar[ComparisonDetails] = ComparisonDetails()  # noqa: RUF009
-
-    def __post_init__(self, _details: ComparisonDetails) -> None:
-        vars(self)["_details"] = _details
 
 
 @dataclass(frozen=True)
@@ -113,7 +107,7 @@ class AuditDetails(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Detailed[AuditDetails]):
     """Whether a heuristic is admissible and consistent; `None` where that is undecided.
 
     `assumes` is as in a `Result`: the true distances may rest on a user's backward moves.
@@ -127,27 +121,6 @@ class Audit:
     inconsistency: Inconsistency | None
     _details: InitVar[AuditDetails] = AuditDetails()  # noqa: RUF009
     assumes: tuple[str, ...] = field(default=(), kw_only=True)
-
-    def __post_init__(self, _details: AuditDetails) -> None:
-        vars(self)["_details"] = _details
-
-
-def census_details(census: Census) -> CensusDetails:
-    """The problem and distance field behind a census."""
-    details: CensusDetails = vars(census)["_details"]
-    return details
-
-
-def comparison_details(comparison: Comparison) -> ComparisonDetails:
-    """The problem, limits and heuristics behind a comparison."""
-    details: ComparisonDetails = vars(comparison)["_details"]
-    return details
-
-
-def audit_details(audit: Audit) -> AuditDetails:
-    """The proof and the strength by distance behind an audit."""
-    evidence: AuditDetails = vars(audit)["_details"]
-    return evidence
 
 
 def branching_factor(result: Result) -> float | None:
@@ -166,13 +139,13 @@ def branching_factor(result: Result) -> float | None:
 def least_cost(comparison: Comparison) -> float | None:
     """The cost of the cheapest solution that is known."""
     costs = [row.best.cost if row.best else row.cost for row in comparison.results]
-    costs.append(comparison_details(comparison).cost_found)
+    costs.append(details_of(comparison).cost_found)
     return min((cost for cost in costs if cost is not None), default=None)
 
 
 def is_faulty(comparison: Comparison, row: Result) -> bool:
     """Whether a row, at its end or on its way, ruled out a solution that was in fact found."""
-    bounds = [row.lower_bound, *(bound for bound, _ in result_details(row).profile)]
+    bounds = [row.lower_bound, *(bound for bound, _ in details_of(row).profile)]
     return any(_refuted(comparison, bound) for bound in bounds)
 
 

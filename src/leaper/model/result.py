@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from leaper.limits import MAX_LISTED_MOVES
-from leaper.model.display import Displayed
+from leaper.model.display import Detailed, Displayed, details_of
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.problem import Problem
@@ -66,7 +66,7 @@ class Solution(Generic[State]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Displayed, Generic[State]):
+class Result(Displayed, Detailed[ResultDetails], Generic[State]):
     """The outcome of `solve`. It is true when solved.
 
     `best` is the cheapest solution found, even where it is not proved shortest. `assumes` lists the
@@ -92,17 +92,8 @@ class Result(Displayed, Generic[State]):
     seconds: float = 0.0
     _details: InitVar[ResultDetails] = ResultDetails()  # noqa: RUF009
 
-    def __post_init__(self, _details: ResultDetails) -> None:
-        vars(self)["_details"] = _details
-
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
-
-
-def result_details(result: Result) -> ResultDetails:
-    """The problem, profile and trace behind a result."""
-    details: ResultDetails = vars(result)["_details"]
-    return details
 
 
 def result_keys(result: Result) -> dict[str, Any]:
@@ -111,7 +102,7 @@ def result_keys(result: Result) -> dict[str, Any]:
     best = result.best if result.status is Status.STOPPED else None
     keys["cost"], keys["lower_bound"] = exact(result.cost), exact(result.lower_bound)
     keys["moves"] = _moves(result, result.moves)
-    keys["path"] = None if result_details(result).problem else _listed(result.path)
+    keys["path"] = None if details_of(result).problem else _listed(result.path)
     keys["best"] = best and {"cost": exact(best.cost), "moves": _moves(result, best.moves)}
     return keys
 
@@ -119,7 +110,7 @@ def result_keys(result: Result) -> dict[str, Any]:
 def _moves(result: Result, moves: Sequence[Any] | None) -> list[Any] | None:
     """A name for which JSON has no type is given as the report prints it."""
     listed = _listed(moves)
-    if listed is None or result_details(result).problem:
+    if listed is None or details_of(result).problem:
         return listed
     return [name if _is_plain(name) else str(name) for name in listed]
 

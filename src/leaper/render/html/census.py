@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from leaper.family.picture import Diagram, Picture
 from leaper.model.board import area
+from leaper.model.display import details_of
 from leaper.model.numbers import SUM_SLACK
-from leaper.model.reports import Census, CensusDetails, census_details
+from leaper.model.reports import Census, CensusDetails
 from leaper.render.html.charts import Chart, distribution
 from leaper.render.svg.figure import STAGE_SIZE, Figure, Mark, position_figure, token
 from leaper.render.svg.layers import MAX_BLOCKS, blend, blocks, ground, layer
@@ -45,7 +46,7 @@ class CensusContent(NamedTuple):
 
 def census_content(census: Census) -> CensusContent:
     """The chart and the pictures of a census."""
-    details, heat = census_details(census), None
+    details, heat = details_of(census), None
     picture = picture_of(details.problem)
     farthest = [picture.counted_state(each) for each in census.farthest]
     names = [picture.state_name(state) for state in farthest]

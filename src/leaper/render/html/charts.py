@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
-from leaper.model.result import Result, Status, result_details
+from leaper.model.display import details_of
+from leaper.model.result import Result, Status
 from leaper.render.words.searches import description, search_name
 from leaper.render.words.values import number, plural
 from leaper.runtime.counters import PROFILE_LENGTH
@@ -48,7 +49,7 @@ def distribution(counts: Sequence[int], noun: str = "state") -> Chart:
 
 def nodes_by_bound(result: Result) -> dict[float, int]:
     """The nodes expanded at each depth or bound. The last takes all that came after it."""
-    profile = result_details(result).profile
+    profile = details_of(result).profile
     totals = [before for _, before in profile] + [result.expanded]
     # Breadth-first search proves a cost of d + 1 as it begins to expand depth d.
     shift = 1 if result.algorithm == "bfs" else 0
@@ -120,7 +121,7 @@ def _grouping_note(values: int, noun: str) -> str:
 def _profile_note(result: Result, values: int) -> str:
     was_cut_short = result.reason not in (None, "found")
     ending = " when it was stopped, so the last bar is partial" if was_cut_short else ""
-    full = len(result_details(result).profile) >= PROFILE_LENGTH
+    full = len(details_of(result).profile) >= PROFILE_LENGTH
     rest = " The last bar includes everything after it." if full else ""
     return f"{plural(result.expanded, 'node')}{ending}. {_grouping_note(values, 'values')}{rest}"
 

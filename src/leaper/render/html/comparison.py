@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from leaper.family.picture import Picture
+from leaper.model.display import details_of
 from leaper.model.reports import (
     Comparison,
     best_rows,
     branching_factor,
-    comparison_details,
     is_faulty,
 )
 from leaper.model.result import Result, Status
@@ -46,7 +46,7 @@ class ComparisonContent(NamedTuple):
 
 def comparison_content(comparison: Comparison) -> ComparisonContent:
     """The table, the charts and the glossary of a comparison."""
-    picture = picture_of(comparison_details(comparison).problem)
+    picture = picture_of(details_of(comparison).problem)
     return ComparisonContent(
         comparison,
         picture,

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from leaper.errors import InputError
 from leaper.family.picture import Diagram, Picture
-from leaper.model.reports import Comparison, comparison_details
-from leaper.model.result import AnyProblem, Result, result_details
+from leaper.model.display import details_of
+from leaper.model.reports import Comparison
+from leaper.model.result import AnyProblem, Result
 from leaper.model.trace import Event
 from leaper.notation.squares import Square
 from leaper.render.html.comparison import TableRow, rows
@@ -52,7 +53,7 @@ def expansions(problem: AnyProblem, comparison: Comparison) -> Expansions | None
     diagram = next(iter(picture.overview()), None)
     if diagram is None or (goal := diagram.target) is None:
         return None
-    results, details = comparison.results, comparison_details(comparison)
+    results, details = comparison.results, details_of(comparison)
     heuristics = details.heuristics or [result.heuristic or "none" for result in results]
     try:
         traces = [
@@ -90,7 +91,7 @@ def _retraced(
         max_cost=max_cost,
         time_limit=_SECONDS,
     )
-    trace = result_details(session.solve(problem)).trace
+    trace = details_of(session.solve(problem)).trace
     return trace.events if trace else []
 
 

@@ -2,10 +2,11 @@
 
 from leaper.family.picture import board_name
 from leaper.model.board import Board
+from leaper.model.display import details_of
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.model.reports import Census, Comparison
-from leaper.model.result import Result, result_details
+from leaper.model.result import Result
 from leaper.render.html.census import census_content
 from leaper.render.html.comparison import comparison_content
 from leaper.render.svg import sheet
@@ -29,9 +30,7 @@ def html(obj: object) -> str | None:
             scene = overview(picture, 220 if picture.overview()[1:] else 320)
             return _cell("scene", scene=scene, title=picture.title, rules=rules(picture))
         case Result():
-            return _cell(
-                "result", result=obj, sheet=sheet.solution(result_details(obj).problem, obj)
-            )
+            return _cell("result", result=obj, sheet=sheet.solution(details_of(obj).problem, obj))
         case Comparison():
             return _cell("comparison", content=comparison_content(obj))
         case Census():

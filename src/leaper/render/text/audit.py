@@ -5,7 +5,8 @@ from typing import Any
 
 from leaper.family.picture import Picture
 from leaper.model.claims import proviso
-from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength, audit_details
+from leaper.model.display import details_of
+from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.render.text.boards import diagram_lines, state_lines
 from leaper.render.text.layout import beside, indented, paragraphs, table
@@ -20,7 +21,7 @@ _ANSWERS = {True: "yes", False: "no", None: "undecided (no fault in the states c
 
 def audit(problem: AnyProblem, heuristic: str, found: Audit) -> list[str]:
     """The report of `audit`."""
-    picture, evidence = picture_of(problem), audit_details(found)
+    picture, evidence = picture_of(problem), details_of(found)
     over, step = found.overestimate, found.inconsistency
     return paragraphs(
         [f"Audit of {safe(heuristic)}"],
@@ -78,7 +79,7 @@ def _strength_row(distance: float, strength: Strength) -> tuple[str, ...]:
 
 
 def _verdicts(found: Audit) -> list[tuple[str, str]]:
-    reason = audit_details(found).reason
+    reason = details_of(found).reason
     assuming = proviso(found.assumes)
     checked = plural(found.checked, "state")
     if reason:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 
 from leaper.family.picture import Picture
-from leaper.model.reports import Census, CensusDetails, census_details
+from leaper.model.display import details_of
+from leaper.model.reports import Census, CensusDetails
 from leaper.model.result import AnyProblem
 from leaper.notation.cells import EMPTY
 from leaper.notation.squares import Square
@@ -25,7 +26,7 @@ def census(problem: AnyProblem, found: Census) -> list[str]:
     picture = picture_of(problem)
     return paragraphs(
         [picture.title],
-        indented(_field(picture, census_details(found))),
+        indented(_field(picture, details_of(found))),
         indented(_histogram(found.counts, picture.noun)),
         rounding_notes(found),
         _farthest(picture, found),

@@ -5,7 +5,8 @@ from typing import Any
 
 from leaper.family.picture import Picture
 from leaper.limits import MAX_LISTED_MOVES
-from leaper.model.result import AnyProblem, Result, result_details
+from leaper.model.display import details_of
+from leaper.model.result import AnyProblem, Result
 from leaper.render.text.boards import diagram_lines, link_lines
 from leaper.render.text.layout import beside, columns, indented, paragraphs, table, wrapped
 from leaper.render.text.trace import trace_table
@@ -21,7 +22,7 @@ _STEPS_AT_EACH_END = 6
 
 def solution(problem: AnyProblem, result: Result) -> list[str]:
     """The report of `solve`, with the trace if one was kept."""
-    picture, trace, found = picture_of(problem), result_details(result).trace, solution_of(result)
+    picture, trace, found = picture_of(problem), details_of(result).trace, solution_of(result)
     boards = [*filter(None, map(diagram_lines, picture.overview(found.path if found else ())))]
     return paragraphs(
         [picture.title, *_rules(picture)],

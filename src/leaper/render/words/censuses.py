@@ -1,6 +1,7 @@
 """What a census counted."""
 
-from leaper.model.reports import Census, census_details
+from leaper.model.display import details_of
+from leaper.model.reports import Census
 from leaper.render.words.problems import picture_of
 from leaper.render.words.results import stop
 from leaper.render.words.values import number, plural
@@ -8,7 +9,7 @@ from leaper.render.words.values import number, plural
 
 def census_summary(census: Census) -> str:
     """How many states were counted, how far out, and whether those are all."""
-    details = census_details(census)
+    details = details_of(census)
     picture = picture_of(details.problem)
     greatest = max(0, len(census.counts) - 1)
     within = plural(greatest, picture.unit)
@@ -23,7 +24,7 @@ def census_summary(census: Census) -> str:
 
 def farthest_heading(census: Census) -> str:
     """How many states lie farthest out, and how far that is."""
-    count = plural(census.counts[-1], picture_of(census_details(census).problem).noun)
+    count = plural(census.counts[-1], picture_of(details_of(census).problem).noun)
     heading = "Farthest" if census.complete else "Farthest counted"
     greatest = len(census.counts) - 1
     up_to = f" to {number(greatest + 1)}" if _has_fractions(census) else ""
@@ -32,12 +33,12 @@ def farthest_heading(census: Census) -> str:
 
 def rounding_notes(census: Census) -> list[str]:
     """What a distance means in a census whose moves have costs."""
-    if not picture_of(census_details(census).problem).weighted:
+    if not picture_of(details_of(census).problem).weighted:
         return []
     rounded = ", rounded down to a whole number" if _has_fractions(census) else ""
     return [f"A distance is the cost of the cheapest way there{rounded}."]
 
 
 def _has_fractions(census: Census) -> bool:
-    field = census_details(census).field
+    field = details_of(census).field
     return field is not None and field.dtype.kind == "f"

@@ -1,8 +1,9 @@
 """What a comparison shows: which search did least work, which stopped, and which is wrong."""
 
 from leaper.model.claims import Claim, proviso
-from leaper.model.reports import Comparison, comparison_details, is_faulty, least_cost
-from leaper.model.result import Result, Status, result_details
+from leaper.model.display import details_of
+from leaper.model.reports import Comparison, is_faulty, least_cost
+from leaper.model.result import Result, Status
 from leaper.render.words.problems import amount, counts_moves, picture_of
 from leaper.render.words.results import limit_name
 from leaper.render.words.searches import description, heuristic_idea, is_informed, search_name
@@ -22,7 +23,7 @@ def outcome(comparison: Comparison, row: Result) -> str:
 
 
 def _outcome(comparison: Comparison, row: Result) -> str:
-    picture = picture_of(comparison_details(comparison).problem)
+    picture = picture_of(details_of(comparison).problem)
     if row.cost is not None:
         return amount(picture, row.cost)
     if row.status is Status.UNSOLVABLE:
@@ -38,7 +39,7 @@ def _outcome(comparison: Comparison, row: Result) -> str:
 
 
 def _stopped(comparison: Comparison, row: Result) -> str:
-    limits = comparison_details(comparison)
+    limits = details_of(comparison)
     if row.reason == "time" and limits.time_limit is not None:
         return f"stopped after {number(limits.time_limit)} s"
     if row.reason == "nodes":
@@ -50,7 +51,7 @@ def _stopped(comparison: Comparison, row: Result) -> str:
 
 def allowance(comparison: Comparison) -> list[str]:
     """Every limit that the searches had, and what that means for the figures of a stopped one."""
-    limits = comparison_details(comparison)
+    limits = details_of(comparison)
     given = [
         plural(limit, unit)
         for limit, unit in ((limits.time_limit, "second"), (limits.max_nodes, "node"))
@@ -70,7 +71,7 @@ def fault(comparison: Comparison, row: Result) -> str:
     """The evidence that a row's heuristic overestimates, or that its backward moves are wrong."""
     least = least_cost(comparison) or 0
     if row.lower_bound is not None and row.lower_bound <= least:
-        bound = max(bound for bound, _ in result_details(row).profile)
+        bound = max(bound for bound, _ in details_of(row).profile)
         claim = f"was right only by luck: it had put the cost at {number(bound)} or more"
     elif row.lower_bound is None:
         claim = "claims that there is no solution"
@@ -105,10 +106,10 @@ def why_least(comparison: Comparison, winner: Result) -> str:
     sentence = f"{name} {idea}." if idea else ""
     if not is_informed(winner):
         return sentence
-    picture = picture_of(comparison_details(comparison).problem)
+    picture = picture_of(details_of(comparison).problem)
     estimate = heuristic_idea(picture, str(winner.heuristic))
     sentence += f" Here the estimate is {estimate}."
-    profile = result_details(winner).profile
+    profile = details_of(winner).profile
     if first := max((bound for bound, expanded in profile if not expanded), default=0):
         sentence += f" Before any work, that put the cost at {number(first)} or more."
     return sentence
