@@ -31,9 +31,8 @@ from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
 
-# The columns of `Nodes.links`. A candidate's NODE is still its parent's, and ROOT if it has none.
-NODE, PARENT_ROW, MOVE, TIE = range(4)
 ROOT = -1
+"""The parent of a start."""
 
 # The places in a beam's `cursor`: the next node or candidate, and how many of the other there are.
 NEXT, COUNT = range(2)
@@ -45,14 +44,24 @@ _LOW = 2**32 - 1
 _ADMITTED_AT_ONCE = 2**17
 
 
-class Nodes(NamedTuple):
-    """A layer, or the candidates for the next one. Only candidates have `words` and `ranks`."""
+class Candidates(NamedTuple):
+    """The children of a layer, from which the next is chosen. The lowest of `ranks` is the best."""
 
-    links: Array
+    parents: Array
+    moves: Array
     gs: Array
     hs: Array
     words: Array
     ranks: Array
+
+
+class BeamLayer(NamedTuple):
+    """The nodes at one depth, each with the move that led to it."""
+
+    nodes: Array
+    moves: Array
+    gs: Array
+    hs: Array
 
 
 @kernel
@@ -61,26 +70,22 @@ def _expand(
     heuristic: KernelHeuristic,
     ties: KernelHeuristic,
     reached: Hashed,
-    layer: Nodes,
-    candidates: Nodes,
+    layer: BeamLayer,
+    candidates: Candidates,
     memo: Array,
-    first_row: int,
     limits: Array,
     cursor: Array,
     scratch: Scratch,
     quota: int,
 ) -> int:
-    """Expand up to `quota` of the layer's nodes, whose memos go in the rows from `first_row`.
-
-    Row 0 is for a child's memo, which is worked out again if the child is kept.
-    """
+    """Expand up to `quota` of the layer's nodes, and add their children to the candidates."""
     state, out, costs, tally = scratch
     width = domain.width()
     size = heuristic.memo_size()
     while cursor[NEXT] < len(layer.gs):
         k = cursor[NEXT]
-        node, move, g, h = layer.links[k, NODE], layer.links[k, MOVE], layer.gs[k], layer.hs[k]
-        if g + h >= limits[UPPER] or g > reached.costs[u(node)]:
+        node, g = layer.nodes[k], layer.gs[k]
+        if g + layer.hs[k] >= limits[UPPER] or g > reached.costs[u(node)]:
             cursor[NEXT] += 1
             continue
         reached.load(domain, node, state)
@@ -90,33 +95,23 @@ def _expand(
             return PAUSED
         if cursor[COUNT] + len(out) > len(candidates.gs):
             return FULL
-        row = (first_row + k) * size
-        if layer.links[k, PARENT_ROW] == ROOT:
-            h = heuristic.begin(domain, state, memo)
-            layer.links[k, TIE] = ties.begin(domain, state, memo)
-            for j in range(size):
-                memo[u(row + j)] = memo[j]
-        elif size:
-            domain.play(state, move)
-            heuristic.after(domain, state, move, h, memo, layer.links[k, PARENT_ROW], row)
-            domain.play(state, move)
-        low, high = domain.moves(state, move if size else NO_MOVE, 0, out, costs)
+        tie = ties.begin(domain, state, memo)
+        h = heuristic.begin(domain, state, memo)
+        low, high = domain.moves(state, layer.moves[k] if size else NO_MOVE, 0, out, costs)
         tally[EXPANDED] += 1
         tally[GENERATED] += high - low
         for i in range(low, high):
             move = domain.pick(state, out, i)
             child_g = g + domain.cost(costs, i)
-            child_h = heuristic.after(domain, state, move, h, memo, row, 0)
+            child_h = heuristic.after(domain, state, move, h, memo, 0, size)
             f = child_g + child_h
             if f >= limits[UPPER] or f > limits[MAX_COST]:
                 limits[LEAST_DROPPED] = min(limits[LEAST_DROPPED], f)
                 continue
             c = u(cursor[COUNT])
-            tie = ties.after(domain, state, move, layer.links[k, TIE], memo, 0, 0)
-            candidates.links[c, NODE], candidates.links[c, PARENT_ROW] = node, row
-            candidates.links[c, MOVE], candidates.links[c, TIE] = move, tie
+            candidates.parents[c], candidates.moves[c] = node, move
             candidates.gs[c], candidates.hs[c] = child_g, child_h
-            candidates.ranks[c] = f + tie / TIE_UNIT
+            candidates.ranks[c] = f + ties.after(domain, state, move, tie, memo, 0, 0) / TIE_UNIT
             domain.play(state, move)
             for w in range(width):
                 candidates.words[u(cursor[COUNT] * width + w)] = state[w]
@@ -130,9 +125,9 @@ def _expand(
 def _admit(
     domain: Domain,
     reached: Any,
-    candidates: Nodes,
+    candidates: Candidates,
     order: Array,
-    layer: Nodes,
+    layer: BeamLayer,
     room: int,
     limits: Array,
     cursor: Array,
@@ -156,11 +151,10 @@ def _admit(
         if k == room:
             limits[LEAST_DROPPED] = g + h
             continue
-        parent = candidates.links[u(c), NODE]
+        parent = candidates.parents[u(c)]
         reached.record(node, g, node if parent == ROOT else parent)
-        for column in range(TIE + 1):
-            layer.links[k, column] = candidates.links[u(c), column]
-        layer.links[k, NODE], layer.gs[k], layer.hs[k] = node, g, h
+        layer.nodes[k], layer.moves[k] = node, candidates.moves[u(c)]
+        layer.gs[k], layer.hs[k] = g, h
         cursor[COUNT] += 1
 
 
@@ -188,10 +182,9 @@ class _Beam:
         self._scratch = scratch_for(space)
         self._reached = Reached(space, self._storage)
         self._number: type = np.float64 if space.real else np.int64
-        self._candidates = self._nodes(len(space.starts) + 4 * space.fanout + 256)
-        self._layer = self._nodes(0)
-        self._memo = np.zeros(0, np.int32)
-        self._first_row = self._rows = 0
+        self._candidates = self._new_candidates(len(space.starts) + 4 * space.fanout + 256)
+        self._layer = self._new_layer(0)
+        self._memo = np.zeros(2 * heuristic.memo_size(), np.int32)
         self._limits = np.full(3, inf if space.real else 2**62, self._number)
         self._cursor = np.zeros(2, np.int64)
 
@@ -209,7 +202,7 @@ class _Beam:
                 best_estimate = least
                 layers_without_progress = 0
             while (yield from driver.run(self._make_room)) == FOUND:
-                node, g = self._layer.links[cursor[NEXT], NODE], self._layer.gs[cursor[NEXT]]
+                node, g = self._layer.nodes[cursor[NEXT]], self._layer.gs[cursor[NEXT]]
                 cursor[NEXT] += 1
                 yield Found(g.item(), self._reached.path_to(int(node)))
             if cursor[COUNT]:
@@ -219,7 +212,7 @@ class _Beam:
 
     def _seed(self, h: float) -> None:
         starts = self._space.starts
-        self._candidates.links[: len(starts)] = ROOT, ROOT, NO_MOVE, 0
+        self._candidates.parents[: len(starts)] = ROOT
         self._candidates.hs[: len(starts)] = h
         self._candidates.words[: len(starts) * len(starts[0])] = np.concatenate(starts)
         self._cursor[COUNT] = len(starts)
@@ -233,7 +226,7 @@ class _Beam:
         order |= np.arange(count)
         order.sort()
         room = min(room, count)
-        layer = self._nodes(room, ranked=False)
+        layer = self._new_layer(room)
         cursor[:] = 0
         while cursor[NEXT] < count:
             self._reached.make_room()
@@ -242,38 +235,28 @@ class _Beam:
             _admit(self._space.domain, *stores)
             self._context.budget.check()
         length = int(cursor[COUNT])
-        self._place_memos(length)
-        self._layer = Nodes(*(array[:length] for array in layer))
+        self._layer = BeamLayer(*(array[:length] for array in layer))
         cursor[:] = 0
         return length
-
-    def _place_memos(self, rows: int) -> None:
-        """Find the new layer's rows: before the last layer's if they fit there, or else after."""
-        self._first_row = 1 if rows < self._first_row else max(1, self._first_row + self._rows)
-        self._rows = rows
-        if (length := (self._first_row + rows) * self._heuristic.memo_size()) > len(self._memo):
-            self._memo = self._storage.grown(self._memo, length + length // 2)
 
     def _arguments(self) -> tuple[Any, ...]:
         space, bounds = self._space, self._context.bounds
         max_cost = past_rounding(bounds.max_cost) if space.real else bounds.max_cost
         self._limits[:LEAST_DROPPED] = space.limit(bounds.upper), space.limit(max_cost)
         heuristics = self._heuristic, self._ties
-        stores = self._reached.nodes, self._layer, self._candidates, self._memo, self._first_row
+        stores = self._reached.nodes, self._layer, self._candidates, self._memo
         return space.domain, *heuristics, *stores, self._limits, self._cursor, self._scratch
 
-    def _nodes(self, length: int, ranked: bool = True) -> Nodes:
-        zeros = self._storage.zeros
-        return Nodes(
-            zeros(length * (TIE + 1), np.int64).reshape(length, TIE + 1),
-            zeros(length, self._number),
-            zeros(length, self._number),
-            zeros(length * ranked * len(self._space.start), np.int64),
-            zeros(length * ranked, np.float32),
-        )
+    def _new_layer(self, length: int) -> BeamLayer:
+        kinds = np.int64, np.int64, self._number, self._number
+        return BeamLayer(*(self._storage.zeros(length, kind) for kind in kinds))
+
+    def _new_candidates(self, length: int) -> Candidates:
+        words = self._storage.zeros(length * len(self._space.start), np.int64)
+        return Candidates(*self._new_layer(length), words, self._storage.zeros(length, np.float32))
 
     def _make_room(self) -> None:
-        larger = self._nodes(2 * len(self._candidates.gs))
+        larger = self._new_candidates(2 * len(self._candidates.gs))
         for new, old in zip(larger, self._candidates, strict=True):
             new[: len(old)] = old
         self._candidates = larger

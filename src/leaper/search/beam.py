@@ -8,7 +8,7 @@ from leaper.model.numbers import past_rounding, require_no_overflow
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.widths import patience, widths
-from leaper.search.bookkeeping import in_beam, left_out, tracing
+from leaper.search.bookkeeping import expander, in_beam, left_out, tracing
 from leaper.search.space import PlainHeuristic, S, Space, path_to, total
 
 Node = tuple[float, float, float, S, S]
@@ -36,10 +36,10 @@ def _one_beam(
     A beam that has dropped nodes gives up once it has gone many layers with no better estimate.
     Otherwise it might never end in an infinite space.
     """
-    edges = space.edges()
     bounds, counters = context.bounds, context.counters
     reached: dict[S, float] = {}  # The cheapest known g.
     parents: dict[S, S] = {}
+    expand = expander(space, context, reached)
     candidates: list[Node[S]] = [(max(0, h := heuristic.of(s)), 0, h, s, s) for s in space.starts]
     counters.storing(lambda: len(reached) + len(candidates), overhead=250)
     least_dropped = inf
@@ -82,13 +82,10 @@ def _one_beam(
                 continue
             while not counters.may_expand(state):
                 yield None
-            for child, cost in edges(state):
-                counters.generated += 1
+            for child, cost in expand(state):
                 if (child_g := g + cost) < reached.get(child, inf):
                     child_h = heuristic.after(h, state, child)
                     candidates.append((total(child_g, child_h), child_g, child_h, child, state))
-            if trace:
-                trace.add("expand", state, g)
     if min(least_dropped, bounds.upper) == inf:
         require_no_overflow(max(reached.values(), default=0))
     return least_dropped

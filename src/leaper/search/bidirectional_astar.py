@@ -6,7 +6,7 @@ from math import ceil, inf
 
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
-from leaper.search.bookkeeping import by_priority, tracing
+from leaper.search.bookkeeping import by_priority, expander, tracing
 from leaper.search.space import PlainHeuristic, S, Space, path_to
 
 
@@ -30,6 +30,7 @@ def bidirectional_astar(
     order = count()
     counters = context.counters
     counters.storing(lambda: sum(map(len, costs)), overhead=400)
+    expand = [expander(space, context, costs[side], side) for side in (FORWARD, BACKWARD)]
     trace = tracing(context, lambda i: by_priority(frontiers[i], costs[i]), to_goal, to_start)
 
     def relax(side: int, state: S, g: int, parent: S) -> None:
@@ -54,12 +55,9 @@ def bidirectional_astar(
             continue
         while not counters.may_expand(state):
             yield None
-        for child in space.moves[side](state):
-            counters.generated += 1
+        for child, _ in expand[side](state):
             if g + 1 < costs[side].get(child, inf):
                 relax(side, child, g + 1, state)
-        if trace:
-            trace.add("expand", state, g, side)
     if meeting is None:
         return None
     path = path_to(meeting, parents[FORWARD]) + path_to(meeting, parents[BACKWARD])[-2::-1]
