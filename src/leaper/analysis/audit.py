@@ -18,7 +18,7 @@ from leaper.runtime.context import Context
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.runtime.sides import BACKWARD
 from leaper.search.astar import astar
-from leaper.search.space import ZERO, Edges, Path, State
+from leaper.search.space import ZERO, Edges, Path, Space, State
 from leaper.search.traversal import cheapest_first, layers
 from leaper.solver.families import family_of, require_goal
 
@@ -26,6 +26,9 @@ BUDGET_STATES = 250_000
 BUDGET_MOVES = 4_000_000
 BUDGET_SECONDS = 60.0
 """Where an audit ends, unless the user limits time or nodes."""
+
+Graph = dict[State, list[tuple[State, float]]]
+"""The moves of some states, each with its cost."""
 
 
 def audit(
@@ -72,6 +75,19 @@ def _audit(
     return auditor.report()
 
 
+def _with_both_ways(space: Space, forward: Graph) -> Space:
+    """The part of a space that has these moves, with its goals listed and its moves reversed."""
+    backward: Graph = {start: [] for start in space.starts}
+    for state, moves in forward.items():
+        for child, cost in moves:
+            backward.setdefault(child, []).append((state, cost))
+    return space._replace(
+        goals=list(filter(space.is_goal, backward)),
+        moves=[lambda state: forward.get(state, []), backward.__getitem__],
+        weighted=True,
+    )
+
+
 class _Auditor:
     """An audit under way. What it has found is kept when a limit ends it."""
 
@@ -94,51 +110,26 @@ class _Auditor:
         self.heuristic = self._family.heuristic(heuristic, context.budget).plain().of
 
     def check(self, context: Context) -> None:
-        """Check from the goal if the moves into a state are known, and else from the start."""
+        """Check outwards from the goals, and then the dead ends that moves lead into.
+
+        Where the moves into a state are not known, it checks the part that it can first explore
+        from the start, whose moves it reverses.
+        """
         self._space, self._assumes = self._family.claims.space_for_analysis(context.budget)
-        (self._check_backwards if self._space.two_way else self._check_forwards)(context)
-
-    def _is_first_turn(self, state: State) -> bool:
-        return not isinstance(self._family, PuzzleFamily) or self._family.is_first_turn(state)
-
-    def _check_backwards(self, context: Context) -> None:
-        """Check outwards from the goal, and then the dead ends that moves lead into."""
-        edges = self._space.edges()
-        if not self._check_outwards(self._space.goals, self._space.edges(BACKWARD), edges, context):
-            return
-        self._all_distances = True
-
-        def is_dead(state: State, g: float = 0) -> bool:
-            return state not in self._toward_goal
-
-        def children(state: State) -> list[State]:
-            return [child for child, _ in self._check_moves(state, edges, context)]
-
-        for _ in layers(filter(is_dead, self._estimates), children, context, is_dead):
-            pass
-        self._all_moves = True
-
-    def _check_forwards(self, context: Context) -> None:
-        """Explore from the start, then check outwards from the goals over the moves reversed."""
-        graph, goals = self._explore(context)
-        backward: dict[State, list[tuple[State, float]]] = {}
-        for state, moves in graph.items():
-            for child, cost in moves:
-                backward.setdefault(child, []).append((state, cost))
-
-        def known(state: State) -> list[tuple[State, float]]:
-            return graph.get(state, [])
-
-        checking = Context.within(context.budget)
-        checking.bounds.max_cost = context.bounds.max_cost
-        finished = self._check_outwards(goals, lambda s: backward.get(s, ()), known, checking)
+        space = self._space
+        checking = context
+        explored: Graph = {}
+        if not space.two_way:
+            explored = self._explore(context)
+            space = _with_both_ways(space, explored)
+            checking = Context.within(context.budget)
+            checking.bounds.max_cost = context.bounds.max_cost
+        finished = self._check_outwards(space, checking)
         self._all_distances = finished and not self.reason
         if self.reason:
             self._confirm(context)
-        for state in graph if finished else ():
-            if state not in self._toward_goal:
-                checking.expand(state)
-                self._check_moves(state, known, checking)
+        if finished:
+            self._check_dead_ends(explored | self._estimates, space.edges(), checking)
         self._all_moves = self._all_distances
 
     def report(self) -> Audit:
@@ -165,12 +156,10 @@ class _Auditor:
             assumes=self._assumes,
         )
 
-    def _explore(
-        self, context: Context
-    ) -> tuple[dict[State, list[tuple[State, float]]], list[State]]:
-        """The moves and goals that the budget reaches, in a third of the time."""
+    def _explore(self, context: Context) -> Graph:
+        """The moves that the budget reaches from the start, in a third of the time."""
         space, edges = self._space, self._space.edges()
-        graph: dict[State, list[tuple[State, float]]] = {}
+        graph: Graph = {}
 
         def children(state: State) -> list[State]:
             if context.counters.generated > self._moves:
@@ -190,14 +179,12 @@ class _Auditor:
         budget.deadline = deadline
         budget.memory.release()
         context.counters.restart()
-        seen = dict.fromkeys([*space.starts, *(c for moves in graph.values() for c, _ in moves)])
-        return graph, list(filter(space.is_goal, seen))
+        return graph
 
-    def _check_outwards(
-        self, goals: Iterable[State], backward: Edges, forward: Edges, context: Context
-    ) -> bool:
+    def _check_outwards(self, space: Space, context: Context) -> bool:
         """Check each state and its moves, and say whether all were within `max_cost`."""
-        for state, distance, nearer in cheapest_first(goals, backward, context):
+        forward = space.edges()
+        for state, distance, nearer in cheapest_first(space.goals, space.edges(BACKWARD), context):
             if distance > context.bounds.max_cost:
                 return False
             context.check()
@@ -206,6 +193,21 @@ class _Auditor:
             self._check_estimate(state, distance)
             self._check_moves(state, forward, context)
         return True
+
+    def _check_dead_ends(self, seen: Iterable[State], edges: Edges, context: Context) -> None:
+        """Check the moves of the states seen that lead to no goal, and of all that they lead to."""
+
+        def is_dead(state: State, g: float = 0) -> bool:
+            return state not in self._toward_goal
+
+        def children(state: State) -> list[State]:
+            return [child for child, _ in self._check_moves(state, edges, context)]
+
+        for _ in layers(filter(is_dead, seen), children, context, is_dead):
+            pass
+
+    def _is_first_turn(self, state: State) -> bool:
+        return not isinstance(self._family, PuzzleFamily) or self._family.is_first_turn(state)
 
     def _check_estimate(self, state: State, distance: float) -> None:
         h = self._estimate(state)

@@ -7,11 +7,12 @@ from functools import cache, lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
+from leaper.distance.hashed import search_from
 from leaper.distance.table import Distance
 from leaper.errors import InputError, quote
 from leaper.runtime.context import Context
 from leaper.runtime.sides import BACKWARD, FORWARD
-from leaper.search.space import Neighbors, Path, Space, State
+from leaper.search.space import Path, Space, State
 from leaper.search.traversal import Keep, cheapest_first, layers, same_cost
 
 Graph = dict[State, list[State]]
@@ -122,10 +123,14 @@ def _from_both_ends(
         frontiers[side] = next(sides[side], [])
         depths[side] += 1
         ours.update(dict.fromkeys(frontiers[side], depths[side]))
-    live = {state for state in frontiers[FORWARD] if state in distance}
-    for depth in reversed(range(depths[FORWARD])):
-        live = _parents(live, space.neighbors(BACKWARD), g, depth, context)
-        distance.update(dict.fromkeys(live, cost - depth))
+    halfway = depths[FORWARD]
+
+    def leads_there(state: State, moves: float) -> bool:
+        return g.get(state) == halfway - moves
+
+    met = [state for state in frontiers[FORWARD] if state in distance]
+    to_meeting = context.finish(search_from(met, space, BACKWARD, context, halfway, leads_there))
+    distance.update((state, cost - g[state]) for state in to_meeting)
     return by_distance(space, cost, distance.get, context)
 
 
@@ -163,14 +168,11 @@ def _from_the_start(
 
 def _leading_to(goals: list[State], parents: Graph, context: Context) -> Graph:
     """The children of each state from which `parents` has a way to a goal."""
-    onward: Graph = {goal: [] for goal in goals}
-    unvisited = list(goals)
-    while unvisited:
+    back = layers(goals, parents.__getitem__, Context.within(context.budget))
+    onward: Graph = {state: [] for layer in back for state in layer}
+    for state in onward:
         context.budget.check()
-        for parent in dict.fromkeys(parents[state := unvisited.pop()]):
-            if parent not in onward:
-                onward[parent] = []
-                unvisited.append(parent)
+        for parent in dict.fromkeys(parents[state]):
             onward[parent].append(state)
     return onward
 
@@ -191,16 +193,6 @@ def _within(cost: float, heuristic: Callable[[State], float]) -> Keep:
     """The test g + h <= cost, which errs towards keeping a state when floats round."""
     slack = cost / 10**9 if cost < 10**300 else 0
     return lambda state, g: g - cost <= slack and not g + heuristic(state) - cost > slack
-
-
-def _parents(
-    states: set[State], predecessors: Neighbors, g: dict[State, int], depth: int, context: Context
-) -> set[State]:
-    parents: set[State] = set()
-    for state in states:
-        context.expand(state)
-        parents.update(parent for parent in predecessors(state) if g.get(parent) == depth)
-    return parents
 
 
 def _not_optimal(cost: float) -> InputError:
