@@ -126,13 +126,16 @@ def compiled_layers(
     until = bfs.ALL_FORWARD if side == FORWARD else bfs.ALL_BACKWARD
     given = 0
     while True:
+        search = bfs.Breadth(space, context, until)
         try:
-            for layer in islice(bfs.Breadth(space, context, until).layers(), given, None):
+            for nodes in islice(traversal.without_pauses(search.layers(), context), given, None):
+                layer = search.reached.words(nodes)
                 states = counted(layer) if counted else layer
                 given += 1
                 yield len(states), list(map(space.show, states[:MAX_FARTHEST]))
             return
         except TooManySuccessors:
+            del search  # Its arrays go before the next search makes its own.
             space = space.roomier(budget.memory)
         finally:
             context.counters.let_go()

@@ -1,6 +1,6 @@
 """Breadth-first search with a hash table, from the start alone or from both ends."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ from leaper.jit.interface import (
     Scratch,
     scratch_for,
 )
-from leaper.jit.pacing import Driver, Storage
+from leaper.jit.pacing import Driver, Storage, prepare
 from leaper.kernels.structures.reached import BLOCK, Nodes, reached_for
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
@@ -33,7 +33,8 @@ from leaper.runtime.sides import BACKWARD, FORWARD
 HEAD, END, TAIL, DEPTH = range(4)
 
 # What ends the search: a goal, a meeting of the two sides, or the last state from one end.
-TO_GOAL, TO_MEETING, ALL_FORWARD, ALL_BACKWARD = range(4)
+# RETRACING goes backwards too, but only through the states that are in the hash table already.
+TO_GOAL, TO_MEETING, ALL_FORWARD, ALL_BACKWARD, RETRACING = range(5)
 
 
 class PendingChildren(NamedTuple):
@@ -60,12 +61,13 @@ def _expand_layers(
     state, out, costs, tally = scratch
     width = domain.width()
     room = len(pending.keys)
+    adds = until != RETRACING
     while True:
         side = BACKWARD if cursors[BACKWARD, HEAD] < cursors[BACKWARD, END] else FORWARD
         if cursors[side, HEAD] == cursors[side, END]:
             ahead = cursors[FORWARD, TAIL] - cursors[FORWARD, HEAD]
             behind = cursors[BACKWARD, TAIL] - cursors[BACKWARD, HEAD]
-            if until == ALL_BACKWARD or (until == TO_MEETING and behind < ahead):
+            if until >= ALL_BACKWARD or (until == TO_MEETING and behind < ahead):
                 side = BACKWARD
             if cursors[side, HEAD] == cursors[side, TAIL]:
                 return EXHAUSTED
@@ -100,7 +102,9 @@ def _expand_layers(
         # One record serves both sides: the backward side's depths count down from UNSEEN - 1.
         mark = cursors[side, DEPTH] if side == FORWARD else UNSEEN - 1 - cursors[side, DEPTH]
         for i in range(children):
-            child = reached.locate(domain, pending.words, i * width, pending.keys[i], True)
+            child = reached.locate(domain, pending.words, i * width, pending.keys[i], adds)
+            if child < 0:
+                continue
             parent = i64(queue[u(pending.origins[i])])
             if reached.costs[u(child)] == UNSEEN:
                 reached.record(child, mark, parent)
@@ -120,6 +124,29 @@ def _expand_layers(
         tally[EXPANDED] += head - first
         tally[GENERATED] += children
         cursors[side, HEAD], cursors[side, TAIL] = head, tail
+
+
+@kernel
+def _mark_goals(domain: Domain, words: Array, state: Array, marks: Array) -> None:
+    width = domain.width()
+    for i in range(len(marks)):
+        for w in range(width):
+            state[w] = words[u(i * width + w)]
+        marks[i] = domain.is_goal(state)
+
+
+def are_goals(space: KernelSpace, words: Array) -> Array:
+    """For each of the states whose words lie end to end, whether it is a goal."""
+    marks = np.empty(len(words) // len(space.start), np.bool_)
+    _mark_goals(space.domain, words, space.start.copy(), marks)
+    space.check()
+    return marks
+
+
+def compile_goal_test(space: KernelSpace, context: Context) -> None:
+    """Compile or load the kernel of `are_goals`, off the clock."""
+    marks = np.empty(0, np.bool_)
+    prepare(context.budget, _mark_goals, space.domain, space.start, space.start, marks)
 
 
 class Breadth:
@@ -148,7 +175,7 @@ class Breadth:
 
     def shortest_path(self) -> Steps[list[Any] | None]:
         """The path from a start that is not a goal, or `None` if there is none."""
-        driver = self._driver()
+        driver = self._driver(lambda: self._context.report_above)
         while (status := (yield from driver.run(self._make_room))) == BOUND:
             yield int(self._cursors[:, DEPTH].sum()) + 1
         if status == EXHAUSTED:
@@ -158,30 +185,42 @@ class Breadth:
             return self.reached.path_to(theirs)
         return self.reached.path_to(ours) + self.reached.path_to(theirs)[::-1]
 
-    def layers(self) -> Iterator[Array]:
-        """The states at each depth in turn, as a row of words each."""
-        side = BACKWARD if self._until == ALL_BACKWARD else FORWARD
-        driver = self._driver()
-        while True:
-            head, _, tail, depth = self._cursors[side].tolist()
-            yield self.reached.words(self._queues[side][head:tail])
-            self._context.report_above = depth + 1
-            if self._context.finish(driver.run(self._make_room)) == EXHAUSTED:
-                return
+    def layers(self) -> Iterator[Array | None]:
+        """The nodes at each depth in turn, with `None` wherever the search must pause."""
+        side = BACKWARD if self._until >= ALL_BACKWARD else FORWARD
+        cursor = self._cursors[side]
+        depth = 0
+        driver = self._driver(lambda: depth)
+        while cursor[HEAD] < cursor[TAIL]:
+            yield self._queues[side][cursor[HEAD] : cursor[TAIL]]
+            depth += 1
+            yield from (None for _ in driver.run(self._make_room))
 
-    def _driver(self) -> Driver:
-        return Driver(
-            _expand_layers, self._arguments, self._scratch.tally, self._context, self._space.check
-        )
+    def turn_back(self) -> Steps[None]:
+        """List all that the start leads to. `layers` then goes back from the goals among them."""
+        compile_goal_test(self._space, self._context)
+        found = []
+        for nodes in self.layers():
+            if nodes is not None:
+                found.append(nodes[are_goals(self._space, self.reached.words(nodes).ravel())])
+            yield None
+        goals = np.concatenate(found)
+        costs = self.reached.view.costs
+        costs[: len(self.reached)] = UNSEEN
+        costs[goals] = UNSEEN - 1
+        self._queues[BACKWARD] = goals
+        self._cursors[:] = 0
+        self._cursors[BACKWARD, TAIL] = len(goals)
+        self._until = RETRACING
 
-    def _arguments(self) -> tuple[Any, ...]:
-        stores = self.reached.view, tuple(self._queues), self._cursors, self._pending, self._scratch
-        return (
-            self._space.domain,
-            *stores,
-            self._until,
-            self._space.limit(self._context.report_above),
-        )
+    def _driver(self, limit: Callable[[], float]) -> Driver:
+        space, scratch = self._space, self._scratch
+
+        def arguments() -> tuple[Any, ...]:
+            stores = self.reached.view, tuple(self._queues), self._cursors, self._pending, scratch
+            return space.domain, *stores, self._until, space.limit(limit())
+
+        return Driver(_expand_layers, arguments, scratch.tally, self._context, space.check)
 
     def _make_room(self) -> None:
         self.reached.make_room()

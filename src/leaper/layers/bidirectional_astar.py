@@ -11,14 +11,13 @@ is within the other's. The smaller side is *stored* whole. The larger is *stream
 layers at a time, and looks in the stored side for each child that is past its threshold.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from leaper.jit.bits import Array
-from leaper.layers.engine import LayerEngine
 from leaper.layers.jobs import ThreadProblem
 from leaper.layers.keys import as_keys, as_words
 from leaper.layers.problem import BidirectionalProblem
@@ -53,7 +52,8 @@ def bidirectional_astar(
     return run_layered("bidirectional-astar", partial(_passes, h), problem, context)
 
 
-def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
+def _passes(h: int, saved: SavedSearch) -> Steps[list[Any] | None]:
+    engine = saved.engine
     problem, bounds = engine.problem, engine.context.bounds
     parity = problem.space.parity
     step = 1 if parity is None else 2
@@ -72,15 +72,15 @@ def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] 
         if lower <= saved.notes.get("cost", 0) <= most:
             cost = saved.notes["cost"]
             split = Split(*saved.notes["split"])
-            stored = yield from _stored_side(engine, saved, split, cost)
+            stored = yield from _stored_side(saved, split, cost)
         else:
             cost = int(min(lower + step * thresholds.skipped, most))
-            split, stored = yield from _smaller_side(engine, saved, thresholds, cost)
-        roots = problem.ends(split.side)
-        streamed = LayeredSearch(
-            engine, split.side, roots, keeps=False, saved=saved.restore("streamed")
-        )
-        meeting = yield from _meet_and_save(streamed, stored, split, range(lower, cost + 1), saved)
+            split, stored = yield from _smaller_side(saved, thresholds, cost)
+        streamed = saved.begin("streamed", split.side, keeps=False)
+        known = Meeting(*saved.notes["meeting"]) if saved.notes.get("meeting") else None
+        costs = range(lower, known.cost if known else cost + 1)
+        meeting = yield from _meet(saved, streamed, split.threshold, stored, costs, mirror)
+        meeting = meeting or known
         streamed.release()
         if meeting:
             return path_along(engine, (yield from _chain(meeting, stored, split.threshold, saved)))
@@ -94,14 +94,14 @@ def _passes(h: int, engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] 
 
 
 def _smaller_side(
-    engine: LayerEngine, saved: SavedSearch, thresholds: Thresholds, cost: int
+    saved: SavedSearch, thresholds: Thresholds, cost: int
 ) -> Steps[tuple[Split, LayeredSearch]]:
     """The two thresholds, and the stored side. Its size may show a better split, once."""
     for last_try in (False, True):
         split = thresholds.split(cost)
         saved.clear()
         saved.notes.update(cost=cost, split=split)
-        stored = yield from _stored_side(engine, saved, split, cost)
+        stored = yield from _stored_side(saved, split, cost)
         thresholds.note(stored.side, split.stored_threshold, stored.size)
         if last_try or thresholds.split(cost) == split:
             break
@@ -109,14 +109,11 @@ def _smaller_side(
     return split, stored
 
 
-def _stored_side(
-    engine: LayerEngine, saved: SavedSearch, split: Split, cost: int
-) -> Steps[LayeredSearch]:
-    side = 1 - split.side
-    search = LayeredSearch(engine, side, engine.problem.ends(side), saved=saved.restore("stored"))
+def _stored_side(saved: SavedSearch, split: Split, cost: int) -> Steps[LayeredSearch]:
+    search = saved.begin("stored", 1 - split.side)
     while search.last:
         yield from search.advance(_bounds(search, split.stored_threshold, cost))
-        yield from search.save(saved, "stored")
+        yield from saved.save(search)
     return search
 
 
@@ -126,27 +123,12 @@ def _bounds(search: LayeredSearch, threshold: int, cost: int) -> ChildBounds:
     return ChildBounds(search.side, most_ahead=cost - g, most_lead=threshold - 2 * g)
 
 
-def _meet_and_save(
-    streamed: LayeredSearch, stored: LayeredSearch, split: Split, costs: range, saved: SavedSearch
-) -> Steps[Meeting | None]:
-    """`_meet`, which goes on from the best meeting that was saved, and saves after each layer."""
-    best = Meeting(*saved.notes["meeting"]) if saved.notes.get("meeting") else None
-
-    def save(meeting: Meeting | None) -> Steps[None]:
-        saved.notes["meeting"] = meeting or best
-        return streamed.save(saved, "streamed")
-
-    mirror = streamed.engine.problem.mirror is not None
-    costs = range(costs[0], best.cost) if best else costs
-    return (yield from _meet(streamed, split.threshold, stored, costs, save, mirror)) or best
-
-
 def _meet(
+    saved: SavedSearch,
     streamed: LayeredSearch,
     threshold: int,
     stored: LayeredSearch,
     costs: range,
-    after_layer: Callable[[Meeting | None], Steps[None]],
     mirror: bool = False,
 ) -> Steps[Meeting | None]:
     """The cheapest meeting at one of these costs.
@@ -172,8 +154,10 @@ def _meet(
                 words = as_words(last).tolist(), as_words(met).tolist()
                 best = Meeting(cost, g - 1, *words, halfway)
                 costs = range(costs[0], cost)
+                if streamed.name:
+                    saved.notes["meeting"] = best
                 break
-        yield from after_layer(best)
+        yield from saved.save(streamed)
     return best
 
 
@@ -190,7 +174,7 @@ def _chain(
     last, following = _key(meeting.last), _key(meeting.next)
     far = [] if meeting.mirrored else (yield from stored.way_back(following, rest))
     stored.release()
-    retrace = partial(_retrace, engine, saved, 1 - stored.side, threshold, meeting.cost)
+    retrace = partial(_retrace, saved, 1 - stored.side, threshold, meeting.cost)
     if meeting.mirrored:
         mirrored = engine.problem.mirrored
         far = list(map(mirrored, (yield from retrace(mirrored(following), rest))))
@@ -199,13 +183,7 @@ def _chain(
 
 
 def _retrace(
-    engine: LayerEngine,
-    saved: SavedSearch,
-    side: int,
-    threshold: int,
-    cost: int,
-    key: Array,
-    depth: int,
+    saved: SavedSearch, side: int, threshold: int, cost: int, key: Array, depth: int
 ) -> Steps[list[Array]]:
     """The classes from one that the streamed side had at `depth` back to that side's end.
 
@@ -217,11 +195,7 @@ def _retrace(
     """
     if not depth:
         return [key]
-
-    def delete_unused(_: object = None) -> Steps[None]:
-        saved.delete_unused()
-        yield from ()
-
+    engine = saved.engine
     inner = LayeredSearch(engine, side, engine.problem.ends(side))
     inner_threshold = threshold - 2
     while inner.last and inner.depth < depth:
@@ -229,7 +203,7 @@ def _retrace(
         yield from inner.advance(_bounds(inner, inner_threshold, cost))
     back = LayeredSearch(engine, 1 - side, key)
     costs = range(depth, depth + 1)
-    meeting = yield from _meet(back, 2 * depth - 1 - inner_threshold, inner, costs, delete_unused)
+    meeting = yield from _meet(saved, back, 2 * depth - 1 - inner_threshold, inner, costs)
     assert meeting
     chain = (yield from back.way_back(_key(meeting.next), meeting.depth + 1))[::-1]
     chain += (yield from inner.way_back(_key(meeting.next), depth - meeting.depth - 1))[1:]

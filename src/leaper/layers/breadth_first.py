@@ -10,16 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from leaper.jit.bits import Array, u
-from leaper.jit.decorators import kernel
-from leaper.jit.interface import Domain, KernelSpace
-from leaper.jit.pacing import prepare
+from leaper.jit.bits import Array
+from leaper.jit.interface import KernelSpace
 from leaper.jit.zero import ZeroHeuristic
-from leaper.layers.engine import LayerEngine
-from leaper.layers.jobs import MakeProblem, ThreadProblem
+from leaper.kernels.bfs import are_goals, compile_goal_test
+from leaper.layers.jobs import ThreadProblem
 from leaper.layers.keys import arrays, as_words
 from leaper.layers.problem import BidirectionalProblem
-from leaper.layers.saving import SavedSearch, Side, run_layered
+from leaper.layers.saving import SavedSearch, run_layered
 from leaper.layers.search import LayeredSearch, path_along
 from leaper.layers.step import ChildBounds
 from leaper.layers.store import Layer
@@ -38,12 +36,12 @@ _NAMES = "forward", "backward"
 
 def bfs(space: KernelSpace, context: Context, make: MakeSpace) -> Steps[list[Any] | None]:
     """A path of fewest moves from a start that is not a goal."""
-    return run_layered("bfs", _to_goal, _blind(space), context, _maker(space, make))
+    return _run("bfs", _to_goal, space, context, make)
 
 
 def bidirectional(space: KernelSpace, context: Context, make: MakeSpace) -> Steps[list[Any] | None]:
     """A path of fewest moves from a start that is not a goal, found from both ends."""
-    return run_layered("bidirectional", _to_meeting, _blind(space), context, _maker(space, make))
+    return _run("bidirectional", _to_meeting, space, context, make)
 
 
 def census(
@@ -59,12 +57,9 @@ def census(
     With `reachable`, the distances are from the goals, and of the states that the start leads to.
     """
     found: list[tuple[int, list[list[int]]]] = []
-    begin = _from_reachable_goals if reachable else partial(_from_end, side)
-    search = partial(_count, begin, counted, found)
+    search = partial(_count, side, reachable, counted, found)
     given = 0
-    with closing(
-        run_layered("census", search, _blind(space), context, _maker(space, make))
-    ) as steps:
+    with closing(_run("census", search, space, context, make)) as steps:
         for report in steps:
             if report is None:
                 context.proceed()
@@ -73,20 +68,34 @@ def census(
                 yield size, [space.show(np.array(words, np.int64)) for words in some]
 
 
-def _to_goal(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
-    search = _begun(engine, saved, FORWARD)
-    _compile_goal_test(engine)
+def _run(
+    name: str,
+    search: Callable[[SavedSearch], Steps[list[Any] | None]],
+    space: KernelSpace,
+    context: Context,
+    make: MakeSpace,
+) -> Steps[list[Any] | None]:
+    # Only a user's compiled functions have to be built again. Other rules are arrays.
+    make_problem = partial(_made, make) if space.calls_functions else None
+    return run_layered(name, search, _blind(space), context, make_problem)
+
+
+def _to_goal(saved: SavedSearch) -> Steps[list[Any] | None]:
+    engine = saved.engine
+    search = saved.begin(_NAMES[FORWARD], FORWARD)
+    compile_goal_test(engine.problem.space, engine.context)
     while search.last:
         yield search.depth + 1
         yield from search.advance(ChildBounds(FORWARD))
         if len(goal := (yield from engine.find(search.last, _goals_among))):
             return path_along(engine, (yield from search.way_back(goal, search.depth))[::-1])
-        yield from search.save(saved, _NAMES[FORWARD])
+        yield from saved.save(search)
     return None
 
 
-def _to_meeting(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | None]:
-    forward, backward = sides = [_begun(engine, saved, side) for side in (FORWARD, BACKWARD)]
+def _to_meeting(saved: SavedSearch) -> Steps[list[Any] | None]:
+    engine = saved.engine
+    forward, backward = sides = [saved.begin(_NAMES[side], side) for side in (FORWARD, BACKWARD)]
     while forward.last and backward.last:
         yield forward.depth + backward.depth + 1
         search = min(sides, key=lambda each: each.last.size)
@@ -96,16 +105,12 @@ def _to_meeting(engine: LayerEngine, saved: SavedSearch) -> Steps[list[Any] | No
             to_start = yield from forward.way_back(met, forward.depth)
             to_goal = yield from backward.way_back(met, backward.depth)
             return path_along(engine, to_start[::-1] + to_goal[1:])
-        yield from search.save(saved, _NAMES[search.side])
+        yield from saved.save(search)
     return None
 
 
 def _count(
-    begin: Callable[[LayerEngine, SavedSearch], Steps[LayeredSearch]],
-    counted: Counted | None,
-    found: list[Any],
-    engine: LayerEngine,
-    saved: SavedSearch,
+    side: int, reachable: bool, counted: Counted | None, found: list[Any], saved: SavedSearch
 ) -> Steps[None]:
     """Add each layer's size and first states to `found`, and yield its depth once it is saved."""
     found += saved.notes.get("layers", [])[len(found) :]
@@ -113,36 +118,35 @@ def _count(
     yield len(found)
     if saved.notes.get("complete"):
         return
-    search = yield from begin(engine, saved)
+    yield None
+    if reachable:
+        search = yield from _from_reachable_goals(saved)
+    else:
+        search = saved.begin(_NAMES[side], side, keeps=False)
     while search.last:
         if search.depth == len(found):
-            found.append((yield from _summary(search.last, counted, engine.problem.width)))
-        yield from search.save(saved, _NAMES[search.side])
+            found.append((yield from _summary(search.last, counted, saved.engine.problem.width)))
+        yield from saved.save(search)
         yield search.depth
         yield from search.advance(ChildBounds(search.side))
     saved.notes["complete"] = True
     saved.save_notes()
 
 
-def _from_end(side: int, engine: LayerEngine, saved: SavedSearch) -> Steps[LayeredSearch]:
-    yield None
-    return _begun(engine, saved, side, keeps=False)
-
-
-def _from_reachable_goals(engine: LayerEngine, saved: SavedSearch) -> Steps[LayeredSearch]:
+def _from_reachable_goals(saved: SavedSearch) -> Steps[LayeredSearch]:
     """List all that the start leads to, and begin a search backwards from the goals among them."""
-    forward = _begun(engine, saved, FORWARD)
+    engine = saved.engine
+    forward = saved.begin(_NAMES[FORWARD], FORWARD)
     while forward.last:
         yield from forward.advance(ChildBounds(FORWARD))
-        yield from forward.save(saved, _NAMES[FORWARD])
-    if not (begun := saved.restore(_NAMES[BACKWARD])):
-        _compile_goal_test(engine)
-        runs = []
+        yield from saved.save(forward)
+    if not (backward := saved.restore(_NAMES[BACKWARD], BACKWARD, keeps=False)):
+        compile_goal_test(engine.problem.space, engine.context)
+        goals = []
         for layer in forward.layers:
-            runs += yield from engine.apply(layer, _goals_among)
-        goals = yield from engine.merge(runs, [])
-        begun = Side([goals.size], [goals], pruned_any=False)
-    backward = LayeredSearch(engine, BACKWARD, engine.no_keys, keeps=False, saved=begun)
+            goals += yield from engine.apply(layer, _goals_among)
+        backward = LayeredSearch(engine, BACKWARD, None, keeps=False, name=_NAMES[BACKWARD])
+        yield from backward.add(goals)
     if engine.problem.space.reversible:  # No move backwards leaves those states.
         forward.release()
     backward.within = forward.layers
@@ -165,44 +169,14 @@ def _summary(layer: Layer, counted: Counted | None, width: int) -> Steps[tuple[i
     return size, some
 
 
-def _begun(engine: LayerEngine, saved: SavedSearch, side: int, keeps: bool = True) -> LayeredSearch:
-    roots = engine.problem.ends(side)
-    return LayeredSearch(engine, side, roots, keeps=keeps, saved=saved.restore(_NAMES[side]))
-
-
 def _blind(space: KernelSpace) -> BidirectionalProblem:
     return BidirectionalProblem(space, (ZeroHeuristic(), ZeroHeuristic()))
-
-
-def _maker(space: KernelSpace, make: MakeSpace) -> MakeProblem | None:
-    """Only a user's compiled functions have to be built again. Other rules are arrays."""
-    return partial(_made, make) if space.calls_functions else None
 
 
 def _made(make: MakeSpace) -> BidirectionalProblem:
     return _blind(make())
 
 
-def _compile_goal_test(engine: LayerEngine) -> None:
-    domain, words = engine.problem.space.domain, engine.problem.space.start
-    prepare(engine.context.budget, _keep_goals, domain, words, words)
-
-
 def _goals_among(per_thread: ThreadProblem, keys: Array) -> Array:
-    space = per_thread.problem.space
-    goals = keys.copy()
-    found = _keep_goals(space.domain, as_words(goals), space.start.copy())
-    space.check()
-    return goals[:found].copy()
-
-
-@kernel
-def _keep_goals(domain: Domain, words: Array, state: Array) -> int:
-    """Move the goals among states that lie end to end to the front, and return how many."""
-    width = domain.width()
-    found = 0
-    for first in range(0, len(words), width):
-        for w in range(width):
-            state[w] = words[u(found * width + w)] = words[u(first + w)]
-        found += domain.is_goal(state)
-    return found
+    goals: Array = keys[are_goals(per_thread.problem.space, as_words(keys))]
+    return goals

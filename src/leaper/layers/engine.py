@@ -20,7 +20,7 @@ from leaper.jit.pacing import Pace
 from leaper.layers import jobs
 from leaper.layers.files import compile_files
 from leaper.layers.folder import Destination, Folder
-from leaper.layers.jobs import MakeProblem, Output, SortedRuns, ThreadProblem
+from leaper.layers.jobs import MakeProblem, SortedRuns, ThreadProblem
 from leaper.layers.keys import KeyRange, Part, arrays, as_keys, copy_new, count, ranges, sliced
 from leaper.layers.problem import BidirectionalProblem
 from leaper.layers.step import ChildBounds
@@ -30,6 +30,7 @@ from leaper.runtime.context import Context, Steps
 
 R = TypeVar("R", bound=SortedRuns)
 
+SliceJob = Callable[[Sequence[Part], Destination | None], R]
 RangeJob = Callable[[np.dtype, KeyRange, Destination | None], list[Part]]
 
 _FEWEST_MERGED, _MOST_MERGED, _MOST_WIDE_MERGED = 4000, 2**19, 2**16
@@ -86,8 +87,7 @@ class LayerEngine:
 
     def find(self, layer: Layer, test: jobs.KeyFunction) -> Steps[Array]:
         """The least key of a layer that passes a test, or no key."""
-        results = yield from self.on_slices(partial(jobs.find, self.per_thread, test), layer)
-        return self._first([key for each in results for key in each.kept])
+        return self._first((yield from self.apply(layer, test)))
 
     def merge(self, runs: Sequence[Part], known: Sequence[Layer]) -> Steps[Layer]:
         """The layer of the keys in sorted runs, less those of the `known` layers."""
@@ -98,9 +98,7 @@ class LayerEngine:
         found = yield from self._on_ranges(jobs.least_common, runs if layer else [], [layer])
         return self._first(found)
 
-    def on_slices(
-        self, job: Callable[[Sequence[Part], Output | None], R], layer: Layer, counted: bool = False
-    ) -> Steps[list[R]]:
+    def on_slices(self, job: SliceJob[R], layer: Layer, counted: bool = False) -> Steps[list[R]]:
         """A job's results for slices of a layer, in order. If `counted`, its states are nodes."""
         counters, clock = self.context.counters, self.context.budget.clock
         cores = self._workers.cores
@@ -134,28 +132,21 @@ class LayerEngine:
         return results
 
     def _on_slices_in_files(
-        self,
-        job: Callable[[Sequence[Part], Output | None], R],
-        layer: Layer,
-        start: int,
-        size: int,
-        counted: bool,
+        self, job: SliceJob[R], layer: Layer, start: int, size: int, counted: bool
     ) -> Steps[list[R]]:
-        store, counters = self.store, self.context.counters
-        yield from store.spill()
+        counters = self.context.counters
+        folder = yield from self.store.spill()
         slices = _slices(layer, start, size, self._long_jobs(size))
 
         def account(number: int, runs: R) -> None:
             if counted:
                 counters.expanded += count(slices[number])
                 counters.generated += runs.generated
-            store.note_written([*runs.kept, *runs.beyond])
+            folder.add([*runs.kept, *runs.beyond])
 
-        waiting = (
-            partial(job, each, Output(store.for_runs(size, len(slices)), store.capacity))
-            for each in slices
-        )
-        return (yield from self._workers.in_background(waiting, store.folder, account))
+        shape = size, self.no_keys.itemsize, len(slices), self.store.capacity
+        waiting = (partial(job, each, folder.for_runs(*shape)) for each in slices)
+        return (yield from self._workers.in_background(waiting, folder.path, account))
 
     def _on_ranges(
         self, job: RangeJob, runs: Sequence[Part], layers: Sequence[Layer]
@@ -185,12 +176,11 @@ class LayerEngine:
     def _on_ranges_in_files(
         self, job: RangeJob, runs: Sequence[Part], layers: Sequence[Layer]
     ) -> Steps[list[Part]]:
-        store = self.store
-        yield from store.spill()
+        folder = yield from self.store.spill()
         cut = ranges(runs, [layer.parts for layer in layers], self._long_jobs(count(runs)))
-        waiting = (partial(job, self.no_keys.dtype, each, store.for_layer()) for each in cut)
+        waiting = (partial(job, self.no_keys.dtype, each, folder.for_layer()) for each in cut)
         results = yield from self._workers.in_background(
-            waiting, store.folder, lambda _, parts: store.note_written(parts)
+            waiting, folder.path, lambda _, parts: folder.add(parts)
         )
         return [part for parts in results for part in parts]
 

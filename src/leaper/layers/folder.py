@@ -23,10 +23,12 @@ from leaper.errors import InputError
 from leaper.jit.bits import Array
 from leaper.layers import files
 from leaper.layers.files import KeyFile
+from leaper.layers.keys import Part
 
 _SAVED = re.compile(r"leaper-saved-[0-9a-f]{16}")
 _FILE = re.compile(r"[0-9a-f]{16}\.keys(\.part)?")
 _LOCK = "lock"
+_SHORTEST_BLOCK = 256
 
 
 class DiskFull(Exception):
@@ -37,7 +39,7 @@ class Destination(NamedTuple):
     """Where a job writes: a folder, the bytes that it may add, and the keys in a block.
 
     With `sync`, a file is on the disk itself before it gets its name. With `light`, it is
-    compressed less, and sooner.
+    compressed less, and sooner. A job that makes runs puts up to `longest_run` keys in each.
     """
 
     folder: str
@@ -45,6 +47,7 @@ class Destination(NamedTuple):
     block: int = files.LONGEST_BLOCK
     sync: bool = False
     light: bool = False
+    longest_run: int = 0
 
     def write(self, keys: Array) -> KeyFile:
         """A new file with these sorted keys. A job that is run twice writes under two names."""
@@ -93,9 +96,21 @@ class Folder:
             raise _failure(error, self.path) from None
         return volume.free - volume.total // 10
 
-    def add(self, written: Iterable[KeyFile]) -> None:
+    def for_layer(self) -> Destination:
+        """Where the next job is to write part of a layer, which a checkpoint may come to name."""
+        return Destination(self.path, self.room, sync=self.saved)
+
+    def for_runs(self, keys: int, key_size: int, jobs: int, longest: int) -> Destination:
+        """Where the next of some jobs is to write its runs. They have about `keys` in all."""
+        # Each of about as many merges reads a block too many from each run.
+        block = max(_SHORTEST_BLOCK, keys // (4 * jobs**2))
+        room = self.room
+        light = room > 4 * keys * key_size
+        return Destination(self.path, room, block, light=light, longest_run=longest)
+
+    def add(self, written: Iterable[Part]) -> None:
         """Count new files. Jobs that ran side by side may together have passed the limit."""
-        self.used += sum(file.size for file in written)
+        self.used += sum(file.size for file in written if isinstance(file, KeyFile))
         if self.room < 0:
             raise DiskFull
 

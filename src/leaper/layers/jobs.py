@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -128,18 +128,11 @@ class SortedRuns:
     pruned_count: int = 0
 
 
-class Output(NamedTuple):
-    """How a job writes files: to a destination, in runs of at most `capacity` keys."""
-
-    destination: Destination
-    capacity: int
-
-
 def expand(
-    per_thread: ThreadProblem, bounds: ChildBounds, parents: Sequence[Part], output: Output | None
+    per_thread: ThreadProblem, bounds: ChildBounds, parents: Sequence[Part], to: Destination | None
 ) -> SortedRuns:
     """The children of some states."""
-    kept, beyond = _RunWriter(output), _RunWriter(output)
+    kept, beyond = _RunWriter(to), _RunWriter(to)
     generated = pruned = 0
     for keys in per_thread.batches(parents):
         children = per_thread.children(keys, bounds)
@@ -151,23 +144,13 @@ def expand(
 
 
 def apply(
-    per_thread: ThreadProblem, function: KeyFunction, states: Sequence[Part], output: Output | None
+    per_thread: ThreadProblem, function: KeyFunction, states: Sequence[Part], to: Destination | None
 ) -> SortedRuns:
     """What a function makes of some states."""
-    results = _RunWriter(output)
+    results = _RunWriter(to)
     for keys in per_thread.batches(states):
         results.add(function(per_thread, keys))
     return SortedRuns(results.finish())
-
-
-def find(
-    per_thread: ThreadProblem, test: KeyFunction, states: Sequence[Part], _: Output | None
-) -> SortedRuns:
-    """The least of some states that passes a test, if any does."""
-    for keys in per_thread.batches(states):
-        if len(found := test(per_thread, keys)):
-            return SortedRuns([found[:1].copy()])
-    return SortedRuns([])
 
 
 def merge(key_type: np.dtype, keys: KeyRange, destination: Destination | None) -> list[Part]:
@@ -187,21 +170,21 @@ def least_common(key_type: np.dtype, keys: KeyRange, _: Destination | None) -> l
 class _RunWriter:
     """Collects keys, and makes sorted runs of them: in arrays, or else in files."""
 
-    def __init__(self, output: Output | None) -> None:
-        self._output = output
+    def __init__(self, destination: Destination | None) -> None:
+        self._destination = destination
         self._size = 0
         self._buffer: Array | None = None
         self._runs: list[Part] = []
 
     def add(self, keys: Array) -> None:
         """Take an array of keys, which may be sorted in place."""
-        if not self._output:
+        if not self._destination:
             keys.sort()
             self._runs += [keys] if len(keys) else []
             return
         while len(keys):
             if self._buffer is None:
-                self._buffer = np.empty(self._output.capacity, keys.dtype)
+                self._buffer = np.empty(self._destination.longest_run, keys.dtype)
             fitting = keys[: len(self._buffer) - self._size]
             self._buffer[self._size : self._size + len(fitting)] = fitting
             self._size += len(fitting)
@@ -216,9 +199,9 @@ class _RunWriter:
         return self._runs
 
     def _write(self) -> None:
-        assert self._output
+        assert self._destination
         assert self._buffer is not None
         keys = self._buffer[: self._size]
         self._size = 0
         keys.sort()
-        self._runs.append(self._output.destination.write(without(keys, [])))
+        self._runs.append(self._destination.write(without(keys, [])))

@@ -3,9 +3,9 @@
 import os
 import warnings
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from leaper.layers.files import DamagedFile, reopen
 from leaper.layers.folder import DiskFull, Folder
 from leaper.layers.jobs import MakeProblem
 from leaper.layers.problem import BidirectionalProblem
+from leaper.layers.search import LayeredSearch
 from leaper.layers.step import ChildBounds
-from leaper.layers.store import Layer
 from leaper.runtime.bounds import Found
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.limits import parse_size
@@ -26,17 +26,6 @@ _ATTEMPTS = 3
 _FINGERPRINT_MOVES = 200
 
 
-class Side(NamedTuple):
-    """A search from one end: the states at each depth, and the last few layers or all of them.
-
-    `pruned_any` says whether a bound has held any state back.
-    """
-
-    counts: list[int]
-    layers: list[Layer]
-    pruned_any: bool
-
-
 class SavedSearch:
     """What the checkpoint has of a search: sides by name, and `notes`, which are any JSON.
 
@@ -44,7 +33,7 @@ class SavedSearch:
     """
 
     def __init__(self, engine: LayerEngine, algorithm: str) -> None:
-        self._engine = engine
+        self.engine = engine
         folder = engine.store.folder
         self._checkpoint = engine.context.saved_layers if folder else None
         self._state: dict[str, Any] = {"notes": {}, "sides": {}}
@@ -56,40 +45,50 @@ class SavedSearch:
                 found = None
             self._state = (found or self._state) | identity | {"folder": folder.name}
         self.notes: dict[str, Any] = dict(self._state["notes"])
-        self._in_checkpoint = _sizes(self._state)
+        self._in_checkpoint = _sizes(self._state["sides"].values())
         self._commit(self._state["sides"])
         self.delete_unused()
 
     def close(self) -> None:
         """Delete every file that no later run will need."""
-        if folder := self._engine.store.folder:
+        if folder := self.engine.store.folder:
             folder.keep_only(self.files)
         if self._checkpoint and not (self.files or self._state["notes"]):
             self._checkpoint.layers = None
 
-    def restore(self, name: str) -> Side | None:
-        """The side that was saved under this name, if one was."""
-        store, key_type = self._engine.store, self._engine.no_keys.dtype
-        if not (side := self._state["sides"].get(name)):
+    def begin(self, name: str, side: int, *, keeps: bool = True) -> LayeredSearch:
+        """The search that was saved under this name, or else a new one from that side's end."""
+        roots = self.engine.problem.ends(side)
+        restored = self.restore(name, side, keeps=keeps)
+        return restored or LayeredSearch(self.engine, side, roots, keeps=keeps, name=name)
+
+    def restore(self, name: str, side: int, *, keeps: bool = True) -> LayeredSearch | None:
+        """The search that was saved under this name, if one was."""
+        store, key_type = self.engine.store, self.engine.no_keys.dtype
+        if not (saved := self._state["sides"].get(name)):
             return None
         assert store.folder
         try:
             layers = [
                 [reopen(store.folder.path, entry, key_type) for entry in layer]
-                for layer in side["layers"]
+                for layer in saved["layers"]
             ]
         except DamagedFile as damage:
             _warn(damage)
             return None
-        return Side(list(side["counts"]), list(map(store.add, layers)), side["cut"])
+        search = LayeredSearch(self.engine, side, None, keeps=keeps, name=name)
+        search.layers = list(map(store.add, layers))
+        search.counts = list(saved["counts"])
+        search.pruned_any = saved["cut"]
+        return search
 
-    def save(self, name: str, side: Side) -> Steps[None]:
-        """Save a side and the notes, at a point from which the search could go on."""
-        if self._checkpoint:
-            yield from self._engine.store.write(side.layers)
-            layers = [[file.entry() for file in layer.files or ()] for layer in side.layers]
-            saved = {"counts": list(side.counts), "cut": side.pruned_any, "layers": layers}
-            self._commit(self._state["sides"] | {name: saved})
+    def save(self, search: LayeredSearch) -> Steps[None]:
+        """Between two layers: save a search that has a name, and delete the files left over."""
+        if self._checkpoint and search.name:
+            yield from self.engine.store.write(search.layers)
+            layers = [[file.entry() for file in layer.files or ()] for layer in search.layers]
+            saved = {"counts": list(search.counts), "cut": search.pruned_any, "layers": layers}
+            self._commit(self._state["sides"] | {search.name: saved})
         self.delete_unused()
 
     def save_notes(self) -> None:
@@ -105,17 +104,18 @@ class SavedSearch:
     def discard(self, path: str) -> None:
         """Forget the side that has this file, so that it is searched again."""
         sides = self._state["sides"]
-        self._commit({n: s for n, s in sides.items() if os.path.basename(path) not in _names(s)})
+        file = os.path.basename(path)
+        self._commit({name: side for name, side in sides.items() if file not in _sizes([side])})
 
     def delete_unused(self) -> None:
         """Delete the files that neither the search nor the checkpoint needs."""
-        if self._engine.store.folder:
-            self._engine.store.delete_unused(self.files)
+        if folder := self.engine.store.folder:
+            folder.keep_only(self.files | self.engine.store.files)
 
     @property
     def files(self) -> dict[str, int]:
         """The names and sizes of the files that a later run may need."""
-        return self._in_checkpoint | _sizes(self._state)
+        return self._in_checkpoint | _sizes(self._state["sides"].values())
 
     def _commit(self, sides: dict[str, Any]) -> None:
         if not self._checkpoint:
@@ -123,12 +123,12 @@ class SavedSearch:
         self._state = self._state | {"sides": sides, "notes": dict(self.notes)}
         self._checkpoint.layers = self._state
         if self._checkpoint.save():
-            self._in_checkpoint = _sizes(self._state)
+            self._in_checkpoint = _sizes(self._state["sides"].values())
 
 
 def run_layered(
     algorithm: str,
-    search: Callable[[LayerEngine, SavedSearch], Steps[list[Any] | None]],
+    search: Callable[[SavedSearch], Steps[list[Any] | None]],
     problem: BidirectionalProblem,
     context: Context,
     make: MakeProblem | None = None,
@@ -139,8 +139,8 @@ def run_layered(
     """
     for attempts_left in reversed(range(_ATTEMPTS)):
         try:
-            with _opened(algorithm, problem, context, make) as (engine, saved):
-                path = yield from search(engine, saved)
+            with _opened(algorithm, problem, context, make) as saved:
+                path = yield from search(saved)
                 if saved.files:  # The verdict must be in the checkpoint before they are deleted.
                     yield Found(len(path) - 1, path, optimal=True) if path else context.bounds.upper
             break
@@ -156,15 +156,15 @@ def run_layered(
 @contextmanager
 def _opened(
     algorithm: str, problem: BidirectionalProblem, context: Context, make: MakeProblem | None
-) -> Iterator[tuple[LayerEngine, SavedSearch]]:
-    """The engine and the saved search. Afterwards only the files that a later run needs remain."""
+) -> Iterator[SavedSearch]:
+    """The saved search and its engine. Afterwards only the files that a later run needs remain."""
     with ExitStack() as stack:
         if folder := _folder(algorithm, context):
             stack.callback(folder.close)
         engine = stack.enter_context(closing(LayerEngine(problem, context, folder, make)))
         saved = SavedSearch(engine, algorithm)
         try:
-            yield engine, saved
+            yield saved
         except DamagedFile as damage:
             saved.discard(damage.args[0])
             raise
@@ -193,7 +193,8 @@ def _folder(algorithm: str, context: Context) -> Folder | None:
 
 def _refuse_to_delete(folder: Folder, state: dict[str, Any]) -> None:
     """Raise if the folder has layers that this search cannot use, and so would delete."""
-    if any(os.path.exists(os.path.join(folder.path, name)) for name in _sizes(state)):
+    names = _sizes(state["sides"].values())
+    if any(os.path.exists(os.path.join(folder.path, name)) for name in names):
         raise InputError(
             "the checkpoint's layers are for another heuristic or version of Leaper; go on with "
             f"the one that made them, or delete {folder.path} to search that part again"
@@ -219,16 +220,9 @@ def _fingerprint(engine: LayerEngine) -> int:
     return checksum
 
 
-def _entries(side: dict[str, Any]) -> Iterator[Sequence[Any]]:
-    return (entry for layer in side["layers"] for entry in layer)
-
-
-def _names(side: dict[str, Any]) -> set[str]:
-    return {name for name, *_ in _entries(side)}
-
-
-def _sizes(state: dict[str, Any]) -> dict[str, int]:
-    return {name: size for side in state["sides"].values() for name, size, *_ in _entries(side)}
+def _sizes(sides: Iterable[dict[str, Any]]) -> dict[str, int]:
+    """The name and size of each file that the saved sides have."""
+    return {name: size for side in sides for layer in side["layers"] for name, size, *_ in layer}
 
 
 def _warn(damage: DamagedFile) -> None:

@@ -14,7 +14,6 @@ from leaper.layers.engine import LayerEngine
 from leaper.layers.folder import Folder
 from leaper.layers.jobs import ThreadProblem
 from leaper.layers.keys import Part, as_keys, common, without
-from leaper.layers.saving import SavedSearch, Side
 from leaper.layers.step import ChildBounds
 from leaper.layers.store import Layer
 from leaper.runtime.context import Steps
@@ -28,24 +27,26 @@ class LayeredSearch:
     """One side of a search. It has `counts[d]` classes at depth `d`, and `last` at `depth`.
 
     Unless it `keeps` its layers, it drops those that it no longer needs. `pruned_any` says whether
-    a bound has held a state back. It begins at the sorted `roots`, or where a `saved` side ended.
-    If `within` is set, it keeps only the states that those layers hold.
+    a bound has held a state back. It begins at the sorted `roots` or, with none, at the first layer
+    that is added. If `within` is set, it keeps only the states that those layers hold. One that has
+    a `name` is saved with the checkpoint.
     """
 
     def __init__(
         self,
         engine: LayerEngine,
         side: int,
-        roots: Array,
+        roots: Array | None,
         *,
         keeps: bool = True,
-        saved: Side | None = None,
+        name: str = "",
     ) -> None:
-        self.engine, self.side = engine, side
-        if saved is None:
-            first = engine.store.add([without(roots.copy(), [])])
-            saved = Side([first.size], [first], pruned_any=False)
-        self.counts, self.layers, self.pruned_any = saved
+        self.engine = engine
+        self.side = side
+        self.name = name
+        self.layers = [] if roots is None else [engine.store.add([without(roots.copy(), [])])]
+        self.counts = list(map(len, self.layers))
+        self.pruned_any = False
         self.within: Sequence[Layer] = ()
         # Where moves cannot be undone, a child may repeat a state of any earlier layer.
         self._keeps = keeps or not engine.problem.space.reversible
@@ -93,10 +94,6 @@ class LayeredSearch:
         self.counts.append(self.last.size)
         if len(self.layers) > 2 and not self._keeps:
             self.engine.store.drop(self.layers.pop(0))
-
-    def save(self, saved: SavedSearch, name: str) -> Steps[None]:
-        """Save the finished layers under a name."""
-        return saved.save(name, Side(self.counts, self.layers, self.pruned_any))
 
     def release(self) -> None:
         """Drop every layer."""
@@ -149,4 +146,4 @@ def _parent_among(side: int, child: Array, per_thread: ThreadProblem, keys: Arra
         return keys[:0]
     while half := len(keys) // 2:
         keys = keys[:half] if leads_there(keys[:half]) else keys[half:]
-    return keys
+    return keys.copy()

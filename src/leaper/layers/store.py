@@ -5,15 +5,13 @@ from functools import partial
 from math import inf
 
 from leaper.layers.files import KeyFile
-from leaper.layers.folder import Destination, Folder
+from leaper.layers.folder import Folder
 from leaper.layers.keys import Part, arrays, count
 from leaper.layers.workers import Workers
 from leaper.runtime.context import Context, Steps
 
 _SHORTEST_RUN, _LONGEST_RUN = 2**8, 2**24
 """The words that a job sorts at a time. Longer runs would only make a job slow to cancel."""
-
-_SHORTEST_BLOCK = 256
 
 _JOB_BYTES = 16
 """What a job takes for each of those words: the word, and as much again to spare."""
@@ -32,7 +30,7 @@ class Layer:
         self.parts = parts
         self.size = count(parts)
         self.memory = _memory(parts)
-        files = _files(parts)
+        files = [part for part in parts if isinstance(part, KeyFile)]
         self.files = files if len(files) == len(parts) else None
 
     def __len__(self) -> int:
@@ -75,7 +73,7 @@ class LayerStore:
         return layer
 
     def drop(self, layer: Layer) -> None:
-        """Forget a layer. Its files go with the next `delete_unused`."""
+        """Forget a layer. Its files go when the search is next saved."""
         del self._layers[layer]
         self._states -= layer.size
         self._bytes -= layer.memory
@@ -90,56 +88,36 @@ class LayerStore:
         if not self.folder:
             self._context.budget.memory.require(self._bytes + keys * self._key_size)
 
-    def for_layer(self) -> Destination:
-        """Where the next job is to write part of a layer, which a checkpoint may come to name."""
-        assert self.folder
-        return Destination(self.folder.path, self.folder.room, sync=self.folder.saved)
-
-    def for_runs(self, keys: int, runs: int) -> Destination:
-        """Where the next job is to write one of the runs that about so many keys will make."""
-        assert self.folder
-        # Each of about as many merges reads a block too many from each run.
-        block = max(_SHORTEST_BLOCK, keys // (4 * runs**2))
-        room = self.folder.room
-        return Destination(self.folder.path, room, block, light=room > 4 * keys * self._key_size)
-
-    def note_written(self, parts: Iterable[Part]) -> None:
-        """Count a job's new files against the disk limit."""
-        assert self.folder
-        self.folder.add(_files(parts))
-
     def write(self, layers: Iterable[Layer]) -> Steps[None]:
         """Give `files` to each of these layers that has none."""
+        assert self.folder
         for layer in [layer for layer in layers if layer.files is None]:
             files = []
             cores = self._workers.cores
             for first in range(0, len(layer.parts), cores):
                 if first:
                     yield None
-                write = self.for_layer().write
+                write = self.folder.for_layer().write
                 jobs = [partial(write, keys) for keys in arrays(layer.parts[first:][:cores])]
-                self.note_written(written := self._workers.together(jobs))
+                self.folder.add(written := self._workers.together(jobs))
                 files += written
             layer.files = files
 
-    def spill(self) -> Steps[None]:
-        """Move every layer to files, which leaves the memory to the jobs."""
+    def spill(self) -> Steps[Folder]:
+        """Move every layer to files, which leaves the memory to the jobs. Return their folder."""
+        assert self.folder
         yield from self.write(self._layers)
         for layer in self._layers:
             if layer.files and layer.parts[0] is not layer.files[0]:
                 layer.parts, layer.memory = layer.files, _memory(layer.files)
         self._bytes = sum(layer.memory for layer in self._layers)
         self._context.budget.memory.require(self.allowance + self._bytes)
+        return self.folder
 
-    def delete_unused(self, saved: dict[str, int]) -> None:
-        """Delete the files that are neither a layer's nor among the `saved` names and sizes."""
-        assert self.folder
-        files = (file for layer in self._layers for file in layer.files or ())
-        self.folder.keep_only(saved | {file.name: file.size for file in files})
-
-
-def _files(parts: Iterable[Part]) -> list[KeyFile]:
-    return [part for part in parts if isinstance(part, KeyFile)]
+    @property
+    def files(self) -> dict[str, int]:
+        """The names and sizes of the layers' files."""
+        return {file.name: file.size for layer in self._layers for file in layer.files or ()}
 
 
 def _memory(parts: Iterable[Part]) -> int:

@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from itertools import islice
 from typing import Generic, TypeVar
 
-from leaper.layers.folder import Folder, require_visible
+from leaper.layers.folder import require_visible
 from leaper.runtime.context import Steps
 
 T = TypeVar("T")
@@ -34,13 +34,12 @@ class Workers:
         return [jobs[0](), *(other.result() for other in others)]
 
     def in_background(
-        self, jobs: Iterable[Callable[[], T]], folder: Folder | None, done: Callable[[int, T], None]
+        self, jobs: Iterable[Callable[[], T]], folder: str, done: Callable[[int, T], None]
     ) -> Steps[list[T]]:
         """The results of long jobs that work in a folder, in order.
 
         `done` gets each one's number and result as soon as it ends.
         """
-        assert folder
         executor = self.executor or self._threads
         most = _MOST_SUBMITTED if self.executor else self.cores + 1
         waiting = enumerate(jobs)
@@ -49,7 +48,7 @@ class Workers:
         try:
             while True:
                 for number, job in islice(waiting, most - len(running)):
-                    running[executor.submit(_run, _Task(job, folder.path))] = number
+                    running[executor.submit(_run, _Task(job, folder))] = number
                 if not running:
                     return [results[number] for number in sorted(results)]
                 yield None

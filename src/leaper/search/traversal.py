@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from math import inf, isclose
+from typing import TypeVar
 
 from leaper.model.numbers import is_exact, require_no_overflow
 from leaper.runtime.context import Context
 from leaper.search.space import Edges, Neighbors, State
+
+T = TypeVar("T")
 
 Keep = Callable[[State, float], bool]
 """Whether a traversal should enter a state at a distance. It goes no further from one left out."""
@@ -17,11 +20,16 @@ def layers(
     roots: Iterable[State], neighbors: Neighbors, context: Context, keep: Keep | None = None
 ) -> Iterator[list[State]]:
     """Yield the list of the roots, then that of the states one move away, then two, and so on."""
-    for layer in layers_with_pauses(roots, neighbors, context, keep):
-        if layer is None:
+    return without_pauses(layers_with_pauses(roots, neighbors, context, keep), context)
+
+
+def without_pauses(items: Iterable[T | None], context: Context) -> Iterator[T]:
+    """The items of a search, whose limits are checked wherever it yields `None`."""
+    for item in items:
+        if item is None:
             context.proceed()
         else:
-            yield layer
+            yield item
 
 
 def layers_with_pauses(
