@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from leaper import judges
-from leaper.judges.inputs import inputs
 from leaper.judges.running import CRASH, ProgramRun
 from leaper.judges.stress import Stress
 
@@ -100,7 +99,7 @@ def validate(name, text):
 @pytest.mark.parametrize("name", judges.names())
 def test_made_inputs_and_their_simpler_cases_keep_the_promises(name):
     format, rng = judges.load(name), Random(1)
-    made = list(inputs(format, seed=1, random=40))
+    made = list(format.inputs(seed=1, random=40))
     for cases in made:
         validate(name, format.compose(cases))
     simpler = [

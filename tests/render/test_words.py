@@ -12,8 +12,7 @@ from leaper import Board, Journey, Problem, Puzzle, Result, Solution, Status, co
 from leaper.model.reports import Comparison, ComparisonDetails, best_rows, is_faulty
 from leaper.render.words import comparisons, searches
 from leaper.render.words.problems import picture_of
-from leaper.render.words.proofs import explanation
-from leaper.render.words.results import verdict
+from leaper.render.words.results import explanation, verdict
 from leaper.render.words.rules import rules
 
 from engine import SEARCHES, heuristics_of
@@ -191,7 +190,7 @@ def test_a_comparison_states_every_limit():
 def test_a_stopped_row_gives_its_limit_and_its_bound_in_their_own_units():
     row = stopped("time", 10)
     comparison = Comparison([row], ComparisonDetails(CORNERS, time_limit=2.0))
-    assert comparisons.outcome(comparison, row) == "stopped after 2 s; at least 10 moves"
+    assert comparisons.table_rows(comparison)[0].outcome == "stopped after 2 s; at least 10 moves"
     assert comparisons.allowance(comparison)[0] == "Each search was allowed 2 seconds."
 
 

@@ -1,7 +1,9 @@
-"""The `leaper` command. Each verb is a module here with a Click command named `command`."""
+"""The `leaper` command.
+
+Each verb is a module here with a Click command named `command`, which may return an exit code.
+"""
 
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -39,9 +41,10 @@ class Verbs(click.Group):
         with exit_codes():
             return super().parse_args(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         with exit_codes():
-            return super().invoke(ctx)
+            if code := super().invoke(ctx):
+                ctx.exit(code)
 
 
 @click.group("leaper", cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})

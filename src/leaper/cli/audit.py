@@ -19,8 +19,7 @@ from leaper.render.text.audit import audit as report
 @options.max_cost("Check no farther than N from the goal.")
 @options.limits
 @options.as_json
-@click.pass_context
-def command(ctx: click.Context, /, named: Named, heuristic: str, json: bool, **limits: Any) -> None:
+def command(named: Named, heuristic: str, json: bool, **limits: Any) -> int:
     """Check a heuristic against exact distances.
 
     Is it admissible, and is it consistent? States nearest the goal come first; to check more of a
@@ -31,4 +30,4 @@ def command(ctx: click.Context, /, named: Named, heuristic: str, json: bool, **l
     with Display("auditing", bound="at distance") as display:
         found = audit(problem, chosen, progress=display.report, **limits)
     show([json_line(found)] if json else report(problem, heuristic, found))
-    ctx.exit(NO if found.admissible is False else 0)
+    return NO if found.admissible is False else 0

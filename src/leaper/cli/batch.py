@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import nullcontext
 from dataclasses import fields
 from functools import cache
 from itertools import chain, islice
 from os import isatty
 from typing import Any, TextIO
 
-from leaper.cli.cluster import connected
 from leaper.cli.exits import BAD_INPUT, STOPPED
+from leaper.cli.options import executor_for
 from leaper.cli.output import json_line, result_line
 from leaper.cli.problems import Named
 from leaper.cli.problems.journeys import map_and_piece, scenario_maps_and_piece
@@ -49,7 +48,7 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
     typed = path == "-" and isatty(0)
     with (
         Display("solving", wanted=not typed) as display,
-        nullcontext() if scheduler is None else connected(scheduler) as executor,
+        executor_for(scheduler) as executor,
         opened(path) as file,
         Stream(display) as stream,
     ):

@@ -51,7 +51,7 @@ def warm_code() -> None:
     problems = list(usual_problems())
     with Display(f"compiling for {len(problems)} puzzles and maps") as display:
         for _ in warm(problems):
-            display.answered += 1
+            display.count_one()
     show(f"{_code(sizes)} in {safe(str(folder))}" for folder, sizes in _compiled().items())
 
 

@@ -8,7 +8,8 @@ from leaper.analysis.census import census
 from leaper.cli import options
 from leaper.cli.exits import STOPPED
 from leaper.cli.output import created, json_line, save, show
-from leaper.cli.problems import Named, ProblemCommand, refuse
+from leaper.cli.problems import Named, ProblemCommand
+from leaper.cli.problems.flags import refuse
 from leaper.cli.progress import Display
 from leaper.model.display import details_of
 from leaper.model.journey import Journey
@@ -22,17 +23,14 @@ from leaper.render.text.census import census as report
 @options.as_json
 @options.output_file("--out", "Save a journey's distances as a NumPy array.", "FILE.npy")
 @options.output_file("--html", "Write a page with the distribution.")
-@click.pass_context
 def command(
-    ctx: click.Context,
-    /,
     named: Named,
     json: bool,
     out: str | None,
     html: str | None,
     scheduler: str | None,
     **limits: Any,
-) -> None:
+) -> int:
     """Count the states at each distance.
 
     Distances are from a puzzle's goal, and from the start of anything else: a journey needs only
@@ -42,7 +40,7 @@ def command(
     if not isinstance(problem, Journey):
         refuse("anything but a journey", out=out)
     display = Display("counting", bound="at distance")
-    with display, options.executor(scheduler) as executor:
+    with display, options.executor_for(scheduler) as executor:
         found = census(problem, executor=executor, progress=display.report, **limits)
     details = details_of(found)
     if out and details.field is not None:
@@ -55,4 +53,4 @@ def command(
 
         save(html, page(problem, found))
     show([json_line(found)] if json else report(problem, found))
-    ctx.exit(STOPPED if details.reason else 0)
+    return STOPPED if details.reason else 0

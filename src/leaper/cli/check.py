@@ -32,8 +32,7 @@ _FILE_NAME = re.compile(r"-|[^\s,]*\.[A-Za-z]\w*")
 )
 @options.limits
 @options.as_json
-@click.pass_context
-def command(ctx: click.Context, /, named: Named, moves: str, json: bool, **limits: Any) -> None:
+def command(named: Named, moves: str, json: bool, **limits: Any) -> int:
     """Check a list of moves, and give a hint.
 
     Exits 0 for an optimal solution, 1 for any other list and 3 if a limit came first.
@@ -44,7 +43,7 @@ def command(ctx: click.Context, /, named: Named, moves: str, json: bool, **limit
     with Display("checking") as display:
         found = review(played, Limits(progress=display.report, **limits))
     show([json_line(found.check)] if json else advice(played.problem, found))
-    ctx.exit(0 if found.check else NO)
+    return 0 if found.check else NO
 
 
 def _played(problem: AnyProblem, moves: str) -> Attempt:

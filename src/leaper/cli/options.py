@@ -93,7 +93,7 @@ def long_runs(verb: Verb) -> Verb:
     return output_file("--checkpoint", "Keep the work in this file, and go on from it.")(verb)
 
 
-def executor(scheduler: str | None) -> AbstractContextManager["Executor | None"]:
+def executor_for(scheduler: str | None) -> AbstractContextManager["Executor | None"]:
     """The executor for `--scheduler`, if it was given."""
     if scheduler is None:
         return nullcontext()

@@ -1,19 +1,15 @@
 """Where results go: text and JSON on stdout, and files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from math import isfinite
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 from leaper.cli.exits import write_out
 from leaper.errors import InputError
 from leaper.model.result import Result, result_keys
-from leaper.model.trace import Event
-
-if TYPE_CHECKING:
-    from leaper.cli.progress import Display
 
 
 def show(lines: Iterable[str]) -> None:
@@ -28,20 +24,14 @@ def json_line(value: object) -> str:
     return json.dumps(_plain(value))
 
 
-def result_line(result: Result, **more: object) -> str:
+def result_line(result: Result, more: Mapping[str, object] | None = None) -> str:
     """A result's JSON, with `more` keys."""
     import json
 
-    keys = result_keys(result) | more
+    keys = {**result_keys(result), **(more or {})}
     # Moves are plain data already, but for users' names, and there can be 100,000 of them.
     plain = {key: item if key == "moves" else _plain(item) for key, item in keys.items()}
     return json.dumps(plain, default=_plain)
-
-
-def show_event(display: "Display", event: Event) -> None:
-    """Print an event of a trace as a line of JSON, clear of the progress line."""
-    with display.hidden():
-        show([json_line(event._asdict())])
 
 
 @contextmanager

@@ -39,9 +39,5 @@ def command(named: Named, html: str | None, **limits: Any) -> None:
         made = game(picture, result)
     save(html, pages.play(problem, result, made))
     hints = "with hints" if made.has_hints else "without hints"
-    show(
-        [
-            *conclusion(picture, result),
-            f"Wrote {safe(html)}, {hints}. Open it in a browser to play.",
-        ]
-    )
+    show(conclusion(picture, result))
+    show([f"Wrote {safe(html)}, {hints}. Open it in a browser to play."])

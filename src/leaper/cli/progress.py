@@ -58,6 +58,10 @@ class Display:
             yield
             self._quiet_since = monotonic()
 
+    def count_one(self) -> None:
+        """Add one to the number of things that the line shows as done."""
+        self.answered += 1
+
     def _remember(self, progress: Progress) -> None:
         self._latest = progress
 

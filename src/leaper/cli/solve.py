@@ -1,5 +1,6 @@
 """`leaper solve`."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -7,14 +8,15 @@ import click
 
 from leaper.cli import options
 from leaper.cli.exits import NO, STOPPED, ClusterLost, interrupted, warn
-from leaper.cli.output import result_line, save, show, show_event
-from leaper.cli.problems import Named, ProblemCommand, refuse
+from leaper.cli.output import json_line, result_line, save, show
+from leaper.cli.problems import Named, ProblemCommand
+from leaper.cli.problems.flags import refuse
 from leaper.cli.progress import Display
 from leaper.cli.user_code import load_heuristic
 from leaper.errors import Stopped
 from leaper.model.claims import proviso
 from leaper.model.result import AnyProblem, Result, Status
-from leaper.model.trace import DEFAULT_LIMIT
+from leaper.model.trace import DEFAULT_LIMIT, Event
 from leaper.render.text import solution as text
 from leaper.render.words.values import digits
 from leaper.solver.registry import ALGORITHMS
@@ -63,10 +65,7 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     metavar="FILE",
     help="Solve each line (- is stdin): a puzzle's start or, with no PROBLEM, START GOAL.",
 )
-@click.pass_context
 def command(
-    ctx: click.Context,
-    /,
     named: Named,
     count: bool,
     every: bool,
@@ -78,7 +77,7 @@ def command(
     scheduler: str | None,
     checkpoint: str | None,
     **settings: Any,
-) -> None:
+) -> int:
     """Find a shortest solution.
 
     Exits 0 if solved, 1 if there is no solution (within --max-cost) and 3 if a limit or the
@@ -88,43 +87,38 @@ def command(
     if batch is not None:
         from leaper.cli.batch import run
 
-        refuse(
-            "--batch",
-            count=count,
-            all=every,
-            trace=trace,
-            svg=svg,
-            html=html,
-            checkpoint=checkpoint,
-        )
-        ctx.exit(run(named, batch, scheduler, json, settings))
+        refuse("--batch", count=count, all=every, trace=trace)
+        refuse("--batch", svg=svg, html=html, checkpoint=checkpoint)
+        return run(named, batch, scheduler, json, settings)
     refuse("--trace, which runs here in plain Python", scheduler=trace and scheduler)
     problem, display = named.problem(), Display("searching")
     events = DEFAULT_LIMIT if trace else None
-    on_event = partial(show_event, display) if json else None
+    on_event = partial(_show_event, display) if json else None
     session = Session(most_events=events, on_event=on_event, progress=display.report, **settings)
     report = _Report(problem, json, svg, html)
     try:
-        with display, options.executor(scheduler) as executor:
+        with display, options.executor_for(scheduler) as executor:
             result = session.solve(problem, checkpoint=checkpoint, executor=executor)
     except BaseException as error:
-        cut_short = (
-            session.so_far("interrupt")
-            if interrupted(error) or isinstance(error, ClusterLost)
-            else None
-        )
-        if cut_short is not None:
-            report.begin(cut_short)
-            report.end(cut_short)
+        was_cut_short = interrupted(error) or isinstance(error, ClusterLost)
+        if was_cut_short and (so_far := session.so_far("interrupt")) is not None:
+            report.begin(so_far)
+            report.end(so_far)
         raise
     report.begin(result)
     if not (count or every):
         report.end(result)
-        ctx.exit(_CODES[result.status])
+        return _CODES[result.status]
     from leaper.analysis.counting import OptimalSolutions
 
     optimal = OptimalSolutions(problem, session, result)
-    ctx.exit(_count_and_list(optimal, report, display, count=count, every=every))
+    return _count_and_list(optimal, report, display, count=count, every=every)
+
+
+def _show_event(display: Display, event: Event) -> None:
+    """Print an event of a trace as a line of JSON, clear of the progress line."""
+    with display.hidden():
+        show([json_line(event._asdict())])
 
 
 class _Report(NamedTuple):
@@ -173,7 +167,7 @@ def _count_and_list(
     if every and code == 0:
         code = _list(optimal, report, keys, display)
     if report.json and not display.answered:
-        show([result_line(result, **keys)])
+        show([result_line(result, keys)])
     return code
 
 
@@ -187,14 +181,16 @@ def _count(optimal: "OptimalSolutions", display: Display) -> int | None:
 
 
 def _list(
-    optimal: "OptimalSolutions", report: _Report, keys: dict[str, Any], display: Display
+    optimal: "OptimalSolutions", report: _Report, keys: Mapping[str, str | None], display: Display
 ) -> int:
     """Print each solution, as text or as JSON with more `keys`, and give the exit code."""
     from leaper.cli.stream import Stream
 
     if not report.json:
         show([""])
-    line = partial(result_line, **keys) if report.json else partial(text.one_line, report.problem)
+    line = (
+        partial(result_line, more=keys) if report.json else partial(text.one_line, report.problem)
+    )
     optimal.context.budget.clock.set(0)  # The list has the limits to itself.
     optimal.context.counters.expanded = 0
     try:

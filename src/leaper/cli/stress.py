@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import randrange
 from shutil import which
-from typing import Any
 
 import click
 
@@ -14,6 +13,7 @@ from leaper.cli.exits import BAD_INPUT, NO, warn
 from leaper.cli.progress import Display
 from leaper.errors import InputError
 from leaper.judges.failure import save
+from leaper.judges.format import Case
 from leaper.judges.report import failure_report, report, setup_report
 from leaper.judges.seeded import REFERENCE, SeededStress
 from leaper.judges.stress import Stress
@@ -42,16 +42,14 @@ _SEEDS = 100
     "--time-limit", default=10.0, show_default=True, metavar="SECONDS", help="For each run."
 )
 @click.option("--seed", type=int, help="Repeat the run that printed this seed.")
-@click.pass_context
 def command(
-    ctx: click.Context,
     words: tuple[str, ...],
     generator: str | None,
     reference: str | None,
     cases: int | None,
     time_limit: float,
     seed: int | None,
-) -> None:
+) -> int:
     """Find a small input on which your program is wrong.
 
     COMMAND reads an input on stdin and writes its answer on stdout. No command runs in a shell.
@@ -63,23 +61,19 @@ def command(
     if generator is None and reference is None:
         if len(words) < 2:
             raise click.UsageError("Missing argument: expected FORMAT -- COMMAND...")
-        ctx.exit(_in_format(Stress(judges.load(words[0]), words[1:], time_limit), seed, cases))
+        return _in_format(Stress(judges.load(words[0]), words[1:], time_limit), seed, cases)
     if generator is None or reference is None:
         missing = "--generator" if generator is None else "--reference"
         raise InputError(f"{missing} is missing: --generator and --reference go together")
     if words[0].lower() in judges.names() and not which(words[0]):
         raise InputError(f"found the format {words[0]} and --generator, expected one of them")
     stress = SeededStress(generator, reference, words, time_limit)
-    ctx.exit(_from_seeds(stress, range(seed, seed + (cases or _SEEDS))))
+    return _from_seeds(stress, range(seed, seed + (cases or _SEEDS)))
 
 
-def _in_format(stress: Stress[Any], seed: int, cases: int | None) -> int:
+def _in_format(stress: Stress[Case], seed: int, cases: int | None) -> int:
     with _signals_as_interrupts(), Display("testing inputs") as display:
-
-        def progress() -> None:
-            display.answered = len(stress.passed)
-
-        if failure := stress.search(seed, cases, progress):
+        if failure := stress.search(seed, cases, display.count_one):
             with doing("shrinking a failing input"):
                 failure = stress.shrink(failure)
     if not failure:
@@ -94,11 +88,7 @@ def _in_format(stress: Stress[Any], seed: int, cases: int | None) -> int:
 
 def _from_seeds(stress: SeededStress, seeds: Sequence[int]) -> int:
     with _signals_as_interrupts(), Display("testing inputs") as display:
-
-        def progress() -> None:
-            display.answered = stress.tried
-
-        failed = stress.search(seeds, progress)
+        failed = stress.search(seeds, display.count_one)
     if failed:
         saved = _saved(REFERENCE, failed.input) if failed.role == REFERENCE else ""
         click.echo(setup_report(failed, stress.time_limit), err=True)

@@ -10,26 +10,23 @@ WRONG = "Wrong answer"
 
 @dataclass(frozen=True)
 class Failure:
-    """An input, its answer, what the program did, and the index of its first wrong token."""
+    """An input, its right answer, and what the program did."""
 
     input: bytes
     expected: bytes
     run: ProgramRun
-    token: int | None
+
+    @property
+    def token(self) -> int | None:
+        """The index of the first token of the output that is wrong, if one is."""
+        wanted = self.expected.split()
+        pairs = zip_longest(wanted, self.run.output.split(None, len(wanted)))
+        return next((index for index, (a, b) in enumerate(pairs) if a != b), None)
 
     @property
     def verdict(self) -> str:
         """The failure's name on an online judge, such as "Wrong answer"."""
         return self.run.fault or WRONG
-
-
-def first_difference(expected: bytes, found: bytes) -> int | None:
-    """The index of the first token that differs, if one does."""
-    wanted = expected.split()
-    given = found.split(None, len(wanted))  # Whatever follows the last token stays in one piece.
-    if given == wanted:
-        return None
-    return next(i for i, (a, b) in enumerate(zip_longest(wanted, given)) if a != b)
 
 
 def save(stem: str, input: bytes) -> str:

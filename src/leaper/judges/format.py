@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from leaper.errors import Stopped, at
+from leaper.judges.source import Source
 
 if TYPE_CHECKING:
     from random import Random
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from leaper.model.journey import Journey
     from leaper.model.puzzle import Puzzle
     from leaper.solver.session import Session
+
 
 Case = TypeVar("Case")
 
@@ -38,9 +41,18 @@ class Format(ABC, Generic[Case]):
 
     # Reading and writing
 
-    @abstractmethod
     def parse(self, text: str) -> list[Case]:
-        """The cases of a whole input."""
+        """The cases of a whole input: as many as it says if it is `counted`, or else one."""
+        source = Source(text)
+        if self.counted:
+            return source.counted(self.read)
+        case = self.read(source)
+        source.finish("the end of the input")
+        return [case]
+
+    def read(self, source: Source) -> Case:
+        """The next case. Only a format with a `parse` of its own can do without this."""
+        raise NotImplementedError
 
     @abstractmethod
     def write(self, case: Case) -> str:
@@ -56,9 +68,9 @@ class Format(ABC, Generic[Case]):
     def problem(self, case: Case, index: int = 0) -> "Journey | Puzzle | None":
         """The problem behind the answer's `index`-th token; `None` if its goal is blocked."""
 
-    @abstractmethod
     def show(self, case: Case, state: Any) -> str:
-        """A state of the case's problem, in the statement's notation."""
+        """A state of the case's problem in the statement's notation, by default `(x,y)` from 0."""
+        return "({},{})".format(*state)
 
     def say(self, case: Case, cost: int) -> str:
         """The output for a case's cost, which is -1 if there is no solution within the cap."""
@@ -104,6 +116,18 @@ class Format(ABC, Generic[Case]):
     @abstractmethod
     def simpler(self, case: Case) -> Iterable[Case]:
         """Smaller cases within the statement's bounds, the smallest first."""
+
+    def inputs(self, seed: int, random: int) -> Iterator[list[Case]]:
+        """The boundary inputs, then up to `random` random ones, without repeats."""
+        from random import Random
+
+        rng = Random(seed)
+        draws = range(random if self.random_inputs else 0)
+        seen = set()
+        for cases in chain(self.boundaries(rng), (self.random_input(rng) for _ in draws)):
+            if (key := hash(tuple(cases))) not in seen:
+                seen.add(key)
+                yield cases
 
     def largest(self, rng: "Random") -> str:
         """The text of the largest legal input."""

@@ -5,7 +5,7 @@ from itertools import chain, combinations, islice
 from typing import TYPE_CHECKING
 
 from leaper.judges.puzzles import PuzzleFormat, plain_session
-from leaper.judges.source import Source, cells_of, counted
+from leaper.judges.source import Source, cells_of
 from leaper.notation.cells import EMPTY, EMPTY_MARKS, Position
 
 if TYPE_CHECKING:
@@ -28,10 +28,7 @@ class KnightsFormat(PuzzleFormat):
         """The cells on a line of input."""
         return cells_of(line)
 
-    def parse(self, text: str) -> list[Position]:
-        return counted(text, self._read)
-
-    def _read(self, source: Source) -> Position:
+    def read(self, source: Source) -> Position:
         first = source.line
         cells = source.board(5, _MARKS, self.cells)
         white, black = cells.count("0"), cells.count("1")

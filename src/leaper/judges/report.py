@@ -62,7 +62,8 @@ def _fault(run: ProgramRun, time_limit: float) -> str:
 
 def _difference(failure: Failure) -> str:
     expected = failure.expected
-    found, wanted = (_token(text, failure.token or 0) for text in (failure.run.output, expected))
+    index = failure.token or 0
+    found, wanted = (_token(text, index) for text in (failure.run.output, expected))
     line = expected.count(b"\n", 0, wanted.start() if wanted else None) + 1
     return f"on line {line} of the answer, found {_named(found)}, expected {_named(wanted)}"
 

@@ -29,6 +29,11 @@ class ProgramRun(NamedTuple):
     code: int
     fault: str | None
 
+    def is_right(self, expected: bytes) -> bool:
+        """Whether it ended well, and wrote the expected tokens with any white space between."""
+        wanted = expected.split()
+        return not self.fault and self.output.split(None, len(wanted)) == wanted
+
 
 def run(command: Sequence[str], input: bytes, time_limit: float) -> ProgramRun:
     """Give `input` to the command on its standard input, and then end every process it started."""

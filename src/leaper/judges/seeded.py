@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from leaper.errors import InputError, at, quote
-from leaper.judges.failure import Failure, first_difference
+from leaper.judges.failure import Failure
 from leaper.judges.running import ProgramRun, run
 
 GENERATOR, REFERENCE = "generator", "reference"
@@ -68,9 +68,8 @@ class SeededStress:
         if answered.fault:
             return SetupFailure(REFERENCE, seed, input, answered)
         ran = run(self._command, input, self.time_limit)
-        token = first_difference(answered.output, ran.output)
-        if ran.fault or token is not None:
-            self.smallest = seed, Failure(input, answered.output, ran, token)
+        if not ran.is_right(answered.output):
+            self.smallest = seed, Failure(input, answered.output, ran)
         return None
 
     def _run(self, role: str, input: bytes, *arguments: str) -> ProgramRun:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from math import isqrt
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from leaper.errors import InputError, quote
 from leaper.limits import MAX_COORDINATE, MAX_SEARCHED_SQUARES
@@ -44,16 +44,9 @@ class Source:
         """The error for a fault on `line`, or else on the line being read."""
         return InputError(f"line {line or self.line or 1}: {cause}")
 
-    def ended(self) -> bool:
-        """Whether only white space is left."""
-        while not self._words and self.line < len(self._lines):
-            self._words = self._lines[self.line].split()[::-1]
-            self.line += 1
-        return not self._words
-
     def finish(self, expected: str) -> None:
         """Refuse anything that is left."""
-        if not self.ended():
+        if self._advance():
             raise self.error(f"found {quote(' '.join(self._words[::-1]))}, expected {expected}")
 
     def number(self, what: str, least: int, most: int, limit: str = "") -> int:
@@ -69,6 +62,19 @@ class Source:
             expected = f"at least {least}" if limit else f"{least} to {most}"
             raise self.error(f"{what} is {quote(number)}, expected {expected}")
         return number
+
+    def counted(self, read: Callable[[Self], Case]) -> list[Case]:
+        """The cases of an input that starts with their number, and has nothing after them."""
+        count = self.number("the number of cases", 0, MAX_COORDINATE, "10^18")
+        line = self.line
+        cases: list[Case] = []
+        while len(cases) < count:
+            if not self._advance():
+                cause = f"the number of cases is {count}, but the input ends after {len(cases)}"
+                raise self.error(cause, line)
+            cases.append(read(self))
+        self.finish(f"the end of the input, as the number of cases on line {line} is {count}")
+        return cases
 
     def side(self) -> int:
         """The next word as the side of a square board that will be searched."""
@@ -96,29 +102,13 @@ class Source:
         # An untouched line keeps its spaces, since a space can be a cell.
         return line if len(words) == len(line.split()) else " ".join(words[::-1])
 
+    def _advance(self) -> bool:
+        """Move to the line that has the next word, and say whether there is one."""
+        while not self._words and self.line < len(self._lines):
+            self._words = self._lines[self.line].split()[::-1]
+            self.line += 1
+        return bool(self._words)
+
     def _require(self, what: str) -> None:
-        if self.ended():
+        if not self._advance():
             raise self.error(f"the input ends, expected {what}")
-
-
-def single(text: str, read: Callable[[Source], Case]) -> list[Case]:
-    """The one case of an input."""
-    source = Source(text)
-    case = read(source)
-    source.finish("the end of the input")
-    return [case]
-
-
-def counted(text: str, read: Callable[[Source], Case]) -> list[Case]:
-    """The cases of an input that starts with their number."""
-    source = Source(text)
-    count = source.number("the number of cases", 0, MAX_COORDINATE, "10^18")
-    line = source.line
-    cases: list[Case] = []
-    while len(cases) < count:
-        if source.ended():
-            cause = f"the number of cases is {count}, but the input ends after {len(cases)}"
-            raise source.error(cause, line)
-        cases.append(read(source))
-    source.finish(f"the end of the input, as the number of cases on line {line} is {count}")
-    return cases

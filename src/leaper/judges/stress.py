@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import Generic
 
-from leaper.judges.failure import Failure, first_difference
+from leaper.judges.failure import Failure
 from leaper.judges.format import Case, Format
-from leaper.judges.inputs import inputs
 from leaper.judges.running import OUTPUT_LIMIT, TIMEOUT, ProgramRun, run
 
 # Shrinking has a budget of runs rather than of time, so that a seed gives the same result again.
@@ -30,10 +29,10 @@ class CaseFailure(Failure, Generic[Case]):
     def place(self) -> tuple[int, int] | None:
         """The case that has the first wrong token, and the token's index in its answer."""
         starts = [0, *accumulate(len(answer.split()) for answer in self.answers)]
-        if self.token is None or self.token >= starts[-1]:
+        if (token := self.token) is None or token >= starts[-1]:
             return None
-        case = bisect_right(starts, self.token) - 1
-        return case, self.token - starts[case]
+        case = bisect_right(starts, token) - 1
+        return case, token - starts[case]
 
 
 class Stress(Generic[Case]):
@@ -59,7 +58,7 @@ class Stress(Generic[Case]):
     ) -> CaseFailure[Case] | None:
         """The first failure among `most` inputs: boundary inputs first, and then random ones."""
         random = self.format.random_inputs if most is None else most
-        for cases in islice(inputs(self.format, seed, random), most and min(most, sys.maxsize)):
+        for cases in islice(self.format.inputs(seed, random), most and min(most, sys.maxsize)):
             if failure := self.check(cases):
                 return failure
             self.passed.append(len(cases))
@@ -69,16 +68,11 @@ class Stress(Generic[Case]):
     def check(self, cases: list[Case]) -> CaseFailure[Case] | None:
         """How the program fails on one input, if it does."""
         input, answers = self.format.compose(cases).encode(), self.format.answers(cases)
-        ran, expected = (
-            self._runner(self.command, input, self.time_limit),
-            "".join(answers).encode(),
-        )
+        expected = "".join(answers).encode()
+        ran = self._runner(self.command, input, self.time_limit)
         large = len(input) + len(expected) > _LARGE_TEXT
         self._runs_left -= _WEIGHTS.get(ran.fault, _WEIGHT_IF_LARGE if large else 1)
-        token = first_difference(expected, ran.output)
-        if ran.fault or token is not None:
-            return CaseFailure(input, expected, ran, token, cases, answers)
-        return None
+        return None if ran.is_right(expected) else CaseFailure(input, expected, ran, cases, answers)
 
     def shrink(self, failure: CaseFailure[Case]) -> CaseFailure[Case]:
         """A failure with the same verdict, on as few and as simple cases as were found."""

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from leaper.errors import InputError
 from leaper.judges.format import Case, Format
-from leaper.judges.inputs import inputs
 
 _RANDOM_INPUTS = 10
 
 
 def write_testset(format: Format[Case], folder: Path, seed: int) -> int:
     """Write `1.in`, `1.out` and so on, unless one of them exists, and return how many pairs."""
-    tests = list(inputs(format, seed, _RANDOM_INPUTS))
+    tests = list(format.inputs(seed, _RANDOM_INPUTS))
     pairs = [(folder / f"{n}.in", folder / f"{n}.out") for n in range(1, len(tests) + 1)]
     for path in (path for pair in pairs for path in pair):
         if os.path.lexists(path):

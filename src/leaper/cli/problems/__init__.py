@@ -9,7 +9,7 @@ import click
 from leaper.cli import user_code
 from leaper.cli.overwriting import refuse_overwriting
 from leaper.cli.problems import journeys, puzzles
-from leaper.cli.problems.flags import SHARED_FLAGS, Flags, is_given, refuse
+from leaper.cli.problems.flags import SHARED_FLAGS, Flags, is_given
 from leaper.errors import InputError, quote
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
@@ -17,8 +17,6 @@ from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem
 from leaper.notation.boards import read_board
 from leaper.notation.cells import EMPTY, is_numbered
-
-__all__ = ["Named", "ProblemCommand", "refuse"]
 
 _HELP = """\b
 PROBLEM is one of:
@@ -78,10 +76,7 @@ class ProblemCommand(click.Command):
     def __init__(self, *args: Any, **settings: Any) -> None:
         super().__init__(*args, **settings)
         self.epilog = _HELP
-        self.params[:0] = [
-            click.Argument(["words"], nargs=-1, metavar="PROBLEM"),
-            *(flag.option() for flag in _FLAGS),
-        ]
+        self.params[:0] = [click.Argument(["words"], nargs=-1, metavar="PROBLEM"), *_FLAGS]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A space in front keeps Click from taking the square -3,4 for an option.

@@ -1,32 +1,22 @@
 """The flags that describe a problem: how one is declared, and the values that were given."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from leaper.errors import InputError, quote
 
 
-class Flag(NamedTuple):
-    """A flag's declaration. A switch has no `metavar`; one that may name a file has FILE in it."""
+class Flag(click.Option):
+    """A flag, whose `key` is its name as a keyword: `no_attack` for `--no-attack`.
 
-    name: str
-    metavar: str | None
-    help: str
-    repeatable: bool = False
+    A switch has no `metavar`, and a flag that may name a file has FILE in it.
+    """
 
-    @property
-    def key(self) -> str:
-        """The name as a keyword: `no_attack` for `--no-attack`."""
-        return self.name.removeprefix("--").replace("-", "_")
-
-    def option(self) -> click.Option:
-        """The flag as Click takes it."""
-        if self.metavar is None:
-            return click.Option([self.name], is_flag=True, help=self.help)
-        return click.Option(
-            [self.name], metavar=self.metavar, multiple=self.repeatable, help=self.help
-        )
+    def __init__(self, name: str, metavar: str | None, help: str, repeatable: bool = False) -> None:
+        is_flag = None if metavar else True
+        super().__init__([name], metavar=metavar, is_flag=is_flag, multiple=repeatable, help=help)
+        self.key = name.removeprefix("--").replace("-", "_")
 
 
 SHARED_FLAGS = (

@@ -5,7 +5,7 @@ from random import Random
 
 from leaper.judges.grids import FieldFormat
 from leaper.judges.sizes import any_scale, below
-from leaper.judges.source import Source, single
+from leaper.judges.source import Source
 from leaper.model.board import Board
 from leaper.model.journey import Journey
 
@@ -21,8 +21,8 @@ class Cses3217(FieldFormat[int]):
     last_cell = "%d\n"
     random_inputs = 20
 
-    def parse(self, text: str) -> list[int]:
-        return single(text, Source.side)
+    def read(self, source: Source) -> int:
+        return source.side()
 
     def write(self, case: int) -> str:
         return f"{case}\n"

@@ -8,7 +8,7 @@ from typing import Any
 
 from leaper.judges.format import Format
 from leaper.judges.sizes import any_scale, below, lowered
-from leaper.judges.source import Source, counted
+from leaper.judges.source import Source
 from leaper.limits import MAX_COORDINATE
 from leaper.model.board import Board
 from leaper.model.journey import Journey
@@ -28,8 +28,9 @@ class Cses3218(Format[Square]):
     counted = True
     random_inputs = 30
 
-    def parse(self, text: str) -> list[Square]:
-        return counted(text, _read)
+    def read(self, source: Source) -> Square:
+        x, y = (source.number(name, 1, MAX_COORDINATE, "10^18 on coordinates") for name in "xy")
+        return x, y
 
     def write(self, case: Square) -> str:
         return f"{case[0]} {case[1]}\n"
@@ -82,11 +83,6 @@ class Cses3218(Format[Square]):
         x, y = case
         yield from ((n, max(1, y * n // x)) for n in below(x, 1))
         yield from ((u, v) for u, v in lowered(case, (1, 1)))
-
-
-def _read(source: Source) -> Square:
-    x, y = (source.number(name, 1, MAX_COORDINATE, "10^18 on coordinates") for name in "xy")
-    return x, y
 
 
 def _distance(x: Any, y: Any) -> Any:

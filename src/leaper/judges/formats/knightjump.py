@@ -6,7 +6,7 @@ from random import Random
 
 from leaper.judges.format import Format
 from leaper.judges.sizes import any_scale, below
-from leaper.judges.source import Source, single
+from leaper.judges.source import Source
 from leaper.model.board import Board
 from leaper.model.journey import Journey
 from leaper.notation.squares import Square
@@ -22,8 +22,13 @@ class KnightJump(Format[str]):
 
     title = "Kattis Knight Jump: to the top left, past blocked squares"
 
-    def parse(self, text: str) -> list[str]:
-        return single(text, _read)
+    def read(self, source: Source) -> str:
+        side = source.side()
+        line = source.line
+        cells = source.board(side, ".#Kk").upper()
+        if (knights := cells.count("K")) != 1:
+            raise source.error(f"the board has {knights} knights, expected one K", line)
+        return cells
 
     def write(self, case: str) -> str:
         return f"{isqrt(len(case))}\n" + "\n".join(_rows(case)) + "\n"
@@ -67,15 +72,6 @@ class KnightJump(Format[str]):
         for kept in below(len(holes), 0):
             yield _with(case, ".", *holes[kept:])
         yield from (_with(case, ".", hole) for hole in holes[:-1])
-
-
-def _read(source: Source) -> str:
-    side = source.side()
-    line = source.line
-    cells = source.board(side, ".#Kk").upper()
-    if (knights := cells.count("K")) != 1:
-        raise source.error(f"the board has {knights} knights, expected one K", line)
-    return cells
 
 
 def _rows(cells: str) -> list[str]:

@@ -6,11 +6,10 @@ from random import Random
 
 from leaper.judges.format import Format, cost_of
 from leaper.judges.sizes import below
-from leaper.judges.source import Source, single
+from leaper.judges.source import Source
 from leaper.limits import MAX_LEAP
 from leaper.model.board import Board
 from leaper.model.journey import Journey
-from leaper.notation.squares import Square
 
 _LEAST, _MOST = 5, 25
 
@@ -22,8 +21,8 @@ class KnightL(Format[int]):
     aliases = ("knightl-on-chessboard",)
     random_inputs = 0  # The boundaries are all the inputs there are.
 
-    def parse(self, text: str) -> list[int]:
-        return single(text, _read)
+    def read(self, source: Source) -> int:
+        return source.number("the side", 2, MAX_LEAP + 1, f"{MAX_LEAP} squares on leaps")
 
     def write(self, case: int) -> str:
         return f"{case}\n"
@@ -31,9 +30,6 @@ class KnightL(Format[int]):
     def problem(self, case: int, index: int = 0) -> Journey:
         a, b = divmod(index, case - 1)
         return _journey(case, a + 1, b + 1)
-
-    def show(self, case: int, state: Square) -> str:
-        return "({},{})".format(*state)
 
     def answers(self, cases: Sequence[int], algorithm: str = "auto") -> list[str]:
         session, answers = self.session(cases, algorithm), []
@@ -55,10 +51,6 @@ class KnightL(Format[int]):
 
     def simpler(self, case: int) -> Iterable[int]:
         return below(case, _LEAST)
-
-
-def _read(source: Source) -> int:
-    return source.number("the side", 2, MAX_LEAP + 1, f"{MAX_LEAP} squares on leaps")
 
 
 def _journey(side: int, a: int, b: int) -> Journey:

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from leaper.judges.puzzles import PuzzleFormat
-from leaper.judges.source import Source, single
+from leaper.judges.source import Source
 from leaper.notation.cells import EMPTY, Position
 
 _DIGITS = "012345678"
@@ -21,10 +21,7 @@ class P1379(PuzzleFormat):
     empty = "0"
     random_inputs = 10
 
-    def parse(self, text: str) -> list[Position]:
-        return single(text, self._read)
-
-    def _read(self, source: Source) -> Position:
+    def read(self, source: Source) -> Position:
         digits = source.board(3, _DIGITS)
         if missing := [digit for digit in _DIGITS if digit not in digits]:
             raise source.error(f"{digits} has no {missing[0]}, expected each of 0 to 8 once")

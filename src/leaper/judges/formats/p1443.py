@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from leaper.judges.grids import FieldFormat
 from leaper.judges.sizes import any_scale, lowered
-from leaper.judges.source import Source, single
+from leaper.judges.source import Source
 from leaper.limits import MAX_SEARCHED_SQUARES
 from leaper.model.board import Board
 from leaper.model.journey import Journey
@@ -33,8 +33,12 @@ class P1443(FieldFormat[BoardAndStart]):
     cell = "%-4d "
     last_cell = "%-4d \n"
 
-    def parse(self, text: str) -> list[BoardAndStart]:
-        return single(text, _read)
+    def read(self, source: Source) -> BoardAndStart:
+        rows = source.number("the number of rows", 1, MAX_SEARCHED_SQUARES, "10^8 squares")
+        most = MAX_SEARCHED_SQUARES // rows
+        columns = source.number("the number of columns", 1, most, "10^8 squares")
+        row = source.number("the start's row", 1, rows)
+        return BoardAndStart(rows, columns, row, source.number("the start's column", 1, columns))
 
     def write(self, case: BoardAndStart) -> str:
         return "{} {} {} {}\n".format(*case)
@@ -64,14 +68,6 @@ class P1443(FieldFormat[BoardAndStart]):
     def simpler(self, case: BoardAndStart) -> Iterable[BoardAndStart]:
         for row, column, rows, columns in lowered((*case[2:], *case[:2]), (1, 1, 1, 1)):
             yield BoardAndStart(rows, columns, min(row, rows), min(column, columns))
-
-
-def _read(source: Source) -> BoardAndStart:
-    rows = source.number("the number of rows", 1, MAX_SEARCHED_SQUARES, "10^8 squares")
-    most = MAX_SEARCHED_SQUARES // rows
-    columns = source.number("the number of columns", 1, most, "10^8 squares")
-    row = source.number("the start's row", 1, rows)
-    return BoardAndStart(rows, columns, row, source.number("the start's column", 1, columns))
 
 
 FORMAT = P1443()

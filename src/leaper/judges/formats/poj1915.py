@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from leaper.judges.format import Format
 from leaper.judges.sizes import any_scale, below, lowered
-from leaper.judges.source import Source, counted
+from leaper.judges.source import Source
 from leaper.limits import MAX_COORDINATE
 from leaper.model.board import Board
 from leaper.model.journey import Journey
-from leaper.notation.squares import Square
 
 _LEAST, _MOST = 4, 300
 
@@ -34,17 +33,16 @@ class Poj1915(Format[KnightQuery]):
     counted = True
     random_inputs = 30
 
-    def parse(self, text: str) -> list[KnightQuery]:
-        return counted(text, _read)
+    def read(self, source: Source) -> KnightQuery:
+        side = source.number("the side", 1, MAX_COORDINATE + 1, "10^18 on coordinates")
+        names = ("the start's x", "the start's y", "the goal's x", "the goal's y")
+        return KnightQuery(side, *(source.number(name, 0, side - 1) for name in names))
 
     def write(self, case: KnightQuery) -> str:
         return "{}\n{} {}\n{} {}\n".format(*case)
 
     def problem(self, case: KnightQuery, index: int = 0) -> Journey:
         return Journey((case.u, case.v), (case.x, case.y), board=Board(case.side, case.side))
-
-    def show(self, case: KnightQuery, state: Square) -> str:
-        return "({},{})".format(*state)
 
     def boundaries(self, rng: Random) -> Iterator[list[KnightQuery]]:
         yield [KnightQuery(_LEAST, 0, 0, 0, 0)]
@@ -77,12 +75,6 @@ class Poj1915(Format[KnightQuery]):
             yield KnightQuery(side, *(min(n, side - 1) for n in case[1:]))
             yield KnightQuery(side, *(max(n - case.side + side, 0) for n in case[1:]))
         yield from (KnightQuery(case.side, *squares) for squares in lowered(case[1:], (0, 0, 0, 0)))
-
-
-def _read(source: Source) -> KnightQuery:
-    side = source.number("the side", 1, MAX_COORDINATE + 1, "10^18 on coordinates")
-    names = ("the start's x", "the start's y", "the goal's x", "the goal's y")
-    return KnightQuery(side, *(source.number(name, 0, side - 1) for name in names))
 
 
 def _near_corners(side: int) -> list[KnightQuery]:

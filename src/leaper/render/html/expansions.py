@@ -9,11 +9,11 @@ from leaper.model.reports import Comparison
 from leaper.model.result import AnyProblem, Result
 from leaper.model.trace import Event
 from leaper.notation.squares import Square
-from leaper.render.html.comparison import TableRow, rows
 from leaper.render.svg.figure import Figure, diagram_figure
 from leaper.render.svg.layers import ground_notes
 from leaper.render.svg.scene import draw_route, sampled
 from leaper.render.svg.viewport import Viewport
+from leaper.render.words.comparisons import TableRow, table_rows
 from leaper.render.words.problems import picture_of
 from leaper.render.words.results import solution_of
 from leaper.render.words.searches import search_name
@@ -71,7 +71,7 @@ def expansions(problem: AnyProblem, comparison: Comparison) -> Expansions | None
         )
     if goal not in viewport:
         notes.append("The goal, and any search around it, lies outside the picture.")
-    pairs = zip(rows(comparison), traces, strict=True)
+    pairs = zip(table_rows(comparison), traces, strict=True)
     panels = [_panel(picture, diagram, viewport, *pair) for pair in pairs]
     return Expansions(panels, notes + ground_notes(viewport))
 

@@ -1,6 +1,6 @@
 """What the page of `play` is given: the board, the rules, the solution and the distances.
 
-`families.picture.GameRules` describes the rules. Besides them, the data has
+`family.picture.GameRules` describes the rules. Besides them, the data has
 
     start          each piece's label and first square
     turns, plays   the labels' rotation, and whether a run of moves counts as one

@@ -11,8 +11,7 @@ from leaper.render.svg.figure import Figure
 from leaper.render.svg.scene import Scene, ends, filmstrip, gap_notes, overview
 from leaper.render.templates import render
 from leaper.render.words.problems import picture_of
-from leaper.render.words.proofs import explanation
-from leaper.render.words.results import optimal_count, solution_of, unproved, verdict
+from leaper.render.words.results import explanation, optimal_count, solution_of, unproved, verdict
 from leaper.render.words.rules import rules
 from leaper.render.words.values import clip, number
 

@@ -3,17 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from leaper.render.words import (
-    censuses,
-    comparisons,
-    problems,
-    proofs,
-    results,
-    rules,
-    searches,
-    values,
-)
-from leaper.render.words.values import safe
+from leaper.render.words import censuses, comparisons, results, rules, searches, values
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -37,7 +27,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    modules = (censuses, comparisons, problems, proofs, results, rules, searches, values)
+    modules = (censuses, comparisons, results, rules, searches, values)
     words = {name: word for module in modules for name, word in vars(module).items()}
     environment.globals.update(words=words)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -48,4 +38,4 @@ def _finalize(value: object) -> object:
     if isinstance(value, float):
         return f"{round(value, 3):g}"
     is_text = isinstance(value, str) and not hasattr(value, "__html__")
-    return safe(str(value)) if is_text else value
+    return values.safe(str(value)) if is_text else value

@@ -11,8 +11,7 @@ from leaper.render.text.boards import diagram_lines, link_lines
 from leaper.render.text.layout import beside, columns, indented, paragraphs, table, wrapped
 from leaper.render.text.trace import trace_table
 from leaper.render.words.problems import picture_of
-from leaper.render.words.proofs import explanation
-from leaper.render.words.results import solution_of, verdict, work
+from leaper.render.words.results import explanation, solution_of, verdict, work
 from leaper.render.words.rules import letter_key, rules
 from leaper.render.words.values import number, safe
 

@@ -1,8 +1,10 @@
 """What a comparison shows: which search did least work, which stopped, and which is wrong."""
 
+from typing import NamedTuple
+
 from leaper.model.claims import Claim, proviso
 from leaper.model.display import details_of
-from leaper.model.reports import Comparison, is_faulty, least_cost
+from leaper.model.reports import Comparison, best_rows, branching_factor, is_faulty, least_cost
 from leaper.model.result import Result, Status
 from leaper.render.words.problems import amount, counts_moves, picture_of
 from leaper.render.words.results import limit_name
@@ -13,13 +15,38 @@ from leaper.runtime.limits import parse_size
 AUDIT = "Run 'leaper audit' with the same problem and --heuristic to see where."
 
 
-def outcome(comparison: Comparison, row: Result) -> str:
-    """`6 moves`, `unsolvable`, or `stopped after 2 s; at least 10 moves`.
+class TableRow(NamedTuple):
+    """A row of the table. `share` is its expansions as a percentage of the greatest.
 
-    It says what the row assumes, unless the row is known to be wrong.
+    `outcome` is such as `6 moves` or `stopped after 2 s; at least 10 moves`, and says what the row
+    assumes unless the row is known to be wrong. `mark` is `best`, `faulty`, `partial` or nothing.
+    `branching` is the effective branching factor, or nothing.
     """
-    assuming = "" if is_faulty(comparison, row) else proviso(row.assumes)
-    return _outcome(comparison, row) + assuming
+
+    result: Result
+    outcome: str
+    mark: str
+    share: float
+    branching: str
+
+
+def table_rows(comparison: Comparison) -> list[TableRow]:
+    """The rows of the table, for the text and the pages alike."""
+    most = max([1, *(result.expanded for result in comparison.results)])
+    best = best_rows(comparison)
+    rows = []
+    for result in comparison.results:
+        outcome = _outcome(comparison, result)
+        if is_faulty(comparison, result):
+            mark = "faulty"
+        else:
+            mark = (
+                "best" if result in best else "partial" if result.status is Status.STOPPED else ""
+            )
+            outcome += proviso(result.assumes)
+        branching = f"{b:.2f}" if (b := branching_factor(result)) else ""
+        rows.append(TableRow(result, outcome, mark, 100 * result.expanded / most, branching))
+    return rows
 
 
 def _outcome(comparison: Comparison, row: Result) -> str:

@@ -1,11 +1,13 @@
-"""How a search ended, in sentences that claim no more than was proved."""
+"""How a search ended and why that holds, in sentences that claim no more than was proved."""
+
+from typing import NamedTuple
 
 from leaper.family.picture import Picture
-from leaper.model.claims import proviso
+from leaper.model.claims import Claim, proviso
 from leaper.model.result import Result, Solution, Status
 from leaper.render.words.problems import amount, counts_moves
 from leaper.render.words.searches import description, is_informed
-from leaper.render.words.values import duration, number, plural, safe
+from leaper.render.words.values import clip, duration, number, plural, safe
 
 _NO_SEARCH = {"formula": "a formula", "proof": "a proof", "table": "a table of distances"}
 _TOO_FAR = "Too far: there is no solution within the cost limit"
@@ -40,8 +42,52 @@ def _verdict(picture: Picture, result: Result) -> str:
     if result.best is None:
         return f"{ending}. Any solution costs at least {bound}"
     best = amount(picture, result.best.cost)
-    less = "shorter" if counts_moves(picture) else "cheaper"
-    return f"{ending}. Best found: {best}; none {less} than {bound}"
+    return f"{ending}. Best found: {best}; none {_less(picture)} than {bound}"
+
+
+class Explanation(NamedTuple):
+    """A sentence or two on a verdict, and the flag that would mend a likely slip."""
+
+    text: str = ""
+    flag: str = ""
+
+
+def explanation(picture: Picture, result: Result) -> Explanation:
+    """Why the result is `solved` or `unsolvable`. It is empty for any other result."""
+    if result.proof is not None:
+        reason, remedy, flag = picture.disproof(result.proof, result.algorithm)
+        proof = f"Proof ({result.proof}): {reason}{proviso(result.assumes)}."
+        return Explanation(f"{proof} {remedy}".rstrip(), flag)
+    if not result.cost:
+        return Explanation()
+    less = _less(picture)
+    if result.assumes:
+        advice = " 'leaper audit' tests a heuristic." if Claim.HEURISTIC in result.assumes else ""
+        return Explanation(f"No search has confirmed that without the assumption.{advice}")
+    if is_informed(result) and result.heuristic not in picture.heuristics:
+        name = clip(str(result.heuristic), 40)
+        return Explanation(
+            f"No {less} solution exists: a search without your heuristic {name} has confirmed that."
+        )
+    return Explanation(f"No {less} solution exists: {_why_optimal(picture, result, less)}.")
+
+
+def _why_optimal(picture: Picture, result: Result, less: str) -> str:
+    least = f"the fewest {picture.unit}s" if counts_moves(picture) else "the least cost"
+    if result.algorithm == "formula":
+        return f"a formula gives {least} between these two {picture.noun}s"
+    if result.algorithm == "table":
+        return f"a complete search has listed {least} for every {picture.noun}"
+    ruled_out = f"the search ruled out every {less} sequence of {picture.unit}s"
+    if is_informed(result):
+        return f"{ruled_out}, using an estimate of what is left that is never too high"
+    if result.algorithm == "bidirectional":
+        return f"{ruled_out}, working from the start and from the goal until the two sides met"
+    return f"{ruled_out} before it came to this one"
+
+
+def _less(picture: Picture) -> str:
+    return "shorter" if counts_moves(picture) else "cheaper"
 
 
 def unproved(picture: Picture) -> str:
