@@ -8,10 +8,9 @@ from typing import Any
 
 from leaper.jit.interface import EXHAUSTED, FOUND, FULL, PAUSED, KernelHeuristic, KernelSpace
 from leaper.jit.pacing import Pace, collect
-from leaper.kernels.idastar.blocks import PEAK
 from leaper.kernels.idastar.expander import Expansion, Recipe
 from leaper.kernels.idastar.general import general_expansion
-from leaper.kernels.idastar.worker import Worker
+from leaper.kernels.idastar.worker import PEAK, Worker
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.subtrees import ROUNDING, RemainingWork, Subtrees, next_bound, stray
@@ -45,13 +44,17 @@ def idastar(
     budget = context.budget
     with ThreadPoolExecutor(budget.cores) as pool:
         threads = _ThreadPool(pool, context)
-        expansions = _Expansions(space, heuristic, budget)
+        preparation = None
         while work.bound < inf:
             iteration = _SharedIteration(space, work, context)
             remaining.read = iteration.unfinished
             yield work.bound
             space.require_small(work.bound)
-            expansion = yield from expansions.update(work.effort)
+            recipe = _recipe(space, heuristic, work.effort, budget)
+            if recipe.preparation != preparation:
+                preparation = recipe.preparation
+                expansion = yield from recipe.make(*preparation)
+                Worker(space, expansion, 0).load_kernel(budget)
             if found := (yield from threads.search(iteration, expansion)):
                 return found.path()
             if remaining.last:
@@ -61,28 +64,16 @@ def idastar(
     return None
 
 
-class _Expansions:
-    """Keeps a search's expansion: the one that the family chooses, or else the general one."""
+def _recipe(space: KernelSpace, heuristic: KernelHeuristic, effort: int, budget: Budget) -> Recipe:
+    """The expansion that the family chooses after `effort` nodes, or else the general one."""
 
-    def __init__(self, space: KernelSpace, heuristic: KernelHeuristic, budget: Budget) -> None:
-        self._space, self._heuristic, self._budget = space, heuristic, budget
-        self._current: Expansion | None = None
-        self._preparation: tuple[int, ...] | None = None
+    def general() -> Steps[Expansion]:
+        yield from ()
+        return general_expansion(space, heuristic)
 
-    def update(self, effort: int) -> Steps[Expansion]:
-        """Prepare what is worth it after `effort` nodes, and return the expansion to use."""
-        space, heuristic, budget = self._space, self._heuristic, self._budget
-        choose = space.choose_expansion
-        recipe: Recipe | None = choose(space, heuristic, effort, budget) if choose else None
-        preparation = recipe.preparation if recipe else None
-        if self._current is None or preparation != self._preparation:
-            if recipe:
-                self._current = yield from recipe.make(*recipe.preparation)
-            else:
-                self._current = general_expansion(space, heuristic)
-            self._preparation = preparation
-            Worker(space, self._current, 0).load_kernel(budget)
-        return self._current
+    choose = space.choose_expansion
+    chosen: Recipe | None = choose(space, heuristic, effort, budget) if choose else None
+    return chosen or Recipe(general, ())
 
 
 class _SharedIteration:
@@ -92,7 +83,9 @@ class _SharedIteration:
     """
 
     def __init__(self, space: KernelSpace, work: Subtrees, context: Context) -> None:
-        self._space, self._work, self._context = space, work, context
+        self._space = space
+        self._work = work
+        self._context = context
         self._paths = deque(work.paths)
         self.workers: list[Worker] = []
         self.least_cut = work.least_cut
@@ -149,7 +142,8 @@ class _ThreadPool:
     """
 
     def __init__(self, pool: ThreadPoolExecutor, context: Context) -> None:
-        self._pool, self._context = pool, context
+        self._pool = pool
+        self._context = context
         self._pace = Pace()
         self._lock = Lock()
         self._busy: set[Worker] = set()
