@@ -1,16 +1,16 @@
 """Checking a heuristic against exact distances, nearest the goal first."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
-from numbers import Integral, Rational, Real
-from typing import Any, Unpack
+from typing import Unpack
 
 from leaper.errors import InputError, quote
 from leaper.family.base import Family
 from leaper.family.claims import Refuted
 from leaper.family.plan import HeuristicLike
-from leaper.model.numbers import exceeds
+from leaper.model.numbers import exact, exceeds
 from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.puzzle.family import PuzzleFamily
@@ -91,13 +91,15 @@ def _with_both_ways(space: Space, forward: Graph) -> Space:
 class _Auditor:
     """An audit under way. What it has found is kept when a limit ends it."""
 
-    def __init__(self, family: Family, moves: float) -> None:
+    def __init__(self, family: Family, most_moves: float) -> None:
         self.heuristic = ZERO.of
         self.reason: str | None = None
-        self._family, self._space, self._moves = family, family.space, moves
+        self._family = family
+        self._space = family.space
+        self._most_moves = most_moves
         self._estimates: dict[State, float] = {}
         self._toward_goal: dict[State, list[State]] = {}
-        self._strength: dict[float, list[Any]] = {}  # States, and the least, sum and most of h.
+        self._estimates_at: dict[float, list[float]] = defaultdict(list)  # By true distance.
         self._all_distances = self._all_moves = False
         self._hidden_excess = self._hidden_drop = False  # Faults on a later turn.
         self._assumes: tuple[str, ...] = ()
@@ -134,7 +136,8 @@ class _Auditor:
 
     def report(self) -> Audit:
         """The verdicts, which are true only where everything was checked."""
-        overestimate, proof = None, []
+        overestimate = None
+        proof = []
         if self._overestimate:
             path, distance = self._overestimate
             proof = list(map(self._family.show, path))
@@ -142,8 +145,8 @@ class _Auditor:
         admissible = self._all_distances and not self._hidden_excess
         consistent = admissible and self._all_moves and not self._hidden_drop
         strength = {
-            distance: Strength(states, least, total / states, most)
-            for distance, (states, least, total, most) in self._strength.items()
+            distance: Strength(len(hs), min(hs), sum(hs) / len(hs), max(hs))
+            for distance, hs in self._estimates_at.items()
         }
         return Audit(
             False if overestimate else admissible or None,
@@ -162,13 +165,14 @@ class _Auditor:
         graph: Graph = {}
 
         def children(state: State) -> list[State]:
-            if context.counters.generated > self._moves:
+            if context.counters.generated > self._most_moves:
                 raise context.budget.stopped("nodes")
             graph[state] = list(edges(state))
             return [child for child, _ in graph[state]]
 
         budget = context.budget
-        deadline, budget.deadline = budget.deadline, budget.deadline / 3
+        deadline = budget.deadline
+        budget.deadline = deadline / 3
         search = layers(space.starts, children, context)
         next(search)
         context.counters.storing(lambda: 3 * len(graph) + context.counters.generated, overhead=200)
@@ -214,8 +218,7 @@ class _Auditor:
         if not self._is_first_turn(state):
             self._hidden_excess |= exceeds(h, distance)
             return
-        states, least, total, most = self._strength.get(distance) or (0, h, 0, h)
-        self._strength[distance] = [states + 1, min(least, h), total + h, max(most, h)]
+        self._estimates_at[distance].append(h)
         if exceeds(h, distance):
             self._max_excess = max(self._max_excess, h - distance)
             self._overestimate = self._overestimate or (self._path_from(state), distance)
@@ -223,9 +226,10 @@ class _Auditor:
     def _check_moves(
         self, state: State, edges: Edges, context: Context
     ) -> list[tuple[State, float]]:
-        if context.counters.generated > self._moves:
+        if context.counters.generated > self._most_moves:
             raise context.budget.stopped("nodes")
-        moves, h = list(edges(state)), self._estimate(state)
+        moves = list(edges(state))
+        h = self._estimate(state)
         for child, cost in moves:
             if exceeds(h, cost + (next_h := self._estimate(child))):
                 if not self._is_first_turn(state):
@@ -251,21 +255,14 @@ class _Auditor:
             )
 
     def _estimate(self, state: State) -> float:
-        if (h := self._estimates.get(state)) is None:
-            h = self._estimates[state] = self._number(self.heuristic(state), state)
-        return h
-
-    def _number(self, h: Any, state: State) -> float:
-        """An estimate as one of Python's own numbers."""
-        if type(h) is int:
-            return h
-        if not isinstance(h, Real) or h != h:
-            shown = quote(self._family.show(state))
-            raise InputError(f"the heuristic gave {quote(h)} for {shown}, expected a number")
-        number: Any = h
-        if isinstance(h, Integral):
-            return int(number)
-        return number if isinstance(h, Rational) else float(h)
+        if state not in self._estimates:
+            h = exact(given := self.heuristic(state))
+            if h is None or h != h:
+                shown = quote(self._family.show(state))
+                found = f"the heuristic gave {quote(given)} for {shown}"
+                raise InputError(f"{found}, expected a number")
+            self._estimates[state] = h
+        return self._estimates[state]
 
     def _path_from(self, state: State) -> Path:
         path = [state]

@@ -34,7 +34,8 @@ def census(
     >>> census(Journey("a1")).counts
     [1, 2, 9, 20, 21, 10, 1]
     """
-    given, family = Limits(**limits), family_of(problem)
+    given = Limits(**limits)
+    family = family_of(problem)
     context = Context.under(given)
     budget = context.budget
     if given.disk is None:
@@ -47,7 +48,8 @@ def census(
         budget.limits = replace(given, disk=None, disk_limit=None)
         if details_of(found := family.census(context)).reason != "memory":
             return found
-        budget.limits, context.counters.state_size = given, 0
+        budget.limits = given
+        context.counters.state_size = 0
         context.counters.let_go()
         budget.memory.release()
     if executor is not None:

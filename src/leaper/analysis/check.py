@@ -67,7 +67,9 @@ def review(played: Attempt, limits: Limits) -> Review:
     """Solve from the start and the end, and from a few stages between if a move was wasted."""
     if limits.max_cost is not None:
         raise InputError("max_cost does not apply to check, which needs the optimum")
-    stages, solver, solved = played.stages, Solver(Context.under(limits)), played.solved
+    stages = played.stages
+    solved = played.solved
+    solver = Solver(Context.under(limits))
     family = family_of(played.problem)
     first = solver.solve(played.problem, _known_solution(played))
     last = len(stages) - 1
@@ -82,7 +84,8 @@ def review(played: Attempt, limits: Limits) -> Review:
         left = 0 if solved and index == last else rest(index).cost
         return left is None or not same_cost(stages[index].cost + exact(left), exact(optimum or 0))
 
-    optimum, wasted = first.cost, None
+    optimum = first.cost
+    wasted = None
     if optimum is not None and is_past_optimum(last):
         # The best total that is still possible never falls, so the first rise can be bisected.
         wasted = bisect_left(range(last), True, key=is_past_optimum)

@@ -18,6 +18,7 @@ from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import LimitOptions
+from leaper.search.space import Path
 from leaper.search.traversal import layers
 from leaper.solver.families import family_of
 from leaper.solver.session import Session
@@ -120,7 +121,10 @@ def solved(
 
 
 class OptimalSolutions:
-    """All that cost as little as `result`, which `session` gave. `spent` seconds are used up."""
+    """All the optimal solutions of a problem, given the `result` that `session` found for it.
+
+    `spent` seconds of the session's time limit are used up already.
+    """
 
     def __init__(
         self, problem: AnyProblem, session: Session, result: Result, spent: float = 0
@@ -133,12 +137,12 @@ class OptimalSolutions:
         self.context.bounds.lower = self._cost = exact(result.cost or 0)
 
     def count(self) -> int:
-        """How many there are."""
+        """How many optimal solutions there are."""
         with memory_as_a_limit():
             return self.optimal.count() if self.result else 0
 
     def each(self) -> Iterator[Result]:
-        """A result for each, which is first checked against the rules."""
+        """A result for each optimal solution, which is first checked against the rules."""
         family, budget = self._family, self.context.budget
         with memory_as_a_limit():
             for path in self.optimal.paths() if self.result else ():
@@ -150,7 +154,7 @@ class OptimalSolutions:
                     )
 
     def states(self) -> set[Any]:
-        """The states that they pass through."""
+        """The states that any optimal solution passes through."""
         states: set[Any] = set()
         with memory_as_a_limit():
             if self.result:
@@ -159,7 +163,7 @@ class OptimalSolutions:
                     states.update(self._shown(layer))
         return states
 
-    def _shown(self, states: list[Any]) -> list[Any]:
+    def _shown(self, states: Path) -> Path:
         return states if self.optimal.shown else [*map(self._family.show, states)]
 
     @cached_property

@@ -103,7 +103,7 @@ class LevelMaker:
 
     @memory_as_a_limit()
     def levels(self) -> list[Level]:
-        """The levels."""
+        """The levels that were asked for, each with its cost."""
         family = self._request.family
         draws = self._draws() if self._request.count else []
         return [
@@ -237,5 +237,6 @@ def _while_fruitful(draws: Iterator[Draw | None]) -> Iterator[Draw]:
     for draw in draws:
         if draw:
             yield draw
-        if (idle := 0 if draw else idle + 1) > _MOST_FRUITLESS_TRIES:
+        idle = 0 if draw else idle + 1
+        if idle > _MOST_FRUITLESS_TRIES:
             return

@@ -11,7 +11,7 @@ from leaper.search.traversal import Keep, cheapest_first, layers_with_pauses
 
 
 class HashedDistances:
-    """`known` has each state's distance, nearest first. The layers have the `counted` ones."""
+    """A table in the dictionary `known`, nearest first. Its layers have the `counted` states."""
 
     def __init__(
         self, known: dict[State, float], counted: Callable[[State], bool] = lambda state: True

@@ -11,7 +11,7 @@ their search to `search_first`. `generate` must not depend on the clock, and ask
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from math import inf
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.loading import (
@@ -133,7 +133,7 @@ class Schedule:
 
 
 def search_first(
-    table: Table[Any],
+    table: Table[U],
     context: Context,
     plain: Callable[[], T],
     compiled: Callable[[], T] | None = None,
@@ -158,7 +158,7 @@ def search_first(
     return None
 
 
-def repays(table: Table[Any], searching: float) -> bool:
+def repays(table: Table[U], searching: float) -> bool:
     """Whether a table beats so many seconds of searching, going by its declared work alone.
 
     It asks no clock, so that work with a seed takes the same course on every machine.

@@ -44,7 +44,7 @@ class Numbers(NamedTuple):
 
 
 class RankedDistances:
-    """An entry is the distance plus `offset`, or one less than `offset` where there is none.
+    """A table with an entry for each rank: the distance plus `offset`, or `offset - 1` for none.
 
     With no `ranking`, the states are the entries' own numbers.
     """

@@ -28,7 +28,10 @@ class Words(Protocol):
 
 
 class SortedDistances:
-    """`layers` has the states at each distance, as a row of words each."""
+    """A table that lists its states. `layers` has those at each distance, as a row of words each.
+
+    They are sorted when a distance is first looked up.
+    """
 
     def __init__(self, layers: list[Array], words: Words) -> None:
         self._layers = layers

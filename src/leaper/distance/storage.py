@@ -46,7 +46,8 @@ class Stored(NamedTuple):
 
 def write(file: BinaryIO, stored: Stored, tick: Callable[[], object]) -> None:
     """Write a table."""
-    data, sums = stored.data, []
+    data = stored.data
+    sums = []
     header = json.dumps({**stored.header, "bytes": len(data)}).encode()
     file.write(MAGIC + _FRAME.pack(len(header), zlib.crc32(header)) + header)
     sums_at = file.tell()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING
 
 from leaper.distance.table import Distances
 from leaper.errors import InputError, quote
@@ -18,10 +18,13 @@ from leaper.runtime.sides import FORWARD
 from leaper.search import traversal
 from leaper.search.space import Space, State
 
-Layer = tuple[int, Sequence[Any]]
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
+
+Layer = tuple[int, Sequence[State]]
 """How many states lie at one distance, and the first of them as users see them."""
 
-Counted = Callable[[Any], Any]
+Counted = Callable[["Array"], "Array"]
 """Picks the rows of a kernel's layer that count."""
 
 _SMALL_LAYER = 10_000
@@ -33,7 +36,7 @@ class Tally:
 
     def __init__(self, context: Context) -> None:
         self.counts: list[int] = []
-        self.farthest: Sequence[Any] = []
+        self.farthest: Sequence[State] = []
         self.complete = False
         self._context = context
 

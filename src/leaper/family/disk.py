@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from leaper.errors import InputError
 from leaper.family.base import Family
 from leaper.runtime.budget import Budget
 from leaper.runtime.limits import Limits
+
+if TYPE_CHECKING:
+    from leaper.jit.interface import KernelSpace
 
 
 def require_layers(family: Family) -> None:
@@ -20,10 +23,10 @@ def require_layers(family: Family) -> None:
         )
 
 
-def space_maker(family: Family) -> Callable[[], Any]:
+def space_maker(family: Family) -> Callable[[], "KernelSpace"]:
     """A function that builds the family's kernel space afresh. It can go to another process."""
     return partial(_kernel_space, type(family), family.problem)
 
 
-def _kernel_space(kind: Callable[[Any], Family], problem: Any) -> Any:
+def _kernel_space(kind: Callable[[Any], Family], problem: object) -> "KernelSpace":
     return kind(problem).kernel_space(Budget(Limits()))

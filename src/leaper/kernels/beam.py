@@ -176,7 +176,10 @@ class _Beam:
     def __init__(
         self, width: int, space: KernelSpace, context: Context, heuristic: KernelHeuristic
     ) -> None:
-        self._width, self._space, self._context, self._heuristic = width, space, context, heuristic
+        self._width = width
+        self._space = space
+        self._context = context
+        self._heuristic = heuristic
         self._ties = space.tie_breaker() if space.tie_breaker else ZeroHeuristic()
         self._storage = Storage(context.budget)
         self._scratch = scratch_for(space)

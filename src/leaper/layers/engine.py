@@ -56,7 +56,8 @@ class LayerEngine:
         folder: Folder | None = None,
         make: MakeProblem | None = None,
     ) -> None:
-        self.problem, self.context = problem, context
+        self.problem = problem
+        self.context = context
         budget = context.budget
         words = problem.space.start
         self.no_keys = as_keys(words[:0], problem.width)

@@ -69,7 +69,9 @@ class Folder:
     def __init__(self, parent: str, limit: int | None, saved: bool, name: str = "") -> None:
         if not _SAVED.fullmatch(name):
             name = ("leaper-saved-" if saved else _temporary_prefix()) + token_hex(8)
-        self.name, self.saved, self._limit = name, saved, limit
+        self.name = name
+        self.saved = saved
+        self._limit = limit
         self.path = os.path.join(os.path.abspath(parent), name)
         self.used = 0
         self._lock = _lock(self.path)

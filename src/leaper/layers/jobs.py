@@ -50,7 +50,8 @@ class ThreadProblem:
     def __init__(
         self, source: BidirectionalProblem | MakeProblem, batch_words: int, token: bytes = b""
     ) -> None:
-        self._source, self._batch_words = source, batch_words
+        self._source = source
+        self._batch_words = batch_words
         self._token = token or os.urandom(16)
         self._thread = threading.local()
         self.cancelled = False

@@ -48,7 +48,9 @@ class LayerStore:
     def __init__(
         self, context: Context, key_size: int, workers: Workers, folder: Folder | None
     ) -> None:
-        self._context, self._key_size, self._workers = context, key_size, workers
+        self._context = context
+        self._key_size = key_size
+        self._workers = workers
         self.folder = folder
         self._layers: dict[Layer, None] = {}  # A set that keeps its order.
         self._states = self._bytes = 0

@@ -21,7 +21,8 @@ class Workers:
     """`cores` threads, and perhaps an executor for the jobs that work on files."""
 
     def __init__(self, cores: int, executor: Executor | None) -> None:
-        self.cores, self.executor = cores, executor
+        self.cores = cores
+        self.executor = executor
         self._threads = ThreadPoolExecutor(cores)
 
     def close(self) -> None:
@@ -65,7 +66,8 @@ class _Task(Generic[T]):
     """A job as one opaque object, because Dask looks inside tuples and hashes what it finds."""
 
     def __init__(self, job: Callable[[], T], folder: str) -> None:
-        self.job, self.folder = job, folder
+        self.job = job
+        self.folder = folder
 
     def __dask_tokenize__(self) -> bytes:
         return os.urandom(16)

@@ -40,7 +40,7 @@ class LevelRequest:
     effort: Effort
 
     def random_cost(self) -> int:
-        """Any of the costs."""
+        """One of the costs that were asked for, at random."""
         return self.least if self.least == self.most else self.random.randint(self.least, self.most)
 
     def goals(self) -> Iterator[Cells]:

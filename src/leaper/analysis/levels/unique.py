@@ -18,8 +18,10 @@ _STEPS_A_TEST = 8  # Growing by this many positions takes about as long as testi
 
 
 class _Branch(NamedTuple):
-    """A node of such a tree: a state with a way to the goal of this `cost`. Its `peers`, the other
-    predecessors of its parent, have one too, and the `nearer` states one that is a move shorter.
+    """A node of such a tree: a state that has a way to the goal of this `cost`.
+
+    `peers` are the predecessors of its parent, which have such a way too. `nearer` are its parent's
+    peers, whose way is one move shorter.
     """
 
     state: int
@@ -29,16 +31,20 @@ class _Branch(NamedTuple):
 
 
 class UniqueSolutions:
-    """Both ways of finding them. Each yields `None` for work that found none."""
+    """Finds the positions that have one optimal solution, by testing draws or by growing trees.
+
+    Its iterators yield `None` for each step that found no such position.
+    """
 
     def __init__(self, request: LevelRequest, distance: Distance) -> None:
-        self._request, self._distance = request, distance
+        self._request = request
+        self._distance = distance
         self._packing = request.family.packing
         self.passed: list[Draw] = []
-        """Those that growing went through on the way to a costlier one, and has not yielded."""
+        """The positions that `grown` passed on its way to costlier ones, and has not yielded."""
 
     def among(self, draws: Iterator[Draw]) -> Iterator[Draw | None]:
-        """All of them, given every position of the costs. Some come twice.
+        """Every such position, given `draws` that cover the costs asked for. Some come twice.
 
         Testing and growing take turns. Each alone finds them all, so it is over when either is.
         """
@@ -53,8 +59,9 @@ class UniqueSolutions:
                 return
 
     def grown(self) -> Iterator[Draw | None]:
-        """All of them. Each descent starts on another branch, so that the levels look different."""
-        packing, phases = self._packing, range(self._request.family.layout.phases)
+        """Every such position. Each descent starts on another branch, so that the levels differ."""
+        packing = self._packing
+        phases = range(self._request.family.layout.phases)
         branches: deque[_Branch] = deque()
         goals = (packing.pack(goal, turn) for goal in self._request.goals() for turn in phases)
         for branch in chain(map(_Branch, goals), _drained(branches)):

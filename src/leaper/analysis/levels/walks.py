@@ -16,28 +16,37 @@ def random_walks(request: LevelRequest, distance_of: Distance) -> Iterator[Draw]
 
     For each position it picks a cost, takes walk after walk, and keeps those that end no nearer.
     """
-    packing, found = request.family.packing, set()
-    record = idle = 0
+    packing = request.family.packing
+    found = set()
+    record = 0
+    fruitless = 0  # The walks since the last new position or record.
     for goal in cycle(request.goals()):
         aim = request.random_cost()
-        state, distance, setbacks = packing.pack(goal, aim % request.family.layout.phases), 0, 0
+        state = packing.pack(goal, aim % request.family.layout.phases)
+        distance = 0
+        setbacks = 0  # The walks since this position last got farther from the goal.
         while distance < aim and setbacks <= _SETBACKS:
-            if idle >= request.effort.fruitless_walks:
+            if fruitless >= request.effort.fruitless_walks:
                 return
             end = _walk(request, state, _steps(request, aim - distance, setbacks))
             reached = None if packing.turn(end) else distance_of(end)
-            idle, setbacks = idle + 1, setbacks + 1
+            fruitless += 1
+            setbacks += 1
             if reached is not None and reached >= distance:
-                setbacks = 0 if reached > distance else setbacks
+                if reached > distance:
+                    setbacks = 0
                 state, distance = end, int(reached)
             if distance > record:
-                record, idle, request.context.bounds.lower = distance, 0, distance
+                record = request.context.bounds.lower = distance
+                fruitless = 0
         if distance >= request.least and state not in found and not packing.turn(state):
             found.add(state)
-            idle = 0
+            fruitless = 0
             yield state, distance
-        elif not aim and (idle := idle + 1) >= request.effort.fruitless_walks:
-            return
+        elif not aim:
+            fruitless += 1
+            if fruitless >= request.effort.fruitless_walks:
+                return
 
 
 def _steps(request: LevelRequest, missing: int, setbacks: int) -> int:
@@ -50,11 +59,13 @@ def _steps(request: LevelRequest, missing: int, setbacks: int) -> int:
 def _walk(request: LevelRequest, state: int, steps: int) -> int:
     """Walk backwards at random, avoiding the last state, and on until the first is to move."""
     request.context.budget.check()
-    packing, previous = request.family.packing, None
+    packing = request.family.packing
+    previous = None
     while steps > 0 or packing.turn(state):
         choices = list(packing.moves[BACKWARD](state))
         if not choices:
             break
         onward = [choice for choice in choices if choice != previous] or choices
-        previous, state, steps = state, request.random.choice(onward), steps - 1
+        previous, state = state, request.random.choice(onward)
+        steps -= 1
     return state
