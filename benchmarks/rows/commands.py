@@ -55,7 +55,8 @@ def largest(shop):
     """Each judge format's largest legal input against importing NumPy."""
     import_numpy = shop.import_numpy()
     for name in judges.names():
-        file = shop.file("largest.in", judges.load(name).largest(random.Random(SEED)))
+        format = judges.load(name)
+        file = shop.file("largest.in", format.compose(format.largest_input(random.Random(SEED))))
         ours = shop.leaper("judge", name, stdin=file, empty_cache=True)
         _check_judge(shop, name, file, ours)
         work = f"`judge {name}` on its largest input, empty cache (whole process)"

@@ -90,7 +90,8 @@ def test_the_founding_formats_import_only_what_they_need(name):
 
 @pytest.mark.parametrize("name", ["scoi2005", "p1379", "knightl", "cses3217", "p1443"])
 def test_the_largest_input_needs_no_compiler_and_no_table(name, cache_folder):
-    assert "numba" not in imported(name, judges.load(name).largest(Random(1)))
+    format = judges.load(name)
+    assert "numba" not in imported(name, format.compose(format.largest_input(Random(1))))
     assert not list(cache_folder.iterdir())
 
 

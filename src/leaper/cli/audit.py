@@ -1,4 +1,4 @@
-"""`leaper audit`."""
+"""`leaper audit`: check a heuristic against exact distances."""
 
 from typing import Any
 

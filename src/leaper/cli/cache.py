@@ -1,4 +1,4 @@
-"""`leaper cache`."""
+"""`leaper cache`: list, clear or fill the stored tables and compiled code."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`leaper census`."""
+"""`leaper census`: count the states at each distance."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`leaper check`."""
+"""`leaper check`: check somebody's moves, and give a hint."""
 
 import os
 import re

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 WORKERLESS_SECONDS = 20.0
 """How long a cluster may have no workers. They may be starting, or being replaced."""
 
-_POLL_SECONDS, _NOTICE_SECONDS = 0.5, 3.0
+_POLL_SECONDS = 0.5
+_NOTICE_SECONDS = 3.0
 
 
 @contextmanager
@@ -104,16 +105,19 @@ class _Monitor(Thread):
 
     def __init__(self, client: "Client") -> None:
         super().__init__(daemon=True)
-        self._client, self.done = client, Event()
+        self._client = client
+        self.done = Event()
         self.fault: str | None = None
 
     def run(self) -> None:
-        had_workers, told = monotonic(), False
+        had_workers = monotonic()
+        told = False
         while not self.fault and not self.done.wait(_POLL_SECONDS):
             self.fault = _scheduler_fault(self._client)
             with suppress(Exception):  # The next round sees a lost connection.
                 if not self.fault and _has_workers(self._client):
-                    had_workers, told = monotonic(), False
+                    had_workers = monotonic()
+                    told = False
             if monotonic() - had_workers > WORKERLESS_SECONDS:
                 self.fault = (
                     self.fault

@@ -1,4 +1,4 @@
-"""`leaper compare`."""
+"""`leaper compare`: run the algorithms side by side."""
 
 from typing import Any
 

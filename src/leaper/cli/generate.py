@@ -1,4 +1,4 @@
-"""`leaper generate`."""
+"""`leaper generate`: make puzzle starts of a given cost."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""`leaper judge`."""
+"""`leaper judge`: answer an online judge's input."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""`leaper list`."""
+"""`leaper list`: show what is built in."""
 
 import click
 

@@ -35,7 +35,10 @@ def _whole(text: str) -> int:
 
 
 def fraction(text: str) -> float:
-    """`5%` or `0.05`. A bare number over 1 is more likely a percentage that lacks its sign."""
+    """The share that `5%` or `0.05` gives.
+
+    A bare number over 1 is more likely a percentage that lacks its sign, and is refused.
+    """
     number, percent, rest = text.partition("%")
     with suppress(ValueError):
         if not rest.strip() and (percent or _amount(number) <= 1):
@@ -66,7 +69,7 @@ def heuristic(help: str, default: str | None = "auto") -> Callable[[Verb], Verb]
 
 
 def as_json(verb: Verb) -> Verb:
-    """`--json`."""
+    """The option `--json`."""
     return click.option("--json", is_flag=True, help="Print JSON, one object a line.")(verb)
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from leaper.cli.exits import write_out
 from leaper.errors import InputError
@@ -53,7 +53,7 @@ def save(path: str, text: str) -> None:
         file.write(text.encode(errors="backslashreplace"))
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     """`value` in JSON's types. An infinity is null, and a state of any other type is its `repr`."""
     if value is None or isinstance(value, str | int):
         return value

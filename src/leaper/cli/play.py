@@ -1,4 +1,4 @@
-"""`leaper play`."""
+"""`leaper play`: write a page on which to play."""
 
 from typing import Any
 

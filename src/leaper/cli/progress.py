@@ -14,7 +14,8 @@ from leaper.runtime.progress import Progress
 if TYPE_CHECKING:
     from rich.live import Live
 
-_DELAY_SECONDS, _REFRESH_SECONDS = 0.4, 0.1
+_DELAY_SECONDS = 0.4
+_REFRESH_SECONDS = 0.1
 
 
 class Display:
@@ -31,11 +32,13 @@ class Display:
         self._latest: Progress | None = None
         self._started = self._quiet_since = monotonic()
         self._live: Live | None = None
-        self._drawing, self._done = Lock(), Event()
+        self._drawing = Lock()
+        self._done = Event()
 
     def of(self, task: str) -> Self:
         """The same display, to be entered again for other work."""
-        self._task, self._latest = task, None
+        self._task = task
+        self._latest = None
         self._started = self._quiet_since = monotonic()
         return self
 

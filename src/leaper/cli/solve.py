@@ -1,4 +1,4 @@
-"""`leaper solve`."""
+"""`leaper solve`: find a shortest solution."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -91,7 +91,8 @@ def command(
         refuse("--batch", svg=svg, html=html, checkpoint=checkpoint)
         return run(named, batch, scheduler, json, settings)
     refuse("--trace, which runs here in plain Python", scheduler=trace and scheduler)
-    problem, display = named.problem(), Display("searching")
+    problem = named.problem()
+    display = Display("searching")
     events = DEFAULT_LIMIT if trace else None
     on_event = partial(_show_event, display) if json else None
     session = Session(most_events=events, on_event=on_event, progress=display.report, **settings)
@@ -156,7 +157,8 @@ def _count_and_list(
     optimal: "OptimalSolutions", report: _Report, display: Display, *, count: bool, every: bool
 ) -> int:
     """Serve `--count` and `--all`, write the remaining outputs, and give the exit code."""
-    result, code = optimal.result, _CODES[optimal.result.status]
+    result = optimal.result
+    code = _CODES[optimal.result.status]
     total = _count(optimal, display) if count and code != STOPPED else None
     keys = {"solutions": None if total is None else digits(total)} if count else {}
     if count and total is None:

@@ -23,7 +23,8 @@ class Stream:
         self._clear = display.hidden if sys.stdout and sys.stdout.isatty() else nullcontext
         self._pending: deque[str] = deque()
         self._due = 0.0
-        self._writing, self._done = Lock(), Event()
+        self._writing = Lock()
+        self._done = Event()
         self._failure: Exception | None = None
 
     def __enter__(self) -> Self:

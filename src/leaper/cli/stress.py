@@ -1,4 +1,4 @@
-"""`leaper stress`."""
+"""`leaper stress`: find an input on which a user's program fails."""
 
 import signal
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""`leaper testset`."""
+"""`leaper testset`: write test files for a problem setter."""
 
 from pathlib import Path
 from random import randrange

@@ -3,8 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Callable
 from types import ModuleType, TracebackType
-from typing import Any
 
 from leaper.errors import InputError, at, quote
 from leaper.notation.reading import opened
@@ -17,7 +17,7 @@ def names_code(text: str) -> bool:
     return re.search(r"\.py(:[^/\\]*)?$", text, re.IGNORECASE) is not None
 
 
-def load(text: str) -> Any:
+def load(text: str) -> object:
     """The object that `FILE.py:NAME` names."""
     path, _, name = text.rpartition(":")
     if not path.lower().endswith(".py") or not name:
@@ -28,7 +28,7 @@ def load(text: str) -> Any:
     return getattr(module, name)
 
 
-def load_heuristic(text: str) -> Any:
+def load_heuristic(text: str) -> str | Callable[..., float]:
     """The function that `FILE.py:NAME` names. Any other text is a built-in heuristic's name."""
     if not names_code(text):
         return text.lower()
@@ -53,7 +53,8 @@ def own_frames(frames: TracebackType | None) -> TracebackType | None:
 
 def _module(path: str) -> ModuleType:
     """The file as a module, run once, under a name that cannot shadow any other module."""
-    location, modules = os.path.abspath(path), loaded()
+    location = os.path.abspath(path)
+    modules = loaded()
     for module in modules:
         if module.__file__ == location:
             return module

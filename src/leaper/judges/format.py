@@ -89,7 +89,8 @@ class Format(ABC, Generic[Case]):
 
     def answers(self, cases: Sequence[Case], algorithm: str = "auto") -> list[str]:
         """The output for each case."""
-        session, answers = self.session(cases, algorithm), []
+        session = self.session(cases, algorithm)
+        answers = []
         for number, case in enumerate(cases, 1):
             with at(f"case {number}"):
                 answers.append(self.say(case, cost_of(self.problem(case), session)))
@@ -128,10 +129,6 @@ class Format(ABC, Generic[Case]):
             if (key := hash(tuple(cases))) not in seen:
                 seen.add(key)
                 yield cases
-
-    def largest(self, rng: "Random") -> str:
-        """The text of the largest legal input."""
-        return self.compose(self.largest_input(rng))
 
 
 def cost_of(problem: "Journey | Puzzle | None", session: "Session") -> int:

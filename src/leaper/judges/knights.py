@@ -83,7 +83,8 @@ class KnightsFormat(PuzzleFormat):
             return tuple(rng.sample(board, len(board)))
         for _ in range(rng.randint(1, self.cap + 5)):
             onward = [other for other in self.neighbors(board) if other != previous]
-            previous, board = board, rng.choice(onward)
+            previous = board
+            board = rng.choice(onward)
         return board
 
     def _path_from_goal(self, rng: "Random") -> list[Position]:

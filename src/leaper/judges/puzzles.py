@@ -36,7 +36,8 @@ class PuzzleFormat(Format[Position]):
         return with_start(self.puzzle, case)
 
     def show(self, case: Position, state: Position) -> str:
-        cells, side = "".join(state).replace(EMPTY, self.empty), isqrt(len(state))
+        cells = "".join(state).replace(EMPTY, self.empty)
+        side = isqrt(len(state))
         return "\n".join(cells[i : i + side] for i in range(0, len(cells), side))
 
     def session(self, cases: Sequence[Position], algorithm: str = "auto") -> Session:

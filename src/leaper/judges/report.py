@@ -17,7 +17,9 @@ from leaper.notation.cells import EMPTY
 from leaper.render.text.layout import beside
 from leaper.render.words.values import plural, safe
 
-_LINES, _WIDTH, _STATES = 30, 100, 40
+_LINES = 30
+_WIDTH = 100
+_STATES = 40
 
 
 def report(format: Format[Case], failure: CaseFailure[Case], time_limit: float) -> str:

@@ -18,7 +18,9 @@ _POLL_SECONDS = 0.005
 _INTERPRETERS = {".py": "python", ".js": "node", ".rb": "ruby", ".sh": "sh", ".java": "java"}
 _COMPILED = (".c", ".cc", ".cpp", ".cxx", ".go", ".kt", ".pas", ".rs")
 
-TIMEOUT, OUTPUT_LIMIT, CRASH = "Time limit exceeded", "Output limit exceeded", "Crash"
+TIMEOUT = "Time limit exceeded"
+OUTPUT_LIMIT = "Output limit exceeded"
+CRASH = "Crash"
 
 
 class ProgramRun(NamedTuple):
@@ -60,7 +62,8 @@ def _remedy(program: str) -> str:
     if not os.path.isfile(program):
         is_whole_command = " " in program and which(program.split(" ")[0])
         return "; give the command as separate words, without quotes" if is_whole_command else ""
-    suffix, path = os.path.splitext(program)[1].lower(), shlex.quote(program)
+    suffix = os.path.splitext(program)[1].lower()
+    path = shlex.quote(program)
     if suffix in _INTERPRETERS:
         return f"; to run this file, write {_INTERPRETERS[suffix]} {path}"
     if suffix in _COMPILED:

@@ -80,7 +80,8 @@ class SeededStress:
 def _words(role: str, command: str) -> list[str]:
     """The command split at spaces outside quotes. Nothing is expanded."""
     lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace_split = True
+    lexer.commenters = ""
     if os.sep == "\\":
         lexer.escape = ""
     try:

@@ -14,7 +14,7 @@ def any_scale(rng: "Random", least: int, most: int) -> int:
 
 
 def below(number: int, least: int) -> Iterator[int]:
-    """`least`, then numbers that halve the gap to `number` each time."""
+    """Smaller numbers to try: `least`, and then each halves the gap that is left to `number`."""
     gap = number - least
     while gap > 0:
         yield number - gap

@@ -20,7 +20,8 @@ def lines_of(text: str) -> list[str]:
 
 def lines_in_pieces(text: str) -> Iterator[list[str]]:
     """The lines of the text, in lists that are small enough for the processor's cache."""
-    text, start = text.removeprefix("\ufeff"), 0
+    text = text.removeprefix("\ufeff")
+    start = 0
     while start < len(text):
         end = text.find("\n", start + 2**14) + 1 or len(text)
         yield text[start:end].splitlines()
@@ -97,7 +98,8 @@ class Source:
 
     def _rest_of_line(self, what: str) -> str:
         self._require(what)
-        words, self._words = self._words, []
+        words = self._words
+        self._words = []
         line = self._lines[self.line - 1]
         # An untouched line keeps its spaces, since a space can be a cell.
         return line if len(words) == len(line.split()) else " ".join(words[::-1])

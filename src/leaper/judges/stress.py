@@ -15,7 +15,8 @@ from leaper.judges.running import OUTPUT_LIMIT, TIMEOUT, ProgramRun, run
 # A slow run counts as several.
 _SHRINKING_RUNS = 400
 _WEIGHTS: dict[str | None, int] = {TIMEOUT: 25, OUTPUT_LIMIT: 10}
-_LARGE_TEXT, _WEIGHT_IF_LARGE = 4000, 4
+_LARGE_TEXT = 4000
+_WEIGHT_IF_LARGE = 4
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ class Stress(Generic[Case]):
 
     def check(self, cases: list[Case]) -> CaseFailure[Case] | None:
         """How the program fails on one input, if it does."""
-        input, answers = self.format.compose(cases).encode(), self.format.answers(cases)
+        input = self.format.compose(cases).encode()
+        answers = self.format.answers(cases)
         expected = "".join(answers).encode()
         ran = self._runner(self.command, input, self.time_limit)
         large = len(input) + len(expected) > _LARGE_TEXT

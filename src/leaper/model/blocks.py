@@ -44,7 +44,8 @@ def is_upright(outline: Outline) -> bool:
 
 def is_connected(outline: Outline) -> bool:
     """Whether the squares hold together by their sides."""
-    reached, others = [outline[0]], set(outline[1:])
+    reached = [outline[0]]
+    others = set(outline[1:])
     for x, y in reached:
         beside = others & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
         reached += beside

@@ -129,7 +129,8 @@ class Board(Displayed):
     def __repr__(self) -> str:
         if self.width is None:
             return "Board.infinite()"
-        holes, costs = self._free.count(0) if self._free else 0, self._costs
+        holes = self._free.count(0) if self._free else 0
+        costs = self._costs
         parts = [f"{holes} hole{'s' * (holes > 1)}"] if holes else []
         parts += [f"costs from {costs.cheapest} to {costs.dearest}"] if costs else []
         if not parts:
@@ -139,7 +140,8 @@ class Board(Displayed):
     def _read(
         self, text: str, walls: str | Iterable[str] | None, marks: Sequence[str], no_heading: bool
     ) -> tuple[Self, list[Square]]:
-        cells, width = bytearray(), 0
+        cells = bytearray()
+        width = 0
         for row in floor_rows(text, walls, marks, no_heading):
             width = len(row)
             require_searchable(len(cells) + width)
@@ -152,7 +154,8 @@ class Board(Displayed):
         return self, found
 
     def _marked(self, cells: bytearray, code: int, mark: str) -> Square:
-        width, first = shape(self).width, cells.find(code)
+        width = shape(self).width
+        first = cells.find(code)
         if first < 0:
             raise InputError(f"{quote(mark)} is no square like e4 or 4,3, and no mark in the map")
         if (second := cells.find(code, first + 1)) >= 0:

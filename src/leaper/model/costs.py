@@ -9,7 +9,8 @@ from leaper.errors import InputError, quote
 from leaper.limits import MAX_SEARCHED_SQUARES
 from leaper.model.numbers import exact
 
-_LARGEST_WHOLE_TOTAL, _LARGEST_FLOAT_TOTAL = 2**60, 1e300
+_LARGEST_WHOLE_TOTAL = 2**60
+_LARGEST_FLOAT_TOTAL = 1e300
 _LARGEST_WHOLE_FLOAT = 2**31
 """Whole floats up to this become integers at once. Larger ones do if their sum allows it."""
 
@@ -57,7 +58,7 @@ class Costs(NamedTuple):
         return np.asarray(self.values).astype(bool).tobytes()
 
 
-def costs_of(given: Any) -> Costs:
+def costs_of(given: object) -> Costs:
     """The costs in an array, or in a list of rows, as a user gives them."""
     if not isinstance(given, list | tuple):
         return _of_array(given)
@@ -80,7 +81,8 @@ def costs_of_rows(rows: Iterable[tuple[str, Sequence[Any]]]) -> Costs:
         import numpy as np
 
         return _summarised(np.asarray(values).reshape(-1, width), values.typecode)
-    cheapest, total = min(filter(None, values), default=1), sum(values)
+    cheapest = min(filter(None, values), default=1)
+    total = sum(values)
     return _bounded(Costs(values.tobytes(), values.typecode, width, cheapest, max(values), total))
 
 
@@ -105,7 +107,7 @@ def require_searchable(squares: float) -> None:
         raise InputError("the board is past the limit of 10^8 squares for maps and searches")
 
 
-def _checked_row(row: Any, number: int) -> list[float]:
+def _checked_row(row: object, number: int) -> list[float]:
     cells = row.tolist() if hasattr(row, "tolist") else row
     if not isinstance(cells, list | tuple | range):
         raise InputError(f"costs[{number}] is {quote(row)}, expected a row of numbers")
@@ -126,7 +128,7 @@ def _extended(values: "array[Any]", row: Sequence[Any]) -> "array[Any]":
     return values
 
 
-def _of_array(given: Any) -> Costs:
+def _of_array(given: object) -> Costs:
     import numpy as np
 
     table = np.asarray(given)

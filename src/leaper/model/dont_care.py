@@ -37,7 +37,9 @@ def with_own_labels(puzzle: Puzzle, path: Sequence[Position]) -> list[Position]:
 
     In `path`, alike pieces may share a label, and alike blocks may exchange theirs at any move.
     """
-    width, cells, positions = shape(puzzle.board).width, list(puzzle.start), [puzzle.start]
+    width = shape(puzzle.board).width
+    cells = list(puzzle.start)
+    positions = [puzzle.start]
     for before, after in pairwise([_pieces(puzzle, position) for position in path]):
         (left, old), (arrived, new) = _only(before - after), _only(after - before)
         label = cells[left[0]] if old == new else new

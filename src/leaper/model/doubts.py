@@ -59,7 +59,8 @@ _SLIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 def text_doubts(puzzle: "Puzzle") -> Iterator[str]:
     """A message for each sign that a bracket or a coordinate was taken for a piece."""
-    start, sides = puzzle.start, puzzle._written.shape
+    start = puzzle.start
+    sides = puzzle._written.shape
     marks = set("".join(start))
     if not marks.isdisjoint("[({") and not marks.isdisjoint("])}"):
         yield _BRACKETS
@@ -188,7 +189,8 @@ def _may_have_rows(puzzle: "Puzzle", start: Position) -> bool:
 
 def _is_harmless_as_a_row(puzzle: "Puzzle", start: Position) -> bool:
     """Whether the single row is unsolvable, or has the solution that a rectangle would have."""
-    leap, goal = _longest_leap_in_a_row(puzzle, start), puzzle.goal
+    leap = _longest_leap_in_a_row(puzzle, start)
+    goal = puzzle.goal
     if leap == 0 or start == goal:
         return True
     return leap == 1 and (_must_pass(start, goal) or _differ_within_a_row(start, goal))
@@ -227,7 +229,8 @@ def _cars_off_their_lanes(puzzle: "Puzzle") -> Iterator[str]:
     """The cars that an open goal wants in another row or column than the one they drive in."""
     if not (puzzle.blocks and has_open_goal(puzzle) and len(puzzle.goals) == 1):
         return
-    width, ends = puzzle._written.shape.width, blocks_in(puzzle.goal)
+    width = puzzle._written.shape.width
+    ends = blocks_in(puzzle.goal)
     for label, squares in blocks_in(puzzle.start).items():
         if label in ends and piece_of(puzzle, label).name == "car":
             (row, column), (end_row, end_column) = (

@@ -57,7 +57,7 @@ def graph_moves(graph: Any, weight: Weight) -> GraphMoves:
 
 
 def _networkx(graph: Any, weight: Weight) -> GraphMoves:
-    """The graph is read in place, as networkx reads it, so a search pays for what it visits."""
+    """The moves of a networkx graph. It is read in place, so a search pays for what it visits."""
     ahead = graph._adj
     behind = graph._pred if graph.is_directed() else ahead
     if weight is None:
@@ -132,7 +132,7 @@ def _require_attribute(weight: str, attributes: Iterable[Mapping[object, object]
 
 
 def _single_edges(links: Adjacency, weight: str, node: Hashable) -> list[Edge]:
-    """As in networkx, a weight of `None` hides the edge."""
+    """The edges from a node, with their costs. As in networkx, a weight of `None` hides one."""
     edges = links[node].items()
     return [(other, cost) for other, edge in edges if (cost := edge.get(weight, 1)) is not None]
 
@@ -154,7 +154,7 @@ def _weighed_by_function(
 
 
 def _sparse(matrix: Any, weight: Weight) -> GraphMoves:
-    """Each stored entry is an edge from its row to its column, even if it is 0."""
+    """The moves of a sparse matrix. Each stored entry, even 0, is an edge from row to column."""
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise InputError(f"the matrix has the shape {matrix.shape}, expected a square")
     if callable(weight):
@@ -198,7 +198,7 @@ def _entries(rows: Any, row: int) -> Iterator[Edge]:
 
 
 def _dictionary(graph: Mapping[Hashable, object], weight: Weight) -> GraphMoves:
-    """A copy in both directions, in which a node with no entry has no edges out."""
+    """The moves of a dict, copied in both directions. A node with no entry has no edges out."""
     ahead: dict[Hashable, list[object]] = {node: [] for node in graph}
     behind: dict[Hashable, list[object]] = {node: [] for node in graph}
     node_forms = set(map(form_of, graph))
@@ -299,5 +299,5 @@ def is_pair(item: object) -> bool:
 
 
 def form_of(value: object) -> object:
-    """How its tuples nest, and where its numbers are."""
+    """The form of a value: how its tuples nest, and which of their items are numbers."""
     return tuple(map(form_of, value)) if isinstance(value, tuple) else exact(value) is None

@@ -31,7 +31,8 @@ class JourneyMoves(Lazy[Move]):
 
 def objection(journey: Journey, source: Square, target: Square) -> str | None:
     """Why one move is illegal, or `None` if it is legal."""
-    board, piece = journey.board, parse_piece(journey.piece)
+    board = journey.board
+    piece = parse_piece(journey.piece)
 
     def name(square: Square) -> str:
         return square_name(square, board.width)
@@ -47,7 +48,8 @@ def objection(journey: Journey, source: Square, target: Square) -> str | None:
 
 def check_journey(journey: Journey, path: Sequence[Square]) -> None:
     """Raise unless `path` is a legal way from the journey's start to its goal."""
-    piece, board = parse_piece(journey.piece), journey.board
+    piece = parse_piece(journey.piece)
+    board = journey.board
     if isinstance(path, Route):  # Without holes, the corners of its segments decide.
         steps = {step for segment in path.segments for step in segment.pattern}
         legal = not free_squares(board) and steps <= set(piece.steps)
@@ -70,7 +72,8 @@ def path_cost(journey: Journey, path: Sequence[Square]) -> float:
 
 def path_sum(journey: Journey, path: Sequence[Square], units: Units) -> float:
     """What a legal path costs in these units."""
-    piece, costs = parse_piece(journey.piece), square_costs(journey.board)
+    piece = parse_piece(journey.piece)
+    costs = square_costs(journey.board)
     if not costs and not piece.diagonals:
         return len(path) - 1
     straight, diagonal = units
@@ -81,7 +84,8 @@ def path_sum(journey: Journey, path: Sequence[Square], units: Units) -> float:
     if not costs:
         steps = ((x - u, y - v) for (u, v), (x, y) in pairwise(path))
         return sum((weights.get(step, straight) for step in steps), 0 * straight)
-    values, (width, height) = costs.values, shape(journey.board)
+    values = costs.values
+    width, height = shape(journey.board)
     total = 0 * straight
     for (u, v), (x, y) in pairwise(path):  # `sum` rounds floats otherwise than a search does.
         total += weights.get((x - u, y - v), straight) * values[(height - 1 - y) * width + x]

@@ -7,6 +7,7 @@ from operator import eq
 from typing import Any, TypeVar, overload
 
 T = TypeVar("T")
+Source = TypeVar("Source")
 
 
 class Lazy(Sequence[T]):
@@ -57,15 +58,16 @@ class Deferred(Lazy[T]):
     def _items(self) -> Sequence[T]:
         return self._make()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _same, (self._items,)
 
 
 class Mapped(Lazy[T]):
     """`function` of each of `sources`, worked out when it is read."""
 
-    def __init__(self, function: Callable[[Any], T], sources: Sequence[Any]) -> None:
-        self._function, self._sources = function, sources
+    def __init__(self, function: Callable[[Source], T], sources: Sequence[Source]) -> None:
+        self._function: Callable[[Any], T] = function
+        self._sources: Sequence[object] = sources
 
     def __len__(self) -> int:
         return len(self._sources)

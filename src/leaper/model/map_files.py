@@ -15,10 +15,9 @@ from leaper.model.board import (
     Board,
     board_with_costs,
     board_with_marks,
-    require_searchable,
     shape,
 )
-from leaper.model.costs import costs_of_rows, stored_cost
+from leaper.model.costs import costs_of_rows, require_searchable, stored_cost
 from leaper.model.journey import Journey, end_square
 from leaper.notation.cells import Shape
 from leaper.notation.cost_files import cost_rows, wall_numbers
@@ -53,7 +52,8 @@ class Map(NamedTuple):
 
     def journey(self, ends: Sequence[SquareLike], piece: str, origin: str | None = None) -> Journey:
         """The journey between squares or marks, which stays on water if it starts there."""
-        marks, board = self.marks or {}, self.board
+        marks = self.marks or {}
+        board = self.board
         squares = [marks.get(end, end) if isinstance(end, str) else end for end in ends]
         if self.water:
             wet = [end_square(square, board, origin) in self.water for square in squares]
@@ -183,7 +183,8 @@ class ScenarioMaps:
     def journey(self, scenario: Scenario, piece: str) -> Journey:
         """A scenario in Leaper's coordinates."""
         found = self.map_for(scenario)
-        board, ends = found.board, []
+        board = found.board
+        ends = []
         for role, (row, column) in ("start", scenario.start), ("goal", scenario.goal):
             on_board = row < scenario.height and column < scenario.width
             ends.append(square := BoardSquare((column, scenario.height - 1 - row)))
@@ -206,7 +207,8 @@ class ScenarioMaps:
 
     def _find(self, name: str) -> str:
         """The map's file: under the scenario file's folder as named, or else beside that file."""
-        folder, parts = os.path.dirname(self._path), name.replace("\\", "/").split("/")
+        folder = os.path.dirname(self._path)
+        parts = name.replace("\\", "/").split("/")
         for path in os.path.join(folder, *parts), os.path.join(folder, parts[-1]):
             if os.path.isfile(path):
                 return path

@@ -26,7 +26,9 @@ _LEAPERS = {
 }
 _RIDERS = {"rook": "0,1", "bishop": "1,1", "queen": "0,1+1,1", "nightrider": "1,2"}
 _HORSE = {"horse": "1,2"}
-_OCTILE, _CAR, _LINK = "octile", "car", "link"
+_OCTILE = "octile"
+_CAR = "car"
+_LINK = "link"
 
 NAMED_PIECES = (
     _LEAPERS

@@ -131,7 +131,7 @@ def starting_at(problem: Problem[State], start: State) -> Problem[State]:
     return replace(problem, start=start, starts=None)
 
 
-def require_function(name: str, function: Any, data: object) -> None:
+def require_function(name: str, function: object, data: object) -> None:
     """Raise unless `function` can be called with a state, and with `data` if there is any."""
     if not callable(function):
         hint = "; Problem.from_graph reads a dict" if isinstance(function, Mapping) else ""
@@ -170,7 +170,7 @@ def _states(name: str, states: Iterable[State] | None) -> tuple[State, ...] | No
     return tuple(dict.fromkeys(listed))
 
 
-def _require_words(states: Sequence[Any]) -> None:
+def _require_words(states: Sequence[object]) -> None:
     lengths = set()
     for state in states:
         items = state if isinstance(state, tuple) else [state]

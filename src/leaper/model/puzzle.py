@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 from warnings import warn
 
 from leaper.errors import InputError, at
@@ -200,7 +200,7 @@ def goals_for(puzzle: Puzzle, start: Position) -> tuple[Position, ...]:
 
 def with_start(puzzle: Puzzle, start: Position, turn: int = 0) -> Puzzle:
     """The same puzzle from another position, known to be valid, after `turn` turns were taken."""
-    changes: dict[str, Any] = {"start": start}
+    changes: dict[str, object] = {"start": start}
     if puzzle.turns and (turn := turn % len(puzzle.turns)):
         changes["turns"] = puzzle.turns[turn:] + puzzle.turns[:turn]
     written = puzzle._written
@@ -209,7 +209,7 @@ def with_start(puzzle: Puzzle, start: Position, turn: int = 0) -> Puzzle:
     return altered(puzzle, **changes)
 
 
-def altered(puzzle: Puzzle, **changes: Any) -> Puzzle:
+def altered(puzzle: Puzzle, **changes: object) -> Puzzle:
     """A copy of the puzzle with some fields replaced, and nothing checked."""
     other = Puzzle.__new__(Puzzle)
     vars(other).update(vars(puzzle), **changes)
@@ -248,7 +248,7 @@ def _board_on(line: str, known: WrittenPuzzle) -> Written:
     return read_board(field, known.marks)
 
 
-def _around_holes(written: WrittenPuzzle, start: Position) -> dict[str, Any]:
+def _around_holes(written: WrittenPuzzle, start: Position) -> dict[str, object]:
     """The fields `board`, `goals` and `goal`, which all have the start's holes and labels."""
     sides = written.shape
     goals = written.goals_for(start)

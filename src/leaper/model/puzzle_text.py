@@ -66,7 +66,8 @@ def read_puzzle_boards(
         first = read_board(unwrapped(start), marks_of(empty, isinstance(start, FromFile)))
     with at("goal"):
         last = read_board(given[0], goal_marks, like=first)
-    sides, found = common_shape(first, last, shape), [last]
+    sides = common_shape(first, last, shape)
+    found = [last]
     for number, board in enumerate(given[1:], 2):
         with at(f"goal {number}"):
             found.append(read_board(board, goal_marks, like=first))

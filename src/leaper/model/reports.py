@@ -28,7 +28,7 @@ class CensusDetails(NamedTuple):
 
 @dataclass(frozen=True)
 class Census(Displayed, Detailed[CensusDetails]):
-    """`counts[d]` states lie at distance `d`. `complete` says that none lies farther.
+    """How many states lie at each distance: `counts[d]` at `d`, and none farther if `complete`.
 
     `reachable_only` says that, of the positions which lead to a puzzle's goal, only those that its
     start can reach were counted. That is so with blocks or pawns.

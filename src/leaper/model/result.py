@@ -96,19 +96,20 @@ class Result(Displayed, Detailed[ResultDetails], Generic[State]):
         return self.status is Status.SOLVED
 
 
-def result_keys(result: Result) -> dict[str, Any]:
+def result_keys(result: Result) -> dict[str, object]:
     """The result's JSON object."""
     keys = {f.name: getattr(result, f.name) for f in fields(result)}
     best = result.best if result.status is Status.STOPPED else None
-    keys["cost"], keys["lower_bound"] = exact(result.cost), exact(result.lower_bound)
+    keys["cost"] = exact(result.cost)
+    keys["lower_bound"] = exact(result.lower_bound)
     keys["moves"] = _moves(result, result.moves)
     keys["path"] = None if details_of(result).problem else _listed(result.path)
     keys["best"] = best and {"cost": exact(best.cost), "moves": _moves(result, best.moves)}
     return keys
 
 
-def _moves(result: Result, moves: Sequence[Any] | None) -> list[Any] | None:
-    """A name for which JSON has no type is given as the report prints it."""
+def _moves(result: Result, moves: Sequence[object] | None) -> list[object] | None:
+    """The moves for JSON. A name for which it has no type is given as the report prints it."""
     listed = _listed(moves)
     if listed is None or details_of(result).problem:
         return listed
@@ -119,5 +120,5 @@ def _is_plain(name: object) -> bool:
     return isinstance(name, str | tuple | None) or exact(name) is not None
 
 
-def _listed(items: Sequence[Any] | None) -> list[Any] | None:
+def _listed(items: Sequence[object] | None) -> list[object] | None:
     return list(items) if items is not None and len(items) <= MAX_LISTED_MOVES else None

@@ -49,12 +49,14 @@ class Route(Lazy[Square]):
         for segment in self.segments:
             if index <= segment.moves:
                 return segment.after(square, index)
-            square, index = segment.after(square, segment.moves), index - segment.moves
+            square = segment.after(square, segment.moves)
+            index = index - segment.moves
         return square
 
     def corners(self) -> list[Square]:
         """Some squares of the route. A rectangle that holds them holds all the others."""
-        found, square = [self.start], self.start
+        found = [self.start]
+        square = self.start
         for segment in self.segments:
             found += segment.corners(square)
             square = segment.after(square, segment.moves)

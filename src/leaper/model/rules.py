@@ -145,7 +145,7 @@ def parse_turns(
 
 
 def parse_metric(metric: str) -> str:
-    """`moves` or `plays`."""
+    """The name of the metric, which is `moves` or `plays`."""
     if not isinstance(metric, str) or metric.strip().lower() not in METRICS:
         raise unknown("metric", metric, METRICS)
     return metric.strip().lower()

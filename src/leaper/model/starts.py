@@ -40,7 +40,8 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
     goals = known.goals_for(start)
     missed = []
     for index, goal in enumerate(goals):
-        name, is_open = known.goal_name(index), ANY in goal and ANY not in start
+        name = known.goal_name(index)
+        is_open = ANY in goal and ANY not in start
         if HOLE in start or HOLE in goal:
             _require_same_holes(start, goal, name, is_open, sides)
         if puzzle.blocks:
@@ -155,7 +156,8 @@ def _require_movable_blocks(puzzle: "Puzzle", start: Position, sides: Shape) -> 
     if len(blocks) >= _MOST_LABELS:
         raise InputError(f"{len(blocks)} blocks are past the limit of {_MOST_LABELS - 1}")
     for label, squares in blocks.items():
-        piece, fault = piece_of(puzzle, label), None
+        piece = piece_of(puzzle, label)
+        fault = None
         if piece.car and len(squares) == 1:
             remedy = f"if it is a wall, give wall= (--wall {label})"
             fault = f"is a car of one square, expected two or more in a line; {remedy}"

@@ -50,10 +50,12 @@ class Trace:
         listener: Callable[[Event], object] | None = None,
     ) -> None:
         self.events: list[Event] = []
-        self.limit, self.truncated = limit, False
+        self.limit = limit
+        self.truncated = False
         self.waiting: Callable[[int], Iterable[Any]] = lambda side: ()
         self.estimates: Sequence[Callable[[Any], float]] = ()
-        self._listener, self._recorded = listener or self.events.append, 0
+        self._listener = listener or self.events.append
+        self._recorded = 0
         self._show = lru_cache(1024, typed=True)(show)  # A state waits through many events.
         self._deferred: list[tuple[Kind, Any, float]] = []
 
@@ -67,7 +69,8 @@ class Trace:
         if self.full:
             self.truncated = True
             return
-        steps, self._deferred = [(kind, state, g), *self._deferred], []
+        steps = [(kind, state, g), *self._deferred]
+        self._deferred = []
         frontier = tuple(map(self._show, islice(self.waiting(side), FRONTIER_LENGTH)))
         for kind, state, g in steps:
             if self.full:

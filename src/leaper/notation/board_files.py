@@ -68,7 +68,8 @@ def _without_size(text: str, marks: Marks) -> str:
     number = text.count("\n", 0, match.start(1)) + 1
     if not (below := _board_or_none(rest, marks)):
         return rest
-    sides, whole = below.shape, _board_or_none(text, marks)
+    sides = below.shape
+    whole = _board_or_none(text, marks)
     if min(a, b) > 1 and sides in ((a, b), (b, a), (a * b, 1)):
         is_padded = text[: match.start(3)].rstrip().endswith((",", ";"))
         if (

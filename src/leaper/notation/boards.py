@@ -38,7 +38,8 @@ class Spelling(NamedTuple):
     fen: bool = False
 
 
-_USUAL, _ZERO = Spelling(), Spelling("0")
+_USUAL = Spelling()
+_ZERO = Spelling("0")
 
 
 class Written(NamedTuple):
@@ -110,7 +111,7 @@ def board_among_fields(line: str, squares: int) -> str | None:
 
 def parse_shape(shape: str | Sequence[int]) -> Shape:
     """The sides that `4x3` or `(4, 3)` gives."""
-    sides: Sequence[Any] = shape
+    sides: Sequence[object] = shape
     if isinstance(shape, str):
         match = re.fullmatch(r"\s*([0-9]{1,999})\s*[xX\u00d7]\s*([0-9]{1,999})\s*", shape)
         sides = [int(side) for side in match.groups()] if match else []
@@ -150,11 +151,15 @@ def _usual(text: BoardLike) -> Written | None:
     """A fast path for a board of plain cells and spaces with a usual empty mark; else `None`."""
     if not isinstance(text, str) or _UNUSUAL.search(text):
         return None
-    lines, in_words = text.replace("/", "\n"), " " in text
+    lines = text.replace("/", "\n")
+    in_words = " " in text
     if in_words:
-        cells, lengths = lines.split(), [n for row in lines.splitlines() if (n := len(row.split()))]
+        cells = lines.split()
+        lengths = [length for row in lines.splitlines() if (length := len(row.split()))]
     else:
-        cells, lengths = list("".join(grid := lines.split())), list(map(len, grid))
+        grid = lines.split()
+        cells = list("".join(grid))
+        lengths = list(map(len, grid))
     if len(set(lengths)) != 1 or lengths[0] == 1:
         return None
     if "*" in text or "_" in text:
@@ -162,7 +167,8 @@ def _usual(text: BoardLike) -> Written | None:
     if EMPTY in cells:
         spelling = _USUAL
     elif in_words and cells.count("0") == 1:
-        cells[cells.index("0")], spelling = EMPTY, _ZERO
+        cells[cells.index("0")] = EMPTY
+        spelling = _ZERO
     else:
         return None
     return Written(cells, Shape(lengths[0], len(lengths)), spelling, len(lengths) == 1)
@@ -240,7 +246,7 @@ def _are_rows(items: Sequence[Any], marks: Marks) -> bool:
     return alike or any(re.search(r"[-.*_0\s,;|]", text) for text in items)
 
 
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return EMPTY if value is None else str(value).strip() or EMPTY

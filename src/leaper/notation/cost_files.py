@@ -105,7 +105,8 @@ def _read(
     holes = {HOLE, *walls}
     numbers = [number for wall in walls for number in wall_numbers(wall)]
     cost = lru_cache(maxsize=2**16)(lambda cell: checked(_number(cell, holes, numbers)))
-    separator, margin = _separator(first[1]), _leading_tabs(first[1])
+    separator = _separator(first[1])
+    margin = _leading_tabs(first[1])
     if separator is None and (
         wall := next((w for w in walls if len(w) > 1 and w.isdecimal()), None)
     ):

@@ -22,7 +22,7 @@ def fen_rows(text: str) -> list[str] | None:
 
 
 def side_to_move(text: str) -> str | None:
-    """`w` or `b`, if the text is FEN that has this field."""
+    """The side to move, `w` or `b`, if the text is FEN that has this field."""
     match = _FEN.fullmatch(text)
     return match[2] if match else None
 

@@ -137,7 +137,8 @@ def _strictly(found: list[Row], floor: str, holes: str, ends: dict[str, int]) ->
 
 def _around(found: Iterable[Row], marks: Sequence[str], ends: dict[str, int]) -> Iterator[bytes]:
     """The rows of a map whose holes have these marks, of which it must have one if it is varied."""
-    characters, wall_words = set("".join(marks)), _wall_words(marks)
+    characters = set("".join(marks))
+    wall_words = _wall_words(marks)
     codes = bytes(ends.get(c, c not in characters) for c in map(chr, range(256)))
     floor_marks: set[str] = set()
     has_holes = False
@@ -185,7 +186,10 @@ def _moving_ai_rows(text: str, header: re.Match[str]) -> list[Row]:
 
 
 def _walled_rows(text: str, marks: Sequence[str]) -> Iterable[Row]:
-    """Spaces part the cells, or are a margin, only if a mark shows where the floor is."""
+    """The rows of a map whose walls have these marks.
+
+    Spaces are floor, unless another mark is: then they part the cells, or are a margin.
+    """
     walls = set("".join(marks))
     found: list[Row] = [(place, row) for place, line in lines(text) if (row := line.strip())]
     if not any(gap in text for gap in " \t,;"):
@@ -204,18 +208,20 @@ def _walled_rows(text: str, marks: Sequence[str]) -> Iterable[Row]:
 
 
 def _wall_words(marks: Sequence[str]) -> set[str]:
-    """Where cells are words, a number such as -1 is one mark. Otherwise each character is."""
+    """The cells that are walls in a map of words: a number whole, and any other mark's letters."""
     numbers = {mark for mark in marks if _NUMBER.fullmatch(mark) and mark[0] != "." != mark[-1]}
     return {*marks, *map(_plain_number, numbers), *"".join(set(marks) - numbers)}
 
 
 def _drawn_rows(text: str, walls: set[str]) -> Iterable[Row]:
-    """A maze whose floor is spaces. With walls at its corners, it may be indented or ragged."""
+    """The rows of a maze whose floor is spaces. If its corners are walls, they may be ragged."""
     split = text.splitlines() if "\n" in text.strip("\r\n") else text.strip("\r\n").split("/")
     drawn: list[Row] = [(f"line {number}", line) for number, line in enumerate(split, 1) if line]
     block = dedent("\n".join(filter(None, split))).strip("\n")
     trimmed = [line.rstrip() for line in block.split("\n")]
-    top, bottom, width = trimmed[0], trimmed[-1], max(map(len, trimmed))
+    top = trimmed[0]
+    bottom = trimmed[-1]
+    width = max(map(len, trimmed))
     is_box = min(width, len(trimmed)) > 2 and width == len(top) == len(bottom)
     has_open_edge = len(trimmed) < len(drawn) and len({len(line) for _, line in drawn}) == 1
     if is_box and {top[0], top[-1], bottom[0], bottom[-1]} <= walls and not has_open_edge:

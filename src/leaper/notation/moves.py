@@ -66,7 +66,8 @@ def unwrapped(moves: object, keys: Sequence[str] = ("moves",)) -> str | list[Any
 
 def move_lines(text: str) -> list[tuple[int, str]]:
     """The lines that list moves, with line numbers. In `solve`'s report they begin `1.`, `2.`."""
-    report, found = _VERDICT.search(text), []
+    report = _VERDICT.search(text)
+    found = []
     for number, line in enumerate(text.splitlines(), 1):
         if _ELISION.search(line):
             raise InputError(f"line {number}: moves are left out here; use solve's --json output")
@@ -90,7 +91,8 @@ def _from_json(text: str) -> object:
 
 
 def _from_lines(lines: list[tuple[int, str]], labels: Collection[str]) -> Iterator[WrittenMove]:
-    pattern, last = _entry_pattern(labels), 0
+    pattern = _entry_pattern(labels)
+    last = 0
     for line_number, line in lines:
         with at(f"line {line_number}"):
             for entry in _entries(line.partition("#")[0], pattern):
@@ -111,7 +113,8 @@ def _entry_pattern(labels: Collection[str]) -> re.Pattern[str]:
 
 
 def _entries(line: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-    line, column = re.sub(r"\s", " ", line), 0
+    line = re.sub(r"\s", " ", line)
+    column = 0
     while (gap := _GAP.match(line, column)) and gap.end() < len(line):
         if not (entry := pattern.match(line, gap.end())):
             found = f"{quote(line[gap.end() :].rstrip())} at column {gap.end() + 1}"

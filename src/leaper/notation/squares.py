@@ -31,7 +31,7 @@ def parse_square(square: SquareLike) -> Square:
 
 
 def square_name(square: Square, width: int | None) -> str:
-    """`e4` on a board at most 26 wide, otherwise `x,y`."""
+    """The name of a square: `e4` on a board at most 26 wide, and otherwise `x,y`."""
     x, y = square
     if width is not None and width <= 26 and 0 <= x < 26 and y >= 0:
         return f"{chr(ord('a') + x)}{y + 1}"

@@ -19,7 +19,9 @@ class StepReader:
 
     def __init__(self, moves: object, spell: Callable[[Any], str], *, as_path: bool) -> None:
         moves = unwrapped(moves, ("path", "moves") if as_path else ("moves", "path"))
-        self._spell, self._place, self._text = spell, 0, None
+        self._spell = spell
+        self._place = 0
+        self._text = None
         if isinstance(moves, str):
             entries = (entry for _, line in move_lines(moves) for entry in _NUMBER.split(line))
             self._text = "\n".join(entry for entry in entries if entry.strip())
@@ -37,7 +39,7 @@ class StepReader:
         start = list(_WORD.finditer(self._text))[self._place].start()
         return re.split(r"\n|\s->\s", self._text[start:], maxsplit=1)[0].strip()
 
-    def length(self, values: Sequence[Any]) -> int:
+    def length(self, values: Sequence[object]) -> int:
         """How many items or words at the cursor spell these values in order; 0 if none do."""
         place = self._place
         for value in values:
@@ -64,13 +66,13 @@ class StepReader:
         self._items = _words(self._text)
         return True
 
-    def _length_at(self, place: int, value: Any) -> int:
+    def _length_at(self, place: int, value: object) -> int:
         if self._text is None:
             return place < len(self._items) and self._stands_for(self._items[place], value)
         fitting = (w for w in self._spellings(value) if self._items[place : place + len(w)] == w)
         return max(map(len, fitting), default=0)
 
-    def _stands_for(self, item: Any, value: Any) -> bool:
+    def _stands_for(self, item: object, value: object) -> bool:
         """Whether an item is the value, or what JSON makes of it."""
         if isinstance(item, list) and isinstance(value, tuple | list):
             return len(item) == len(value) and all(map(self._stands_for, item, value))
@@ -83,7 +85,7 @@ class StepReader:
             return _words(item) in self._spellings(value)
         return bool(item == value)
 
-    def _spellings(self, value: Any) -> list[list[str]]:
+    def _spellings(self, value: object) -> list[list[str]]:
         return [_words(text) for text in {self._spell(value), str(value), repr(value)}]
 
 

@@ -15,7 +15,8 @@ from leaper.model.journey import Journey
 from leaper.model.knight import rectangle_distance
 from leaper.notation.squares import Square
 
-_MOST, _MOST_CASES = 10**9, 10**5
+_MOST = 10**9
+_MOST_CASES = 10**5
 _PLAIN_NUMBERS = re.compile(r"[ \t\r\n]*[0-9][0-9 \t\r\n]*")
 _LEAST_CHARACTERS_FOR_NUMPY = 100_000
 

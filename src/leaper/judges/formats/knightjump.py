@@ -93,7 +93,8 @@ def _random_board(rng: Random, side: int, share: float) -> str:
 
 def _winding_board() -> str:
     """A board whose thick walls, open at alternate ends, force over a thousand moves."""
-    corridor, wall = "." * 2 * _MOST, "#" * (_MOST - 4) + "...."
+    corridor = "." * 2 * _MOST
+    wall = "#" * (_MOST - 4) + "...."
     bend = corridor + wall * 2 + corridor + wall[::-1] * 2
     return _with((bend * _MOST)[: _MOST**2], "K", _MOST * (_MOST - 3) - 1)
 

@@ -32,9 +32,11 @@ class KnightL(Format[int]):
         return _journey(case, a + 1, b + 1)
 
     def answers(self, cases: Sequence[int], algorithm: str = "auto") -> list[str]:
-        session, answers = self.session(cases, algorithm), []
+        session = self.session(cases, algorithm)
+        answers = []
         for side in cases:
-            leaps, costs = range(1, side), {}
+            leaps = range(1, side)
+            costs = {}
             for a, b in combinations_with_replacement(leaps, 2):
                 costs[a, b] = costs[b, a] = str(cost_of(_journey(side, a, b), session))
             answers.append("".join(" ".join(costs[a, b] for b in leaps) + "\n" for a in leaps))

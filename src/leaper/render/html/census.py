@@ -46,7 +46,8 @@ class CensusContent(NamedTuple):
 
 def census_content(census: Census) -> CensusContent:
     """The chart and the pictures of a census."""
-    details, heat = details_of(census), None
+    details = details_of(census)
+    heat = None
     picture = picture_of(details.problem)
     farthest = [picture.counted_state(each) for each in census.farthest]
     names = [picture.state_name(state) for state in farthest]
@@ -85,7 +86,8 @@ def _heat(picture: Picture, details: CensusDetails, greatest: int) -> HeatMap:
 
 def _reached_part(start: Diagram, details: CensusDetails) -> tuple[Viewport, Any]:
     """The viewport on the squares that were reached, and their distances."""
-    field, (left, bottom) = details.field, details.corner
+    field = details.field
+    left, bottom = details.corner
     height, width = field.shape
     x, y, columns, rows = 0, 0, width, height
     if max(width, height) > MAX_BLOCKS:

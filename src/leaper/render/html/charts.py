@@ -12,11 +12,12 @@ from leaper.render.words.values import number, plural
 from leaper.runtime.counters import PROFILE_LENGTH
 
 MAX_BARS = 60
-_LABEL_CHARACTERS, _TICK_LENGTH = 36, 11
+_LABEL_CHARACTERS = 36
+_TICK_LENGTH = 11
 
 
 class Bar(NamedTuple):
-    """`height` is a percentage. Only some bars have a `tick` beneath them."""
+    """One bar of a chart. `height` is a percentage, and only some have a `tick` beneath them."""
 
     name: str
     total: int
@@ -25,7 +26,7 @@ class Bar(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """`grid` pairs a height with the count that it stands for. A `partial` chart was cut short."""
+    """A bar chart. `grid` pairs heights with their counts. A `partial` chart was cut short."""
 
     title: str
     axis: str
@@ -127,6 +128,6 @@ def _profile_note(result: Result, values: int) -> str:
 
 
 def _short(count: int) -> str:
-    """`20k` for 20,000."""
+    """A count in few characters, such as `20k` for 20,000."""
     power = min((len(str(count)) - 1) // 3, 4)
     return f"{count / 1000**power:g}{' kMGT'[power]}".strip()

@@ -53,7 +53,8 @@ def expansions(problem: AnyProblem, comparison: Comparison) -> Expansions | None
     diagram = next(iter(picture.overview()), None)
     if diagram is None or (goal := diagram.target) is None:
         return None
-    results, details = comparison.results, details_of(comparison)
+    results = comparison.results
+    details = details_of(comparison)
     heuristics = details.heuristics or [result.heuristic or "none" for result in results]
     try:
         traces = [

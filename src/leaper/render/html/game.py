@@ -13,7 +13,7 @@ import gzip
 import json
 from base64 import b64encode
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leaper.distance.hashed import reachable_distances
 from leaper.errors import InputError
@@ -28,6 +28,7 @@ from leaper.render.words.results import solution_of
 from leaper.render.words.rules import turn_name
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
+from leaper.search.space import State
 
 MAX_SIDE = 1024
 MAX_POSITIONS = 200_000
@@ -38,7 +39,10 @@ _TOO_MANY = "No hints: there are too many {}s for a page to hold."
 
 
 class Game(NamedTuple):
-    """`data` is the JSON above, as gzip in base 64. `spares` has a piece for each label."""
+    """The content of the page of `play`.
+
+    `data` is the JSON above, as gzip in base 64. `spares` are the pieces that a pawn may become.
+    """
 
     board: Figure
     goals: list[Figure]
@@ -62,9 +66,13 @@ def require_playable(picture: Picture) -> Board:
 
 def game(picture: Picture, result: Result, most_positions: int = MAX_POSITIONS) -> Game:
     """The game for a problem and its result. It has hints for up to `most_positions`."""
-    board, rules, book = require_playable(picture), picture.game_rules(), picture.rules
+    board = require_playable(picture)
+    rules = picture.game_rules()
+    book = picture.rules
     assert book
-    start, style, found = picture.overview()[0], styles(picture), solution_of(result)
+    start = picture.overview()[0]
+    style = styles(picture)
+    found = solution_of(result)
     figure = position_figure(picture, start._replace(caption=""), STAGE_SIZE)
     labels = {label: i for i, label in enumerate(book.kinds)}
     most = most_positions * _USUAL_PIECES // max(_USUAL_PIECES, len(start.pieces))
@@ -75,7 +83,7 @@ def game(picture: Picture, result: Result, most_positions: int = MAX_POSITIONS) 
         return path, labels[move.get("becomes") or move["piece"]]
 
     costs = square_costs(board)
-    data: dict[str, Any] = rules.data | {
+    data = rules.data | {
         "width": shape(board).width,
         "height": shape(board).height,
         "unit": figure.viewport.cell.x,
@@ -116,7 +124,7 @@ def _distances(rules: GameRules, most: int) -> dict[str, float] | None:
     if limit.reason or costs is None:
         return None
 
-    def key(state: Any) -> str:
+    def key(state: State) -> str:
         turn, pieces = rules.pieces(state)
         return ",".join(map(str, (turn, *chain(*pieces))))
 

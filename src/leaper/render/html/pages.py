@@ -27,7 +27,8 @@ def solution(
 
 def comparison(problem: AnyProblem, comparison: Comparison) -> str:
     """The page with a comparison's table and charts, and the squares that each search expands."""
-    content, boards = comparison_content(comparison), expansions(problem, comparison)
+    content = comparison_content(comparison)
+    boards = expansions(problem, comparison)
     return render("compare.html", picture=picture_of(problem), content=content, expansions=boards)
 
 

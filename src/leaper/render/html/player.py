@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leaper.family.picture import Diagram, Picture, move_squares
 from leaper.model.result import Move, Solution
+from leaper.notation.squares import Square
 from leaper.render.svg.figure import STAGE_SIZE, Figure, position_figure, token, trail
 from leaper.render.svg.pieces import styles
 from leaper.render.svg.scene import (
@@ -66,7 +67,7 @@ def player(picture: Picture, found: Solution | None, most_steps: int) -> Player:
 
 
 def _step_with_state(
-    picture: Picture, path: Sequence[Any], moves: Sequence[Any] | None, i: int
+    picture: Picture, path: Sequence[object], moves: Sequence[object] | None, i: int
 ) -> ListedStep:
     state = picture.state_name(path[i])
     if moves is None:
@@ -75,7 +76,7 @@ def _step_with_state(
 
 
 def _route(
-    picture: Picture, path: Sequence[Any], moves: Sequence[Move], shown: list[int]
+    picture: Picture, path: Sequence[Square], moves: Sequence[Move], shown: list[int]
 ) -> Player:
     """One piece follows its route, on the main board and on any close-ups."""
     figures, notes = overview(picture, STAGE_SIZE, path)
@@ -95,12 +96,13 @@ def _route(
 
 
 def _positions(
-    picture: Picture, path: Sequence[Any], moves: Sequence[Move], shown: list[int]
+    picture: Picture, path: Sequence[object], moves: Sequence[Move], shown: list[int]
 ) -> Player:
     """The pieces move from one position to the next, beside the goals."""
     diagrams = [*filter(None, (picture.diagram(path[i]) for i in shown))]
     board = position_figure(picture, diagrams[0], STAGE_SIZE)
-    steps, highlights = [ListedStep(0, "Start")], [Highlight()]
+    steps = [ListedStep(0, "Start")]
+    highlights = [Highlight()]
     for i in shown[1:]:
         move = moves[i - 1]
         name = styles(picture)[picture.label_moved(move)].name
@@ -113,7 +115,9 @@ def _positions(
 
 
 def _highlight(board: Figure, before: Diagram, move: Move) -> Highlight:
-    piece, stops, point = squares_moved(before, move), move_squares(move), board.viewport.point
+    piece = squares_moved(before, move)
+    stops = move_squares(move)
+    point = board.viewport.point
     (u, v), (x, y) = move["from"], move["to"]
     lit = dict.fromkeys([*piece, *((a + x - u, b + y - v) for a, b in piece)])
     return Highlight([*map(point, stops)], trail(board, piece, stops), [*map(point, lit)])

@@ -15,7 +15,8 @@ from leaper.render.svg.links import Curve, curves, following, spots
 from leaper.render.svg.pieces import BlockShape, Style, block_shape, styles
 from leaper.render.svg.viewport import Point, Viewport
 
-_LEAST_TOKEN, _DISTANT_TOKEN = 18, 28
+_LEAST_TOKEN = 18
+_DISTANT_TOKEN = 28
 _LEAST_CELL = 26
 _MOST_COSTS_WRITTEN = 64 * 64
 
@@ -120,7 +121,8 @@ def diagram_figure(picture: Picture, diagram: Diagram, viewport: Viewport) -> Fi
     layers = ground(viewport, chequered=not (tiled or picture.links), faint=bool(picture.links))
     figure = Figure(viewport, layers, diagram.caption, costs=_costs(viewport))
     if picture.links:
-        figure.links, figure.spots = curves(viewport, picture.links), spots(viewport)
+        figure.links = curves(viewport, picture.links)
+        figure.spots = spots(viewport)
     shown = (piece for piece in diagram.pieces if piece.squares[0] in viewport)
     figure.tokens = [token(picture, piece, viewport) for piece in shown]
     if diagram.target and diagram.target in viewport:
@@ -150,7 +152,8 @@ def trail(figure: Figure, piece: Sequence[Square], stops: Sequence[Square]) -> l
 
 def arrow(viewport: Viewport, points: Sequence[Point]) -> list[Point]:
     """A line through the points, which starts clear of the label on the first."""
-    a, clearance = points[0], 0.32 * viewport.cell.x
+    a = points[0]
+    clearance = 0.32 * viewport.cell.x
     b, *rest = dropwhile(lambda point: dist(a, point) <= clearance, points)
     share = clearance / dist(a, b)
     return [Point(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)), b, *rest]
@@ -158,7 +161,8 @@ def arrow(viewport: Viewport, points: Sequence[Point]) -> list[Point]:
 
 def _costs(viewport: Viewport) -> list[Mark]:
     """Each square's cost, where the squares are few and large enough to carry them."""
-    board, costs = viewport.board, square_costs(viewport.board)
+    board = viewport.board
+    costs = square_costs(viewport.board)
     many = viewport.columns * viewport.rows > _MOST_COSTS_WRITTEN
     if costs is None or many or min(viewport.cell) < _LEAST_CELL - 2:
         return []

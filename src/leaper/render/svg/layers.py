@@ -19,7 +19,9 @@ DARK_SQUARE = "#cbd5c0"
 HOLE = "#3d4451"
 _FAINT_HOLE = "#e2e1d3"
 _HOLE_SHADES = (None, f"{HOLE}40", f"{HOLE}80", f"{HOLE}c0", HOLE)
-_CHEAP, _DEAR, _SHADES = (247, 245, 226), (201, 158, 104), 16
+_CHEAP = (247, 245, 226)
+_DEAR = (201, 158, 104)
+_SHADES = 16
 
 
 class ColourLayer(NamedTuple):
@@ -104,7 +106,8 @@ def _terrain(viewport: Viewport) -> ColourLayer:
         return blend(_CHEAP, _DEAR, round(share * _SHADES) / _SHADES) if cost else None
 
     if viewport.close:
-        rows, board = viewport.squares(), viewport.board
+        rows = viewport.squares()
+        board = viewport.board
         grid = [[costs.values[square_number(board, square)] for square in row] for row in rows]
     else:
         part = _part(viewport, costs.values)

@@ -53,7 +53,9 @@ def spots(viewport: Viewport) -> list[Point]:
 
 
 def _curve(viewport: Viewport, line: Line, stops: Sequence[Point]) -> Curve:
-    a, b, cell = viewport.point(line.source), viewport.point(line.target), viewport.cell.x
+    a = viewport.point(line.source)
+    b = viewport.point(line.target)
+    cell = viewport.cell.x
     length = dist(a, b)
     along = Point((b.x - a.x) / length, (b.y - a.y) / length)
     middle = Point((a.x + b.x) / 2, (a.y + b.y) / 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leaper.family.picture import Diagram, Picture, move_squares
 from leaper.model.board import area
@@ -20,7 +20,8 @@ _LEAST_NUMBERED_CELL = 18
 _CLOSE_UP_MOVES = 4
 _MOST_FRAMES = 48
 _MOST_SQUARES = 2400
-_LEAST_CAPTION, _LETTER_WIDTH = 16, 7
+_LEAST_CAPTION = 16
+_LETTER_WIDTH = 7
 
 
 class Scene(NamedTuple):
@@ -53,7 +54,7 @@ def draw_route(figure: Figure, squares: Sequence[Square], *, numbered: bool = Fa
         ]
 
 
-def overview(picture: Picture, size: float, path: Sequence[Any] = ()) -> Scene:
+def overview(picture: Picture, size: float, path: Sequence[object] = ()) -> Scene:
     """The start beside the goals, or one board with a piece, its target and its route."""
     diagrams = picture.overview(path)
     if diagrams and diagrams[0].cropped:
@@ -73,7 +74,8 @@ def filmstrip(picture: Picture, found: Solution | None, size: float) -> Scene | 
     shown = ends(len(found.path), min(_MOST_FRAMES, int(_MOST_SQUARES // area(last.board))))
     figures = []
     for i in shown[:-1]:
-        move, diagram = found.moves[i], picture.diagram(found.path[i]) or last
+        move = found.moves[i]
+        diagram = picture.diagram(found.path[i]) or last
         figure = position_figure(picture, diagram, size)
         letters = max(_LEAST_CAPTION, int(figure.width / _LETTER_WIDTH))
         figure.caption = clip(f"{i + 1}. {picture.move_name(move)}", letters)
@@ -110,8 +112,10 @@ def gap_notes(length: int, shown: int) -> list[str]:
 
 def _route_scene(picture: Picture, diagram: Diagram, size: float) -> Scene:
     """The route, and close-ups of its ends if it is too long to show single squares."""
-    path, start = diagram.route, diagram.pieces[0].squares[0]
-    squares, target = sampled(path), diagram.target or start
+    path = diagram.route
+    start = diagram.pieces[0].squares[0]
+    squares = sampled(path)
+    target = diagram.target or start
     viewport = Viewport.showing(diagram.board, [start, target, *squares], size)
     figure = diagram_figure(picture, diagram, viewport)
     draw_route(figure, squares, numbered=viewport.close and viewport.cell.x >= _LEAST_NUMBERED_CELL)

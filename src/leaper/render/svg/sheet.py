@@ -15,8 +15,11 @@ from leaper.render.words.results import explanation, optimal_count, solution_of,
 from leaper.render.words.rules import rules
 from leaper.render.words.values import clip, number
 
-_PAD, _GAP, _CAPTION = 24, 18, 22
-_LEAST_WIDTH, _ROW_WIDTH = 400, 1100
+_PAD = 24
+_GAP = 18
+_CAPTION = 22
+_LEAST_WIDTH = 400
+_ROW_WIDTH = 1100
 _MOST_STATES = 60
 _FONT_SIZES = {"title": 20, "warning": 14, "verdict": 14, "state": 13, "note": 12}
 
@@ -33,8 +36,10 @@ def solution(problem: AnyProblem | None, result: Result, count: int | None = Non
 
     `count` is the number of optimal solutions, where they were counted.
     """
-    picture, found = picture_of(problem), solution_of(result)
-    path, states = found.path if found else (), []
+    picture = picture_of(problem)
+    found = solution_of(result)
+    path = found.path if found else ()
+    states = []
     size = 170 if picture.overview()[1:] else 440
     scene = filmstrip(picture, found, size) or overview(picture, size, path)
     if found and not scene.figures:

@@ -19,7 +19,7 @@ _LONGEST_TICK = 6
 
 
 class Point(NamedTuple):
-    """Pixels from a picture's top left."""
+    """A point in pixels from a picture's top left."""
 
     x: float
     y: float
@@ -27,9 +27,10 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Viewport:
-    """`columns` by `rows` squares from `corner`, the bottom left, drawn about `size` pixels wide.
+    """The part of a board that a picture shows, drawn about `size` pixels wide.
 
-    Squares stay integers until they are relative to the corner, so 10^18 loses no precision.
+    It has `columns` by `rows` squares from `corner`, the bottom left. Squares stay integers until
+    they are relative to the corner, so 10^18 loses no precision.
     """
 
     board: Board
@@ -95,7 +96,9 @@ class Viewport:
 
     def edges(self) -> str:
         """An SVG path along the sides where the board really ends."""
-        (x, y), w, h = self.corner, f"{self.width:.1f}", f"{self.height:.1f}"
+        x, y = self.corner
+        w = f"{self.width:.1f}"
+        h = f"{self.height:.1f}"
         sides = {
             f"M0 0V{h}": x == 0,
             f"M0 {h}H{w}": y == 0,

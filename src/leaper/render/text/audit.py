@@ -1,7 +1,6 @@
 """An audit as text: the verdicts, the smallest counterexamples and the strength by distance."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from leaper.family.picture import Picture
 from leaper.model.claims import proviso
@@ -21,8 +20,10 @@ _ANSWERS = {True: "yes", False: "no", None: "undecided (no fault in the states c
 
 def audit(problem: AnyProblem, heuristic: str, found: Audit) -> list[str]:
     """The report of `audit`."""
-    picture, evidence = picture_of(problem), details_of(found)
-    over, step = found.overestimate, found.inconsistency
+    picture = picture_of(problem)
+    evidence = details_of(found)
+    over = found.overestimate
+    step = found.inconsistency
     return paragraphs(
         [f"Audit of {safe(heuristic)}"],
         _overestimate(picture, over, evidence.proof) if over else [],
@@ -32,7 +33,7 @@ def audit(problem: AnyProblem, heuristic: str, found: Audit) -> list[str]:
     )
 
 
-def _overestimate(picture: Picture, over: Overestimate, proof: Sequence[Any]) -> list[str]:
+def _overestimate(picture: Picture, over: Overestimate, proof: Sequence[object]) -> list[str]:
     claim = f"it estimates {number(over.estimate)} at distance {number(over.distance)}"
     routes = [diagram_lines(diagram) for diagram in picture.overview(proof) if diagram.route]
     moves = steps(picture, proof, picture.moves_along(proof)) if len(proof) > 1 else []

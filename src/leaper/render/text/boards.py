@@ -1,7 +1,6 @@
 """Boards and diagrams as text."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from leaper.family.picture import Diagram, Picture
 from leaper.model.board import Board, shape
@@ -32,7 +31,8 @@ def diagram_lines(diagram: Diagram) -> list[str]:
     """A diagram under its caption; nothing if even the part that matters is too large."""
     if len(diagram.route) > _LONGEST_ROUTE:
         return []
-    board, marks = diagram.board, _marks(diagram)
+    board = diagram.board
+    marks = _marks(diagram)
     if diagram.cropped:
         xs = _span([x for x, _ in marks], board.width)
         ys = _span([y for _, y in marks], board.height)
@@ -44,7 +44,7 @@ def diagram_lines(diagram: Diagram) -> list[str]:
     return caption + drawing(board, xs, ys, lambda square: marks.get(square, EMPTY))
 
 
-def state_lines(picture: Picture, state: Any) -> list[str]:
+def state_lines(picture: Picture, state: object) -> list[str]:
     """A state as a board where it is one, and otherwise on one line."""
     diagram = picture.diagram(state)
     return diagram_lines(diagram) if diagram else [picture.state_name(state)]

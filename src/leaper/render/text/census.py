@@ -55,7 +55,8 @@ def _field(picture: Picture, details: CensusDetails) -> list[str]:
     """Each square's distance, where the census has them and they fit a terminal."""
     if details.field is None or picture.board is None or max(details.field.shape) > LARGEST_SIDE:
         return []
-    (height, width), (left, bottom) = details.field.shape, details.corner
+    height, width = details.field.shape
+    left, bottom = details.corner
 
     def distance(square: Square) -> str:
         cost = details.field[bottom + height - 1 - square[1], square[0] - left]

@@ -12,7 +12,8 @@ from leaper.render.words.values import number, safe
 
 def legality(played: Attempt) -> list[str]:
     """Whether the moves are legal and where they end, which is known without a search."""
-    picture, (_, cost, state) = picture_of(played.problem), played.stages[-1]
+    picture = picture_of(played.problem)
+    _, cost, state = played.stages[-1]
     if played.solved:
         return paragraphs([picture.title], [f"Legal, and solved: {amount(picture, cost)}."])
     heading = f"After {amount(picture, cost)}:" if len(played.stages) > 1 else "At the start:"
@@ -27,7 +28,8 @@ def legality(played: Attempt) -> list[str]:
 
 def advice(problem: AnyProblem, review: Review) -> list[str]:
     """The optimum, the first wasted move and a hint."""
-    picture, (check, better, remaining) = picture_of(problem), review
+    picture = picture_of(problem)
+    check, better, remaining = review
     assuming = proviso(check.assumes)
     if check.optimal_cost is None:
         return [f"The problem has no solution{assuming}."]
@@ -42,7 +44,8 @@ def advice(problem: AnyProblem, review: Review) -> list[str]:
     if remaining is None:
         lines.append("The goal cannot be reached from here.")
     elif check.hint is not None:
-        hint, left = picture.hint_name(check.hint), amount(picture, remaining)
+        hint = picture.hint_name(check.hint)
+        left = amount(picture, remaining)
         way = (
             "cheapest way on from here has"
             if picture.weighted

@@ -36,10 +36,10 @@ def beside(blocks: Sequence[Sequence[str]], width: int = 80) -> list[str]:
     )
 
 
-def columns(items: Sequence[str], width: int = 78) -> list[str]:
-    """Short items in reading order, as many to a line as fit `width` columns."""
+def columns(items: Sequence[str]) -> list[str]:
+    """Short items in reading order, as many to a line as fit 80 columns once indented."""
     gap = "   "
-    across = max(1, (width + len(gap)) // (max(map(width_of, items), default=0) + len(gap)))
+    across = max(1, (78 + len(gap)) // (max(map(width_of, items), default=0) + len(gap)))
     return table([items[i : i + across] for i in range(0, len(items), across)], "<" * across, gap)
 
 

@@ -1,7 +1,6 @@
 """A solution as text: the boards, the moves, the verdict and the work done."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from leaper.family.picture import Picture
 from leaper.limits import MAX_LISTED_MOVES
@@ -21,7 +20,9 @@ _STEPS_AT_EACH_END = 6
 
 def solution(problem: AnyProblem, result: Result) -> list[str]:
     """The report of `solve`, with the trace if one was kept."""
-    picture, trace, found = picture_of(problem), details_of(result).trace, solution_of(result)
+    picture = picture_of(problem)
+    trace = details_of(result).trace
+    found = solution_of(result)
     boards = [*filter(None, map(diagram_lines, picture.overview(found.path if found else ())))]
     return paragraphs(
         [picture.title, *_rules(picture)],
@@ -35,7 +36,8 @@ def solution(problem: AnyProblem, result: Result) -> list[str]:
 
 def one_line(problem: AnyProblem, result: Result) -> str:
     """A solution's moves on one line, or its states where the moves have no names."""
-    picture, moves = picture_of(problem), result.moves
+    picture = picture_of(problem)
+    moves = result.moves
     if moves is None:
         return " -> ".join(map(picture.state_name, result.path or ()))
     if picture.board and len(moves) > MAX_LISTED_MOVES:
@@ -45,7 +47,7 @@ def one_line(problem: AnyProblem, result: Result) -> str:
     return (" " if picture.board else ", ").join(map(picture.move_name, moves)) or "(no moves)"
 
 
-def steps(picture: Picture, path: Sequence[Any], moves: Sequence[Any] | None) -> list[str]:
+def steps(picture: Picture, path: Sequence[object], moves: Sequence[object] | None) -> list[str]:
     """The numbered moves, with the states where there is no board; of very many, only the ends."""
     with_states = picture.board is None or moves is None
     labelled = bool(moves and picture.label_moved(moves[0]))

@@ -14,7 +14,8 @@ _FRONTIER_COLUMNS, _FEWEST_NAMES = 80, 3
 
 def trace_table(picture: Picture, trace: Trace) -> list[str]:
     """A line for each event, with a column for the side if the search has two."""
-    events, name = trace.events, cache(picture.state_name)
+    events = trace.events
+    name = cache(picture.state_name)
     if not events:
         return ["The trace is empty: a proof, a table or a limit came before any search."]
     two_sides = any(event.side for event in events)

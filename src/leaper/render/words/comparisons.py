@@ -119,7 +119,8 @@ def least_work(comparison: Comparison, winners: list[Result]) -> str:
         )
     if not winners:
         return "No search can be named the best, since each was stopped or is faulty."
-    names, fewest = listed([*map(search_name, winners)]), plural(winners[0].expanded, "node")
+    names = listed([*map(search_name, winners)])
+    fewest = plural(winners[0].expanded, "node")
     partial = " and was not done" if most.status is Status.STOPPED else ""
     return (
         f"{names} did the least work, expanding {fewest}{' each' if winners[1:] else ''}. "

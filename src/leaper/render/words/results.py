@@ -96,12 +96,12 @@ def unproved(picture: Picture) -> str:
 
 
 def stop(reason: str | None) -> str:
-    """`Stopped at the time limit`, or whatever else ended the work early."""
+    """What ended the work early, as the start of a sentence: `Stopped at the time limit`."""
     return _STOPS.get(reason or "") or f"Stopped at {limit_name(reason)}"
 
 
 def limit_name(reason: str | None) -> str:
-    """`the time limit`, `the node limit`, `the memory limit` or `the disk limit`."""
+    """The limit that a reason names, such as `the node limit` for `nodes`."""
     return f"the {(reason or '').removesuffix('s')} limit"
 
 

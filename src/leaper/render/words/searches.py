@@ -90,7 +90,7 @@ def is_informed(result: Result) -> bool:
 
 
 def search_name(result: Result) -> str:
-    """`Breadth-first search`, or `A* with manhattan`."""
+    """The search's name with its heuristic: `Breadth-first search`, or `A* with manhattan`."""
     heuristic = f" with {clip(str(result.heuristic), 40)}" if is_informed(result) else ""
     return description(result).name + heuristic
 

@@ -13,7 +13,7 @@ def safe_lines(text: str) -> str:
 
 
 def number(value: float) -> str:
-    """`1,234,567`, or a fraction without its rounding noise."""
+    """A number with commas between its thousands, and without a float's rounding noise."""
     if isinstance(value, int):
         return f"{value:,}" if value.bit_length() <= 200 else quote(value)
     return f"{float(value):,.12g}"
@@ -32,19 +32,19 @@ def digits(count: int) -> str:
 
 
 def plural(count: float, noun: str) -> str:
-    """`1 move`, `2 moves`."""
+    """A count with its noun: `1 move`, `2 moves`."""
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(items: Sequence[str], joint: str = "and", most: int = 100) -> str:
-    """`a, b and c`, or of too many, `a, b and 7 more`."""
+    """The items as a phrase: `a, b and c` or, if they are too many, `a, b and 7 more`."""
     if len(items) > most:
         items = [*items[: most - 1], f"{number(len(items) - most + 1)} more"]
     return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def duration(seconds: float) -> str:
-    """`0.4 ms`, `12.0 ms` or `3.25 s`."""
+    """A time with its unit: `0.4 ms` or `3.25 s`."""
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:,.2f} s"
 
 
