@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
     from leaper.family.optimal import Optimal
     from leaper.family.picture import Picture
     from leaper.jit.interface import KernelSpace
+    from leaper.journey.heuristics.landmarks import Landmarks
     from leaper.layers.problem import BidirectionalProblem
     from leaper.model.attempt import Attempt
     from leaper.model.reports import Census
+    from leaper.model.units import Units
 
 CostOf = Callable[[AnyProblem], float | None]
 """Solves another problem of the same family, and gives its cost if it has a solution."""
@@ -50,12 +53,14 @@ class Shared:
     """What a batch keeps for all of its problems that have the same `Family.key`.
 
     `schedule` says when to build its tables, and `memory` is the bytes in those of its heuristics.
-    `table` is the complete table, if the family has one. `asked` counts the problems so far.
+    `table` is a puzzle's complete table, and `landmarks` are a board's, in each unit of cost.
+    `asked` counts the problems so far.
     """
 
     heuristics: dict[str, Heuristic] = field(default_factory=dict)
     schedule: Schedule = field(default_factory=Schedule)
     table: Any = None
+    landmarks: "dict[Units, Landmarks]" = field(default_factory=dict)
     memory: int = 0
     asked: int = 0
 
@@ -108,6 +113,10 @@ class Family(ABC):
     def cost(self, path: Sequence[Any]) -> float:
         """What a path of states, as users see them, costs."""
         return len(path) - 1
+
+    def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
+        """What each move of such a path costs."""
+        return list(map(self.cost, pairwise(path)))
 
     @abstractmethod
     def replay(self, path: Sequence[Any]) -> Solution:

@@ -5,7 +5,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from leaper.errors import InputError, quote
@@ -105,7 +105,7 @@ class Claims:
             return
         function = with_data(claims[Claim.HEURISTIC], getattr(self.family.problem, "data", None))
         estimate = checked_estimate(function).of
-        remaining = [*accumulate(reversed(self._move_costs(path)), initial=0)][::-1]
+        remaining = [*accumulate(reversed(self.family.move_costs(path)), initial=0)][::-1]
         for i in spread(len(path), most_states):
             try:
                 h = estimate(path[i])
@@ -125,6 +125,3 @@ class Claims:
         This, or a later use of the space, raises `Refuted` if the backward moves prove wrong.
         """
         return self.family.space, ()
-
-    def _move_costs(self, path: Sequence[object]) -> Sequence[float]:
-        return list(map(self.family.cost, pairwise(path)))

@@ -37,13 +37,9 @@ if TYPE_CHECKING:
 
 
 class JourneyFamily(BoardFamily):
-    """A `Journey`. Its searches add up users' costs or, if `exact`, the integers of `Units`.
-
-    `in_a_batch` says that other journeys on its board have been searched before it.
-    """
+    """A `Journey`. Its searches add up users' costs or, if `exact`, the integers of `Units`."""
 
     problem: Journey
-    in_a_batch = False
 
     def __init__(self, journey: Journey, exact: bool = False) -> None:
         super().__init__()
@@ -107,21 +103,15 @@ class JourneyFamily(BoardFamily):
                 require_searchable(self.size)
         if request.algorithm == "table" and self.size == inf:
             raise InputError("table does not apply: the infinite board has no complete table")
-        self._note_a_batch()
+        self.shared.asked += 1
+        if self.shared.asked == 2:  # One journey alone repays no table, so none was listed for it.
+            self.shared.schedule.list_again()
 
     def answer(self, request: Request, context: Context) -> Answer | None:
         if self.disproof():
             return Answer(None, None)
         found = by_formula(self.problem, context.budget) if request.allows_any_method else None
         return found and Answer("formula", found)
-
-    def _note_a_batch(self) -> None:
-        """From a board's second journey on, have its tables listed. One alone repays none."""
-        shared = self.shared
-        self.in_a_batch = shared.schedule.searched > 0
-        if self.in_a_batch and shared.table is None:
-            shared.table = {}
-            shared.schedule.list_again()
 
     def by_table(self, context: Context, compiled: bool) -> Steps[None]:
         return searches.by_table(self, context, compiled)
@@ -154,14 +144,16 @@ class JourneyFamily(BoardFamily):
         back = JourneyFamily(
             Journey(*ends, board=journey.board, piece=journey.piece, origin="bottom-left")
         )
-        back.shared, back.states = self.shared, copy(self.states)  # The squares keep their numbers.
+        back.shared = self.shared
+        back.states = copy(self.states)  # The squares keep their numbers.
         back.states.journey = back.problem
         return back.heuristic(heuristic.name, budget)
 
     def bidirectional_problem(self, heuristic: Heuristic, budget: Budget) -> "BidirectionalProblem":
         with budget.paused():
             from leaper.layers.problem import BidirectionalProblem
-        both, space = (heuristic, self.towards_start(heuristic, budget)), self.kernel_space(budget)
+        both = heuristic, self.towards_start(heuristic, budget)
+        space = self.kernel_space(budget)
         to_goal, to_start = (each.compiled() for each in both if each.compiled)
         return BidirectionalProblem(
             space._replace(reversible=not self.states.piece.lame), (to_goal, to_start)
@@ -171,11 +163,11 @@ class JourneyFamily(BoardFamily):
 
     def plan(self, request: Request) -> Plan:
         nodes = 0 if self.size == inf else inf  # On the infinite board, `disproof` has decided.
-        planned = plan(self.states, request, self.compilable, bool(self.shared.table))
+        planned = plan(self.states, request, self.compilable, bool(self.shared.landmarks))
         return planned._replace(exhaustive_nodes=nodes)
 
     def tables(self, request: Request, context: Context) -> "list[Table[None]]":
-        if not (self.in_a_batch and wants_landmarks(self.states, request)):
+        if self.shared.asked < 2 or not wants_landmarks(self.states, request):
             return []
         from leaper.journey.heuristics import landmarks
 
@@ -192,7 +184,7 @@ class JourneyFamily(BoardFamily):
         Listing its squares can take longer than finding it, so a batch with exact costs leaves that
         until the path is read.
         """
-        lazy = self.in_a_batch and self.weighted and self.states.units.whole
+        lazy = self.shared.asked > 1 and self.weighted and self.states.units.whole
         return Found(total, squares if lazy else squares(), optimal=True, moves=moves)
 
     def in_exact_units(self) -> "JourneyFamily":
@@ -200,7 +192,8 @@ class JourneyFamily(BoardFamily):
         if not self.states.piece.diagonals:
             return self
         twin = JourneyFamily(self.problem, exact=True)
-        twin.shared, twin.remaining, twin.in_a_batch = self.shared, self.remaining, self.in_a_batch
+        twin.shared = self.shared
+        twin.remaining = self.remaining
         return twin
 
     # The other verbs

@@ -30,16 +30,16 @@ def journey_search(
     """Start one of the plan's searches, or the accelerator that takes its place."""
     if own := accelerators.in_place_of_plan(family.states, request):
         return in_own_units(own, family.in_exact_units(), context)
-    faster = accelerators.in_place_of_search(family.states, search, context.budget)
-    # Whoever else reads the search's costs knows only the users' own.
-    in_users_units = request.traced or callable(search.heuristic)
-    in_users_units |= request.exposes_states and search.algorithm == "idastar"
 
     def general(family: "JourneyFamily", context: Context) -> Steps[None]:
         return algorithm.steps(family, search, context)
 
+    run = accelerators.in_place_of_search(family.states, search, context.budget) or general
+    # Whoever else reads the search's costs knows only the users' own.
+    in_users_units = request.traced or callable(search.heuristic)
+    in_users_units |= request.exposes_states and search.algorithm == "idastar"
+
     def on_the_board(family: "JourneyFamily", context: Context) -> Steps[None]:
-        run = faster or general
         if family.states.units.natural:
             return run(family, context)
         return in_own_units(run, family if in_users_units else family.in_exact_units(), context)

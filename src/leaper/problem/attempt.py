@@ -13,15 +13,10 @@ from leaper.runtime.sides import FORWARD
 
 
 def attempt(problem: Problem[Any], moves: object) -> Attempt:
-    """Read the moves and play them."""
-    stages: list[Stage] = []
-    illegal = _play(problem, moves, stages)
-    solved = not illegal and bool(problem_space(problem).is_goal(stages[-1].state))
-    return Attempt(problem, stages, illegal, solved)
+    """Read the moves and play them.
 
-
-def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalMove | None:
-    """The moves are names or states. The start may come first, and must if there are several."""
+    The moves are names or states. The start may come first, and must if there are several.
+    """
     starts = starts_of(problem)
     moves_from = move_functions(problem)[FORWARD].named
     named = problem.moves is not None
@@ -36,7 +31,7 @@ def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalM
         steps.skip(listed)
     # A move's spellings, as places in (name, state, cost), with the likeliest first.
     forms = [(1,)] if not named else [(0, 1), (1,), (0,)] if listed else [(0,)]
-    stages.append(Stage(0, 0, start))
+    stages = [Stage(0, 0, start)]
     while steps:
         number = len(stages)
         _, cost, state = stages[-1]
@@ -51,13 +46,13 @@ def _play(problem: Problem[Any], moves: object, stages: list[Stage]) -> IllegalM
         ):
             found = _take(steps, legal, forms)
         if not found:
-            here = state_name(state)
-            return IllegalMove(number, f"{quote(steps.next)} is no move from {here}")
+            reason = f"{quote(steps.next)} is no move from {state_name(state)}"
+            return Attempt(problem, stages, IllegalMove(number, reason), False)
         if len({child for _, child, _ in found}) > 1:
             several = f"{quote(found[0][0])} names moves to several states"
             raise InputError(f"move {number}: {several}, so give the states, from the start on")
         stages.append(Stage(number, cost + min(move[2] for move in found), found[0][1]))
-    return None
+    return Attempt(problem, stages, None, bool(problem_space(problem).is_goal(stages[-1].state)))
 
 
 def _begins_with_a_name(steps: StepReader, moves: list[Move]) -> bool:

@@ -78,6 +78,3 @@ class ProblemClaims(Claims):
             if not check.both_ends():
                 return check.sampled_space(), listed_claims([Claim.BACKWARD_MOVES])
         return self.family.space, ()
-
-    def _move_costs(self, path: Sequence[object]) -> Sequence[float]:
-        return self.family.move_costs(path)

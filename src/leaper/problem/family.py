@@ -83,7 +83,6 @@ class ProblemFamily(Family):
         return cost
 
     def move_costs(self, path: Sequence[Any]) -> Sequence[float]:
-        """What each move of a path costs."""
         return self._replayed(path)[0]
 
     def replay(self, path: Sequence[Any]) -> Solution:
@@ -130,7 +129,7 @@ class ProblemFamily(Family):
         """A* if there is a heuristic, and otherwise from both ends if that can be done."""
         if request.algorithm != "auto":
             return Plan([], [Search(request.algorithm, request.heuristic)])
-        if callable(request.heuristic) or (request.heuristic == "auto" and self.problem.heuristic):
+        if self.claims.users_heuristic(request):
             on_disk = [Search(blind_algorithm(self))] if request.disk else []  # If A* fills memory.
             provers = [Search("astar", request.heuristic), *on_disk]
             return Plan([], [*provers, finder(request.heuristic)])

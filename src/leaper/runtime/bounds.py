@@ -18,7 +18,7 @@ class Found(NamedTuple):
 
 
 class Bounds:
-    """Every search of one problem adds to these, and may rely on them.
+    """The lower and upper bounds on a problem's cost, which all of its searches add to and use.
 
     `lower` is infinite once there is proved to be no solution. `parity` is every solution's cost
     modulo 2, if that is fixed. `assumes` has the user's claims on which `lower` rests, and

@@ -20,7 +20,8 @@ class Memory:
     """
 
     def __init__(self, limit: int | None, clock: Clock, accounts: list["Memory"] | None = None):
-        self._given, self._clock = limit, clock
+        self._given = limit
+        self._clock = clock
         self._accounts = [] if accounts is None else accounts
         self._accounts.append(self)
         self.held: float = 0

@@ -16,7 +16,8 @@ from leaper.runtime.limits import Limits, parse_size
 from leaper.solver.families import family_of
 from leaper.solver.scheduler import Scheduler
 
-Schedule = Callable[[Family, Request, Context], Scheduler]
+NewScheduler = Callable[[Family, Request, Context], Scheduler]
+"""Makes the scheduler for one more search within the session."""
 
 LEAST_STATES = 2000
 LEAST_SECONDS = 0.05
@@ -44,18 +45,19 @@ class Confirmer:
         """Confirm the next verdict, however long the earlier ones took."""
         self._spare_seconds = LEAST_SECONDS
 
-    def search(self, first: Scheduler, schedule: Schedule) -> Scheduler | None:
-        """The finished work of a search that makes no claim, for a solution that `first` ruled out.
+    def search(self, first: Scheduler, new_scheduler: NewScheduler) -> Scheduler | None:
+        """Search without the user's claims for a solution that `first` ruled out.
 
-        Its bounds say how far it got. It is `None` if the batch has no time to spare.
+        The returned scheduler's bounds say how far it got. It is `None` if the batch has no time
+        to spare.
         """
         if self._spare_seconds <= 0:
             return None
         clock = first.context.budget.clock
         began = clock.seconds
-        second = _best_search(first, schedule) if first.family.claims.knows_moves else None
-        if not (second and decides(second.context.bounds, first.context.bounds)):
-            second = _forward_search(first, schedule)
+        second = _best_search(first, new_scheduler) if first.family.claims.knows_moves else None
+        if not (second and _decides(second.context.bounds, first.context.bounds)):
+            second = _forward_search(first, new_scheduler)
         self._spare_seconds -= clock.seconds - began
         return second
 
@@ -65,18 +67,16 @@ def refutes(second: Bounds, first: Bounds) -> bool:
     return exceeds(first.lower, second.upper) or second.upper <= first.max_cost < first.lower
 
 
-def decides(second: Bounds, first: Bounds) -> bool:
+def _decides(second: Bounds, first: Bounds) -> bool:
     """Whether the second search has come far enough to give a verdict in place of the first."""
     return second.settled or not exceeds(first.lower, second.lower)
 
 
 def request_without_claims(family: Family) -> Request:
     """Leaper's best search if it knows the moves, or else a forward search in plain Python."""
-    return (
-        Request(heuristic=family.claims.safe_heuristic)
-        if family.claims.knows_moves
-        else _forward(family)
-    )
+    if family.claims.knows_moves:
+        return Request(heuristic=family.claims.safe_heuristic)
+    return _forward(family)
 
 
 def _forward(family: Family) -> Request:
@@ -92,20 +92,22 @@ def _max_cost(first: Scheduler) -> float | None:
     return min(below, bounds.max_cost)
 
 
-def _best_search(first: Scheduler, schedule: Schedule) -> Scheduler:
+def _best_search(first: Scheduler, new_scheduler: NewScheduler) -> Scheduler:
     budget = first.context.budget
     limits = replace(budget.limits, max_cost=_max_cost(first), disk=None, disk_limit=None)
     family = family_of(first.family.problem)
-    second = schedule(family, request_without_claims(family), Context.under(limits, budget.clock))
+    second = new_scheduler(
+        family, request_without_claims(family), Context.under(limits, budget.clock)
+    )
     second.solve()
     return second
 
 
-def _forward_search(first: Scheduler, schedule: Schedule) -> Scheduler | None:
+def _forward_search(first: Scheduler, new_scheduler: NewScheduler) -> Scheduler | None:
     """A search in plain Python, or `None` if one of the user's functions fails in it."""
     family = family_of(first.family.problem)
     context = Context.under(_forward_limits(first), Clock(_working_time))
-    second = schedule(family, _forward(family), context)
+    second = new_scheduler(family, _forward(family), context)
     try:
         second.solve()
     except Stopped:

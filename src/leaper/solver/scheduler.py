@@ -127,7 +127,10 @@ class Scheduler:
             answer = self.family.answer(self._request, self.context)
         if answer:
             self.source = answer.source or self.source
-            bounds.offer(answer.found._replace(optimal=True)) if answer.found else bounds.prove(inf)
+            if answer.found:
+                bounds.offer(answer.found._replace(optimal=True))
+            else:
+                bounds.prove(inf)
         return answer is not None
 
     def _plan(self) -> Plan:

@@ -25,7 +25,7 @@ from leaper.model.numbers import exceeds
 from leaper.model.result import Result
 from leaper.runtime.bounds import Bounds, Found
 from leaper.runtime.context import Context
-from leaper.solver.confirming import Confirmer, Schedule, refutes
+from leaper.solver.confirming import Confirmer, NewScheduler, refutes
 from leaper.solver.results import result_of
 
 _STATES_OF_A_SOLUTION = 200
@@ -46,7 +46,7 @@ class Inquiry:
         family: Family,
         request: Request,
         context: Context,
-        schedule: Schedule,
+        new_scheduler: NewScheduler,
         confirmer: Confirmer | None,
         refuted_code: RefutedCode,
     ) -> None:
@@ -54,11 +54,11 @@ class Inquiry:
         self._family = family
         self._request = request
         self._context = context
-        self._schedule = schedule
+        self._new_scheduler = new_scheduler
         self._confirmer = confirmer
         self._refuted_code = refuted_code
         self._claims: dict[Claim, UsersFunction] = {}
-        self._scheduler = schedule(family, request, context)
+        self._scheduler = new_scheduler(family, request, context)
         self._first = self._scheduler
 
     def settle(self, known: Sequence[object] | None = None) -> str:
@@ -130,13 +130,14 @@ class Inquiry:
         """Search without the claims, and say whether the work is then over."""
         bounds = self._context.bounds
         self.after_turn()
-        if not (second := confirmer.search(self._scheduler, self._schedule)):
+        if not (second := confirmer.search(self._scheduler, self._new_scheduler)):
             return True
         proved = second.context.bounds
         if proved.best and refutes(proved, bounds):
             self._refute_by(proved.best)
             bounds.prove(proved.lower)
-            self._scheduler.reported, self._scheduler.source = second.reported, second.source
+            self._scheduler.reported = second.reported
+            self._scheduler.source = second.source
             return bool(bounds.ending)
         if not exceeds(bounds.lower, proved.lower):
             bounds.assumes = frozenset()
@@ -190,7 +191,7 @@ class Inquiry:
         if claim is Claim.BACKWARD_MOVES and request.algorithm == "bidirectional":
             request = request._replace(algorithm=blind_algorithm(family))
         self._request = request
-        self._scheduler = self._schedule(family, request, self._context)
+        self._scheduler = self._new_scheduler(family, request, self._context)
 
 
 def _blamed(assumes: frozenset[str], cost: float) -> Refuted:

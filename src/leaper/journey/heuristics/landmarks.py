@@ -65,12 +65,11 @@ def prepare(states: JourneyStates, budget: Budget, shared: Shared) -> Heuristic:
     other: Heuristic = simple.prepare(states, budget)
 
     def landmarks() -> Landmarks:
-        if states.units not in (shared.table or {}):
+        if states.units not in shared.landmarks:
             context = Context.within(budget)
             context.finish(table(states.grid, budget, shared).build(context))
             context.budget.memory.held = shared.memory
-        found: Landmarks = shared.table[states.units]
-        return found
+        return shared.landmarks[states.units]
 
     @cache
     def bounds() -> list[LandmarkBound]:
@@ -113,7 +112,7 @@ def table(grid: Grid, budget: Budget, shared: Shared) -> Table[None]:
     def build(context: Context) -> Steps[None]:
         context.budget.memory.require(memory)
         built = yield from _choose(grid, count, sides, context)
-        shared.table = (shared.table or {}) | {grid.units: built}
+        shared.landmarks[grid.units] = built
         shared.memory += built.fields.nbytes
 
     return Table(

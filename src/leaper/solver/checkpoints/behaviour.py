@@ -28,7 +28,8 @@ def behaviour(
     fewer. `name` gives a state's text, which must be the same in every process.
     """
     deadline = perf_counter() + _SECONDS if states is None else inf
-    digest, count = sha256(), 0
+    digest = sha256()
+    count = 0
     for line in islice(_described(space, name, observe), states or _STATES):
         digest.update(line.encode(errors="backslashreplace"))
         count += 1
@@ -41,7 +42,8 @@ def _described(
     space: Space, name: Callable[[State], str], observe: Callable[[State], object]
 ) -> Iterator[str]:
     """A line for each state, breadth first, in an order that no set's order can change."""
-    edges, listed = space.edges(), 0
+    edges = space.edges()
+    listed = 0
     queue = sorted(((name(start), start) for start in space.starts), key=lambda pair: pair[0])
     reached = set(space.starts)
     for text, state in queue:

@@ -48,9 +48,14 @@ class Checkpoint:
     ) -> None:
         if not isinstance(path, str | os.PathLike) or not Path(path).name or path == "-":
             raise InputError(f"checkpoint is {quote(path)}, expected the name of a file")
-        self._place, self._family, self._context = os.fspath(path), family, context
-        self._saved_at, self._saved_bounds, self._warned = -inf, (-inf, inf), False
-        self.remaining, self._verb = RemainingWork(), verb
+        self.remaining = RemainingWork()
+        self._place = os.fspath(path)
+        self._family = family
+        self._context = context
+        self._verb = verb
+        self._saved_at = -inf
+        self._saved_bounds = -inf, inf
+        self._warned = False
         context.budget.saved_layers = self._layers = SavedLayers(self.save, context.bounds)
         state_name(getattr(family.problem, "start", None))  # Refused now, and not after an hour.
         with context.budget.paused():
@@ -67,7 +72,8 @@ class Checkpoint:
 
     def save_if_due(self) -> None:
         """Save now and then, and sooner when a bound has moved."""
-        bounds, waited = self._context.bounds, self._context.budget.clock.seconds - self._saved_at
+        bounds = self._context.bounds
+        waited = self._context.budget.clock.seconds - self._saved_at
         moved = (bounds.lower, bounds.upper) != self._saved_bounds
         if waited >= (_SOONEST_SECONDS if moved else _LATEST_SECONDS):
             self.save()
@@ -86,7 +92,8 @@ class Checkpoint:
 
     def _write(self) -> None:
         """Replace the file in one step, so that a kill leaves the old one or the new one."""
-        bounds, work = self._context.bounds, self._work()
+        bounds = self._context.bounds
+        work = self._work()
         self._saved_at = self._context.budget.clock.seconds
         self._saved_bounds = bounds.lower, bounds.upper
         version = VERSIONS[-1]
@@ -95,7 +102,8 @@ class Checkpoint:
             file.write(f"{json.dumps(content)}\n".encode())
 
     def _work(self) -> dict[str, Any]:
-        bounds, left = self._context.bounds, self.remaining.unfinished()
+        bounds = self._context.bounds
+        left = self.remaining.unfinished()
         layered = {"layers": self._layers.layers, "passes": self._layers.passes}
         work = self._keys | {key: value for key, value in layered.items() if value}
         if self._verb != "solve":
@@ -190,6 +198,6 @@ def _written(number: float) -> float | str:
 
 
 def _number(written: float | str) -> Any:
-    return (
-        written if not isinstance(written, str) else inf if written == "inf" else Fraction(written)
-    )
+    if not isinstance(written, str):
+        return written
+    return inf if written == "inf" else Fraction(written)

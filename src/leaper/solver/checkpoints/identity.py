@@ -29,10 +29,10 @@ class Identity:
     def __init__(self, family: Family, heuristic: object, informed: bool, budget: Budget) -> None:
         problem = family.problem
         self._stated = statement(problem)
-        self._named = heuristic if callable(heuristic) else getattr(problem, "heuristic", None)
-        own: Any = getattr(problem, "heuristic", None) if heuristic == "auto" else heuristic
+        of_the_problem = family.claims.own_heuristic
+        self._named = heuristic if callable(heuristic) else of_the_problem
+        own = of_the_problem if heuristic == "auto" else heuristic
         self._family = family
-        self._has_heuristic = callable(own) or family.claims.own_heuristic is not None
         self._functions = self._heuristic = None
         if isinstance(problem, Problem):
             self._functions = _UserCode(
@@ -81,7 +81,7 @@ class Identity:
             assumes.update(
                 self._family.claims.relied_on(Request("bidirectional", "none"), exhausted=True)
             )
-            if work.get("heuristic", self._has_heuristic):
+            if work.get("heuristic", self._named is not None):
                 assumes.add(Claim.HEURISTIC)
         if self._functions or Claim.HEURISTIC in assumes:
             assumes.add(Claim.CHECKPOINT)
@@ -106,7 +106,9 @@ class _UserCode:
     """
 
     def __init__(self, code: object, family: Family, observe: Callable[[State], object]) -> None:
-        self.digest, self._family, self._observe = digest(code), family, observe
+        self.digest = digest(code)
+        self._family = family
+        self._observe = observe
         self._fitting: dict[str, Any] | None = None
 
     def record(self) -> dict[str, Any]:

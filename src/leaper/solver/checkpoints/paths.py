@@ -15,7 +15,7 @@ Written = list[tuple[int, list[str]]]
 
 
 def write_paths(paths: Iterable[Sequence[Any]]) -> Written:
-    """Paths of states as users see them."""
+    """Store paths compactly, by leaving out the states that each shares with the one before."""
     written: Written = []
     before: Sequence[Any] = ()
     for path in paths:
@@ -28,7 +28,8 @@ def write_paths(paths: Iterable[Sequence[Any]]) -> Written:
 
 def read_paths(written: Written, family: Family) -> list[list[Any]]:
     """The paths that were written, each of which must begin at a start and keep to the rules."""
-    neighbors, paths = family.space.neighbors(), []
+    neighbors = family.space.neighbors()
+    paths = []
     states: list[State] = []
     shown: list[Any] = []
     for shared, names in written:

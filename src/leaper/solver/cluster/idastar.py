@@ -92,9 +92,12 @@ class _Jobs:
     """The jobs under way. `work` has the subtrees that none of them has been given."""
 
     def __init__(self, submit: Submit, context: Context, work: Subtrees) -> None:
-        self._submit, self._context, self.work = submit, context, work
+        self.work = work
+        self._submit = submit
+        self._context = context
         self._running: dict[Submitted, tuple[list[Any], int]] = {}
-        self._nodes_a_second, self._slots = float(_FIRST_JOB_NODES), 4
+        self._nodes_a_second: float = _FIRST_JOB_NODES
+        self._slots = 4
         self._job_seconds = self._began = 0.0
 
     def unfinished(self) -> Subtrees:
@@ -105,7 +108,8 @@ class _Jobs:
     def finish_bound(self) -> Steps[Path | None]:
         """A path within the bound, if there is one."""
         counters = self._context.counters
-        self._job_seconds, self._began = 0.0, self._context.budget.clock.seconds
+        self._job_seconds = 0.0
+        self._began = self._context.budget.clock.seconds
         while self.work.paths or self._running:
             self._submit_jobs()
             for job in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -137,7 +141,8 @@ class _Jobs:
             self.work = self.work._replace(paths=[])
 
     def _collect(self, job: Submitted) -> Path | None:
-        ((report,), _), counters = job.result(), self._context.counters
+        (report,), _ = job.result()
+        counters = self._context.counters
         del self._running[job]
         least_cut = min(self.work.least_cut, report.left.least_cut)
         self.work = self.work._replace(
