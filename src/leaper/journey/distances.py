@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import floor, inf, nextafter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from leaper.distance.ranked import RankedDistances
 from leaper.errors import InputError, Stopped
@@ -20,6 +20,9 @@ from leaper.model.units import Units
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps, memory_as_a_limit
 
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
+
 _CHUNK = 2**16
 
 
@@ -29,13 +32,13 @@ class DistanceField(NamedTuple):
     `complete` says that no reachable square is missing, and `reason` names a limit that came first.
     """
 
-    entries: Any
+    entries: "Array"
     grid: Grid
     complete: bool
     reason: str | None = None
 
     @property
-    def array(self) -> Any:
+    def array(self) -> "Array":
         """The distances by `[row, column]`."""
         return self.entries.reshape(self.grid.height, self.grid.stride)[:, : self.grid.width]
 
@@ -56,7 +59,7 @@ def census(journey: Journey, context: Context) -> Census:
     return Census(counts, sum(counts), field.complete, farthest, details)
 
 
-def distances(journey: Journey, context: Context) -> Any:
+def distances(journey: Journey, context: Context) -> "Array":
     """The distance from the start to each square, by `[row, column]`."""
     shape(journey.board)  # It refuses the infinite board.
     field = distance_field(journey.board, parse_piece(journey.piece), journey.start, context)
@@ -96,7 +99,7 @@ def _in_users_costs(steps: Steps[None], units: Units) -> Steps[None]:
         yield units.lower_bound(report) if isinstance(report, int | float) else report
 
 
-def _converted(sums: Any, units: Units) -> Any:
+def _converted(sums: "Array", units: Units) -> "Array":
     """The costs for an array of sums, in the same memory."""
     if units.straight == 1:
         return sums
@@ -138,7 +141,7 @@ def _by_formula(grid: Grid, source: Square, context: Context) -> DistanceField:
     return DistanceField(entries, grid, max_cost == inf or _cut(entries, max_cost))
 
 
-def _cut(costs: Any, most: float) -> bool:
+def _cut(costs: "Array", most: float) -> bool:
     """Forget the costs above `most` in a flat array, and say whether there were none."""
     if costs.dtype.kind == "i":
         most = min(floor(most), 2 ** (8 * costs.itemsize - 1) - 1)

@@ -30,7 +30,7 @@ def optimal_moves(journey: Journey, cost: float, context: Context) -> Optimal:
     """The graph of the optimal solutions, with squares as its states."""
     piece = piece_for(journey.board, journey.piece)
     if not (has_costs(journey) or piece.is_leaper):
-        return by_search(JourneyStates(journey).space_of_squares(), int(cost), ZERO.of, context)
+        return by_search(_space_of_squares(journey), int(cost), ZERO.of, context)
     board, corner = _window(journey, int(cost))
     grid = Grid(board, piece, corner)
     table = Table("field", None, _FIELD_SECONDS, 0, partial(_field, grid, journey))
@@ -49,6 +49,21 @@ def optimal_moves(journey: Journey, cost: float, context: Context) -> Optimal:
 
     count = accelerators.path_counter(grid, field, start, context) or by_number.count
     return Optimal([journey.start], onward, count)
+
+
+def _space_of_squares(journey: Journey) -> Space:
+    """The search of a journey whose moves all cost 1, with squares as its states on any board."""
+    states = JourneyStates(journey)
+    space = states.space()
+    if states.infinite:
+        return space
+
+    def moves(side: int, square: Square) -> list[Square]:
+        return list(map(states.square, space.moves[side](states.grid.number(square))))
+
+    goal = goal_of(journey)
+    both = [partial(moves, side) for side in (FORWARD, BACKWARD)]
+    return Space(journey.start, [goal], goal.__eq__, both)
 
 
 def _from_both_ends(journey: Journey, cost: int, context: Context) -> Optimal:

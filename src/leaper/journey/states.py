@@ -1,7 +1,7 @@
 """A journey's states in the plain tier."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -87,23 +87,6 @@ class JourneyStates:
         start, *goals = ends if self.infinite else map(self.grid.number, ends)
         moves = [self._moves(FORWARD), self._moves(BACKWARD)]
         return Space(start, goals, goals.__contains__, moves, self.weighted, self.parity)
-
-    def space_of_squares(self) -> Space:
-        """The same search with squares as its states on any board."""
-        if self.infinite:
-            return self.space()
-        grid = self.grid
-        space = self.space()
-
-        def moves(side: int, square: Square) -> list[Any]:
-            found = space.moves[side](grid.number(square))
-            if self.weighted:
-                return [(grid.square(child), cost) for child, cost in found]
-            return list(map(grid.square, found))
-
-        goal = goal_of(self.journey)
-        both = [partial(moves, side) for side in (FORWARD, BACKWARD)]
-        return Space(self.journey.start, [goal], goal.__eq__, both, self.weighted)
 
     def _moves(self, side: int) -> Callable[[State], list[Any]]:
         if self.infinite:

@@ -56,11 +56,9 @@ class Bounds:
     @property
     def ending(self) -> str | None:
         """Why no more work is needed, if none is: `settled` or `gap`."""
-        return "settled" if self.settled else "gap" if self.within_gap else None
-
-    @property
-    def within_gap(self) -> bool:
-        """Whether the best solution is as near the lower bound as was asked."""
+        if self.settled:
+            return "settled"
         if self.gap is None or self.upper > self.max_cost or not self.best:
-            return False
-        return self.upper - self.lower <= self.gap * self.lower * (1 + 1e-12)
+            return None
+        within_gap = self.upper - self.lower <= self.gap * self.lower * (1 + 1e-12)
+        return "gap" if within_gap else None

@@ -1,6 +1,7 @@
 """The time that one piece of work has taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 
 
@@ -16,21 +17,15 @@ class Clock:
         """The time worked so far."""
         return self._now() - self._started
 
-    def paused(self) -> "_Pause":
+    @contextmanager
+    def paused(self) -> Iterator[None]:
         """A block whose time does not count, for imports and compiling."""
-        return _Pause(self)
+        seconds = self.seconds
+        try:
+            yield
+        finally:
+            self.set(seconds)
 
     def set(self, seconds: float) -> None:
         """Run on from this reading."""
         self._started = self._now() - seconds
-
-
-class _Pause:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-
-    def __enter__(self) -> None:
-        self._seconds = self._clock.seconds
-
-    def __exit__(self, *raised: object) -> None:
-        self._clock.set(self._seconds)

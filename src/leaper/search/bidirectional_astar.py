@@ -60,7 +60,4 @@ def bidirectional_astar(
                 relax(side, child, g + 1, state)
     if meeting is None:
         return None
-    path = path_to(meeting, parents[FORWARD]) + path_to(meeting, parents[BACKWARD])[-2::-1]
-    if trace:
-        trace.add("goal", path[-1], best)
-    return path
+    return path_to(meeting, parents[FORWARD]) + path_to(meeting, parents[BACKWARD])[-2::-1]

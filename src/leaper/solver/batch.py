@@ -1,7 +1,7 @@
 """Many problems under one set of options, answered in order, here or on an executor."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import TextIOBase
 from itertools import chain
@@ -14,7 +14,7 @@ from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
 from leaper.puzzle.lines import PuzzleLines
 from leaper.solver.cluster.chunks import in_chunks
-from leaper.solver.cluster.jobs import Job, as_executor
+from leaper.solver.cluster.jobs import Answer, Item, Job, as_executor
 from leaper.solver.session import Session
 
 if TYPE_CHECKING:
@@ -97,10 +97,14 @@ def _answer_each(
 
 
 def _on_executor(
-    executor: "Executor", work: Any, items: Iterable[Any], options: dict[str, Any], most: int
-) -> Iterator[Any]:
+    executor: "Executor",
+    work: Callable[[Session, Sequence[Item]], Iterable[Answer]],
+    items: Iterable[Item],
+    options: dict[str, Any],
+    most: int,
+) -> Iterator[Answer]:
     options = options | {"progress": None}
-    job: Job[Any, Any] = Job(partial(Session, **options), work)
+    job = Job(partial(Session, **options), work)
     return in_chunks(as_executor(executor), job, iter(items), most)
 
 

@@ -1,5 +1,7 @@
 """Starting the searches that have a heuristic at each end, or work in sorted layers."""
 
+from functools import partial
+
 from leaper.errors import InputError
 from leaper.family.base import BoardFamily, Family
 from leaper.family.disk import space_maker
@@ -7,7 +9,7 @@ from leaper.family.heuristic import Heuristic
 from leaper.family.plan import HeuristicLike
 from leaper.runtime.context import Context, Steps
 from leaper.search.bidirectional_astar import bidirectional_astar
-from leaper.solver.tiers import conclusion, in_kernel, timed
+from leaper.solver.tiers import conclusion, in_kernel, in_python, timed
 
 
 def plain_bidirectional_astar(
@@ -15,13 +17,10 @@ def plain_bidirectional_astar(
 ) -> Steps[None]:
     """The plain tier of `bidirectional-astar`."""
     assert isinstance(family, BoardFamily)
-    budget, to_goal = context.budget, _built_in(family, heuristic, context)
-    both = (
-        timed(each.plain(), budget) for each in (to_goal, family.towards_start(to_goal, budget))
-    )
-    context.bounds.parity = family.space.parity
-    path = yield from bidirectional_astar(family.space, context, *both)
-    yield conclusion(family, path and list(map(family.show, path)), context)
+    budget = context.budget
+    to_start = family.towards_start(_built_in(family, heuristic, context), budget)
+    search = partial(bidirectional_astar, to_start=timed(to_start.plain(), budget))
+    yield from in_python(search, family, heuristic, context, informed=True)
 
 
 def compiled_bidirectional_astar(
@@ -29,7 +28,8 @@ def compiled_bidirectional_astar(
 ) -> Steps[None]:
     """The compiled tier of `bidirectional-astar`."""
     assert isinstance(family, BoardFamily)
-    space, to_goal = family.space, _built_in(family, heuristic, context)
+    space = family.space
+    to_goal = _built_in(family, heuristic, context)
     if space.is_goal(space.start):
         yield conclusion(family, [family.show(space.start)], context)
         return
@@ -39,7 +39,8 @@ def compiled_bidirectional_astar(
         cause = "their tables would go with every job"
         raise InputError(f"bidirectional-astar cannot share out patterns, since {cause}")
     problem = family.bidirectional_problem(to_goal, context.budget)
-    context.bounds.parity, h = space.parity, int(to_goal.plain().of(space.start))
+    context.bounds.parity = space.parity
+    h = int(to_goal.plain().of(space.start))
     path = yield from bidirectional_astar(problem, context, h)
     yield conclusion(family, path, context)
 
@@ -60,8 +61,8 @@ def compiled_breadth_first(
                 raise
         context.counters.let_go()
         budget.memory.release()
-    layers, make = f"layers.breadth_first:{name}", space_maker(family)
-    yield from in_kernel(layers, family, heuristic, context, make=make)
+    layers = f"layers.breadth_first:{name}"
+    yield from in_kernel(layers, family, heuristic, context, make=space_maker(family))
 
 
 def _built_in(family: Family, heuristic: HeuristicLike, context: Context) -> Heuristic:

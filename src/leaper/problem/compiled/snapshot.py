@@ -44,7 +44,8 @@ class Snapshot:
         text, unknown, jitted = digest((purpose, function))
         for helper in jitted:
             _refresh(helper)
-        self.digest, self.lasting = uuid4().hex if unknown else text, not unknown
+        self.digest = uuid4().hex if unknown else text
+        self.lasting = not unknown
         self.functions: list[FunctionType] = []
         self.collections: dict[str, str] = {}
         self._function = function

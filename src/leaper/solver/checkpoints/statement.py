@@ -49,7 +49,8 @@ def statement(problem: AnyProblem) -> Statement:
 
 
 def _journey(journey: Journey) -> Statement:
-    board, costs = journey.board, square_costs(journey.board)
+    board = journey.board
+    costs = square_costs(board)
     return {
         "start": _plain(journey.start),
         "goal": _plain(journey.goal),

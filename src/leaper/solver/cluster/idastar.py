@@ -9,15 +9,19 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from itertools import starmap
 from math import inf
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from leaper.family.base import Family
 from leaper.family.plan import HeuristicLike
+from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.subtrees import RemainingWork, Subtrees, next_bound
 from leaper.search.space import Path
 from leaper.solver.cluster.jobs import Job, run_job
 from leaper.solver.tiers import conclusion
+
+if TYPE_CHECKING:
+    from leaper.solver.session import Session
 
 _SHORTEST_JOB, _LONGEST_JOB = 0.05, 1.5
 """A job's seconds: long beside the cost of sending it, and short beside anyone's patience."""
@@ -38,13 +42,15 @@ class Report(NamedTuple):
     seconds: float
 
 
+Share = tuple[AnyProblem, Subtrees, int, float]
+"""What a job is given: a problem, some subtrees, a quota of nodes and a time limit."""
 Submitted = Future[tuple[list[Report], float]]
 Submit = Callable[[Subtrees, int, float], Submitted]
 """Starts a job on these subtrees, with a quota of nodes and a time limit."""
 
 
 def shared_idastar(
-    job: Job[Any, Report], family: Family, heuristic: HeuristicLike, context: Context
+    job: Job[Share, Report], family: Family, heuristic: HeuristicLike, context: Context
 ) -> Steps[None]:
     """IDA* on the budget's executor, whose workers prepare the heuristic for themselves."""
     executor = context.budget.executor
@@ -61,9 +67,9 @@ def shared_idastar(
     yield conclusion(family, path, context)
 
 
-def search_subtrees(session: Any, jobs: Sequence[Any]) -> Iterator[Report]:
+def search_subtrees(session: "Session", shares: Sequence[Share]) -> Iterator[Report]:
     """The work of a job, which runs on a worker."""
-    for result, left in starmap(session.search_subtrees, jobs):
+    for result, left in starmap(session.search_subtrees, shares):
         counts = result.expanded, result.generated, result.peak_stored, result.seconds
         yield Report(list(result.path or ()) or None, left, result.reason, *counts)
 
@@ -95,7 +101,7 @@ class _Jobs:
         self.work = work
         self._submit = submit
         self._context = context
-        self._running: dict[Submitted, tuple[list[Any], int]] = {}
+        self._running: dict[Submitted, tuple[list[Path], int]] = {}
         self._nodes_a_second: float = _FIRST_JOB_NODES
         self._slots = 4
         self._job_seconds = self._began = 0.0

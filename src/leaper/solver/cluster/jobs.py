@@ -13,6 +13,8 @@ from leaper.errors import InputError, quote
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from leaper.solver.session import Session
+
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
@@ -27,8 +29,8 @@ class Job(Generic[Item, Answer]):
     It is a single opaque object, because Dask looks inside lists and tuples.
     """
 
-    new_session: Callable[[], Any]
-    work: Callable[[Any, Sequence[Item]], Iterable[Answer]]
+    new_session: Callable[[], "Session"]
+    work: Callable[["Session", Sequence[Item]], Iterable[Answer]]
     items: Sequence[Item] = ()
     batch: bytes = field(default_factory=lambda: os.urandom(16))
 
@@ -56,12 +58,12 @@ def as_executor(given: Any) -> "Executor":
     return executor
 
 
-def _session(job: Job[Any, Any]) -> Any:
+def _session(job: Job[Item, Answer]) -> "Session":
     """This thread's session for the job's batch, so that the time it spends adds up.
 
     When that time pays for a table, the cache's lock lets one session on the machine build it.
     """
-    sessions: dict[bytes, Any] = vars(_worker).setdefault("sessions", {})
+    sessions: dict[bytes, Session] = vars(_worker).setdefault("sessions", {})
     if job.batch not in sessions:
         if len(sessions) == _BATCHES_REMEMBERED:
             del sessions[next(iter(sessions))]
