@@ -2,7 +2,7 @@
 
 import sys
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import Generic
@@ -80,25 +80,15 @@ class Stress(Generic[Case]):
         """A failure with the same verdict, on as few and as simple cases as were found."""
         self._runs_left = _SHRINKING_RUNS
         tried = {tuple(failure.cases)}
-        while smaller := self._first_with_same_verdict(failure, self._smaller(failure), tried):
-            failure = smaller
+        options = self._smaller(failure)
+        while self._runs_left > 0 and (cases := next(options, None)) is not None:
+            if tuple(cases) in tried:
+                continue
+            tried.add(tuple(cases))
+            if (other := self.check(cases)) and other.verdict == failure.verdict:
+                failure = other
+                options = self._smaller(failure)
         return failure
-
-    def _first_with_same_verdict(
-        self,
-        failure: CaseFailure[Case],
-        options: Iterable[list[Case]],
-        tried: set[tuple[Case, ...]],
-    ) -> CaseFailure[Case] | None:
-        for cases in options:
-            if self._runs_left <= 0:
-                break
-            if tuple(cases) not in tried:
-                tried.add(tuple(cases))
-                other = self.check(cases)
-                if other and other.verdict == failure.verdict:
-                    return other
-        return None
 
     def _smaller(self, failure: CaseFailure[Case]) -> Iterator[list[Case]]:
         """Smaller inputs to try, the most promising first.

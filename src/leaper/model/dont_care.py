@@ -41,7 +41,8 @@ def with_own_labels(puzzle: Puzzle, path: Sequence[Position]) -> list[Position]:
     cells = list(puzzle.start)
     positions = [puzzle.start]
     for before, after in pairwise([_pieces(puzzle, position) for position in path]):
-        (left, old), (arrived, new) = _only(before - after), _only(after - before)
+        [(left, old)] = before - after
+        [(arrived, new)] = after - before
         label = cells[left[0]] if old == new else new
         for index in left:
             cells[index] = EMPTY
@@ -51,16 +52,8 @@ def with_own_labels(puzzle: Puzzle, path: Sequence[Position]) -> list[Position]:
     return positions
 
 
-_Placed = tuple[tuple[int, ...], str]
-
-
-def _pieces(puzzle: Puzzle, position: Position) -> set[_Placed]:
+def _pieces(puzzle: Puzzle, position: Position) -> set[tuple[tuple[int, ...], str]]:
     """Each piece's squares, with its label unless it is a block."""
     if puzzle.blocks:
         return {(squares, "") for squares in blocks_in(position).values()}
     return {((i,), cell) for i, cell in enumerate(position) if cell != EMPTY}
-
-
-def _only(pieces: set[_Placed]) -> _Placed:
-    (piece,) = pieces
-    return piece

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -66,13 +67,9 @@ def _nested(tokens: Iterable[str]) -> list[Any] | None:
 
 def _split_at_semicolons(items: list[Any]) -> list[Any]:
     """The rows of MATLAB's `[1 2; 3 0]`, in which each `;` has become an ellipsis."""
-    rows: list[list[Any]] = [[]]
-    for item in items:
-        if item is ...:
-            rows.append([])
-        else:
-            rows[-1].append(item)
-    return items if len(rows) == 1 else [row for row in rows if row]
+    if ... not in items:
+        return items
+    return [list(run) for is_end, run in groupby(items, lambda item: item is ...) if not is_end]
 
 
 def _value(token: str) -> object:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leaper.model.display import details_of
 from leaper.model.result import Result, Status
 from leaper.render.words.searches import description, search_name
-from leaper.render.words.values import number, plural
+from leaper.render.words.values import Group, grouped, number, plural
 from leaper.runtime.counters import PROFILE_LENGTH
 
 MAX_BARS = 60
@@ -38,7 +38,7 @@ class Chart(NamedTuple):
 
 def distribution(counts: Sequence[int], noun: str = "state") -> Chart:
     """How many states lie at each distance, on a linear scale."""
-    groups = _grouped(range(len(counts)), counts)
+    groups = grouped(range(len(counts)), counts, MAX_BARS)
     most = max((count for _, _, count in groups), default=1)
     step = next(m * 10**e for e in range(99) for m in (1, 2, 5) if 5 * m * 10**e >= most)
     top = max(1, ceil(most / step)) * step
@@ -63,8 +63,8 @@ def nodes_by_bound(result: Result) -> dict[float, int]:
 def profiles(results: Sequence[Result]) -> list[Chart]:
     """A chart for each search that expanded anything, all on one logarithmic scale."""
     rows = [(result, nodes) for result in results if (nodes := nodes_by_bound(result))]
-    grouped = [_grouped(list(nodes), list(nodes.values())) for _, nodes in rows]
-    most = max((count for groups in grouped for _, _, count in groups), default=1)
+    bars = [grouped(list(nodes), list(nodes.values()), MAX_BARS) for _, nodes in rows]
+    most = max((count for groups in bars for _, _, count in groups), default=1)
     decades = max(1, ceil(log10(most)))
 
     def height(count: int) -> float:
@@ -80,23 +80,11 @@ def profiles(results: Sequence[Result]) -> list[Chart]:
             _profile_note(result, len(nodes)),
             partial=result.status is Status.STOPPED,
         )
-        for (result, nodes), groups in zip(rows, grouped, strict=True)
+        for (result, nodes), groups in zip(rows, bars, strict=True)
     ]
 
 
-_Group = tuple[float, float, int]
-
-
-def _grouped(keys: Sequence[float], counts: Sequence[int]) -> list[_Group]:
-    """The first key, last key and total of each run of neighbours that shares a bar."""
-    each = ceil(len(keys) / MAX_BARS) or 1
-    return [
-        (keys[i], keys[min(i + each, len(keys)) - 1], sum(counts[i : i + each]))
-        for i in range(0, len(keys), each)
-    ]
-
-
-def _bars(groups: list[_Group], heights: list[float]) -> list[Bar]:
+def _bars(groups: list[Group], heights: list[float]) -> list[Bar]:
     ticks = [number(low) if isinstance(low, int) else f"{float(low):.4g}" for low, _, _ in groups]
     ticks = [tick if len(tick) <= _TICK_LENGTH else f"…{tick[-7:]}" for tick in ticks]
     every = ceil(sum(len(tick) + 1 for tick in ticks) / _LABEL_CHARACTERS)

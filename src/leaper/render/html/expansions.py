@@ -118,8 +118,9 @@ def _panel(
     picture: Picture, diagram: Diagram, viewport: Viewport, row: TableRow, events: list[Event]
 ) -> Panel:
     figure = diagram_figure(picture, diagram._replace(caption=search_name(row.result)), viewport)
-    if all(square in viewport for square in _route(row.result)):
-        draw_route(figure, _route(row.result))
+    route = _route(row.result)
+    if all(square in viewport for square in route):
+        draw_route(figure, route)
     nodes: list[tuple[float, float, int]] = []
     bounds = []
     for event in events:

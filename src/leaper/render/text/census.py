@@ -1,7 +1,6 @@
 """A census as text: the histogram, a small journey's distances and the farthest states."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from leaper.family.picture import Picture
 from leaper.model.display import details_of
@@ -13,7 +12,7 @@ from leaper.render.text.boards import LARGEST_SIDE, drawing
 from leaper.render.text.layout import columns, indented, paragraphs, table
 from leaper.render.words.censuses import census_summary, farthest_heading, rounding_notes
 from leaper.render.words.problems import picture_of
-from leaper.render.words.values import number, short_cost
+from leaper.render.words.values import grouped, number, short_cost
 
 _MOST_ROWS = 100
 _GROUPED_ROWS = 40
@@ -37,16 +36,12 @@ def census(problem: AnyProblem, found: Census) -> list[str]:
 def _histogram(counts: Sequence[int], noun: str) -> list[str]:
     if not counts:
         return []
-    step = 1 if len(counts) <= _MOST_ROWS else ceil(len(counts) / _GROUPED_ROWS)
-    spans = [range(d, min(d + step, len(counts))) for d in range(0, len(counts), step)]
-    sums = [sum(counts[span.start : span.stop]) for span in spans]
+    most = _MOST_ROWS if len(counts) <= _MOST_ROWS else _GROUPED_ROWS
+    groups = grouped(range(len(counts)), counts, most)
+    tallest = max(count for _, _, count in groups)
     rows = [
-        (
-            f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]),
-            number(count),
-            "#" * round(_BAR * count / max(sums)),
-        )
-        for span, count in zip(spans, sums, strict=True)
+        (f"{low}-{high}" if low < high else str(low), number(n), "#" * round(_BAR * n / tallest))
+        for low, high, n in groups
     ]
     return table([("distance", f"{noun}s"), *rows], ">><")
 

@@ -1,10 +1,14 @@
 """Numbers, times, sizes and the user's own text, made fit to print."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from leaper.errors import quote
 from leaper.printable import clip as clip
 from leaper.printable import safe as safe
+
+Group = tuple[float, float, int]
+"""The first key, the last key and the total of the counts that share a bar."""
 
 
 def safe_lines(text: str) -> str:
@@ -41,6 +45,15 @@ def listed(items: Sequence[str], joint: str = "and", most: int = 100) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{number(len(items) - most + 1)} more"]
     return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def grouped(keys: Sequence[float], counts: Sequence[int], most: int) -> list[Group]:
+    """The counts added up in runs of equal length, for a histogram of at most `most` bars."""
+    each = ceil(len(keys) / most) or 1
+    return [
+        (keys[i], keys[min(i + each, len(keys)) - 1], sum(counts[i : i + each]))
+        for i in range(0, len(keys), each)
+    ]
 
 
 def duration(seconds: float) -> str:
