@@ -32,6 +32,7 @@ def expander(
     counters = context.counters
     moves = _unchecked(space, side)
     ones = repeat(1)
+    source = "edges" if side == FORWARD else "predecessors"
 
     def at_cost_1(state: S) -> Iterable[tuple[S, float]]:
         try:
@@ -43,13 +44,14 @@ def expander(
         return zip(children, ones)  # noqa: B905
 
     def with_costs(state: S) -> Iterable[tuple[S, float]]:
+        edges = []
         try:
-            edges = [*moves(state)]
-            for _, cost in edges:
-                if not ((type(cost) is int and cost >= 0) or (type(cost) is float and cost >= 0.0)):
-                    source = "edges" if side == FORWARD else "predecessors"
-                    edges = [(child, exact_cost(given, source, state)) for child, given in edges]
-                    break
+            for edge in moves(state):
+                child, cost = edge
+                if (type(cost) is int and cost >= 0) or (type(cost) is float and cost >= 0.0):
+                    edges.append(edge)
+                else:
+                    edges.append((child, exact_cost(cost, source, state)))
         except (TypeError, ValueError):
             list(space.moves[side](state))
             raise
