@@ -37,7 +37,8 @@ def counts(worker):
 def assert_same_search(family, heuristic, expansion, bound):
     """Both tiers find the same path, which is returned, or else count and cut the same nodes."""
     context, work = new_context(), Subtrees(bound, inf, [[family.problem.start]])
-    remaining = RemainingWork(work, last=True, show=family.show)
+    remaining = RemainingWork(work, last=True)
+    remaining.show = family.show
     path = context.finish(idastar(family.space, context, heuristic.plain(), remaining))
     for quotas in [2**40], [1, 7, 15, 16, 17, 100]:
         worker = compiled(family, expansion, bound, quotas)

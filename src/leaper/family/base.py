@@ -173,7 +173,7 @@ class Family(ABC):
 
     @property
     def claims(self) -> Claims:
-        """What a verdict may rest on that is the user's word, and how that is tested."""
+        """The user's claims on which a verdict may rest, and their tests."""
         return Claims(self)
 
     # The plan

@@ -61,7 +61,7 @@ def spread(length: int, most: int) -> list[int]:
 
 
 class Claims:
-    """What a problem's verdict may rest on that Leaper cannot see to be true.
+    """The user's claims about one problem, which a verdict may assume and Leaper can only test.
 
     For every family that is a heuristic of the user's. `problem/claims.py` adds the user's moves.
     """

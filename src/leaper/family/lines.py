@@ -33,7 +33,7 @@ class Batch(Protocol):
 
 
 class Lines(ABC):
-    """What the lines of one batch have in common, and so how each is read."""
+    """A reader for the lines of one batch, which holds the board and rules that they share."""
 
     @abstractmethod
     def read(self, line: str) -> AnyProblem:

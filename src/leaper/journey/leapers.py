@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import permutations, starmap
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from leaper.model.pieces import Piece, Step
 from leaper.model.route import Segment
 from leaper.notation.squares import Square
 from leaper.runtime.budget import Budget
+
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
 
 Check = Callable[[], None]
 
@@ -30,7 +33,7 @@ class Box(NamedTuple):
     """Distances by `[x, y]`, for the targets from `low` up."""
 
     low: Square
-    costs: Any
+    costs: "Array"
 
     def at(self, x: int, y: int) -> int:
         """The distance to a target in the box."""
@@ -49,7 +52,8 @@ class LeaperPath:
 
     def __init__(self, piece: Piece, target: Square, budget: Budget) -> None:
         unit = piece.unit
-        self._unit, self._steps = unit, [(dx // unit, dy // unit) for dx, dy in piece.steps]
+        self._unit = unit
+        self._steps = [(dx // unit, dy // unit) for dx, dy in piece.steps]
         self._certain_steps = _certain_steps(self._steps, (target[0] // unit, target[1] // unit))
         x, y = (
             t // unit - sum(s[i] * n for s, n in self._certain_steps) for i, t in enumerate(target)
@@ -61,7 +65,8 @@ class LeaperPath:
     def runs(self) -> list[Segment]:
         """The path as one run for each step. The counts are recovered from their lowest bit up."""
         counts = dict.fromkeys(self._steps, 0) | dict(self._certain_steps)
-        (x, y), pairs = self._rest, _pairs(self._steps)
+        x, y = self._rest
+        pairs = _pairs(self._steps)
         for bit, coarse in enumerate(reversed(self._boxes[:-1])):
             doubled = _doubled(coarse, *_around((x, y), (x, y), _radius(pairs)))
             for dx, dy in _taken(doubled, pairs, (x, y)):
@@ -71,7 +76,7 @@ class LeaperPath:
         return [Segment([(dx * self._unit, dy * self._unit)], n) for (dx, dy), n in counts.items()]
 
 
-def open_field(piece: Piece, low: Square, high: Square, budget: Budget) -> Any:
+def open_field(piece: Piece, low: Square, high: Square, budget: Budget) -> "Array":
     """The distance to each `[x, y]` from `low` to `high`, or -1 where it cannot be reached."""
     for box in _levels(list(piece.steps), low, high, budget):
         costs = box.costs
@@ -154,7 +159,7 @@ def _area(low: Square, high: Square) -> int:
     return (high[0] - low[0] + 1) * (high[1] - low[1] + 1)
 
 
-def _bands(check: Check, *arrays: Any) -> Iterator[Sequence[Any]]:
+def _bands(check: Check, *arrays: "Array") -> Iterator[Sequence["Array"]]:
     """Arrays of one shape, a few rows at a time, with a check of the limits after each."""
     if arrays[0].size < _SMALL:
         yield arrays
@@ -165,7 +170,7 @@ def _bands(check: Check, *arrays: Any) -> Iterator[Sequence[Any]]:
         check()
 
 
-def _unreached(width: int, height: int, check: Check) -> Any:
+def _unreached(width: int, height: int, check: Check) -> "Array":
     costs = np.empty((width, height), np.int32)
     for (band,) in _bands(check, costs):
         band.fill(_FAR)
@@ -185,7 +190,8 @@ def _doubled(coarse: Box, low: Square, high: Square, check: Check = lambda: None
 
 def _with_pair(box: Box, pair: Step, check: Check = lambda: None) -> Box:
     """The smaller box in which the step may be taken once more: forwards, backwards or not."""
-    (dx, dy), rise = pair, abs(pair[1])
+    dx, dy = pair
+    rise = abs(dy)
     width, height = box.costs.shape[0] - 2 * dx, box.costs.shape[1] - 2 * rise
     corners = (0, rise - dy), (dx, rise), (2 * dx, rise + dy)
     shifted = [box.costs[x : x + width, y : y + height] for x, y in corners]

@@ -108,7 +108,8 @@ class ProblemFamily(Family):
         return self._latest[1]
 
     def _own(self, name: str, function: Callable[..., Any] | None, budget: Budget) -> Heuristic:
-        estimate, data = ZERO, self.problem.data
+        estimate = ZERO
+        data = self.problem.data
         if function:
             require_function("heuristic", function, data)
             estimate = checked_estimate(with_data(function, data))
@@ -166,7 +167,8 @@ class ProblemFamily(Family):
         except Refuted as refuted:
             self.claims.withdraw(refuted.claim)
             refuted.warn()
-            context.bounds.lower, context.report_above = 0, -1
+            context.bounds.lower = 0
+            context.report_above = -1
             context.counters.restart()
             if saved := context.budget.saved_layers:
                 saved.forget()

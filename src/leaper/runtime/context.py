@@ -115,10 +115,15 @@ class Context:
     def attempt(
         self, nodes: float = inf, seconds: float = inf, size: float = inf
     ) -> Iterator[None]:
-        """A block that counts afresh, and is left quietly once it has used this allowance."""
-        counters, budget, memory = self.counters, self.budget, self.budget.memory
-        limit, deadline, held = counters.limit, budget.deadline, memory.held
-        counters.limit, memory.most = min(limit, nodes), size
+        """A block with tighter limits and fresh counters, which is left quietly at those limits."""
+        counters = self.counters
+        budget = self.budget
+        memory = self.budget.memory
+        limit = counters.limit
+        deadline = budget.deadline
+        held = memory.held
+        counters.limit = min(limit, nodes)
+        memory.most = size
         budget.deadline = min(deadline, budget.clock.seconds + seconds)
         ours = {"nodes": nodes < limit, "time": budget.deadline < deadline, "memory": size < inf}
         counters.restart()
@@ -126,7 +131,9 @@ class Context:
             with budget.until_limit() as met:
                 yield
         finally:
-            counters.limit, budget.deadline, memory.most = limit, deadline, inf
+            counters.limit = limit
+            budget.deadline = deadline
+            memory.most = inf
         if met.reason and not ours.get(met.reason):
             raise budget.stopped(met.reason)
         if met.reason:

@@ -32,16 +32,10 @@ class RemainingWork:
     no solution. `show` turns a plain tier's state into what users see.
     """
 
-    def __init__(
-        self,
-        given: Subtrees | None = None,
-        *,
-        last: bool = False,
-        show: Callable[[Any], Any] = lambda state: state,
-    ) -> None:
+    def __init__(self, given: Subtrees | None = None, *, last: bool = False) -> None:
         self.given = given
         self.last = last
-        self.show = show
+        self.show: Callable[[Any], Any] = lambda state: state
         self.read: Callable[[], Subtrees | None] = lambda: self.given
 
     def unfinished(self) -> Subtrees | None:

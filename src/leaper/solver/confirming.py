@@ -84,7 +84,7 @@ def _forward(family: Family) -> Request:
 
 
 def _max_cost(first: Scheduler) -> float | None:
-    """The most that a solution can cost which refutes the first search's verdict or bound."""
+    """The highest cost at which a solution would refute the first search's verdict or bound."""
     bounds = first.context.bounds
     if bounds.lower == inf:
         return None

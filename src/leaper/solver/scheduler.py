@@ -93,7 +93,9 @@ class Scheduler:
 
     def start(self, search: Search) -> Run:
         """A run of the search, with counters and memory of its own within the work's limits."""
-        family, request, budget = self.family, self._request, self.context.budget
+        family = self.family
+        request = self._request
+        budget = self.context.budget
         algorithm = self._algorithms[search.algorithm]
         algorithm.require(family)
         if search == self._exhaustive:  # It has bounds of its own, so that it solves nothing.

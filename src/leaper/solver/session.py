@@ -191,7 +191,7 @@ class Session:
         return self._unfinished.result(reason, eager=False) if self._unfinished else None
 
     def shared(self, key: Hashable) -> Shared:
-        """What the batch has for a `Family.key`. The keys used longest ago are forgotten."""
+        """What the batch keeps for a `Family.key`. The keys used longest ago are forgotten."""
         self._shared[key] = shared = self._shared.pop(key, None) or Shared()
         if len(self._shared) > _MOST_KEYS:
             del self._shared[next(iter(self._shared))]

@@ -142,7 +142,8 @@ class Inquiry:
         if not exceeds(bounds.lower, proved.lower):
             bounds.assumes = frozenset()
         elif proved.lower > bounds.max_cost:  # A plain `too-far` is worth more than a higher bound.
-            bounds.lower, bounds.assumes = proved.lower, frozenset()
+            bounds.lower = proved.lower
+            bounds.assumes = frozenset()
         return True
 
     def _refute_by(self, found: Found) -> None:
@@ -171,7 +172,8 @@ class Inquiry:
     def _withdraw(self, claim: Claim) -> None:
         """Forget all that was proved with a claim, and prepare a search without it."""
         bounds = self._context.bounds
-        bounds.lower, bounds.assumes = 0, frozenset()
+        bounds.lower = 0
+        bounds.assumes = frozenset()
         if claim in self._claims:
             bounds.withdrawn |= {claim}
             self._refuted_code.append((claim, self._claims[claim]))

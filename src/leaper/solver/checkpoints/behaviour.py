@@ -13,7 +13,9 @@ from typing import Any
 
 from leaper.search.space import Space, State
 
-_STATES, _MOVES, _SECONDS = 2000, 20_000, 0.25
+_STATES = 2000
+_MOVES = 20_000
+_SECONDS = 0.25
 
 
 def behaviour(
