@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from leaper import Puzzle
+from leaper.puzzle.accelerators import fastest_domain
 from leaper.puzzle.accelerators.flow import applies, flow_heuristic
 from leaper.puzzle.compiled.matching import matching_heuristic
 from leaper.puzzle.compiled.words import words_of
@@ -14,6 +15,10 @@ from leaper.puzzle.graph import UNREACHABLE
 from leaper.puzzle.layout import layout_of
 
 from oracle import square_distances
+
+
+def space_of(layout, cells):
+    return words_of(layout).kernel_space(cells, *fastest_domain(layout))
 
 
 def board(random, width, height, cells, piece="knight"):
@@ -33,7 +38,7 @@ def random_layout(random):
 
 
 def general(layout, cells):
-    heuristic, space = matching_heuristic(layout), words_of(layout).kernel_space(cells)
+    heuristic, space = matching_heuristic(layout), space_of(layout, cells)
     return heuristic.begin(space.domain, space.start, np.zeros(heuristic.memo_size(), np.int64))
 
 
@@ -50,14 +55,14 @@ def test_the_flow_agrees_with_the_general_method_afresh_and_move_by_move(seed):
             labels = random.sample([cells[s] for s in squares], len(squares))
             for square, label in zip(squares, labels, strict=True):
                 cells[square] = label
-        space = words.kernel_space(bytes(cells))
+        space = space_of(layout, bytes(cells))
         h, row = heuristic.begin(space.domain, space.start, memo), 0
         assert h == general(layout, bytes(cells))
         for _ in range(3):
             arcs = [(a, b) for a, links in enumerate(layout.graph.links) for b in links]
             legal = [(a, b) for a, b in arcs if cells[a] and not cells[b]]
             for a, b in random.sample(legal, min(1, len(legal))):
-                move, state = a | b << 8 | cells[a] << 16, words.pack(bytes(cells))
+                move, state = a | b << 8 | cells[a] << 16, words.fields.pack(bytes(cells))
                 h = heuristic.after(space.domain, state, move, h, memo, row, size - row)
                 cells[a], cells[b], row = 0, cells[a], size - row
                 assert h == general(layout, bytes(cells))
@@ -71,7 +76,7 @@ def test_the_flow_is_the_cheapest_of_all_assignments():
         far = [square_distances(layout.squares[s], 5, 4) for s in range(20) if cells[s]]
         targets = [layout.squares[s] for s in layout.goal.targets[1]]
         least = min(sum(map(dict.get, far, order)) for order in permutations(targets))
-        heuristic, space = flow_heuristic(layout), words_of(layout).kernel_space(cells)
+        heuristic, space = flow_heuristic(layout), space_of(layout, cells)
         memo = np.zeros(heuristic.memo_size(), np.int32)
         assert heuristic.begin(space.domain, space.start, memo) == least
 
@@ -81,7 +86,7 @@ def test_a_piece_that_cannot_reach_a_target_makes_the_goal_unreachable():
     layout = layout_of(puzzle)
     heuristic, space = (
         flow_heuristic(layout),
-        words_of(layout).kernel_space(layout.encode(puzzle.start)),
+        space_of(layout, layout.encode(puzzle.start)),
     )
     memo = np.zeros(heuristic.memo_size(), np.int32)
     assert heuristic.begin(space.domain, space.start, memo) == UNREACHABLE

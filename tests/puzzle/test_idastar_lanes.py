@@ -41,7 +41,7 @@ def scrambled(rows, columns, piece, moves, seed=0):
 def prepared(family, name, lists=None):
     """The heuristic, its estimate of the start, and the expansion."""
     heuristic = family.heuristic(name, new_context().budget)
-    assert expander.applies(family.layout, heuristic.compiled())
+    assert expander.applies(heuristic.compiled(), family.layout)
     expansion = expander.expansion(
         family.layout, heuristic.compiled().costs.reshape(-1, 256), lists
     )
@@ -99,8 +99,8 @@ def test_an_automaton_leaves_the_nodes_that_a_recursive_search_with_it_has(board
 def test_a_board_past_64_squares_is_searched_a_byte_for_each_square(board):
     family, context = scrambled(*board, moves=14), new_context()
     heuristic = family.heuristic("distance", context.budget)
-    assert costs.applies(family.layout, heuristic.compiled())
-    assert not expander.applies(family.layout, heuristic.compiled())
+    assert costs.applies(heuristic.compiled(), family.layout)
+    assert not expander.applies(heuristic.compiled(), family.layout)
     expansion = made(costs.recipe(family.layout, heuristic.compiled(), sequences=0))
     bound = heuristic.plain().of(family.space.start)
     while not assert_same_search(family, heuristic, expansion, bound):

@@ -65,7 +65,7 @@ def test_every_entry_is_what_a_search_of_the_group_alone_finds():
 
 
 def assert_same_searches(family, heuristic, pack):
-    assert tile_tables.applies(family.layout, heuristic.compiled())
+    assert tile_tables.applies(heuristic.compiled(), family.layout)
     expansion = made(tile_tables.recipe(family.layout, heuristic.compiled(), 0, pack))
     bound = heuristic.plain().of(family.space.start)
     while not assert_same_search(family, heuristic, expansion, bound):

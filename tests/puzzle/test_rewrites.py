@@ -16,7 +16,8 @@ import pytest
 from leaper import Puzzle, census, count_solutions
 from leaper.model.puzzle import altered
 from leaper.puzzle.layout import layout_of
-from leaper.puzzle.rewrites import Rewrite, RewriteTable
+from leaper.puzzle.movement import rewrites_of
+from leaper.puzzle.rewrites import Rewrite, RewriteTable, Section
 
 from engine import ALGORITHMS, INFORMED, TIERS, applies, heuristics_of, solver
 
@@ -25,12 +26,14 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 WIDTH, HEIGHT = 4, 2
 SIZE = WIDTH * HEIGHT
 DIRECTIONS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+STEPS = {"a. .a", "b. .b"}
 
 # Each game has its rules, the pieces at the start, and the turns. A rule says what some squares in
 # a line hold before and after, and `*` is any piece.
 GAMES = {
     "capture": (["a. .a", "ab .a"], "abb", None),
     "push": (["a. .a", "ab. .ab"], "abb", None),
+    "step and push": (["a. .a", "b. .b", "ab. .ab"], "abb", None),
     "jump": (["aa. ..a"], "aaaaa", None),
     "slide until stopped": (["a.* .a*", "b. .b"], "abb", None),
     "appear and vanish": (["a. .a", "a. ab", "ab a."], "ab", None),
@@ -126,7 +129,13 @@ def playing(game):
     rules, _, turns = GAMES[game]
 
     def list_rewrites(puzzle, squares, pieces):
-        return RewriteTable.of(SIZE, len(pieces.labels), rewrites_for(rules, pieces.codes))
+        # Where both labels step, those moves are the wazir's own, and the others are added to them.
+        if {*rules} >= STEPS:
+            return rewrites_of(puzzle, squares, pieces).plus(
+                rewrites_for([rule for rule in rules if rule not in STEPS], pieces.codes)
+            )
+        no_moves = RewriteTable([Section(SIZE)] * len(pieces.labels))
+        return no_moves.plus(rewrites_for(rules, pieces.codes))
 
     def replay(puzzle, path):
         assert path[0] == puzzle.start
@@ -137,7 +146,9 @@ def playing(game):
         return [{} for _ in path[1:]]
 
     def puzzle_of(start, goal):
-        usual = Puzzle(start, start, shape=(WIDTH, HEIGHT), blocks=False, turns=turns)
+        usual = Puzzle(
+            start, start, piece="wazir", shape=(WIDTH, HEIGHT), blocks=False, turns=turns
+        )
         # The link is never read. It keeps one game's cached layouts apart from another's.
         return altered(usual, goal=goal, goals=(goal,), links=(game,))
 

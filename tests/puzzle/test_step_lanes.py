@@ -14,7 +14,7 @@ from leaper.puzzle.accelerators.two_labels import step_applies
 from leaper.puzzle.accelerators.two_labels.beam import tie_breaker
 from leaper.puzzle.accelerators.two_labels.domain import pack
 from leaper.puzzle.accelerators.two_labels.layered import two_label_problem
-from leaper.puzzle.compiled.ties import tie_costs
+from leaper.puzzle.compiled.costs import tie_costs
 from leaper.puzzle.heuristics import matching
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of

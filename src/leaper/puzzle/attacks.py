@@ -24,7 +24,9 @@ class Attacks:
     def safe(self, pieces: Standing, source: int, label: int) -> int:
         """The squares on which the piece from `source` leaves the position free of attacks."""
         others = [piece for piece in pieces if piece[0] != source]
-        sides, blockers, safe = self._sides, _occupied(others), -1
+        sides = self._sides
+        blockers = _occupied(others)
+        safe = -1
         for square, other in others:
             if sides[other] != sides[label]:
                 for lines in (self._from[other], self._onto[label]):

@@ -1,4 +1,4 @@
-"""Playing somebody's moves in a puzzle."""
+"""Checking a user's moves, by playing them from a puzzle's start."""
 
 from itertools import pairwise
 
@@ -13,7 +13,8 @@ from leaper.notation.squares import square_name
 
 def attempt(puzzle: Puzzle, moves: object) -> Attempt:
     """Read the moves and play them."""
-    written, stages = read_moves(moves, sorted(labels_of(puzzle))), list[Stage]()
+    written = read_moves(moves, sorted(labels_of(puzzle)))
+    stages = list[Stage]()
     illegal = _play(puzzle, written, stages)
     illegal = (_pass_among(stages) if puzzle.turns else None) or illegal
     return Attempt(puzzle, stages, illegal, not illegal and at_goal(puzzle, stages[-1].state))
@@ -21,11 +22,14 @@ def attempt(puzzle: Puzzle, moves: object) -> Attempt:
 
 def _play(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) -> IllegalMove | None:
     stages.append(Stage(0, 0, puzzle.start))
-    plays, turns, landed = puzzle.metric == "plays", puzzle.turns or (), None
+    plays = puzzle.metric == "plays"
+    turns = puzzle.turns or ()
+    landed = None
     for number, move in enumerate(moves if plays else hops(moves), 1):
         last, source = stages[-1], move.squares[0]
         cells = dict(puzzle.cells(last.state))
-        label, due = cells.get(source, EMPTY), turns[int(last.cost) % len(turns)] if turns else None
+        label = cells.get(source, EMPTY)
+        due = turns[int(last.cost) % len(turns)] if turns else None
         # The same piece goes on with its play, unless the rotation gives its label a second one.
         same = landed is not None and (
             label == cells[landed] if puzzle.blocks else source == landed
@@ -34,7 +38,8 @@ def _play(puzzle: Puzzle, moves: list[WrittenMove], stages: list[Stage]) -> Ille
         if move.label and label not in (EMPTY, HOLE) and move.label.lower() != label.lower():
             name = square_name(source, puzzle.board.width)
             return IllegalMove(number, f"{label} is on {name}, not {move.label}")
-        position, landed = _followed(puzzle, last.state, move), move.squares[-1]
+        position = _followed(puzzle, last.state, move)
+        landed = move.squares[-1]
         if isinstance(position, str):
             return IllegalMove(number, position)
         if due not in (None, label) and not goes_on:
@@ -66,12 +71,16 @@ def _followed(puzzle: Puzzle, position: Position, move: WrittenMove) -> Position
                 return reason
             if via(puzzle, position, source, target, new) is None:
                 return f"{reason}, and no run of moves leads there"
-        position, label = after_move(puzzle, position, source, target, new), new or label
+        position = after_move(puzzle, position, source, target, new)
+        label = new or label
     return position
 
 
 def _pass_among(stages: list[Stage]) -> IllegalMove | None:
-    """A play that ends where it began would pass the turn. The stages from there on are dropped."""
+    """The first play that ends where it began, and so would pass the turn, if there is one.
+
+    The stages from there on are dropped.
+    """
     for index, (before, after) in enumerate(pairwise(stages), 1):
         if before.state == after.state:
             del stages[index:]

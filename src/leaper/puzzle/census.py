@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING
 
 from leaper.distance import policy
 from leaper.errors import InputError
@@ -17,6 +17,9 @@ from leaper.puzzle.packing import packing_of
 from leaper.runtime.context import Context
 from leaper.runtime.sides import BACKWARD
 
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
+
 _PLAIN_EFFORT = 400_000
 """Plain Python counts a puzzle of this size about as soon as Numba has loaded."""
 _UNCAPPED_SHARE = 0.02
@@ -27,7 +30,10 @@ _MOST_GOALS = 10**8
 
 
 def census(family: Family, layout: Layout, start: Cells, context: Context) -> Census:
-    """The positions at each distance from the goal: with no ranking, those that `start` reaches."""
+    """Count the positions at each distance from the goal.
+
+    If the puzzle has no ranking, only those that `start` reaches are counted.
+    """
     tally = Tally(context)
     with context.budget.until_limit() as limit:
         if not _count_by_search(family, layout, tally, context):
@@ -71,7 +77,7 @@ def _plain_layers(family: Family, layout: Layout, context: Context) -> Iterator[
     yield from plain_layers(family, goals, BACKWARD, context, counted)
 
 
-def _first_to_move(layout: Layout, layer: Any) -> Any:
+def _first_to_move(layout: Layout, layer: "Array") -> "Array":
     from leaper.puzzle.compiled.words import words_of
 
-    return words_of(layout).first_to_move(layer)
+    return layer.compress(words_of(layout).counted(layer), axis=0)

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 from leaper.family.heuristic import Heuristic
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
 from leaper.search.space import PlainHeuristic, afresh
+
+if TYPE_CHECKING:
+    from leaper.jit.interface import KernelHeuristic
 
 PieceCosts = Sequence[Sequence[int]]
 """What a piece adds to an estimate, by label and square."""
@@ -26,21 +29,15 @@ def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -
         sums = [_plain(layout, costs) for costs in goals]
         if len(sums) > 1:
             return afresh(lambda state: min([each.of(state) for each in sums]))
-        return sums[0] if layout.is_rankable and layout.moves_one_piece else afresh(sums[0].of)
+        is_incremental = layout.is_rankable and layout.facts.moves_one_piece
+        return sums[0] if is_incremental else afresh(sums[0].of)
 
-    def compiled() -> Any:
-        from leaper.puzzle.compiled.costs import cost_heuristic, least_cost_heuristic
+    def compiled() -> "KernelHeuristic":
+        from leaper.puzzle.compiled.costs import cost_heuristic
 
-        one_sum = layout.is_pebble_motion and len(goals) == 1
-        return cost_heuristic(goals[0]) if one_sum else least_cost_heuristic(goals)
+        return cost_heuristic(goals)
 
     return Heuristic(name, cache(plain), cache(compiled))
-
-
-def nearest_target(layout: Layout, label: int, square: int) -> int:
-    """A lone piece's least cost from a square to one on which it may end."""
-    apart = layout.graphs[label].apart[square]
-    return min(apart[end] for end in layout.goal.ends(label))
 
 
 def _plain(layout: Layout, rows: PieceCosts) -> PlainHeuristic:

@@ -7,7 +7,6 @@ has only the positions that one start can reach, and is not kept.
 
 from functools import partial
 from math import inf
-from typing import Any
 
 from leaper.distance import cache, hashed, policy, ranked
 from leaper.distance.policy import Table
@@ -48,8 +47,9 @@ def distance_table(
     context.counters.let_go()
     with context.budget.paused():
         from leaper.distance.sorted import reachable_distances
-    words = _Words(layout)
-    return (yield from reachable_distances(words.kernels.kernel_space(start), words, context))
+        from leaper.puzzle.compiled.words import words_of
+    space = accelerators.kernel_space(layout, start, context.budget)
+    return (yield from reachable_distances(space, words_of(layout), context))
 
 
 def stored_table(layout: Layout) -> StoredDistances | None:
@@ -121,28 +121,10 @@ def _general_method(layout: Layout) -> ranked.Method[Layout]:
 def _compiled_builder(layout: Layout, context: Context) -> Builder:
     with context.budget.paused():
         from leaper.puzzle.compiled.builder import CompiledBuilder
-    return CompiledBuilder(layout, context)
+    return CompiledBuilder(layout, *accelerators.fastest_domain(layout), context)
 
 
 def _plain_builder(layout: Layout, context: Context) -> Builder:
-    packing, ranking = packing_of(layout), StateRanking(layout)
+    packing = packing_of(layout)
+    ranking = StateRanking(layout)
     return PlainBuilder(packing.each_goal(), packing.moves[BACKWARD], ranking, layout.size, context)
-
-
-class _Words:
-    """Converts between the states of a `Packing` and the kernels' words."""
-
-    def __init__(self, layout: Layout) -> None:
-        from leaper.puzzle.compiled.words import words_of
-
-        self.kernels = words_of(layout)
-        self._plain = packing_of(layout)
-
-    def words(self, state: int) -> Any:
-        return self.kernels.pack(self._plain.cells(state), self._plain.turn(state))
-
-    def state(self, words: Any) -> int:
-        return self._plain.pack(self.kernels.cells(words), int(self.kernels.turns(words[None])[0]))
-
-    def counted(self, rows: Any) -> Any:
-        return self.kernels.turns(rows) == 0

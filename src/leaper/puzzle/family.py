@@ -16,7 +16,7 @@ from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.replay import puzzle_moves
 from leaper.model.result import Proof, Solution
 from leaper.notation.cells import Position
-from leaper.puzzle import accelerators, heuristics, patterns
+from leaper.puzzle import accelerators, heuristics
 from leaper.puzzle.costs import additive_heuristic
 from leaper.puzzle.goal import MAX_LISTED_GOALS
 from leaper.puzzle.layout import layout_of
@@ -64,14 +64,7 @@ class PuzzleFamily(BoardFamily):
         return self.packing.space(self.cells)
 
     def kernel_space(self, budget: Budget) -> "KernelSpace":
-        with budget.paused():
-            from leaper.puzzle.compiled.ties import tie_breaker
-            from leaper.puzzle.compiled.words import words_of
-        space = words_of(self.layout).kernel_space(self.cells)
-        return space._replace(
-            tie_breaker=partial(tie_breaker, self.layout),
-            choose_expansion=partial(accelerators.choose_expansion, self.layout),
-        )
+        return accelerators.kernel_space(self.layout, self.cells, budget)
 
     def show(self, state: int) -> Position:
         return self.packing.position(state)
@@ -158,7 +151,7 @@ class PuzzleFamily(BoardFamily):
 
     def _needs(self, heuristic: HeuristicLike) -> str | None:
         """What a built-in heuristic needs, if it does not hold under this puzzle's rules."""
-        if heuristic == "patterns" and not patterns.applies(self.layout):
+        if heuristic == "patterns" and not self.layout.is_exact_pebble_motion:
             return (
                 "single squares that all leap alike and both ways, one goal with no '?', and no"
                 " plays or no_attack"

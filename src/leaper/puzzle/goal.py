@@ -7,7 +7,7 @@ from itertools import combinations
 
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 from leaper.puzzle.facts import Facts
-from leaper.puzzle.pieces import Cells, Pieces, permutations
+from leaper.puzzle.pieces import Cells, Pieces, count_permutations
 
 MAX_LISTED_GOALS = 10_000
 """Past this many positions that fit the goal, nothing searches back from a list of them."""
@@ -40,7 +40,7 @@ class Goal:
     @cached_property
     def count(self) -> int:
         """How many positions fit, or at most fit."""
-        return permutations(Counter(self.spare).values())
+        return count_permutations(Counter(self.spare).values())
 
     @property
     def is_listed(self) -> bool:
@@ -97,7 +97,8 @@ class Goal:
         """
         changing = [label for label in kin if facts.becomes[label]]
         if len(changing) == 1:
-            pawn, counts = changing[0], facts.counts
+            pawn = changing[0]
+            counts = facts.counts
             needed = sum(max(0, len(self.targets[k]) - counts[k]) for k in facts.becomes[pawn])
             if counts[pawn] <= len(self.targets[pawn]) + needed:
                 self._may_be_spare.discard(pawn)

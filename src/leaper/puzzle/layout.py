@@ -54,7 +54,6 @@ class Layout:
         self.gaps = puzzle.start.count(EMPTY) if stated.keeps_gaps else None
         self.rewrites = stated if self.gaps is None else stated.possible_with(self.gaps)
         self.facts = Facts(self.rewrites, self.counts)
-        self.moves_one_piece = self.facts.moves_one_piece
         self.conserves_pieces = same_pieces and self.facts.conserves_pieces
         self.is_rankable = self.conserves_pieces and not self.blocks
 
@@ -66,7 +65,7 @@ class Layout:
         names = [side_of(puzzle, label) if label != EMPTY else None for label in pieces.labels]
         self.sides = [names.index(name) for name in names]
         self.forbids_positions = puzzle.no_attack and len(set(self.sides[1:])) > 1
-        if (puzzle.metric == "plays" or puzzle.no_attack) and not self.moves_one_piece:
+        if (puzzle.metric == "plays" or puzzle.no_attack) and not self.facts.moves_one_piece:
             raise InputError("plays and no_attack need moves that each carry one piece")
 
     @property
@@ -88,6 +87,11 @@ class Layout:
         """
         wrapped = self.plays or self.forbids_positions
         return self.is_rankable and not wrapped and self.facts.is_pebble_motion
+
+    @property
+    def is_exact_pebble_motion(self) -> bool:
+        """Whether it is pebble motion to one position, as patterns and most accelerators need."""
+        return self.is_pebble_motion and self.goal.is_exact
 
     @cached_property
     def covers(self) -> list[Covers]:
@@ -196,7 +200,7 @@ class Layout:
     @property
     def key(self) -> object:
         """All that decides a position's cost, as plain data. Stored tables are found by it."""
-        if self.is_pebble_motion and self.goal.is_exact:
+        if self.is_exact_pebble_motion:
             return self.graph.links, self.goal.cells, self.turns
         goals = [(goal.cells, goal.open) for goal in self.goal.options]
         attacks = self.forbids_positions and (_as_data(self.stated), self.sides)
@@ -204,14 +208,15 @@ class Layout:
 
     def parity(self, cells: Cells) -> int | None:
         """The length of every solution modulo 2, where the move graph and the goal fix it."""
-        one_step = self.moves_one_piece and not self.plays and not self.pieces.body
+        one_step = self.facts.moves_one_piece and not self.plays and not self.pieces.body
         if not one_step or self.goal.open or None in self.graph.colours:
             return None
         pairs = zip(self.graph.colours, cells, self.goal.cells, strict=True)
         return sum(bool(now) != bool(then) for colour, now, then in pairs if colour) % 2
 
     def _blocks(self, cells: Sequence[int]) -> list[str]:
-        labels, pieces = [EMPTY] * len(cells), self.pieces
+        labels = [EMPTY] * len(cells)
+        pieces = self.pieces
         firsts: list[list[int]] = [[] for _ in pieces.names]
         for square, code in enumerate(cells):
             firsts[code].append(square)

@@ -1,7 +1,8 @@
 """Listing the rewrites of a puzzle's pieces.
 
 To add a way for one piece to move, add a function to `_WAYS`. Any other kind of move is a function
-that lists rewrites, called from `rewrites_of`. Either needs its check in `model/legality.py` too.
+that lists rewrites, which `rewrites_of` adds to its table with `plus`. Either needs its check in
+`model/legality.py` too.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -88,7 +89,8 @@ Stops = tuple[Square, ...]
 
 
 def _leaps(movement: Movement, source: Square, fits: Collection[Square]) -> Iterator[Stops]:
-    piece, (x, y) = movement.piece, source
+    piece = movement.piece
+    x, y = source
     for step in piece.steps:
         if step not in piece.lame and (target := (x + step[0], y + step[1])) in fits:
             yield (target,)

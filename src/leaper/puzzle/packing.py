@@ -109,7 +109,8 @@ class Packing:
 
     def hand_on(self, side: int, state: int) -> tuple[int, int]:
         """The state on the next turn or the last, and the label that moves between the two."""
-        turns, turn = self.layout.turns, self.turn(state)
+        turns = self.layout.turns
+        turn = self.turn(state)
         other = (turn + (1 if side == FORWARD else -1)) % len(turns)
         return state ^ (turn ^ other) << self.squares, turns[turn if side == FORWARD else other]
 
@@ -166,7 +167,8 @@ class Packing:
         return frontier[1:]
 
     def _pieces(self, state: int) -> list[Piece]:
-        mask, fields = self.label_bits, enumerate(self.shifts)
+        mask = self.label_bits
+        fields = enumerate(self.shifts)
         return [(square, label) for square, shift in fields if (label := state >> shift & mask)]
 
     def _row(self, side: int, piece: Piece) -> list[PackedRewrite]:

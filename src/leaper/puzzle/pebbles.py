@@ -2,7 +2,7 @@
 
 A move needs no look-up by label, and on a crowded board the few empty squares lead to every move.
 The states are the same as in the general code. This file has the plain tier's moves, and
-`compiled/pebbles.py` has the compiled domain.
+`accelerators/pebbles.py` has the compiled domain.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -44,7 +44,8 @@ class PlainPebbles:
     """
 
     def __init__(self, packing: "Packing") -> None:
-        layout, shifts = packing.layout, packing.shifts
+        layout = packing.layout
+        shifts = packing.shifts
         self._label_bits = packing.label_bits
         self._empty_bits = packing.empty_bits
         self._hand_on = packing.hand_on if layout.turns else None

@@ -61,7 +61,8 @@ class PuzzlePicture(Picture):
     }
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.board = puzzle, puzzle.board
+        self.puzzle = puzzle
+        self.board = puzzle.board
         self.unit = "play" if puzzle.metric == "plays" else "move"
         links = {*puzzle.links}
         both = (Line(a, b, (b, a) in links) for a, b in puzzle.links)
@@ -130,7 +131,9 @@ class PuzzlePicture(Picture):
 
     def game_rules(self) -> GameRules:
         layout = layout_of(self.puzzle)
-        packing, codes, body = packing_of(layout), layout.pieces.codes, layout.pieces.body
+        packing = packing_of(layout)
+        codes = layout.pieces.codes
+        body = layout.pieces.body
         number = [square_number(self.board, square) for square in layout.squares]
         label_for = {codes[label]: i for i, label in enumerate(self.rules.kinds)}
         sections = layout.stated.sections

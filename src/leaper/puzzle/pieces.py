@@ -46,7 +46,7 @@ class Pieces:
     @cached_property
     def arrangements(self) -> int:
         """How many ways there are to put the labels on the squares, reachable or not."""
-        return permutations(self.counts)
+        return count_permutations(self.counts)
 
     def encode(self, position: Position) -> Cells:
         """The cells of a position."""
@@ -63,11 +63,13 @@ class Blocks(Pieces):
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        named, width = {*(puzzle.turns or ())}.union(*puzzle.goals), shape(puzzle.board).width
+        named = {*(puzzle.turns or ())}.union(*puzzle.goals)
+        width = shape(puzzle.board).width
         sorts: dict[tuple[str, Outline, str], list[str]] = {}
         blocks = blocks_in(puzzle.start)
         for label, squares in blocks.items():
-            outline, piece = outline_of(squares, width), piece_of(puzzle, label).name
+            outline = outline_of(squares, width)
+            piece = piece_of(puzzle, label).name
             sorts.setdefault((label if label in named else "", outline, piece), []).append(label)
         for (_, outline, _), labels in sorts.items():
             if is_upright(outline):
@@ -98,7 +100,7 @@ def covers_of(squares: tuple[Square, ...], outline: Outline) -> Covers:
     return [None if -1 in covered else covered for covered in found]
 
 
-def permutations(counts: Iterable[int]) -> int:
+def count_permutations(counts: Iterable[int]) -> int:
     """The ways to line up things, of which so many at a time are alike."""
     counts = list(counts)
     return factorial(sum(counts)) // prod(map(factorial, counts))

@@ -6,7 +6,6 @@ The heuristic `auto` is `matching` where some pieces are alike, and otherwise `d
 
 from leaper.family.base import TINY_SPACE
 from leaper.family.plan import HeuristicLike, Plan, Request, Search, finder, leading_finder
-from leaper.puzzle import patterns
 from leaper.puzzle.accelerators import has_faster_layers
 from leaper.puzzle.layout import Layout
 
@@ -65,7 +64,7 @@ def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Sear
 def is_sliding(layout: Layout) -> bool:
     """Whether it has one empty square and mostly distinct pieces, which suits IDA* and patterns."""
     distinct = 2 * len(layout.pieces.labels) > len(layout.squares)
-    return patterns.applies(layout) and layout.gaps == 1 and distinct and not layout.turns
+    return layout.is_exact_pebble_motion and layout.gaps == 1 and distinct and not layout.turns
 
 
 def is_jammed(layout: Layout) -> bool:
@@ -99,4 +98,4 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
     # on sliding puzzles, that costs more than their estimates save.
     if request.algorithm in ("auto", "bidirectional-astar"):
         return is_sliding(layout)
-    return patterns.applies(layout) and not uses_faster_layers(layout, request)
+    return layout.is_exact_pebble_motion and not uses_faster_layers(layout, request)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from leaper.model.result import Proof
+from leaper.puzzle.assignment import cheapest_assignment
 from leaper.puzzle.goal import Goal
 from leaper.puzzle.graph import UNREACHABLE, MoveGraph, joined
 from leaper.puzzle.layout import Cells, Layout
@@ -26,15 +27,18 @@ def disproof(layout: Layout, cells: Cells) -> Proof | None:
 
 
 def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
-    """Turns, blocking, one-way links and `no_attack` only take moves away, and a play is a run of
+    """The proof that one goal cannot be reached, if there is one.
+
+    Turns, blocking, one-way links and `no_attack` only take moves away, and a play is a run of
     moves. So what no move of `layout.graph` changes is kept under them all.
     """
-    if layout.turns and layout.moves_one_piece and _lacks_a_turn(layout, goal, cells):
+    if layout.turns and layout.facts.moves_one_piece and _lacks_a_turn(layout, goal, cells):
         return "component"
     if _cannot_arrive(layout, goal, cells):
         return "component"
     # The remaining proofs follow single pieces that step onto empty squares and keep their labels.
-    if goal.open or layout.pieces.body or not (layout.conserves_pieces and layout.moves_one_piece):
+    single_steps = layout.facts.moves_one_piece and not layout.pieces.body
+    if goal.open or not (single_steps and layout.conserves_pieces):
         return None
     proofs = (_within(graph, part, cells, goal.cells) for graph, part in _parts(layout, cells))
     return next(filter(None, proofs), None)
@@ -45,7 +49,7 @@ def _cannot_arrive(layout: Layout, goal: Goal, cells: Cells) -> bool:
     if not layout.is_rankable:
         costs = layout.distances_to(goal)
         return any(costs[label][square] == UNREACHABLE for square, label in enumerate(cells))
-    if layout.is_pebble_motion and layout.goal.is_exact:
+    if layout.is_exact_pebble_motion:
         return False  # `_within` shows the same, and sooner.
     return _is_stranded(layout, goal, cells) or _is_past_one_way_moves(layout, goal, cells)
 
@@ -78,29 +82,10 @@ def _is_past_one_way_moves(layout: Layout, goal: Goal, cells: Cells) -> bool:
     for label in layout.pieces.movable:
         if not layout.graphs[label].is_two_way:
             squares = [square for square, cell in enumerate(cells) if cell == label]
-            choices = [
-                [square for square in squares if costs[square] != UNREACHABLE]
-                for costs in layout.target_costs(label, goal)
-            ]
-            if not _has_perfect_matching(choices):
+            rows = layout.target_costs(label, goal)
+            if cheapest_assignment([[row[s] == UNREACHABLE for s in squares] for row in rows]):
                 return True
     return False
-
-
-def _has_perfect_matching(choices: list[list[int]]) -> bool:
-    """Whether a different number can be chosen from each list, by Kuhn's augmenting paths."""
-    chosen_by: dict[int, int] = {}
-
-    def augment(chooser: int, tried: set[int]) -> bool:
-        for number in sorted(choices[chooser], key=chosen_by.__contains__):
-            if number not in tried:
-                tried.add(number)
-                if number not in chosen_by or augment(chosen_by[number], tried):
-                    chosen_by[number] = chooser
-                    return True
-        return False
-
-    return all(augment(chooser, set()) for chooser in range(len(choices)))
 
 
 def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]]:
@@ -122,6 +107,7 @@ def _parts(layout: Layout, cells: Cells) -> Iterator[tuple[MoveGraph, list[int]]
 
 
 def _within(graph: MoveGraph, component: list[int], start: Cells, end: Cells) -> Proof | None:
+    """The proof that the pieces in one component cannot be rearranged so, if there is one."""
     now, goal = (bytes([board[s] for s in component]) for board in (start, end))
     if now == goal:
         return None
@@ -139,7 +125,7 @@ def _within(graph: MoveGraph, component: list[int], start: Cells, end: Cells) ->
 
 
 def _same_order(graph: MoveGraph, component: list[int], start: Cells, end: Cells) -> bool:
-    """On a path or a cycle no piece can pass another."""
+    """Whether the pieces have the goal's order along a path or cycle, on which none can pass."""
     links = graph.links
     line = [min(component, key=lambda square: len(links[square]))]
     while len(line) < len(component):
@@ -150,7 +136,8 @@ def _same_order(graph: MoveGraph, component: list[int], start: Cells, end: Cells
 
 def _swaps(now: bytes, goal: bytes) -> int:
     """How many swaps of two cells turn one arrangement of distinct labels into the other."""
-    homes, swaps = [goal.index(label) for label in now], 0
+    homes = [goal.index(label) for label in now]
+    swaps = 0
     for i in range(len(homes)):
         while (home := homes[i]) != i:
             homes[i], homes[home] = homes[home], home

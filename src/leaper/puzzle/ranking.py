@@ -3,10 +3,13 @@
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
-from typing import Any
+from typing import TYPE_CHECKING
 
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
+
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
 
 
 class Ranking:
@@ -41,7 +44,8 @@ class Ranking:
             rank = cells.index(0) * self.gap_weight
             cells = cells.replace(b"\0", cells[-1:])[:-1]
         for label in self.order:
-            place, digit = -1, 0
+            place = -1
+            digit = 0
             for j in range(1, self._copies[label] + 1):
                 place = cells.index(label, place + 1)
                 digit += comb(place, j)
@@ -85,7 +89,7 @@ class StateRanking:
 
 
 @lru_cache
-def binomials(most: int) -> Any:
+def binomials(most: int) -> "Array":
     """An array with C(n, j) at `j << 8 | n`, for j up to `most`, capped where no table reaches."""
     import numpy as np
 

@@ -152,26 +152,22 @@ class RewriteTable:
         self.sections = tuple(sections)
         self.size = len(self.sections[0].rows)
 
-    @classmethod
-    def of(cls, size: int, labels: int, rewrites: Iterable[Rewrite]) -> "RewriteTable":
-        """The table for so many squares and labels, of rewrites that spell out their labels."""
-        filed: list[list[Rewrite]] = [[] for _ in range(labels)]
+    def plus(self, rewrites: Iterable[Rewrite]) -> "RewriteTable":
+        """This table with some more rewrites, which spell out their labels."""
+        filed: list[list[Rewrite]] = [[] for _ in self.sections]
         for rewrite in rewrites:
             filed[rewrite.step.label].append(rewrite)
-        return cls(Section(size, each) for each in filed)
+        return RewriteTable(
+            Section(self.size, chain(section, more)) if more else section
+            for section, more in zip(self.sections, filed, strict=True)
+        )
 
     @cached_property
     def backward(self) -> "RewriteTable":
         """The rewrites that take these back."""
-        arrivals: list[list[Rewrite]] = [[] for _ in self.sections]
-        for label, section in enumerate(self.sections):
-            for stray in section.strays:
-                reverse = stray.for_label(label).reversed()
-                arrivals[reverse.step.label].append(reverse)
-        return RewriteTable(
-            Section(self.size, chain(section.backward, more)) if more else section.backward
-            for section, more in zip(self.sections, arrivals, strict=True)
-        )
+        strays = (r.for_label(k) for k, section in enumerate(self.sections) for r in section.strays)
+        others = RewriteTable(section.backward for section in self.sections)
+        return others.plus(map(Rewrite.reversed, strays))
 
     @property
     def keeps_gaps(self) -> bool:

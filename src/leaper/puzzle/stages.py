@@ -19,26 +19,29 @@ from leaper.search.space import Path
 
 Beam = Callable[[Puzzle, Context], Steps[None]]
 
-_FEWEST_SQUARES, _TILES_A_STAGE = 36, 3
+_FEWEST_SQUARES = 36
+_TILES_A_STAGE = 3
 
 
 def needs_stages(layout: Layout) -> bool:
     """Whether it is a large puzzle of distinct tiles and one empty square."""
     if len(layout.squares) < _FEWEST_SQUARES or layout.turns:
         return False
-    distinct_tiles = layout.is_pebble_motion and layout.gaps == max(layout.counts) == 1
-    return distinct_tiles and layout.goal.is_exact and len(layout.graph.components) == 1
+    distinct_tiles = layout.is_exact_pebble_motion and layout.gaps == max(layout.counts) == 1
+    return distinct_tiles and len(layout.graph.components) == 1
 
 
 def in_stages(beam: Beam, layout: Layout, start: Cells, context: Context) -> Steps[None]:
     """Yield one solution. The tiles that belong farthest from the empty square go home first."""
-    goal, path = layout.goal.cells, [start]
+    goal = layout.goal.cells
+    path = [start]
     remoteness = layout.graph.apart[goal.index(0)]
     homes = sorted(range(len(goal)), key=lambda square: -remoteness[square])
     for placed in [*range(_TILES_A_STAGE, len(goal) - 3, _TILES_A_STAGE), len(goal) - 1]:
         names = {0: EMPTY} | {goal[square]: f"t{square}" for square in homes[:placed]}
         target = bytearray(goal)  # The empty square ends where the next tile belongs.
-        target[homes[-1]], target[homes[placed]] = goal[homes[placed]], 0
+        target[homes[-1]] = goal[homes[placed]]
+        target[homes[placed]] = 0
         ends = ([names.get(label, "any") for label in cells] for cells in (path[-1], target))
         stage = _puzzle(layout, *ends)
         if not (way := (yield from _first_solution(beam, stage, context))):

@@ -37,7 +37,7 @@ class Symmetry(NamedTuple):
 
 
 def symmetries(layout: Layout, *, turns: bool = True) -> list[Symmetry]:
-    """Those that keep the goals and the rules, the identity first.
+    """The symmetries that keep the goals and the rules, the identity first.
 
     A position and its image have the same cost and the same number of solutions. A lower bound
     that ignores whose turn it is may ask for more of them, with `turns=False`.
@@ -53,12 +53,12 @@ def symmetries(layout: Layout, *, turns: bool = True) -> list[Symmetry]:
 
 
 def fixing(layout: Layout, start: Cells) -> list[Symmetry]:
-    """Those that keep the start too, and so map each solution to another."""
+    """The symmetries that keep the start too, and so map each solution to another."""
     return [symmetry for symmetry in symmetries(layout) if symmetry.image(start) == start]
 
 
 def exchanging(layout: Layout, start: Cells) -> Symmetry | None:
-    """One that swaps the start and the goal, and so maps a solution played backwards to another."""
+    """A symmetry that swaps the start and the goal, and so maps a reversed solution to another."""
     if layout.goal.open or not layout.is_reversible:
         return None
     goal = layout.goal.cells
@@ -81,7 +81,10 @@ def _moved(symmetry: Symmetry, named: LabelledSquares) -> LabelledSquares:
 
 
 def _renamings(layout: Layout, forced: dict[int, int]) -> Iterator[tuple[int, ...]]:
-    """Labels that the goal does not name stay or, in chess, all change colour with the others."""
+    """The ways to rename every label, given the `forced` new names of some.
+
+    The others either stay as they are or, as in chess, all change colour.
+    """
     labels, codes = layout.pieces.labels, layout.pieces.codes
     for rename in (str, str.swapcase):
         yield tuple(forced.get(k, codes.get(rename(name), k)) for k, name in enumerate(labels))
@@ -101,7 +104,10 @@ def motions(layout: Layout) -> list[tuple[int, ...]]:
 def board_motions(layout: Layout) -> list[tuple[int, ...]]:
     """Where each turn or reflection that fits the board takes the squares, the identity first."""
     columns, rows = zip(*layout.squares, strict=True)
-    left, right, bottom, top = min(columns), max(columns), min(rows), max(rows)
+    left = min(columns)
+    right = max(columns)
+    bottom = min(rows)
+    top = max(rows)
     found = []
     for swap, mirror, flip in product((False, True), repeat=3):
         offsets = (
@@ -115,7 +121,8 @@ def board_motions(layout: Layout) -> list[tuple[int, ...]]:
 
 def _keeps_rules(layout: Layout, symmetry: Symmetry) -> bool:
     """Whether each label's image has the same number, shape, allies and moves."""
-    sides, pairs = layout.sides, list(enumerate(symmetry.labels))
+    sides = layout.sides
+    pairs = list(enumerate(symmetry.labels))
     sorts = list(zip(layout.counts, layout.pieces.outlines, strict=True))
     if len(set(symmetry.labels)) < len(pairs) or any(sorts[k] != sorts[new] for k, new in pairs):
         return False

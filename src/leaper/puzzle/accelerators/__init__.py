@@ -1,18 +1,20 @@
 """Faster ways to search narrow kinds of puzzle, and the one place where they are chosen.
 
 Each accelerator has a name by which `LEAPER_WITHOUT` switches it off, and a function that says
-where it applies. This module imports their kernels only when they are wanted. The others build
-on `pebbles`, which therefore lies beside the general moves, in `puzzle/pebbles.py`.
+where it applies. This module imports their kernels only when they are wanted. The plain half
+of `pebbles` lies in `puzzle/pebbles.py`, because `Packing`, on which all of these build, uses it.
 """
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from leaper.distance import Damaged
 from leaper.model.puzzle import Puzzle
 from leaper.puzzle.accelerators import cars, lookup, two_labels
 from leaper.puzzle.layout import Cells, Layout, layout_of
+from leaper.puzzle.pebbles import is_chosen as has_pebble_moves
 from leaper.runtime.accelerators import is_on
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
@@ -20,13 +22,29 @@ from leaper.runtime.context import Context, Steps
 if TYPE_CHECKING:
     from leaper.distance.ranked import Method
     from leaper.family.lines import Batch, LineAnswer
-    from leaper.jit.interface import KernelHeuristic, KernelSpace
+    from leaper.jit.interface import Domain, KernelHeuristic, KernelSpace
     from leaper.kernels.idastar.expander import Recipe
     from leaper.layers.problem import BidirectionalProblem
 
 
+def fastest_domain(layout: Layout) -> "tuple[Domain, int]":
+    """The fastest compiled domain that has the puzzle's moves, and its fanout."""
+    from leaper.puzzle.accelerators.pebbles import pebble_domain
+    from leaper.puzzle.compiled.words import words_of
+
+    return pebble_domain(layout) if has_pebble_moves(layout) else words_of(layout).general_domain
+
+
+def kernel_space(layout: Layout, start: Cells, budget: Budget) -> "KernelSpace":
+    """The compiled search from `start` to the goal, with the accelerators that apply to it."""
+    with budget.paused():
+        from leaper.puzzle.compiled.words import words_of
+    space = words_of(layout).kernel_space(start, *fastest_domain(layout))
+    return space._replace(choose_expansion=partial(choose_expansion, layout))
+
+
 def choose_expansion(
-    layout: Layout, space: "KernelSpace", heuristic: Any, effort: int, budget: Budget
+    layout: Layout, space: "KernelSpace", heuristic: "KernelHeuristic", effort: int, budget: Budget
 ) -> "Recipe | None":
     """How IDA* is to expand its nodes once it has expanded `effort`, unless in the general way."""
     with budget.paused():
@@ -39,11 +57,11 @@ def choose_expansion(
         work = effort * node_cost
         return duplicates.sequences_for(layout, heuristic, work, budget) if prunes else 0
 
-    if is_on("two-label-expander") and vectors.applies(layout, heuristic):
+    if is_on("two-label-expander") and vectors.applies(heuristic, layout):
         return vectors.recipe(layout, heuristic, sequences(vectors.NODE_COST))
-    if is_on("cost-expander") and costs.applies(layout, heuristic):
+    if is_on("cost-expander") and costs.applies(heuristic, layout):
         return costs.recipe(layout, heuristic, sequences())
-    if is_on("tile-expander") and tiles.applies(layout, heuristic):
+    if is_on("tile-expander") and tiles.applies(heuristic, layout):
         packs = is_on("packed-patterns")
         packed = packs and tiles.is_worth_packing(layout, heuristic.table, effort, budget)
         return tiles.recipe(layout, heuristic, sequences(), packed)

@@ -1,4 +1,4 @@
-"""One empty square: nodes that keep a byte for each square, and list their children from a table.
+"""IDA*'s nodes for one empty square, with a byte for each square and their children in a table.
 
 The table has a *transition* for each move that the duplicate automaton allows in each state.
 A node's first word is its range of that table, and its squares come last. An expander lists a

@@ -4,7 +4,7 @@ It finds a child's estimate before making the child, and writes out only those w
 """
 
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -74,7 +74,7 @@ class CostExpander(NamedTuple):
         return block.top + kept
 
 
-def applies(layout: Layout, heuristic: KernelHeuristic) -> bool:
+def applies(heuristic: KernelHeuristic, layout: Layout) -> TypeGuard[CostHeuristic]:
     """Whether there is one empty square, and the heuristic adds up a cost for each piece."""
     return isinstance(heuristic, CostHeuristic) and byte_nodes.fit(layout)
 
@@ -87,7 +87,7 @@ def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
 def _expansion(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Steps[Expansion]:
     _, lists = yield from learn(layout.graph.links, sequences)
     nodes = ByteNodes(layout, lists, own=1)
-    costs = heuristic.costs.reshape(-1, 256)
+    costs = heuristic.costs[0].reshape(-1, 256)
     sources, targets = moves_of(layout.graph.links)
     rises = np.zeros((len(sources), 256), np.int16)
     rises[:, : len(costs)] = (costs[:, targets] - costs[:, sources]).T

@@ -61,7 +61,7 @@ class MoveLists(NamedTuple):
 def applies(layout: Layout) -> bool:
     """Whether any piece may step onto an empty square at any time, with few enough moves."""
     links = layout.graph.links
-    if not (layout.is_pebble_motion and layout.goal.is_exact and any(links)) or layout.turns:
+    if not (layout.is_exact_pebble_motion and any(links)) or layout.turns:
         return False
     if layout.gaps == 1:
         return sum(len(ways) ** 2 for ways in links) * len(links) <= _MOST_CELLS

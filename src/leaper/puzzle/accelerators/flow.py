@@ -11,15 +11,14 @@ Sets of squares are bitboards. Edges are grouped by the difference between their
 numbers, so one shift takes a whole set along a whole group: a knight has four.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from leaper.jit.bits import Array, i64, lowest_bit, popcount, signed, u
+from leaper.jit.bits import Array, i64, lowest_bit, popcount, u
 from leaper.jit.decorators import inlined, methods
-from leaper.puzzle.compiled.board import label_at, parts
+from leaper.puzzle.compiled.board import bitboard, label_at, parts
 from leaper.puzzle.graph import UNREACHABLE, MoveGraph
 from leaper.puzzle.layout import Layout
 from leaper.runtime.sides import BACKWARD, FORWARD
@@ -39,7 +38,7 @@ _SPARE = 64
 
 def applies(layout: Layout) -> bool:
     """Whether all pieces move along one bipartite graph to one goal, and the squares fit a word."""
-    fits = layout.is_pebble_motion and layout.goal.is_exact and len(layout.squares) <= 64
+    fits = layout.is_exact_pebble_motion and len(layout.squares) <= 64
     return fits and None not in layout.graph.colours
 
 
@@ -51,17 +50,12 @@ class Network(NamedTuple):
     `odd` has the squares of one colour, and a flow takes `words` words.
     """
 
-    spans: Any
+    spans: Array
     groups: Array
     neighbors: Array
     steps: Array
     odd: int
     words: int
-
-
-def bitboard(squares: Iterable[int]) -> int:
-    """The word with a bit for each of the squares."""
-    return signed(sum(1 << square for square in squares))
 
 
 @lru_cache(maxsize=16)

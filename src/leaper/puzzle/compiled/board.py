@@ -3,9 +3,10 @@
 Every domain of puzzles shares these, so heuristics and table builders serve them all.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from leaper.jit.bits import Array, u
+from leaper.jit.bits import Array, signed, u
 from leaper.jit.decorators import inlined
 
 # A move, from the low end:
@@ -27,6 +28,11 @@ def parts(move: int) -> tuple[int, int, int]:
 def label_after(move: int) -> int:
     """The label that the move leaves on its target square."""
     return (move >> LABEL ^ move >> RELABEL) & 255
+
+
+def bitboard(squares: Iterable[int]) -> int:
+    """The word with a bit for each of the squares."""
+    return signed(sum(1 << square for square in squares))
 
 
 class PackedBoard(NamedTuple):
@@ -77,7 +83,8 @@ def whose_turn(domain: Any, state: Array, last: int, side: int) -> tuple[int, in
     """The label that must move or 0, a move's bits for the turn, and the two squares of the move
     that would undo `last`, or 0.
     """
-    rules, undo = domain.rules, (last >> 8 & 255) | (last & 255) << 8
+    rules = domain.rules
+    undo = (last >> 8 & 255) | (last & 255) << 8
     if not len(rules.turns):
         return 0, 0, undo
     turn = state[u(word_of(domain, rules.turn_place))] >> (rules.turn_place & 63) & 255
@@ -95,7 +102,8 @@ def pick(self: Any, state: Array, out: Array, i: int) -> int:
 
 
 def is_goal(self: Any, state: Array) -> bool:
-    rules, first = self.rules, 0
+    rules = self.rules
+    first = 0
     while True:
         different = 0
         for w in range(self.width()):

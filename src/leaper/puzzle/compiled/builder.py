@@ -11,7 +11,7 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, prefetch, u
 from leaper.jit.decorators import inlined, kernel
-from leaper.jit.interface import NO_MOVE
+from leaper.jit.interface import NO_MOVE, Domain
 from leaper.jit.pacing import Storage, on_all_cores, prepare
 from leaper.puzzle.compiled.board import label_at
 from leaper.puzzle.compiled.domain import is_peaceful
@@ -39,7 +39,8 @@ _STATE = _RANKS + _WAITING
 @inlined
 def _load(arrays: RankingArrays, domain: Any, index: int, work: Array, state: Array) -> None:
     """Put the words of an entry's state in `state`."""
-    rules, cells = domain.rules, work[:_UNUSED]
+    rules = domain.rules
+    cells = work[:_UNUSED]
     unrank(arrays, index % arrays.size, cells, work[_UNUSED:_RANKS])
     for w in range(len(state)):
         state[w] = 0
@@ -129,8 +130,10 @@ def _count(entries: Array, blocks: Array, value: int, counted: int) -> tuple[int
 class CompiledBuilder:
     """The `Builder` for any rules, which works on all cores."""
 
-    def __init__(self, layout: Layout, context: Context) -> None:
+    def __init__(self, layout: Layout, domain: Domain, fanout: int, context: Context) -> None:
         self._layout = layout
+        self._domain = domain
+        self._fanout = fanout
         self._context = context
         self._storage = Storage(context.budget)
         self._arrays = ranking_arrays(layout)
@@ -139,14 +142,14 @@ class CompiledBuilder:
         self._written = self._storage.zeros((layout.size >> _BLOCK) + 1, np.bool_)
 
     def layers(self) -> Iterator[tuple[int, int]]:
-        budget, words = self._context.budget, self._words
+        budget = self._context.budget
         value = 1
 
         def counting(blocks: Array) -> tuple[Any, ...]:
             return self.entries, blocks, value, self._arrays.size
 
         def expanding(blocks: Array) -> tuple[Any, ...]:
-            return *self._arguments(words.domain, words.fanout, blocks), value
+            return *self._arguments(self._domain, self._fanout, blocks), value
 
         with on_all_cores(budget) as run:
             self._enter_goals(run)
@@ -173,13 +176,13 @@ class CompiledBuilder:
             self.entries[ranks] = 1
             self._written[ranks >> _BLOCK] = True
             return
-        domain, fanout = self._words.general_domain()
+        domain, fanout = self._words.general_domain
         jobs = _jobs(np.arange(len(self._written)))
         prepare(self._context.budget, _enter_goals, *self._arguments(domain, fanout, jobs[0]))
         run(lambda job: _enter_goals(*self._arguments(domain, fanout, job)), jobs)
 
-    def _arguments(self, domain: Any, fanout: int, blocks: Array) -> tuple[Any, ...]:
-        work = np.empty(_STATE + len(domain.rules.tops) + fanout + 1, np.int64)
+    def _arguments(self, domain: Domain, fanout: int, blocks: Array) -> tuple[Any, ...]:
+        work = np.empty(_STATE + self._words.fields.width + fanout + 1, np.int64)
         return self._arrays, domain, self.entries, self._written, blocks, work
 
     def _widen(self) -> None:

@@ -32,9 +32,10 @@ class RewriteArrays(NamedTuple):
     """The table of rewrites, packed. Rewrite 0 changes nothing.
 
     With `row = rows[use << 8 | label] + square`, a piece has the rewrites `r` from `first[row]` to
-    `first[row + 1]`. One applies if the state has no bit of `empty[r]`, and meets `needs[r]`. For
-    each word that has a mask and a value for the labels that the rewrite names, and the top bits of
-    the fields that any piece must hold. `arcs[r]` is its move, less the piece's label and square.
+    `first[row + 1]`. One applies if the state has no bit of `empty[r]`, and meets `needs[r]`,
+    which has three entries for each word: a mask and a value for the labels that the rewrite names,
+    and the top bits of the fields that any piece must hold. `arcs[r]` is its move, less the piece's
+    label and square.
 
     A move carries that piece to its target, with the `bodies[row]` of a block's other squares, so
     that labels can share their rewrites and a play is one move. It also makes the `change[r]` to
@@ -126,7 +127,8 @@ class GeneralPuzzle(NamedTuple):
         if len(rewrites.needs) and not (self.plays or self.no_attack):
             count = _keep_supported(self, state, out, count)
         if check_after:
-            found, count = count, 0
+            found = count
+            count = 0
             for i in range(found):
                 out[u(count)] = move = out[i]
                 count += label_after(move) == mover
@@ -232,7 +234,8 @@ def _add_runs(
             if move & _SQUARES_AND_RELABEL == undo:
                 continue
             if domain.no_attack:
-                label, place = label_after(move), domain.rules.places[u(move >> 8 & 255)]
+                label = label_after(move)
+                place = domain.rules.places[u(move >> 8 & 255)]
                 state[u(place >> 6)] ^= label << (place & 63)
                 peaceful = is_peaceful(domain, state)
                 state[u(place >> 6)] ^= label << (place & 63)

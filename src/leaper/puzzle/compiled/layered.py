@@ -8,6 +8,7 @@ from leaper.jit.bits import Array
 from leaper.jit.interface import KernelHeuristic, KernelSpace
 from leaper.layers.problem import BidirectionalProblem
 from leaper.layers.sums import Field, Sums, tabulate
+from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.symmetry import Symmetry, exchanging, fixing
 
@@ -22,7 +23,7 @@ def puzzle_problem(
     start: Cells | None,
 ) -> BidirectionalProblem:
     """The problem for any puzzle. Without its `start`, no symmetry is used."""
-    rules = space.domain.rules  # type: ignore[attr-defined]
+    rules = words_of(layout).board
     problem = BidirectionalProblem(space, heuristics)
     labels = np.arange(len(layout.pieces.labels))
     bits = np.zeros((len(rules.places), len(labels), problem.width), np.int64)

@@ -37,16 +37,20 @@ class MatchingHeuristic(NamedTuple):
         return len(self.apart) * (5 * self.targets + 1)
 
     def begin(self, domain: Any, state: Array, memo: Array) -> int:
-        least, size = _FAR, 5 * self.targets + 1
+        least = _FAR
+        size = 5 * self.targets + 1
         for goal in range(len(self.apart)):
-            row, h = goal * size, 0
+            row = goal * size
+            h = 0
             for t in range(self.targets):
-                memo[row + 2 * t + _HOLDER], memo[row + 2 * t + _PRICE] = _NOBODY, 0
+                memo[row + 2 * t + _HOLDER] = _NOBODY
+                memo[row + 2 * t + _PRICE] = 0
             for square in range(len(domain.rules.places)):
                 label = label_at(domain, state, square)
                 if self.first[label] < self.first[label + 1]:
                     h += self.assign(goal, label, square, memo, row)
-            memo[row + size - 1], least = h, min(least, h)
+            memo[row + size - 1] = h
+            least = min(least, h)
         return least
 
     def after(
@@ -66,18 +70,25 @@ class MatchingHeuristic(NamedTuple):
                 memo[u(new + 2 * target + _HOLDER)] = _NOBODY
                 h -= self.apart[goal, u(target << 8 | source)]
                 h += self.assign(goal, label, square, memo, new)
-            memo[u(new + size - 1)], least = h, min(least, h)
+            memo[u(new + size - 1)] = h
+            least = min(least, h)
             row, new = row + size, new + size
         return least
 
     def assign(self, goal: int, label: int, square: int, memo: Array, row: int) -> int:
         """Give the piece on `square` a target, and return how much the total rises."""
-        low, high, work = self.first[label], self.first[label + 1], row + 2 * self.targets
+        low = self.first[label]
+        high = self.first[label + 1]
+        work = row + 2 * self.targets
         apart = self.apart[goal]
         for t in range(low, high):
-            memo[u(work + 3 * t + _SLACK)], memo[u(work + 3 * t + _DONE)] = _FAR, 0
+            memo[u(work + 3 * t + _SLACK)] = _FAR
+            memo[u(work + 3 * t + _DONE)] = 0
         # Dijkstra's search over reduced distances, from the piece to the nearest free target.
-        piece, base, last, nearest = square, 0, _NOBODY, 0
+        piece = square
+        base = 0
+        last = _NOBODY
+        nearest = 0
         while piece != _NOBODY:
             via, nearest = last, _FAR
             for t in range(low, high):
@@ -86,7 +97,8 @@ class MatchingHeuristic(NamedTuple):
                     if slack < memo[u(work + 3 * t + _SLACK)]:
                         memo[u(work + 3 * t + _SLACK)], memo[u(work + 3 * t + _VIA)] = slack, via
                     if memo[u(work + 3 * t + _SLACK)] < nearest:
-                        nearest, last = i64(memo[u(work + 3 * t + _SLACK)]), t
+                        nearest = i64(memo[u(work + 3 * t + _SLACK)])
+                        last = t
             memo[u(work + 3 * last + _DONE)] = 1
             piece = i64(memo[u(row + 2 * last + _HOLDER)])
             holder_price = apart[u(last << 8 | piece & 255)] - memo[u(row + 2 * last + _PRICE)]

@@ -71,7 +71,8 @@ def unrank(arrays: RankingArrays, rank: int, cells: Array, unused: Array) -> Non
     gap = rank // arrays.gap_weight if arrays.gap_weight else 0
     rank -= gap * arrays.gap_weight
     for square in range(left):
-        cells[square], unused[square] = arrays.background, square
+        cells[square] = arrays.background
+        unused[square] = square
     for label in arrays.order:
         digit, rank = divmod(rank, arrays.weights[u(label)])
         place = left

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from leaper.jit.bits import Array
+from leaper.jit.interface import Domain
 from leaper.puzzle.compiled.board import INDEX, LABEL, RELABEL, PackedBoard
 from leaper.puzzle.compiled.domain import ATTACKING, GeneralPuzzle, Labels, RewriteArrays
 from leaper.puzzle.layout import Cells, Layout
@@ -39,6 +40,11 @@ class WordFields:
         state = sum(map(int.__lshift__, cells, self.places), turn << self.turn_place)
         return np.frombuffer(state.to_bytes(8 * self.width, "little"), "<i8").astype(np.int64)
 
+    def cells(self, state: Array) -> Cells:
+        """The state's cells."""
+        words = state.tolist()
+        return bytes([words[place >> 6] >> (place & 63) & self.mask for place in self.places])
+
     def filled(self, squares: Iterable[int], value: int) -> int:
         """A state as one integer, with the value in the fields of these squares."""
         return sum([value << self.places[square] for square in squares])
@@ -49,16 +55,14 @@ class WordFields:
         return np.frombuffer(data, "<i8").astype(np.int64).reshape(-1, self.width)
 
 
-def general_domain(
-    layout: Layout, fields: WordFields, rules: PackedBoard
-) -> tuple[GeneralPuzzle, int]:
+def general_domain(layout: Layout, fields: WordFields, rules: PackedBoard) -> tuple[Domain, int]:
     """The domain that serves any rules, and the room that the moves of one state need."""
     uses = [layout.rewrites, layout.rewrites.backward]
     if layout.forbids_positions:
         uses.append(layout.stated)
     sections = tuple(table.sections for table in uses)
-    rewrites = _packed_table(sections, fields, layout.pieces.body, layout.moves_one_piece)
-    if not layout.moves_one_piece:
+    rewrites = _packed_table(sections, fields, layout.pieces.body, layout.facts.moves_one_piece)
+    if not layout.facts.moves_one_piece:
         rewrites = rewrites._replace(tracking=_tracking(layout, rewrites))
     variant = np.zeros(256, np.int64)
     for kin in layout.facts.kin:
@@ -74,7 +78,7 @@ def general_domain(
     domain = GeneralPuzzle(
         rules, rewrites, labels, fields.square_of_top, layout.plays, layout.forbids_positions, most
     )
-    return domain, most + marks + 1
+    return cast(Domain, domain), most + marks + 1
 
 
 def _most_moves(layout: Layout, variants: int) -> int:
@@ -82,7 +86,7 @@ def _most_moves(layout: Layout, variants: int) -> int:
     size = len(layout.squares)
     sections = {*layout.rewrites.sections, *layout.rewrites.backward.sections}
     longest_row = max(max(map(len, section.rows)) for section in sections)
-    if layout.gaps is None or not layout.moves_one_piece:
+    if layout.gaps is None or not layout.facts.moves_one_piece:
         return size * longest_row
     pieces = sum(layout.counts[label] for label in layout.pieces.movable)
     targets = size if layout.pieces.body else layout.gaps + (variants > 1)

@@ -1,18 +1,20 @@
 """`matching`: the cheapest way to give each piece a target of its own."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
-from math import inf
-from typing import Any
+from typing import TYPE_CHECKING
 
 from leaper.family.heuristic import Heuristic
 from leaper.puzzle.accelerators import faster_matching
+from leaper.puzzle.assignment import cheapest_assignment
 from leaper.puzzle.heuristics import distance
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
 from leaper.runtime.budget import Budget
 from leaper.search.space import PlainHeuristic, afresh
+
+if TYPE_CHECKING:
+    from leaper.jit.interface import KernelHeuristic
 
 
 def prepare(layout: Layout, budget: Budget) -> Heuristic:
@@ -24,7 +26,7 @@ def prepare(layout: Layout, budget: Budget) -> Heuristic:
     if layout.blocks:
         return distance.prepare(layout, budget)._replace(name="matching")
 
-    def compiled() -> Any:
+    def compiled() -> "KernelHeuristic":
         from leaper.puzzle.compiled.matching import matching_heuristic
 
         return faster_matching(layout) or matching_heuristic(layout)
@@ -49,7 +51,7 @@ def plain_matching(layout: Layout) -> PlainHeuristic:
         unfilled = [
             row for t, row in zip_longest(targets, costs[goal][label]) if t is None or not held[t]
         ]
-        return _assignment([[row[s] for row in unfilled] for s in pieces])
+        return cheapest_assignment([[row[s] for row in unfilled] for s in pieces])
 
     def of(state: int) -> int:
         cells = packing.cells(state)
@@ -57,24 +59,3 @@ def plain_matching(layout: Layout) -> PlainHeuristic:
         return min([sum([cost(goal, *each) for each in held]) for goal in range(len(goals))])
 
     return afresh(of)
-
-
-def _assignment(costs: Sequence[Sequence[int]]) -> int:
-    """The least total of one entry from each row and column (the Hungarian method)."""
-    size = len(costs)
-    holders, prices = [-1] * size, [0.0] * size
-    for newcomer in range(size):
-        slack, via, undone = [inf] * size, [-1] * size, list(range(size))
-        row, column, base = newcomer, -1, 0.0
-        while row >= 0:
-            for other in undone:
-                if (reduced := base + costs[row][other] - prices[other]) < slack[other]:
-                    slack[other], via[other] = reduced, column
-            undone.remove(column := min(undone, key=slack.__getitem__))
-            row = holders[column]
-            base = slack[column] - costs[row][column] + prices[column]
-        prices = [price - max(0, slack[column] - s) for price, s in zip(prices, slack, strict=True)]
-        while column >= 0:
-            holders[column] = holders[via[column]] if via[column] >= 0 else newcomer
-            column = via[column]
-    return sum(costs[row][column] for column, row in enumerate(holders))

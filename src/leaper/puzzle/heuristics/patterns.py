@@ -1,20 +1,21 @@
 """`patterns`: the sum of exact costs for groups of pieces, looked up in tables built beforehand."""
 
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from leaper.distance import policy
 from leaper.distance.policy import Table
 from leaper.family.heuristic import Heuristic
-from leaper.puzzle.costs import nearest_target
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
 from leaper.puzzle.patterns.pattern import Lookup
 from leaper.puzzle.patterns.tables import Partition, PatternTables, partitions_by_size
-from leaper.puzzle.ranking import binomials
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context
 from leaper.search.space import PlainHeuristic, afresh
+
+if TYPE_CHECKING:
+    from leaper.jit.interface import KernelHeuristic
 
 _SECONDS, _SECONDS_IF_VAST, _VAST = 4, 40, 2**64
 """How long a search is expected to take without patterns. With `_VAST` arrangements, far longer."""
@@ -37,20 +38,24 @@ def heuristic_table(split: Partition) -> Table[Heuristic]:
 
 def heuristic_from(split: Partition, tables: PatternTables) -> Heuristic:
     """The heuristic that reads a partition's tables."""
-    plain, compiled = partial(_plain, split, tables), partial(_compiled, split, tables)
-    return Heuristic("patterns", cache(plain), cache(compiled))
+
+    def compiled() -> "KernelHeuristic":
+        from leaper.puzzle.patterns.compiled import pattern_heuristic
+
+        return pattern_heuristic(split.symmetric, *tables, _leftover_costs(split))
+
+    return Heuristic("patterns", cache(partial(_plain, split, tables)), cache(compiled))
 
 
 def _leftover_costs(split: Partition) -> list[list[int]]:
-    layout, covered = split.layout, {0}.union(*split.groups)
-    return [
-        [0 if k in covered else nearest_target(layout, k, s) for s in range(len(layout.squares))]
-        for k in range(len(layout.pieces.labels))
-    ]
+    covered = {label for group in split.groups for label in group}
+    rows = split.layout.distances_to(split.layout.goal)
+    return [[0] * len(row) if label in covered else row for label, row in enumerate(rows)]
 
 
 def _plain(split: Partition, tables: PatternTables) -> PlainHeuristic:
-    packing, leftover = packing_of(split.layout), _leftover_costs(split)
+    packing = packing_of(split.layout)
+    leftover = _leftover_costs(split)
     data = {pattern: tables.data[start:] for pattern, start in tables.starts.items()}
     indexers = {pattern: pattern.indexer(table) for pattern, table in data.items()}
 
@@ -68,10 +73,3 @@ def _plain(split: Partition, tables: PatternTables) -> PlainHeuristic:
         return h + max(sum([entry(each, places) for each in image]) for image in split.symmetric)
 
     return afresh(of)
-
-
-def _compiled(split: Partition, tables: PatternTables) -> Any:
-    from leaper.puzzle.patterns.compiled import pattern_heuristic
-
-    choose = binomials(max((pattern.pieces for pattern in split.patterns), default=0))
-    return pattern_heuristic(split.symmetric, *tables, _leftover_costs(split), choose)

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from leaper.jit.bits import Array, signed
+from leaper.jit.bits import Array
 from leaper.jit.interface import private
 from leaper.jit.pacing import first_call, on_all_cores
+from leaper.puzzle.compiled.board import bitboard
 from leaper.puzzle.patterns import rows as pattern_rows
 from leaper.puzzle.patterns.pattern import Pattern
 from leaper.puzzle.patterns.permutations import shifts
 from leaper.puzzle.patterns.rows import PatternBoard, TableParts
+from leaper.puzzle.ranking import binomials
 from leaper.runtime import activity
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Steps
@@ -20,14 +22,17 @@ from leaper.runtime.context import Steps
 _FAR = 255
 """The entry of a placement that is at least this far from the goal, or cannot reach it."""
 
-_JOB_STEPS, _JOBS_A_CORE, _FILLED = 2**24, 4, 2**24
-"""How much is done between two pauses."""
+_JOB_STEPS, _JOBS_A_CORE = 2**24, 4
+"""How much of the search is done between two pauses."""
+
+_FILLED = 2**24
+"""How many bytes of a new table are filled between two pauses."""
 
 
-def fill(pattern: Pattern, choose: Array, budget: Budget, held: int, title: str) -> Steps[Array]:
+def fill(pattern: Pattern, budget: Budget, held: int, title: str) -> Steps[Array]:
     """The pattern's table, built on every core beside `held` bytes of other tables."""
     with on_all_cores(budget) as run:
-        builder = _PatternBuilder(pattern, choose, budget, run)
+        builder = _PatternBuilder(pattern, budget, run)
         budget.memory.require(held + pattern.entries_at)
         index, rows = yield from builder.index()
         links_at = pattern.links_at(index.data)
@@ -49,16 +54,14 @@ def fill(pattern: Pattern, choose: Array, budget: Budget, held: int, title: str)
 class _PatternBuilder:
     """Runs kernels over all of a pattern's sets, as short jobs for `run` to share out."""
 
-    def __init__(
-        self, pattern: Pattern, choose: Array, budget: Budget, run: Callable[..., list[int]]
-    ) -> None:
+    def __init__(self, pattern: Pattern, budget: Budget, run: Callable[..., list[int]]) -> None:
         self._pattern, self._budget, self._run = pattern, budget, run
         links = pattern.graph.links
         self._board = PatternBoard(
             first=np.cumsum([0, *map(len, links)]),
             links=np.array([*chain.from_iterable(links)], np.int64),
-            around=np.array([signed(sum(1 << b for b in each if b < 64)) for each in links]),
-            choose=choose,
+            around=np.array([bitboard(b for b in each if b < 64) for each in links]),
+            choose=binomials(pattern.pieces),
             pieces=pattern.pieces,
         )
 

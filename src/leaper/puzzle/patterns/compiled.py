@@ -12,6 +12,7 @@ from leaper.puzzle.compiled.board import label_at, parts
 from leaper.puzzle.compiled.costs import by_label_and_square
 from leaper.puzzle.patterns.pattern import Lookup, Pattern
 from leaper.puzzle.patterns.permutations import shifts
+from leaper.puzzle.ranking import binomials
 
 # A look-up's row of `shapes`: its pattern's sizes, and where its parts begin.
 PIECES, PERMUTATIONS, SHIFTS, ROWS, REGIONS, ENTRIES, LINKS = range(7)
@@ -166,7 +167,6 @@ def pattern_heuristic(
     tables: memoryview,
     starts: Mapping[Pattern, int],
     leftover: Sequence[Sequence[int]],
-    choose: Array,
 ) -> PatternHeuristic:
     """The heuristic for `tables` that lie end to end, each from a multiple of 4 in `starts`."""
     lookups = [each for image in partitions for each in image]
@@ -182,7 +182,8 @@ def pattern_heuristic(
         at = starts[pattern]
         owners[partition, labels] = n
         places[partition, labels] = np.cumsum([0, *pattern.copies[:-1]])
-        images[n, :squares], sources[n, :squares] = motion, np.argsort(motion)
+        images[n, :squares] = motion
+        sources[n, :squares] = np.argsort(motion)
         shapes[n, :ROWS] = pattern.pieces, pattern.permutations, shifts_at[pattern.copies]
         shapes[n, ROWS] = NONE if pattern.home is None else at // 4
         shapes[n, [REGIONS, ENTRIES]] = at + pattern.regions_at, at + pattern.entries_at
@@ -198,7 +199,7 @@ def pattern_heuristic(
         images.ravel(),
         sources.ravel(),
         leftover=by_label_and_square(leftover),
-        choose=choose,
+        choose=binomials(max((pattern.pieces for pattern in starts), default=0)),
         squares=squares,
         halves=-(-squares // 32),
         partitions=len(partitions),

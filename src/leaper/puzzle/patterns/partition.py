@@ -8,11 +8,15 @@ from math import comb
 from random import Random
 
 from leaper.puzzle.layout import Layout
-from leaper.puzzle.patterns.pattern import Group, count_permutations
+from leaper.puzzle.patterns.pattern import Group
+from leaper.puzzle.pieces import count_permutations
 from leaper.puzzle.symmetry import symmetries
 
-_MOST_PERMUTATIONS, _MOST_SETS, _MOST_MIXED = 2**16, 2**30, 32
-"""What a table's index has room for, and the most pieces in a group of several labels."""
+_MOST_PERMUTATIONS, _MOST_SETS = 2**16, 2**30
+"""What a table's index has room for."""
+
+_MOST_MIXED = 32
+"""The most pieces in a group of several labels."""
 
 _BESIDE_EMPTY = 2
 """The closeness added for two neighbours of the empty square. Two linked squares have 1."""
@@ -51,10 +55,9 @@ def _fits(layout: Layout, group: list[int], most: int) -> bool:
     copies = [layout.counts[label] for label in group]
     sets = comb(len(layout.squares), sum(copies))
     permutations = count_permutations(copies)
-    indexed = sets <= _MOST_SETS and permutations <= _MOST_PERMUTATIONS
-    return (
-        sets * permutations <= most and indexed and (len(group) == 1 or sum(copies) <= _MOST_MIXED)
-    )
+    if len(group) > 1 and sum(copies) > _MOST_MIXED:
+        return False
+    return sets * permutations <= most and sets <= _MOST_SETS and permutations <= _MOST_PERMUTATIONS
 
 
 @lru_cache(maxsize=4)

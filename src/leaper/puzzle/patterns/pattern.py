@@ -5,12 +5,13 @@ ranks the set of squares that the pieces stand on, and then the region of free s
 the empty one. The permutation is the pieces' labels, read along those squares.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from math import comb, factorial, prod
+from collections.abc import Callable, Iterable
+from math import comb
 from typing import NamedTuple
 
 from leaper.puzzle.graph import MoveGraph
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.pieces import count_permutations
 from leaper.puzzle.symmetry import motions
 
 Group = tuple[int, ...]
@@ -89,10 +90,10 @@ class Pattern(NamedTuple):
 
     def links_at(self, table: memoryview) -> int:
         """Where the links begin in the table, which is at a multiple of 4."""
-        rows = table[: self.regions_at].cast("i")
-        return (
-            -(-(self.entries_at + (rows[-1] if rows else self.sets) * self.permutations) // 4) * 4
-        )
+        firsts = table[: self.regions_at].cast("i")
+        rows = firsts[-1] if firsts else self.sets
+        entries_end = self.entries_at + rows * self.permutations
+        return -(-entries_end // 4) * 4
 
     @property
     def steps_a_row(self) -> float:
@@ -102,7 +103,8 @@ class Pattern(NamedTuple):
 
     def indexer(self, table: memoryview) -> Callable[[Iterable[Iterable[int]], int], int]:
         """The function from each label's squares, and the empty one, to a place in `table`."""
-        firsts, regions = table[: self.regions_at].cast("i"), table[self.regions_at :]
+        firsts = table[: self.regions_at].cast("i")
+        regions = table[self.regions_at :]
         size, permutations, entries_at = self.squares, self.permutations, self.entries_at
 
         def index(squares: Iterable[Iterable[int]], empty: int) -> int:
@@ -126,11 +128,6 @@ class Lookup(NamedTuple):
     pattern: Pattern
     labels: Group
     squares: tuple[int, ...]
-
-
-def count_permutations(copies: Sequence[int]) -> int:
-    """The ways to line up pieces, of which `copies` are alike."""
-    return factorial(sum(copies)) // prod(map(factorial, copies))
 
 
 def has_regions(layout: Layout, group: Group) -> bool:

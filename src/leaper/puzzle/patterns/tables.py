@@ -15,10 +15,8 @@ from leaper.distance.storage import Stored
 from leaper.notation.boards import batch_form
 from leaper.puzzle.graph import MoveGraph
 from leaper.puzzle.layout import Layout
-from leaper.puzzle.patterns import applies
 from leaper.puzzle.patterns.partition import partition, symmetric_partitions
 from leaper.puzzle.patterns.pattern import Group, Pattern, lookups, region_of
-from leaper.puzzle.ranking import binomials
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 
@@ -28,8 +26,11 @@ _MOST_PLACEMENTS = [2**bits for bits in range(16, 33, 4)]
 _ALWAYS_WORTH = 2**12
 """A table of so many placements is worth having, however small the puzzle is."""
 
-_SECONDS_A_STEP, _SECONDS_A_TABLE, _SECONDS_A_BYTE = 1.4e-9, 0.005, 1e-9
-"""What building takes on one core, and what checking and loading take."""
+_SECONDS_A_STEP, _SECONDS_A_TABLE = 1.4e-9, 0.005
+"""What building takes on one core."""
+
+_SECONDS_A_BYTE = 1e-9
+"""What checking and loading a stored table take."""
 
 _CHUNK = 2**24
 
@@ -48,9 +49,8 @@ class Partition:
     @property
     def name(self) -> str:
         """Its groups' numbers of pieces, as in 6-6-3."""
-        return "-".join(
-            map(str, sorted((e.pattern.pieces for e in self.symmetric[0]), reverse=True))
-        )
+        sizes = sorted((lookup.pattern.pieces for lookup in self.symmetric[0]), reverse=True)
+        return "-".join(map(str, sizes))
 
     @property
     def covers_all(self) -> bool:
@@ -90,7 +90,7 @@ def partitions_by_size(layout: Layout, budget: Budget) -> Steps[list[Partition]]
     # A table near the size of the whole puzzle would be better spent on the puzzle itself.
     largest = max(_ALWAYS_WORTH, layout.pieces.arrangements // 4)
     sizes = {min(most, largest) for most in _MOST_PLACEMENTS}
-    for most in sorted(sizes) if applies(layout) else ():
+    for most in sorted(sizes) if layout.is_exact_pebble_motion else ():
         split = _partition(layout, partition(layout, most))
         if not budget.memory.affords(split.peak):
             break
@@ -170,7 +170,7 @@ def _build(split: Partition, pattern: Pattern, budget: Budget, held: int) -> Ste
     layout = split.layout
     place = f"{split.patterns.index(pattern) + 1} of {len(split.patterns)}"
     title = f"building pattern table {place}"
-    table = yield from fill(pattern, binomials(pattern.pieces), budget, held, title)
+    table = yield from fill(pattern, budget, held, title)
     goal = batch_form(layout.goal.position, layout.shape.width)
     about = f"a pattern of {pattern.pieces} pieces for {goal} ({layout.piece})"
     return Stored({"about": about}, table.data.toreadonly(), {})

@@ -19,10 +19,10 @@ from leaper.puzzle.accelerators.cars.search import (
     OUT_OF_ROOM,
     UNSOLVABLE,
     CarBoards,
-    as_bits,
     car_rewrites,
     fewest_moves,
 )
+from leaper.puzzle.compiled.board import bitboard
 from leaper.puzzle.movement import Movement, section_for
 
 _ATTEMPTS = ((2**14, 64), (2**19, 1))
@@ -52,7 +52,7 @@ class _Boards:
         self._bits = max(1, (max(self._width, height) - 2).bit_length())
         self._puzzle = puzzle
         self._blocks_of_goal = cache(blocks_in)
-        self._vacant = as_bits([i for i, cell in enumerate(puzzle.goal) if cell == EMPTY])
+        self._vacant = bitboard([i for i, cell in enumerate(puzzle.goal) if cell == EMPTY])
         self._sorts: dict[Movement, int] = {}
         self._car = cache(self._describe)
         self._lines: list[int] = []
@@ -77,17 +77,19 @@ class _Boards:
                     return
                 named |= (1 << self._bits) - 1 << shift
                 goal |= goal_place << shift
-        occupied = as_bits([i for i, cell in enumerate(start) if cell != EMPTY])
+        occupied = bitboard([i for i, cell in enumerate(start) if cell != EMPTY])
         self._lines.append(line)
         self._boards.append((low, len(self._cars), position, occupied, named, goal, self._vacant))
 
     def costs(self) -> Iterator[tuple[int, int]]:
         """The line and the cost, or `UNSOLVABLE`, of each start that the kernel has room for."""
         sections = [section_for(self._squares, movement) for movement in self._sorts]
-        rewrites, cars = car_rewrites(sections, self._width), np.array(self._cars, np.int64)
+        rewrites = car_rewrites(sections, self._width)
+        cars = np.array(self._cars, np.int64)
         lines, boards = np.array(self._lines, np.int64), np.array(self._boards, np.int64)
         for room, at_once in _ATTEMPTS:
-            slots, queue = np.zeros(4 * room, np.int64), np.empty((room, 3), np.int64)
+            slots = np.zeros(4 * room, np.int64)
+            queue = np.empty((room, 3), np.int64)
             costs = np.empty(len(boards), np.int64)
             for low in range(0, len(boards), at_once):
                 part = slice(low, low + at_once)
@@ -101,7 +103,8 @@ class _Boards:
 
     def _describe(self, squares: tuple[int, ...]) -> tuple[tuple[int, int], int]:
         """The row of `CarBoards.cars` for the car on these squares, and its place in its lane."""
-        outline, (row, column) = outline_of(squares, self._width), divmod(squares[0], self._width)
+        outline = outline_of(squares, self._width)
+        row, column = divmod(squares[0], self._width)
         sort = self._sorts.setdefault(
             Movement(parse_puzzle_piece("car"), outline), len(self._sorts)
         )

@@ -12,6 +12,7 @@ import numpy as np
 
 from leaper.jit.bits import Array, signed, u
 from leaper.jit.decorators import inlined, kernel
+from leaper.puzzle.compiled.board import bitboard
 from leaper.puzzle.rewrites import Section
 
 UNSOLVABLE, OUT_OF_ROOM = -1, -2
@@ -55,8 +56,8 @@ def car_rewrites(sections: Sequence[Section], width: int) -> CarRewrites:
         lengths += [*map(len, section.rows), *[0] * (64 - len(section.rows))]
         for rewrite, (_, source, _, target) in section.with_steps():
             cells = zip(rewrite.squares, rewrite.before, rewrite.after, strict=True)
-            empty.append(as_bits(rewrite.empty))
-            change.append(as_bits([s for s, was, now in cells if bool(was) != bool(now)]))
+            empty.append(bitboard(rewrite.empty))
+            change.append(bitboard([s for s, was, now in cells if bool(was) != bool(now)]))
             along_a_row = source // width == target // width
             places.append(target % width if along_a_row else target // width)
     return CarRewrites(
@@ -65,11 +66,6 @@ def car_rewrites(sections: Sequence[Section], width: int) -> CarRewrites:
         change=np.array(change, np.int64),
         place=np.array(places, np.int64),
     )
-
-
-def as_bits(squares: Sequence[int]) -> int:
-    """The word with a bit for each of the squares."""
-    return signed(sum([1 << square for square in squares]))
 
 
 @kernel
@@ -93,16 +89,19 @@ def _search(
     """One board's cost, and the number of positions reached."""
     low, high, named, goal, vacant = board[0], board[1], board[4], board[5], board[6]
     mask, room = (1 << batch.bits) - 1, len(queue) - ((high - low) << batch.bits)
-    queue[0, 0], queue[0, 1] = board[2] | _TAKEN, board[3]
+    queue[0, 0] = board[2] | _TAKEN
+    queue[0, 1] = board[3]
     head, layer_end, cost = 0, 1, 0
     tail = _keep_new(slots, queue, 0, 1)
     while head < tail < room:
         if head == layer_end:
-            layer_end, cost = tail, cost + 1
+            layer_end = tail
+            cost = cost + 1
         position, occupied = queue[u(head), 0], queue[u(head), 1]
         if (position ^ goal) & named | occupied & vacant == 0:
             return cost, tail
-        end, shift = tail, 0
+        end = tail
+        shift = 0
         for car in range(low, high):
             row = batch.cars[u(car), 0] + (position >> shift & mask) * batch.cars[u(car), 1]
             others = position & ~(mask << shift)
@@ -112,7 +111,8 @@ def _search(
                 queue[u(end), 1] = occupied ^ rewrites.change[u(r)]
                 end += occupied & rewrites.empty[u(r)] == 0
             shift += batch.bits
-        head, tail = head + 1, _keep_new(slots, queue, tail, end)
+        head = head + 1
+        tail = _keep_new(slots, queue, tail, end)
     return UNSOLVABLE if head == tail else OUT_OF_ROOM, tail
 
 

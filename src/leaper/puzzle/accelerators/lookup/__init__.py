@@ -22,4 +22,4 @@ def applies(puzzle: Puzzle, batch: Batch, lines: int) -> bool:
 
 def descent_applies(layout: Layout, lines: int) -> bool:
     """Whether the moves can be read off too, as where pieces leap along one graph to one goal."""
-    return lines >= _LINES_THAT_REPAY_A_KERNEL and layout.is_pebble_motion and layout.goal.is_exact
+    return lines >= _LINES_THAT_REPAY_A_KERNEL and layout.is_exact_pebble_motion

@@ -26,7 +26,8 @@ def answers(
     solved = np.flatnonzero((costs > 0) & (max_cost is None or costs <= max_cost))
     if not len(solved):
         return found
-    boards, costs = boards[solved].astype(np.int64), costs[solved]
+    boards = boards[solved].astype(np.int64)
+    costs = costs[solved]
     moves = np.zeros((len(boards), int(costs.max()), 2), np.uint8)
     first = np.cumsum([0, *map(len, layout.graph.links)])
     links = np.array([b for links in layout.graph.links for b in links], np.int64)

@@ -1,4 +1,4 @@
-"""Distinct pieces, one empty square and patterns: a block's look-ups are made together.
+"""IDA*'s expander for distinct pieces and one empty square, which makes many look-ups together.
 
 A look-up waits for memory twice: for the link to the row that a move leads to, and then for the
 entry. So the block's children are listed first, and each step is taken for all of them before the

@@ -3,6 +3,7 @@
 import weakref
 from functools import lru_cache, partial
 from itertools import permutations
+from typing import TypeGuard
 
 import numpy as np
 
@@ -27,7 +28,7 @@ _CHUNK, _CHUNKS_A_PAUSE = 2**18, 64
 _packed: dict[int, Array] = {}
 
 
-def applies(layout: Layout, heuristic: KernelHeuristic) -> bool:
+def applies(heuristic: KernelHeuristic, layout: Layout) -> TypeGuard[PatternHeuristic]:
     """Whether there is one empty square, and every label is in a pattern that lists its links."""
     if not (isinstance(heuristic, PatternHeuristic) and byte_nodes.fit(layout)):
         return False

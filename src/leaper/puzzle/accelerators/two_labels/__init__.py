@@ -3,7 +3,7 @@
 | Files | What they are |
 |---|---|
 | `layered`, `beam` | The step of `bidirectional-astar` in vectors, and a beam that uses it |
-| `domain`, `matching`, `flow` | The moves and the heuristic of that step |
+| `domain`, `flow`, `matching` | The moves and the heuristic of that step |
 | `expander` | IDA*'s expander |
 | `builder` | The builder of complete tables |
 """
@@ -23,26 +23,25 @@ _MOST_OF_A_COLOUR = 32
 """The squares of each colour must fit half a word."""
 
 
-def step_applies(layout: Layout) -> bool:
-    """Whether two labels fill a small, connected and bipartite board but for one square.
+def fills_board(layout: Layout) -> bool:
+    """Whether two labels fill the board but for one square, and either may move at any time."""
+    is_full = len(layout.counts) == 3 and layout.gaps == 1  # Empty is a label too.
+    return is_full and layout.is_exact_pebble_motion and not layout.turns
 
-    It is here, and not in `layered`, so that a plan can ask without importing a kernel.
-    """
-    if not (layout.is_pebble_motion and layout.goal.is_exact) or layout.turns:
-        return False
-    full = len(layout.pieces.labels) == 3 and layout.gaps == 1  # Empty is a label too.
-    if not (full and len(layout.squares) <= _MOST_SQUARES and len(layout.graph.components) == 1):
+
+def step_applies(layout: Layout) -> bool:
+    """Whether two labels fill a board that is small, connected and bipartite."""
+    is_small = len(layout.squares) <= _MOST_SQUARES
+    if not (fills_board(layout) and is_small and len(layout.graph.components) == 1):
         return False
     colours = layout.graph.colours
     return None not in colours and max(colours.count(0), colours.count(1)) <= _MOST_OF_A_COLOUR
 
 
 def builder_applies(layout: Layout) -> bool:
-    """Whether two labels fill all squares but one, so evenly that bitmaps are not sparse."""
+    """Whether two labels fill the board so evenly that bitmaps are not sparse."""
     squares = len(layout.squares)
-    two_labels = layout.gaps == 1 and len(layout.counts) == 3
-    plain_rules = layout.is_pebble_motion and layout.goal.is_exact and not layout.turns
-    return two_labels and plain_rules and squares >= 8 and squares << squares <= 64 * layout.size
+    return fills_board(layout) and squares >= 8 and squares << squares <= 64 * layout.size
 
 
 def builder_method(layout: Layout) -> "Method[Layout]":

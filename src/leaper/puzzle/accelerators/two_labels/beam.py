@@ -17,7 +17,7 @@ from leaper.layers.search import LayeredSearch, path_along
 from leaper.layers.step import ANY, ChildBounds
 from leaper.layers.sums import Sums, compile_sums, tabulate
 from leaper.puzzle.accelerators.two_labels.layered import fields, two_label_problem
-from leaper.puzzle.compiled.ties import tie_costs
+from leaper.puzzle.compiled.costs import tie_costs
 from leaper.puzzle.layout import Cells, Layout
 from leaper.runtime.bounds import Bounds, Found
 from leaper.runtime.context import Context, Steps
@@ -30,7 +30,8 @@ _FIRST_WIDTH = 300
 _SAMPLE = 4000
 """About how many children are sampled to find the worst rank that is kept."""
 
-_NOISE_BITS, _SCRAMBLE = 8, np.uint64(0x9E3779B97F4A7C15)
+_NOISE_BITS = 8
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass

@@ -66,12 +66,15 @@ def _gather(
     end: int,
 ) -> int:
     """Find the new states with this empty square in some blocks, enter them, and count them."""
-    size, count = tests.shape[1], 0
+    size = tests.shape[1]
+    count = 0
     for block in range(begin, end):
-        low, touched = block * size, False
+        low = block * size
+        touched = False
         found = maps.following[empty, low : low + size]
         for a in range(len(arcs)):
-            source, partner = arcs[a, _SOURCE], block ^ arcs[a, _FLIP_BLOCK]
+            source = arcs[a, _SOURCE]
+            partner = block ^ arcs[a, _FLIP_BLOCK]
             stays, moves = -int(maps.live[source, block]), -int(maps.live[source, partner])
             if not stays | moves:
                 continue
@@ -79,9 +82,12 @@ def _gather(
                 found[:], touched = 0, True
             here = maps.layer[source, low : low + size]
             there = maps.layer[source, partner * size : (partner + 1) * size]
-            sign, flip = -(popcount(block & arcs[a, _TEST_BLOCK]) & 1), arcs[a, _FLIP_WORD]
-            shift_a, mask_a = arcs[a, _SHIFT_A] & 63, arcs[a, _MASK_A]
-            shift_b, mask_b = arcs[a, _SHIFT_B] & 63, arcs[a, _MASK_B]
+            sign = -(popcount(block & arcs[a, _TEST_BLOCK]) & 1)
+            flip = arcs[a, _FLIP_WORD]
+            shift_a = arcs[a, _SHIFT_A] & 63
+            mask_a = arcs[a, _MASK_A]
+            shift_b = arcs[a, _SHIFT_B] & 63
+            mask_b = arcs[a, _MASK_B]
             test = tests[a]
             if flip:  # Apart, so that the loop below reads in order and is vectorised.
                 for w in range(size):
@@ -173,7 +179,8 @@ class BitwiseBuilder:
                 self._maps = Bitmaps(seen, following, layer, next_live, live)
 
     def _enter_goal(self) -> list[int]:
-        goal, label = self._layout.goal.cells, self._ranking.order[0]
+        goal = self._layout.goal.cells
+        label = self._ranking.order[0]
         empty = goal.index(0)
         index = sum(((cell or goal[-1]) == label) << i for i, cell in enumerate(goal[:-1])) >> 1
         for bitmap in (self._maps.seen, self._maps.layer):
@@ -191,7 +198,8 @@ class BitwiseBuilder:
             )
             odd = 0
             if flip and 0 in (source, empty):
-                test, odd = ~flip, self._pieces % 2
+                test = ~flip
+                odd = self._pieces % 2
             shifts = [*(1 << bit for bit in range(6) if flip >> bit & 1), 0, 0][:2]
             masks = [_word(_BITS & shift == 0) for shift in shifts]
             blocks = (
@@ -203,9 +211,8 @@ class BitwiseBuilder:
             in_word = _word((np.bitwise_count(_BITS & test) + odd) % 2)
             parities = np.bitwise_count(np.arange(self._block) & test >> 6).astype(np.int64) & 1
             tests.append(in_word ^ -parities)
-        return np.array(arcs, np.int64).reshape(-1, 8), np.array(tests, np.int64).reshape(
-            -1, self._block
-        )
+        arc_rows = np.array(arcs, np.int64).reshape(-1, 8)
+        return arc_rows, np.array(tests, np.int64).reshape(-1, self._block)
 
 
 def _word(bits: Array) -> int:

@@ -4,7 +4,7 @@ A set of squares is a word with a bit for each. With one empty square, the squar
 names its move, so a few tables give all of a node's moves within the bound as one such word.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -40,6 +40,7 @@ from leaper.kernels.idastar.expander import (
 )
 from leaper.puzzle.accelerators import byte_nodes
 from leaper.puzzle.accelerators.duplicates import Links, MoveLists, learn, moves_of
+from leaper.puzzle.accelerators.two_labels import fills_board
 from leaper.puzzle.compiled.costs import CostHeuristic
 from leaper.puzzle.layout import Cells, Layout
 from leaper.runtime.context import Steps
@@ -222,12 +223,12 @@ class TwoLabelExpander(NamedTuple):
         return block.top + count
 
 
-def applies(layout: Layout, heuristic: KernelHeuristic) -> bool:
+def applies(heuristic: KernelHeuristic, layout: Layout) -> TypeGuard[CostHeuristic]:
     """Whether two labels fill up to 64 squares but for one, each piece with a cost of its own."""
-    shaped = len(layout.pieces.labels) == 3 and len(layout.squares) <= 64  # Empty is a label too.
+    shaped = fills_board(layout) and len(layout.squares) <= 64
     if not (shaped and isinstance(heuristic, CostHeuristic) and byte_nodes.fit(layout)):
         return False
-    costs = heuristic.costs.reshape(-1, 256)
+    costs = heuristic.costs[0].reshape(-1, 256)
     sources, targets = moves_of(layout.graph.links)
     consistent = (abs(costs[1:, sources] - costs[1:, targets]) <= 1).all()
     return bool(consistent and costs.max(axis=0).sum() < _LARGEST_H)
@@ -240,7 +241,7 @@ def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
         _, basic = yield from learn(layout.graph.links, 0)
         _, lists = yield from learn(layout.graph.links, sequences)
         pays = sequences and basic.paths(_PATH_MOVES) > _LEAST_SAVING * lists.paths(_PATH_MOVES)
-        return expansion(layout, heuristic.costs.reshape(-1, 256), lists if pays else None)
+        return expansion(layout, heuristic.costs[0].reshape(-1, 256), lists if pays else None)
 
     return Recipe(make, (sequences,))
 

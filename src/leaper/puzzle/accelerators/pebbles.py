@@ -1,12 +1,13 @@
 """The compiled domain of pebble motion."""
 
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from leaper.jit.bits import Array, lowest_bit, u
 from leaper.jit.decorators import methods
-from leaper.jit.interface import Span
+from leaper.jit.interface import Domain, Span
 from leaper.puzzle.compiled import board
 from leaper.puzzle.compiled.board import (
     INDEX,
@@ -18,6 +19,7 @@ from leaper.puzzle.compiled.board import (
     whose_turn,
     word_of,
 )
+from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.pebbles import starts_from_pieces, steps_by_pivot
 
@@ -107,8 +109,10 @@ class WidePebbles(NamedTuple):
     weighted, cost = board.weighted, board.cost  # type: ignore[misc]
 
 
-def pebble_domain(layout: Layout, rules: PackedBoard) -> tuple[OneWordPebbles | WidePebbles, int]:
+@lru_cache(maxsize=64)
+def pebble_domain(layout: Layout) -> tuple[Domain, int]:
     """The domain, and the most moves that a state has."""
+    rules = words_of(layout).board
     top = rules.mask.bit_length() - 1
     places = rules.places.tolist()
     width = len(rules.tops)
@@ -125,4 +129,4 @@ def pebble_domain(layout: Layout, rules: PackedBoard) -> tuple[OneWordPebbles | 
     gaps = layout.gaps or 0
     busiest = sorted(map(len, groups), reverse=True)[: min(gaps, len(places) - gaps)]
     domain = OneWordPebbles if width == 1 else WidePebbles
-    return domain(rules, pivots), sum(busiest)
+    return cast(Domain, domain(rules, pivots)), sum(busiest)
