@@ -33,9 +33,10 @@ def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -
         return sums[0] if is_incremental else afresh(sums[0].of)
 
     def compiled() -> "KernelHeuristic":
-        from leaper.puzzle.compiled.costs import cost_heuristic
+        from leaper.puzzle.compiled.costs import cost_heuristic, least_cost_heuristic
 
-        return cost_heuristic(goals)
+        one_sum = layout.is_pebble_motion and len(goals) == 1
+        return cost_heuristic(goals[0]) if one_sum else least_cost_heuristic(goals)
 
     return Heuristic(name, cache(plain), cache(compiled))
 

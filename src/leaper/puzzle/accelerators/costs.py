@@ -87,7 +87,7 @@ def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
 def _expansion(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Steps[Expansion]:
     _, lists = yield from learn(layout.graph.links, sequences)
     nodes = ByteNodes(layout, lists, own=1)
-    costs = heuristic.costs[0].reshape(-1, 256)
+    costs = heuristic.costs.reshape(-1, 256)
     sources, targets = moves_of(layout.graph.links)
     rises = np.zeros((len(sources), 256), np.int16)
     rises[:, : len(costs)] = (costs[:, targets] - costs[:, sources]).T

@@ -15,26 +15,49 @@ from leaper.puzzle.layout import Layout
 
 @methods
 class CostHeuristic(NamedTuple):
-    """The least, over the goals, of a sum to which each piece adds its share.
+    """`costs[label << 8 | square]` is a piece's share of the estimate.
 
-    `costs[goal, label << 8 | square]` is that share. With several goals a node's memo has the sum
-    for each. With one, the estimate is the sum, and there is no memo.
+    `changes`, indexed by a move's label and two squares, is what the move does to the estimate.
+    It serves pebble motion to one goal, where it is quicker than `LeastCostHeuristic`.
+    """
+
+    costs: Array
+    changes: Array
+
+    def memo_size(self) -> int:
+        return 0
+
+    def begin(self, domain: Any, state: Array, memo: Array) -> int:
+        h = 0
+        for square in range(len(domain.rules.places)):
+            h += self.costs[(label_at(domain, state, square) & 255) << 8 | square & 255]
+        return h
+
+    def after(
+        self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
+    ) -> int:
+        return int(h + self.changes[move & 0xFFFFFF])
+
+
+@methods
+class LeastCostHeuristic(NamedTuple):
+    """The least, over the goals, of such a sum. It also allows for a move that changes a label.
+
+    `costs[goal, label << 8 | square]` is a piece's share. A node's memo has the sum for each goal.
     """
 
     costs: Array
 
     def memo_size(self) -> int:
-        return len(self.costs) if len(self.costs) > 1 else 0
+        return len(self.costs)
 
     def begin(self, domain: Any, state: Array, memo: Array) -> int:
         least = NEVER
         for goal in range(len(self.costs)):
             h = 0
             for square in range(len(domain.rules.places)):
-                h += self.costs[u(goal), u(label_at(domain, state, square) << 8 | square)]
-            least = min(least, h)
-            if len(self.costs) > 1:
-                memo[goal] = h
+                h += self.costs[goal, label_at(domain, state, square) << 8 | square]
+            memo[goal], least = h, min(least, h)
         return least
 
     def after(
@@ -42,27 +65,32 @@ class CostHeuristic(NamedTuple):
     ) -> int:
         step = domain.tracked_step(move)
         label, source, target = parts(step)
-        before = u(label << 8 | source)
-        after = u(label_after(step) << 8 | target)
-        if len(self.costs) == 1:
-            return int(h + self.costs[0, after] - self.costs[0, before])
+        before = label << 8 | source
+        after = label_after(step) << 8 | target
         least = NEVER
         for goal in range(len(self.costs)):
-            h = i64(memo[u(row + goal)]) + self.costs[goal, after] - self.costs[goal, before]
-            memo[u(new + goal)] = h
-            least = min(least, h)
+            h = i64(memo[u(row + goal)]) + self.costs[goal, u(after)] - self.costs[goal, u(before)]
+            memo[u(new + goal)], least = h, min(least, h)
         return least
 
 
-def cost_heuristic(goals: Sequence[Sequence[Sequence[int]]]) -> CostHeuristic:
+def least_cost_heuristic(goals: Sequence[Sequence[Sequence[int]]]) -> LeastCostHeuristic:
     """The heuristic in which a piece on a square adds `goals[goal][label][square]`."""
-    return CostHeuristic(np.array([by_label_and_square(rows) for rows in goals]))
+    return LeastCostHeuristic(np.array([by_label_and_square(rows) for rows in goals]))
+
+
+def cost_heuristic(rows: Sequence[Sequence[int]]) -> CostHeuristic:
+    """The heuristic in which a piece on a square adds `rows[label][square]`."""
+    costs, squares = np.array(rows, np.int16), len(rows[0])
+    changes = np.zeros((len(rows), 256, 256), np.int16)
+    changes[:, :squares, :squares] = costs[:, :, None] - costs[:, None, :]
+    return CostHeuristic(by_label_and_square(rows), changes.ravel())
 
 
 @lru_cache(maxsize=4)
 def tie_breaker(layout: Layout) -> CostHeuristic:
     """The score by which a beam chooses between states whose estimates are equal, or nearly so."""
-    return cost_heuristic([tie_costs(layout)])
+    return cost_heuristic(tie_costs(layout))
 
 
 def tie_costs(layout: Layout) -> list[list[int]]:

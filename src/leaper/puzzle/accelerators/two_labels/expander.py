@@ -228,7 +228,7 @@ def applies(heuristic: KernelHeuristic, layout: Layout) -> TypeGuard[CostHeurist
     shaped = fills_board(layout) and len(layout.squares) <= 64
     if not (shaped and isinstance(heuristic, CostHeuristic) and byte_nodes.fit(layout)):
         return False
-    costs = heuristic.costs[0].reshape(-1, 256)
+    costs = heuristic.costs.reshape(-1, 256)
     sources, targets = moves_of(layout.graph.links)
     consistent = (abs(costs[1:, sources] - costs[1:, targets]) <= 1).all()
     return bool(consistent and costs.max(axis=0).sum() < _LARGEST_H)
@@ -241,7 +241,7 @@ def recipe(layout: Layout, heuristic: CostHeuristic, sequences: int) -> Recipe:
         _, basic = yield from learn(layout.graph.links, 0)
         _, lists = yield from learn(layout.graph.links, sequences)
         pays = sequences and basic.paths(_PATH_MOVES) > _LEAST_SAVING * lists.paths(_PATH_MOVES)
-        return expansion(layout, heuristic.costs[0].reshape(-1, 256), lists if pays else None)
+        return expansion(layout, heuristic.costs.reshape(-1, 256), lists if pays else None)
 
     return Recipe(make, (sequences,))
 
