@@ -114,7 +114,7 @@ def test_an_edit_loses_only_the_code_that_it_can_reach(tmp_path):
 
     skipped = shutil.ignore_patterns("*.nbc")
     package = shutil.copytree(sources.PACKAGE, tmp_path / "leaper", ignore=skipped)
-    scopes = [["leaper.jit.interface"], ["leaper.jit.bits"], []]
+    scopes = [["leaper.puzzle.compiled.words"], ["leaper.jit.bits"], []]
     run(f"[store.save('facts', b'code', modules) for modules in {scopes}]")
     with (package / "puzzle" / "graph.py").open("a") as file:
         file.write("UNREACHABLE = 7\n")

@@ -8,7 +8,7 @@ import pytest
 from one_bound import assert_same_search, made, new_context
 
 from leaper import Puzzle
-from leaper.puzzle.accelerators.tiles import tables as tile_tables
+from leaper.puzzle.accelerators.tiles import recipe as tile_recipe
 from leaper.puzzle.heuristics.patterns import heuristic_from
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.patterns.partition import partition
@@ -65,8 +65,8 @@ def test_every_entry_is_what_a_search_of_the_group_alone_finds():
 
 
 def assert_same_searches(family, heuristic, pack):
-    assert tile_tables.applies(heuristic.compiled(), family.layout)
-    expansion = made(tile_tables.recipe(family.layout, heuristic.compiled(), 0, pack))
+    assert tile_recipe.applies(heuristic.compiled(), family.layout)
+    expansion = made(tile_recipe.recipe(family.layout, heuristic.compiled(), 0, pack))
     bound = heuristic.plain().of(family.space.start)
     while not assert_same_search(family, heuristic, expansion, bound):
         bound += 1
@@ -104,10 +104,10 @@ def test_entries_and_links_past_32_bits_are_read(pack):
     memory[far : far + len(tables.data)] = tables.data
     moved = PatternTables(memory.data, {each: far + at for each, at in tables.starts.items()})
     heuristic, context = heuristic_from(split, moved), new_context()
-    expansion = made(tile_tables.recipe(family.layout, heuristic.compiled(), 0, packed=False))
+    expansion = made(tile_recipe.recipe(family.layout, heuristic.compiled(), 0, packed=False))
     if pack:
         bits = np.zeros(len(memory) // 8, np.uint8)
-        bits[far // 8 :] = context.finish(tile_tables.pack(memory[far:]))
+        bits[far // 8 :] = context.finish(tile_recipe.pack(memory[far:]))
         expansion = expansion._replace(expander=expansion.expander._replace(bits=bits))
     assert not assert_same_search(family, heuristic, expansion, 29)
     path = assert_same_search(family, heuristic, expansion, 31)

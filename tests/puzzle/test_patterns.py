@@ -9,7 +9,7 @@ from leaper import Puzzle
 from leaper.distance import cache
 from leaper.kernels.idastar.search import idastar
 from leaper.puzzle.accelerators import duplicates
-from leaper.puzzle.accelerators.tiles.tables import is_worth_packing
+from leaper.puzzle.accelerators.tiles.recipe import is_worth_packing
 from leaper.puzzle.heuristics.patterns import heuristic_table
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of

@@ -6,7 +6,7 @@ import pytest
 
 from leaper import Puzzle
 from leaper.puzzle.accelerators import costs, duplicates, flow
-from leaper.puzzle.accelerators.tiles import tables as tiles
+from leaper.puzzle.accelerators.tiles import recipe as tiles
 from leaper.puzzle.accelerators.two_labels import beam, expander, layered
 
 import oracle

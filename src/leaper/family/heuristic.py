@@ -14,7 +14,10 @@ from leaper.search.space import PlainHeuristic, State, afresh
 
 
 class Heuristic(NamedTuple):
-    """A heuristic in both tiers, each made on demand. Only a plain function has no `compiled`."""
+    """A heuristic in both tiers, each made on demand.
+
+    Where `compiled` is `None`, as for a user's plain function, its searches stay in plain Python.
+    """
 
     name: str
     plain: Callable[[], PlainHeuristic]

@@ -92,7 +92,8 @@ class Search(NamedTuple):
 class Plan(NamedTuple):
     """The searches for one problem. Those in `quick` first get a short try in plain Python.
 
-    With `table_first`, a table is built before `searches` begin, and not when it falls due.
+    With `table_first`, one of `Family.tables` (such as pattern databases) is built after those
+    tries and before `searches` begin, and not when it falls due.
     `exhaustive_nodes` are those that a blind search beside IDA* may spend on proving that there is
     no solution. By default they follow from the size of the space.
     """

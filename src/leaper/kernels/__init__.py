@@ -1,4 +1,6 @@
-"""The compiled tier of each algorithm, and the table builders. Nothing else imports Numba.
+"""The compiled tier of the algorithms, and its data structures.
+
+The searches in sorted layers, such as the compiled `bidirectional-astar`, are in `layers`.
 
 A kernel allocates nothing and works for a bounded slice, then returns. The Python around it
 checks the limits, grows the arrays and calls it again, so Ctrl-C never waits for long.

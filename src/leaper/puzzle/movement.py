@@ -1,8 +1,12 @@
 """Listing the rewrites of a puzzle's pieces.
 
 To add a way for one piece to move, add a function to `_WAYS`. Any other kind of move is a function
-that lists rewrites, which `rewrites_of` adds to its table with `plus`. Either needs its check in
-`model/legality.py` too.
+that lists rewrites, which `rewrites_of` adds to its table with `plus`. Searches, heuristics, proofs
+and tables need no change for either. What users write and read does:
+
+    model/pieces.py          its name, and a field of `Piece`
+    model/legality.py        the check that replay makes, and the position that the move leaves
+    render/words/rules.py    the sentence that explains it
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -51,6 +51,7 @@ def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Sear
     """The provers and the beam for a puzzle that is neither tiny nor one of sliding tiles."""
     # IDA* needs no memory, but with several empty squares it meets each state countless times.
     last_resort = [Search("idastar", heuristic)] if layout.gaps == 1 else []
+    # Only these heuristics guide both ends alike. Patterns and a user's own face the goal.
     if not two_way or heuristic not in ("auto", "distance", "matching", "misplaced"):
         return [Search("astar", heuristic), *last_resort, finder(heuristic)]
     crowded = is_crowded(layout)

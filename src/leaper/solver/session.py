@@ -1,4 +1,12 @@
-"""`solve`, and the session that carries tables and time spent from one problem to the next."""
+"""`solve`, and the session that carries tables and time spent from one problem to the next.
+
+A solve takes this route, with or without claims of the user's to confirm:
+
+    Session.solve -> Inquiry.settle -> Scheduler.solve -> Run.advance -> the search's generator
+
+`Scheduler.start` makes that generator. It looks the plan's algorithm up in `registry.py`, whose
+entry names a function of `search/` or of `kernels/`, and `tiers.py` calls that function.
+"""
 
 import os
 from collections import deque

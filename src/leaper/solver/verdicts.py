@@ -38,6 +38,7 @@ RefutedCode = deque[tuple[Claim, object]]
 class Inquiry:
     """All the searches that lead to one problem's verdict. They share the bounds in `context`.
 
+    Every solve passes through here, and with no claims it is one run of the scheduler.
     With no `confirmer`, the claims are taken on trust. `after_turn` is as in a `Scheduler`.
     """
 

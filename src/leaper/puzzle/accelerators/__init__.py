@@ -49,7 +49,7 @@ def choose_expansion(
     """How IDA* is to expand its nodes once it has expanded `effort`, unless in the general way."""
     with budget.paused():
         from leaper.puzzle.accelerators import costs, duplicates
-        from leaper.puzzle.accelerators.tiles import tables as tiles
+        from leaper.puzzle.accelerators.tiles import recipe as tiles
         from leaper.puzzle.accelerators.two_labels import expander as vectors
     prunes = is_on("duplicate-pruning") and duplicates.applies(layout)
 

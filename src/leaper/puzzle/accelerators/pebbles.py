@@ -40,12 +40,12 @@ class Pivots(NamedTuple):
 
 
 def _moves(self: Any, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-    rules = self.rules
+    board = self.board
     first, arcs, flip = self.pivots
     count = 0
     mover, turn_change, undo = whose_turn(self, state, last, side)
     for w in range(self.width()):
-        pivots = (~occupied(rules, state, w) ^ flip) & rules.tops[w]
+        pivots = (~occupied(board, state, w) ^ flip) & board.tops[w]
         while pivots:
             bit = 64 * w + lowest_bit(pivots)
             pivots &= pivots - 1
@@ -63,7 +63,7 @@ def _moves(self: Any, state: Array, last: int, side: int, out: Array, costs: Arr
 
 def _play(self: Any, state: Array, move: int) -> None:
     label, source, target = move >> LABEL & 255, move >> SOURCE & 4095, move >> TARGET & 4095
-    turn = self.rules.turn_place
+    turn = self.board.turn_place
     state[u(word_of(self, source))] ^= label << (source & 63)
     state[u(word_of(self, target))] ^= label << (target & 63)
     state[u(word_of(self, turn))] ^= (move >> TURN) << (turn & 63)
@@ -77,7 +77,7 @@ def _tracked_step(self: Any, move: int) -> int:
 class OneWordPebbles(NamedTuple):
     """Pebbles whose state fits 64 bits."""
 
-    rules: PackedBoard
+    board: PackedBoard
     pivots: Pivots
 
     def narrow(self) -> bool:
@@ -95,14 +95,14 @@ class OneWordPebbles(NamedTuple):
 class WidePebbles(NamedTuple):
     """Pebbles on a board of any size."""
 
-    rules: PackedBoard
+    board: PackedBoard
     pivots: Pivots
 
     def narrow(self) -> bool:
         return False
 
     def width(self) -> int:
-        return len(self.rules.tops)
+        return len(self.board.tops)
 
     moves, play, tracked_step = _moves, _play, _tracked_step  # type: ignore[misc]
     pick, is_goal = board.pick, board.is_goal  # type: ignore[misc]
@@ -112,10 +112,10 @@ class WidePebbles(NamedTuple):
 @lru_cache(maxsize=64)
 def pebble_domain(layout: Layout) -> tuple[Domain, int]:
     """The domain, and the most moves that a state has."""
-    rules = words_of(layout).board
-    top = rules.mask.bit_length() - 1
-    places = rules.places.tolist()
-    width = len(rules.tops)
+    board = words_of(layout).board
+    top = board.mask.bit_length() - 1
+    places = board.places.tolist()
+    width = len(board.tops)
     groups: list[list[int]] = [[] for _ in range(64 * width)]
     for pivot, steps in enumerate(steps_by_pivot(layout)):
         groups[places[pivot] + top] = [
@@ -129,4 +129,4 @@ def pebble_domain(layout: Layout) -> tuple[Domain, int]:
     gaps = layout.gaps or 0
     busiest = sorted(map(len, groups), reverse=True)[: min(gaps, len(places) - gaps)]
     domain = OneWordPebbles if width == 1 else WidePebbles
-    return cast(Domain, domain(rules, pivots)), sum(busiest)
+    return cast(Domain, domain(board, pivots)), sum(busiest)

@@ -61,21 +61,21 @@ def word_of(domain: Any, place: int) -> int:
 @inlined
 def label_in(domain: Any, state: Array, place: int) -> int:
     """The label in the field at a place."""
-    label: int = state[u(word_of(domain, place))] >> (place & 63) & domain.rules.mask
+    label: int = state[u(word_of(domain, place))] >> (place & 63) & domain.board.mask
     return label
 
 
 @inlined
 def label_at(domain: Any, state: Array, square: int) -> int:
     """The label on a square."""
-    return label_in(domain, state, domain.rules.places[u(square)])
+    return label_in(domain, state, domain.board.places[u(square)])
 
 
 @inlined
-def occupied(rules: PackedBoard, state: Array, w: int) -> int:
+def occupied(board: PackedBoard, state: Array, w: int) -> int:
     """A word in which a field's top bit says whether its square is occupied."""
     # Adding all ones to a field's lower bits carries into its top bit unless they are 0.
-    return int(((state[w] & rules.rests[w]) + rules.rests[w]) | state[w])
+    return int(((state[w] & board.rests[w]) + board.rests[w]) | state[w])
 
 
 @inlined
@@ -83,15 +83,15 @@ def whose_turn(domain: Any, state: Array, last: int, side: int) -> tuple[int, in
     """The label that must move or 0, a move's bits for the turn, and the two squares of the move
     that would undo `last`, or 0.
     """
-    rules = domain.rules
+    board = domain.board
     undo = (last >> 8 & 255) | (last & 255) << 8
-    if not len(rules.turns):
+    if not len(board.turns):
         return 0, 0, undo
-    turn = state[u(word_of(domain, rules.turn_place))] >> (rules.turn_place & 63) & 255
-    other = (turn + (len(rules.turns) - 1 if side else 1)) % len(rules.turns)
-    if len(rules.turns) > 1:
+    turn = state[u(word_of(domain, board.turn_place))] >> (board.turn_place & 63) & 255
+    other = (turn + (len(board.turns) - 1 if side else 1)) % len(board.turns)
+    if len(board.turns) > 1:
         undo = 0  # Moving back hands on the turn, so it reaches a new state.
-    return rules.turns[other if side else turn], (turn ^ other) << TURN, undo
+    return board.turns[other if side else turn], (turn ^ other) << TURN, undo
 
 
 # The methods of `Domain` that are the same for all puzzles.
@@ -102,14 +102,14 @@ def pick(self: Any, state: Array, out: Array, i: int) -> int:
 
 
 def is_goal(self: Any, state: Array) -> bool:
-    rules = self.rules
+    board = self.board
     first = 0
     while True:
         different = 0
         for w in range(self.width()):
-            different |= (state[w] ^ rules.goal[u(first + w)]) & rules.named[u(first + w)]
+            different |= (state[w] ^ board.goal[u(first + w)]) & board.named[u(first + w)]
         first += self.width()
-        if different == 0 or first == len(rules.goal):
+        if different == 0 or first == len(board.goal):
             return different == 0
 
 

@@ -39,14 +39,14 @@ _STATE = _RANKS + _WAITING
 @inlined
 def _load(arrays: RankingArrays, domain: Any, index: int, work: Array, state: Array) -> None:
     """Put the words of an entry's state in `state`."""
-    rules = domain.rules
+    board = domain.board
     cells = work[:_UNUSED]
     unrank(arrays, index % arrays.size, cells, work[_UNUSED:_RANKS])
     for w in range(len(state)):
         state[w] = 0
-    state[u(rules.turn_place >> 6)] = index // arrays.size << (rules.turn_place & 63)
+    state[u(board.turn_place >> 6)] = index // arrays.size << (board.turn_place & 63)
     for square in range(arrays.squares):
-        place = rules.places[square]
+        place = board.places[square]
         state[u(place >> 6)] |= cells[square] << (place & 63)
 
 

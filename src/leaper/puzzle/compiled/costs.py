@@ -29,7 +29,7 @@ class CostHeuristic(NamedTuple):
 
     def begin(self, domain: Any, state: Array, memo: Array) -> int:
         h = 0
-        for square in range(len(domain.rules.places)):
+        for square in range(len(domain.board.places)):
             h += self.costs[(label_at(domain, state, square) & 255) << 8 | square & 255]
         return h
 
@@ -55,7 +55,7 @@ class LeastCostHeuristic(NamedTuple):
         least = NEVER
         for goal in range(len(self.costs)):
             h = 0
-            for square in range(len(domain.rules.places)):
+            for square in range(len(domain.board.places)):
                 h += self.costs[goal, label_at(domain, state, square) << 8 | square]
             memo[goal], least = h, min(least, h)
         return least

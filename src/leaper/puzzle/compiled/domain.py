@@ -77,7 +77,7 @@ class GeneralPuzzle(NamedTuple):
     `squares` has the square for a field's top bit.
     """
 
-    rules: PackedBoard
+    board: PackedBoard
     rewrites: RewriteArrays
     labels: Labels
     squares: Array
@@ -86,7 +86,7 @@ class GeneralPuzzle(NamedTuple):
     most: int
 
     def moves(self, state: Array, last: int, side: int, out: Array, costs: Array) -> Span:
-        rules, rewrites = self.rules, self.rewrites
+        board, rewrites = self.board, self.rewrites
         count = 0
         mover, turn_change, undo = whose_turn(self, state, last, side)
         compound = len(rewrites.tracking) > 0
@@ -94,11 +94,11 @@ class GeneralPuzzle(NamedTuple):
             undo = 0  # Moving the piece back would not undo all that the last move did.
         # Backwards, the label whose turn it was may be one that the move replaced.
         check_after = mover != 0 and side != 0 and (self.labels.variants > 1 or compound)
-        narrow = len(rules.tops) == 1 and self.labels.variants == 1 and not len(rewrites.needs)
+        narrow = len(board.tops) == 1 and self.labels.variants == 1 and not len(rewrites.needs)
         in_registers = self.plays and narrow and not self.no_attack
-        for w in range(len(rules.tops)):
-            taken = occupied(rules, state, w)
-            pieces = (taken | self.labels.from_empty) & rules.tops[w]
+        for w in range(len(board.tops)):
+            taken = occupied(board, state, w)
+            pieces = (taken | self.labels.from_empty) & board.tops[w]
             while pieces:
                 source = self.squares[u(64 * w + lowest_bit(pieces))]
                 pieces &= pieces - 1
@@ -135,19 +135,19 @@ class GeneralPuzzle(NamedTuple):
         return 0, count
 
     def play(self, state: Array, move: int) -> None:
-        rules, rewrites = self.rules, self.rewrites
+        board, rewrites = self.board, self.rewrites
         label, source, target = parts(move)
-        turn_change = (move >> TURN & 255) << (rules.turn_place & 63)
-        if len(rules.tops) == 1 and not len(rewrites.bodies):
+        turn_change = (move >> TURN & 255) << (board.turn_place & 63)
+        if len(board.tops) == 1 and not len(rewrites.bodies):
             # One write, since each of several to the same word would wait for the last.
-            lifted = label << rules.places[u(source)]
-            state[0] ^= lifted ^ label_after(move) << rules.places[u(target)] ^ turn_change
+            lifted = label << board.places[u(source)]
+            state[0] ^= lifted ^ label_after(move) << board.places[u(target)] ^ turn_change
         else:
             _toggle(self, state, label, source)
             _toggle(self, state, label_after(move), target)
-            state[u(rules.turn_place >> 6)] ^= turn_change
+            state[u(board.turn_place >> 6)] ^= turn_change
         if len(rewrites.change):
-            for w in range(len(rules.tops)):
+            for w in range(len(board.tops)):
                 state[u(w)] ^= rewrites.change[u(_index(move)), u(w)]
 
     def tracked_step(self, move: int) -> int:
@@ -159,7 +159,7 @@ class GeneralPuzzle(NamedTuple):
         return False
 
     def width(self) -> int:
-        return len(self.rules.tops)
+        return len(self.board.tops)
 
     pick, is_goal = board.pick, board.is_goal  # type: ignore[misc]
     weighted, cost = board.weighted, board.cost  # type: ignore[misc]
@@ -188,10 +188,10 @@ def _has_support(domain: Any, state: Array, r: int) -> bool:
     """Whether the other pieces that a rewrite needs are in place."""
     needs = domain.rewrites.needs
     wrong = 0
-    for w in range(len(domain.rules.tops) if len(needs) else 0):
+    for w in range(len(domain.board.tops) if len(needs) else 0):
         no_unrolling()
         wrong |= state[u(w)] & needs[u(r), u(w), MASK] ^ needs[u(r), u(w), VALUE]
-        wrong |= needs[u(r), u(w), HELD] & ~occupied(domain.rules, state, w)
+        wrong |= needs[u(r), u(w), HELD] & ~occupied(domain.board, state, w)
     return wrong == 0
 
 
@@ -219,7 +219,7 @@ def _add_runs(
     head = count
     move = piece | (piece & 255) << 8
     if domain.plays:
-        for w in range((len(domain.rules.places) * domain.labels.variants + 63) >> 6):
+        for w in range((len(domain.board.places) * domain.labels.variants + 63) >> 6):
             out[u(domain.most + 1 + w)] = 0
         _visit(domain, out, move)
     while True:
@@ -235,7 +235,7 @@ def _add_runs(
                 continue
             if domain.no_attack:
                 label = label_after(move)
-                place = domain.rules.places[u(move >> 8 & 255)]
+                place = domain.board.places[u(move >> 8 & 255)]
                 state[u(place >> 6)] ^= label << (place & 63)
                 peaceful = is_peaceful(domain, state)
                 state[u(place >> 6)] ^= label << (place & 63)
@@ -256,7 +256,7 @@ def _add_plays_in_one_word(
     """The same for plays alone, where the state and the marks each fit a register."""
     rewrites = domain.rewrites
     label, square, _ = parts(piece)
-    lifted = word ^ label << domain.rules.places[u(square)]
+    lifted = word ^ label << domain.board.places[u(square)]
     if len(rewrites.bodies):
         lifted ^= rewrites.bodies[u(rewrites.rows[u(label)] + square), 0]
     rows = rewrites.rows[u(side << 8 | label)]
@@ -281,9 +281,9 @@ def _add_plays_in_one_word(
 @inlined
 def is_peaceful(domain: Any, state: Array) -> bool:
     """Whether no piece attacks one of another side."""
-    rules, rewrites = domain.rules, domain.rewrites
-    for w in range(len(rules.tops)):
-        pieces = occupied(rules, state, w) & rules.tops[w]
+    board, rewrites = domain.board, domain.rewrites
+    for w in range(len(board.tops)):
+        pieces = occupied(board, state, w) & board.tops[w]
         while pieces:
             square = domain.squares[u(64 * w + lowest_bit(pieces))]
             pieces &= pieces - 1
@@ -302,7 +302,7 @@ def is_peaceful(domain: Any, state: Array) -> bool:
 def _toggle(domain: Any, state: Array, label: int, square: int) -> None:
     """Put a piece on the board with its first square here, or lift it off."""
     rewrites = domain.rewrites
-    place = domain.rules.places[u(square)]
+    place = domain.board.places[u(square)]
     state[u(place >> 6)] ^= label << (place & 63)
     if len(rewrites.bodies):
         row = rewrites.rows[u(label)] + square

@@ -23,16 +23,16 @@ def puzzle_problem(
     start: Cells | None,
 ) -> BidirectionalProblem:
     """The problem for any puzzle. Without its `start`, no symmetry is used."""
-    rules = words_of(layout).board
+    board = words_of(layout).board
     problem = BidirectionalProblem(space, heuristics)
     labels = np.arange(len(layout.pieces.labels))
-    bits = np.zeros((len(rules.places), len(labels), problem.width), np.int64)
-    for square, place in enumerate(rules.places):
+    bits = np.zeros((len(board.places), len(labels), problem.width), np.int64)
+    for square, place in enumerate(board.places):
         bits[square, :, place >> 6] = labels << (place & 63)
 
     def fields(terms: Array) -> Iterable[Field]:
-        padded = (np.resize(row, (rules.mask + 1, problem.width)) for row in terms)
-        return map(Field, rules.places.tolist(), padded)
+        padded = (np.resize(row, (board.mask + 1, problem.width)) for row in terms)
+        return map(Field, board.places.tolist(), padded)
 
     return with_symmetries(problem, layout, start, bits, fields) if start else problem
 

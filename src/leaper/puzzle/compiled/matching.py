@@ -45,7 +45,7 @@ class MatchingHeuristic(NamedTuple):
             for t in range(self.targets):
                 memo[row + 2 * t + _HOLDER] = _NOBODY
                 memo[row + 2 * t + _PRICE] = 0
-            for square in range(len(domain.rules.places)):
+            for square in range(len(domain.board.places)):
                 label = label_at(domain, state, square)
                 if self.first[label] < self.first[label + 1]:
                     h += self.assign(goal, label, square, memo, row)

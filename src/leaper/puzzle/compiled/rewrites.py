@@ -55,7 +55,7 @@ class WordFields:
         return np.frombuffer(data, "<i8").astype(np.int64).reshape(-1, self.width)
 
 
-def general_domain(layout: Layout, fields: WordFields, rules: PackedBoard) -> tuple[Domain, int]:
+def general_domain(layout: Layout, fields: WordFields, board: PackedBoard) -> tuple[Domain, int]:
     """The domain that serves any rules, and the room that the moves of one state need."""
     uses = [layout.rewrites, layout.rewrites.backward]
     if layout.forbids_positions:
@@ -76,7 +76,7 @@ def general_domain(layout: Layout, fields: WordFields, rules: PackedBoard) -> tu
     most = _most_moves(layout, labels.variants)
     marks = -(-len(layout.squares) * labels.variants // 64)
     domain = GeneralPuzzle(
-        rules, rewrites, labels, fields.square_of_top, layout.plays, layout.forbids_positions, most
+        board, rewrites, labels, fields.square_of_top, layout.plays, layout.forbids_positions, most
     )
     return cast(Domain, domain), most + marks + 1
 

@@ -27,6 +27,7 @@ _PUZZLE_FIELDS = (
     *("start", "goal", "goals", "board", "piece", "pieces"),
     *("turns", "metric", "no_attack", "blocks", "links"),
 )
+_PIECE_FIELDS = "steps", "rides", "lame", "diagonals", "car", "link", "pawn"
 _PROBLEM_KEYWORDS = (
     *("start", "starts", "goal", "goals", "is_goal"),
     *("neighbors", "edges", "moves", "reversible", "predecessors", "data"),
@@ -82,15 +83,9 @@ def _problem(problem: Problem[Any]) -> Statement:
 
 
 def _movement(piece: Piece) -> Statement:
-    return {
-        "steps": piece.steps,
-        "rides": piece.rides,
-        "lame": piece.lame,
-        "diagonals": piece.diagonals,
-        "car": piece.car,
-        "link": piece.link,
-        "pawn": piece.pawn,
-    }
+    values = piece._asdict()
+    del values["name"]
+    return {key: value for key, value in values.items() if key in _PIECE_FIELDS or value}
 
 
 def _further_fields(record: Any, listed: Collection[str]) -> Statement:

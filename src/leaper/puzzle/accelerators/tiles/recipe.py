@@ -13,7 +13,7 @@ from leaper.kernels.idastar.expander import Expansion, Recipe
 from leaper.puzzle.accelerators import byte_nodes
 from leaper.puzzle.accelerators.byte_nodes import ByteNodes
 from leaper.puzzle.accelerators.duplicates import learn, moves_of
-from leaper.puzzle.accelerators.tiles import expander as tiles
+from leaper.puzzle.accelerators.tiles import expander
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.patterns import compiled as patterns
 from leaper.puzzle.patterns.compiled import PatternHeuristic
@@ -56,9 +56,9 @@ def _expansion(
     bits = (yield from pack(heuristic.table)) if packed else np.zeros(0, np.uint8)
     nodes = ByteNodes(layout, lists, own=heuristic.partitions + len(heuristic.shapes))
     tables = heuristic.table, bits, heuristic.rows, heuristic.shifts
-    expander = tiles.TileExpander(nodes.form, *tables, *_shapes(layout, heuristic))
-    work = tiles.LOOKUPS + heuristic.partitions * tiles.COLUMN
-    return nodes.expansion(expander, work, partial(_own_words, heuristic))
+    tiles = expander.TileExpander(nodes.form, *tables, *_shapes(layout, heuristic))
+    work = expander.LOOKUPS + heuristic.partitions * expander.COLUMN
+    return nodes.expansion(tiles, work, partial(_own_words, heuristic))
 
 
 def pack(table: Array) -> Steps[Array]:
@@ -95,7 +95,9 @@ def _own_words(heuristic: PatternHeuristic, cells: Cells) -> list[int]:
         permutation = rank_of(heuristic.places[partition << 8 | labels[squares]].tolist(), length)
         entry = int(heuristic.table[shape[patterns.ENTRIES] + row * length + permutation])
         totals[partition] += entry
-        lookups.append(row << tiles.ROW | permutation << tiles.PERMUTATION | entry << tiles.ENTRY)
+        lookups.append(
+            row << expander.ROW | permutation << expander.PERMUTATION | entry << expander.ENTRY
+        )
     return totals + lookups
 
 
@@ -120,14 +122,14 @@ def _shapes(layout: Layout, heuristic: PatternHeuristic) -> tuple[Array, Array, 
     links = np.zeros(len(places), np.int64)
     links[pieces] = theirs[..., patterns.LINKS]
     shapes = np.zeros_like(theirs)
-    shapes[..., tiles.SLOT] = tiles.LATEST + heuristic.partitions + owners
-    shapes[..., tiles.WAYS] = owners * len(sources)
-    shapes[..., tiles.PLACES] = np.cumsum([0, *map(len, places)])[pieces] + ranks * lengths
-    shapes[..., tiles.LINKS] = links[pieces]
-    shapes[..., tiles.SHIFTS] = theirs[..., patterns.SHIFTS]
-    shapes[..., tiles.ENTRIES] = theirs[..., patterns.ENTRIES]
-    shapes[..., tiles.ROW_LINKS] = pieces * degree
-    shapes[..., tiles.ROW_LENGTH] = lengths
+    shapes[..., expander.SLOT] = expander.LATEST + heuristic.partitions + owners
+    shapes[..., expander.WAYS] = owners * len(sources)
+    shapes[..., expander.PLACES] = np.cumsum([0, *map(len, places)])[pieces] + ranks * lengths
+    shapes[..., expander.LINKS] = links[pieces]
+    shapes[..., expander.SHIFTS] = theirs[..., patterns.SHIFTS]
+    shapes[..., expander.ENTRIES] = theirs[..., patterns.ENTRIES]
+    shapes[..., expander.ROW_LINKS] = pieces * degree
+    shapes[..., expander.ROW_LENGTH] = lengths
     return (
         shapes.reshape(heuristic.partitions, -1),
         np.concatenate(places),
