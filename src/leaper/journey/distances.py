@@ -8,7 +8,7 @@ from leaper.distance.ranked import RankedDistances
 from leaper.errors import InputError, Stopped
 from leaper.journey.fields import field_is_compiled, field_search
 from leaper.journey.formula import has_formula
-from leaper.journey.grid import Grid, grid_of
+from leaper.journey.grid import NumberedGrid, grid_of
 from leaper.limits import MAX_CENSUS_DISTANCE, MAX_FARTHEST
 from leaper.model.board import Board, area, require_searchable, shape
 from leaper.model.journey import Journey, piece_for
@@ -33,7 +33,7 @@ class DistanceField(NamedTuple):
     """
 
     entries: "Array"
-    grid: Grid
+    grid: NumberedGrid
     complete: bool
     reason: str | None = None
 
@@ -76,7 +76,7 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
     piece = piece_for(board, piece.name)
     if has_formula(board, piece) and context.counters.limit == inf:
         with context.budget.until_limit():  # The search then stops too, but leaves whole layers.
-            return _by_formula(Grid(board, piece), source, context)
+            return _by_formula(NumberedGrid(board, piece), source, context)
     finite = area(board) < inf
     grid = grid_of(board, piece) if finite else _within(max_cost, piece, source)
     search = field_search(grid, source, context, field_is_compiled(grid))
@@ -111,17 +111,17 @@ def _converted(sums: "Array", units: Units) -> "Array":
     return costs
 
 
-def _within(max_cost: float, piece: Piece, source: Square) -> Grid:
+def _within(max_cost: float, piece: Piece, source: Square) -> NumberedGrid:
     """The part of the infinite board that can be reached at a cost of `max_cost`."""
     if max_cost == inf:
         raise InputError("the board is infinite, so this needs a max_cost (--max-cost)")
     radius = int(max_cost) * piece.reach
     require_searchable((2 * radius + 1) ** 2)
     corner = source[0] - radius, source[1] - radius
-    return Grid(Board(2 * radius + 1, 2 * radius + 1), piece, corner)
+    return NumberedGrid(Board(2 * radius + 1, 2 * radius + 1), piece, corner)
 
 
-def _by_formula(grid: Grid, source: Square, context: Context) -> DistanceField:
+def _by_formula(grid: NumberedGrid, source: Square, context: Context) -> DistanceField:
     import numpy as np
 
     width, height = grid.width, grid.height

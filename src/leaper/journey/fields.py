@@ -6,7 +6,7 @@ from math import inf, nextafter
 from typing import Any, Protocol
 
 from leaper.journey import accelerators
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.loading import loading_seconds
@@ -33,7 +33,7 @@ class FieldSearch(Protocol):
 class PlainBreadthFirstField:
     """The `FieldSearch` for moves that all cost 1, in plain Python."""
 
-    def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
+    def __init__(self, grid: NumberedGrid, source: int, context: Context, side: int) -> None:
         context.budget.memory.require(5 * grid.size)
         # A ride ends before a square that was reached, whose own ride covers the rest of the line.
         self._unreached = bytearray(grid.free)
@@ -56,7 +56,7 @@ class PlainBreadthFirstField:
 class PlainDijkstraField:
     """The `FieldSearch` for a weighted grid, in plain Python."""
 
-    def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
+    def __init__(self, grid: NumberedGrid, source: int, context: Context, side: int) -> None:
         context.budget.memory.require(16 * grid.size)
         self._edges = grid.edges(side)
         self._counters = context.counters
@@ -88,14 +88,14 @@ class PlainDijkstraField:
                     heappush(frontier, (child_g, child))
 
 
-def field_is_compiled(grid: Grid) -> bool:
+def field_is_compiled(grid: NumberedGrid) -> bool:
     """Whether filling the grid's field is enough work for a kernel."""
     work = grid.size * (max(4, grid.fanout) if grid.weighted else 1)
     return work > (250_000 if loading_seconds() else 2000)
 
 
 def field_search(
-    grid: Grid, source: Square, context: Context, compiled: bool, side: int = FORWARD
+    grid: NumberedGrid, source: Square, context: Context, compiled: bool, side: int = FORWARD
 ) -> FieldSearch:
     """The search for the costs from `source` or, if `side` is backward, to it."""
     arguments = grid, grid.number(source), context, side

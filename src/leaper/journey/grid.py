@@ -24,7 +24,7 @@ class Ray(NamedTuple):
     rides: bool
 
 
-class Grid:
+class NumberedGrid:
     """A finite board, numbered row by row from the top left. `corner` is its bottom left square.
 
     Each row ends in a margin of holes as wide as the longest step, so a step over the left or
@@ -190,12 +190,12 @@ class Grid:
         return padded
 
 
-def grid_of(board: Board, piece: Piece, exact: bool = True) -> Grid:
+def grid_of(board: Board, piece: Piece, exact: bool = True) -> NumberedGrid:
     """The grid, which a batch of journeys on one board builds once."""
     return _grids(board, piece)[exact]
 
 
 @lru_cache(maxsize=1)
-def _grids(board: Board, piece: Piece) -> tuple[Grid, Grid]:
-    grid = Grid(board, piece)
-    return grid if grid.units.straight == 1 else Grid(board, piece, exact=False), grid
+def _grids(board: Board, piece: Piece) -> tuple[NumberedGrid, NumberedGrid]:
+    grid = NumberedGrid(board, piece)
+    return grid if grid.units.straight == 1 else NumberedGrid(board, piece, exact=False), grid

@@ -12,7 +12,7 @@ from leaper.family.optimal import Optimal, by_distance, by_search
 from leaper.journey import accelerators
 from leaper.journey.distances import distance_field
 from leaper.journey.fields import field_is_compiled, field_search
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.journey.states import JourneyStates
 from leaper.model.board import Board, free_squares, require_searchable, square_costs
 from leaper.model.journey import Journey, goal_of, has_costs, piece_for
@@ -32,7 +32,7 @@ def optimal_moves(journey: Journey, cost: float, context: Context) -> Optimal:
     if not (has_costs(journey) or piece.is_leaper):
         return by_search(_space_of_squares(journey), int(cost), ZERO.of, context)
     board, corner = _window(journey, int(cost))
-    grid = Grid(board, piece, corner)
+    grid = NumberedGrid(board, piece, corner)
     table = Table("field", None, _FIELD_SECONDS, 0, partial(_field, grid, journey))
     search = partial(_from_both_ends, journey, int(cost), context)
     if not grid.weighted and (optimal := policy.search_first(table, context, search)):
@@ -82,7 +82,7 @@ def _from_both_ends(journey: Journey, cost: int, context: Context) -> Optimal:
     return by_search(space, cost, heuristic, context)
 
 
-def _field(grid: Grid, journey: Journey, context: Context) -> Steps[Any]:
+def _field(grid: NumberedGrid, journey: Journey, context: Context) -> Steps[Any]:
     """The costs to the goal in the grid's units, for at least the squares as near as the start."""
     (x, y), (left, bottom) = goal_of(journey), grid.corner
     if not grid.weighted:  # A leaper's distances from the goal are those to it.

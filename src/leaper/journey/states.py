@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from leaper.journey.grid import Grid, grid_of
+from leaper.journey.grid import NumberedGrid, grid_of
 from leaper.model.board import Board, area, square_costs
 from leaper.model.journey import Journey, goal_of, has_costs, piece_for
 from leaper.model.units import Units, exact_units, users_units
@@ -45,7 +45,7 @@ class JourneyStates:
         return self.units.straight * self.cheapest_square
 
     @cached_property
-    def grid(self) -> Grid:
+    def grid(self) -> NumberedGrid:
         """The board, or as much of the infinite board as holds a shortest path.
 
         By the Steinitz lemma, a path's steps can be ordered so that it strays at most twice the
@@ -54,7 +54,7 @@ class JourneyStates:
         if not self.infinite:
             return grid_of(self.journey.board, self.piece, self.exact)
         corner, sides = self.bounding_box
-        return Grid(Board(*sides), self.piece, corner, self.exact)
+        return NumberedGrid(Board(*sides), self.piece, corner, self.exact)
 
     @property
     def bounding_box(self) -> tuple[Square, tuple[int, int]]:

@@ -9,7 +9,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from leaper.family.plan import Request, Search
-from leaper.journey.grid import Grid, grid_of
+from leaper.journey.grid import NumberedGrid, grid_of
 from leaper.journey.states import JourneyStates
 from leaper.model.board import area, square_costs
 from leaper.model.journey import Journey
@@ -51,7 +51,7 @@ def in_place_of_search(
     return None
 
 
-def weighted_field_search() -> "Callable[[Grid, int, Context, int], FieldSearch] | None":
+def weighted_field_search() -> "Callable[[NumberedGrid, int, Context, int], FieldSearch] | None":
     """A compiled search for the distance field of any grid with costs."""
     if not is_on("buckets"):
         return None
@@ -82,7 +82,7 @@ def stays_nearby(journey: Journey) -> bool:
     return any(window_spans(journey))
 
 
-def reached_set(grid: Grid) -> "Callable[..., ReachedSet] | None":
+def reached_set(grid: NumberedGrid) -> "Callable[..., ReachedSet] | None":
     """The reached set for the general kernels on this grid, or `None` for their hash table."""
     if not (is_on("dense") and _dense_applies(grid)):
         return None
@@ -91,7 +91,9 @@ def reached_set(grid: Grid) -> "Callable[..., ReachedSet] | None":
     return partial(DenseReached, grid.size, grid.offsets)
 
 
-def path_counter(grid: Grid, field: Any, start: int, context: Context) -> Callable[[], int] | None:
+def path_counter(
+    grid: NumberedGrid, field: Any, start: int, context: Context
+) -> Callable[[], int] | None:
     """A faster count of the shortest paths from `start` down a distance field, for a leaper."""
     if not (is_on("path-counts") and grid.piece.is_leaper and not grid.weighted):
         return None
@@ -124,6 +126,6 @@ def _buckets_apply(states: JourneyStates, search: Search) -> bool:
     return is_best_first and (states.weighted or search.heuristic == "landmarks")
 
 
-def _dense_applies(grid: Grid) -> bool:
+def _dense_applies(grid: NumberedGrid) -> bool:
     """A dense set finds parents again by leaping back, so the moves must be leaps that cost 1."""
     return grid.piece.is_leaper and not grid.weighted

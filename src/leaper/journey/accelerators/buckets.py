@@ -24,7 +24,7 @@ from leaper.journey.accelerators.bucket_queue import (
 )
 from leaper.journey.compiled.domain import ray_array, weight_array
 from leaper.journey.compiled.heuristics import NoEstimate, SquareHeuristic
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.model.journey import goal_of
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import FORWARD
@@ -207,7 +207,7 @@ class BucketSearch:
 
     def __init__(
         self,
-        grid: Grid,
+        grid: NumberedGrid,
         source: int,
         context: Context,
         side: int = FORWARD,

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.runtime.context import Context
 
 
-def count_paths(grid: Grid, field: NDArray[Any], start: int, context: Context) -> int:
+def count_paths(grid: NumberedGrid, field: NDArray[Any], start: int, context: Context) -> int:
     """How many shortest paths lead from the square with this number down to distance 0.
 
     Only one layer is kept: its squares, and a big integer for the ways to each.

@@ -14,7 +14,7 @@ from itertools import pairwise, product
 from math import inf
 from typing import TYPE_CHECKING
 
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.model.journey import goal_of
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps
@@ -35,7 +35,7 @@ _BOUNDS_APART = 1.25
 class SubgoalGraph:
     """States are the grid's numbers. A subgoal's edges are found when they are first needed."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: NumberedGrid) -> None:
         self._grid = grid
         stride = grid.stride
         # Holes all round, so that every scan ends at one. A byte is 1 on floor and 2 on a subgoal.
@@ -166,7 +166,7 @@ def _with_subgoals(floor: bytes, stride: int) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def subgoals_of(grid: Grid) -> SubgoalGraph:
+def subgoals_of(grid: NumberedGrid) -> SubgoalGraph:
     """The graph, which a batch of journeys on one board builds once."""
     return SubgoalGraph(grid)
 

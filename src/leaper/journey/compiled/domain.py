@@ -7,7 +7,7 @@ import numpy as np
 from leaper.jit.bits import Array, u
 from leaper.jit.decorators import methods
 from leaper.jit.interface import KernelSpace, Span
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.notation.squares import Square
 from leaper.runtime.sides import FORWARD
 
@@ -64,7 +64,7 @@ class Squares(NamedTuple):
         return bool(state[0] == self.goal)
 
 
-def grid_space(grid: Grid, start: Square, goal: Square, parity: int | None) -> KernelSpace:
+def grid_space(grid: NumberedGrid, start: Square, goal: Square, parity: int | None) -> KernelSpace:
     """The search from `start` to `goal`, in the grid's units."""
     weights = weight_array(grid)
     end = grid.number(goal)
@@ -80,11 +80,11 @@ def grid_space(grid: Grid, start: Square, goal: Square, parity: int | None) -> K
     )
 
 
-def ray_array(grid: Grid) -> Array:
+def ray_array(grid: NumberedGrid) -> Array:
     """The grid's rays, by side and step."""
     return np.array(grid.rays, np.int64).reshape(2, len(grid.steps), 4)
 
 
-def weight_array(grid: Grid) -> Array:
+def weight_array(grid: NumberedGrid) -> Array:
     """The weights of the grid's steps, in the type in which kernels add up its costs."""
     return np.array(grid.weights, np.int64 if grid.units.whole else np.float64)

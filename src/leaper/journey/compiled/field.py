@@ -10,7 +10,7 @@ from leaper.jit.decorators import kernel, methods
 from leaper.jit.interface import EXHAUSTED, EXPANDED, FOUND, FULL, GENERATED, PAUSED, UNSEEN
 from leaper.jit.pacing import Driver, Storage
 from leaper.journey.compiled.domain import ray_array
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.runtime.context import Context, Steps
 
 # The queue runs from HEAD to TAIL, and the squares at distance DEPTH end at END.
@@ -113,7 +113,7 @@ def _expand_layers(
 class BreadthFirstField:
     """A breadth-first search from one square. `field` is exact wherever it is not -1."""
 
-    def __init__(self, grid: Grid, source: int, context: Context, side: int) -> None:
+    def __init__(self, grid: NumberedGrid, source: int, context: Context, side: int) -> None:
         self._context, self._storage = context, Storage(context.budget)
         size = grid.size
         self.field = self._storage.zeros(size, np.int32)
@@ -143,7 +143,7 @@ class BreadthFirstField:
                 yield self.bound
             yield pause
 
-    def _layers(self, grid: Grid, source: int, side: int) -> LeaperLayers | RayLayers:
+    def _layers(self, grid: NumberedGrid, source: int, side: int) -> LeaperLayers | RayLayers:
         free = np.frombuffer(grid.free, np.uint8)
         if not grid.piece.is_leaper:
             return RayLayers(free, ray_array(grid)[side])

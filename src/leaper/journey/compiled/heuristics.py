@@ -6,7 +6,7 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import inlined, methods
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.model.knight import open_distance
 from leaper.notation.squares import Square
 
@@ -118,13 +118,18 @@ class LandmarkBounds(NamedTuple):
         return h
 
 
-def place_of(grid: Grid, goal: Square) -> tuple[int, int, int]:
+def place_of(grid: NumberedGrid, goal: Square) -> tuple[int, int, int]:
     """The grid's stride, and the goal's row and column."""
     return grid.stride, *divmod(grid.number(goal), grid.stride)
 
 
 def fewest_moves(
-    grid: Grid, goal: Square, *, knight: bool = False, span: int = 0, table: Array | None = None
+    grid: NumberedGrid,
+    goal: Square,
+    *,
+    knight: bool = False,
+    span: int = 0,
+    table: Array | None = None,
 ) -> Any:
     """The `FewestMoves` towards `goal`."""
     moves = np.zeros((0, 0), np.int32) if table is None else np.ascontiguousarray(table, np.int32)

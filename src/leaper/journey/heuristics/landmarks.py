@@ -12,7 +12,7 @@ from leaper.distance.policy import Table
 from leaper.family.base import Shared
 from leaper.family.heuristic import Heuristic
 from leaper.journey.fields import field_is_compiled, field_search
-from leaper.journey.grid import Grid
+from leaper.journey.grid import NumberedGrid
 from leaper.journey.heuristics import manhattan, open_board
 from leaper.journey.states import JourneyStates
 from leaper.model.board import square_costs
@@ -97,7 +97,7 @@ def prepare(states: JourneyStates, budget: Budget, shared: Shared) -> Heuristic:
     return Heuristic("landmarks", plain, compiled)
 
 
-def table(grid: Grid, budget: Budget, shared: Shared) -> Table[None]:
+def table(grid: NumberedGrid, budget: Budget, shared: Shared) -> Table[None]:
     """As many landmarks as fit into half of the memory, and at least one.
 
     Their build keeps them in `shared` for the rest of a batch.
@@ -125,7 +125,7 @@ def table(grid: Grid, budget: Budget, shared: Shared) -> Table[None]:
     )
 
 
-def _choose(grid: Grid, count: int, sides: list[int], context: Context) -> Steps[Landmarks]:
+def _choose(grid: NumberedGrid, count: int, sides: list[int], context: Context) -> Steps[Landmarks]:
     """Choose landmarks and fill their fields. Each is the square farthest from those before it."""
     with context.budget.paused():
         import numpy as np
@@ -145,7 +145,7 @@ def _choose(grid: Grid, count: int, sides: list[int], context: Context) -> Steps
     return Landmarks(fields, uses, 0 if grid.units.whole else _ROUNDING * fields.max().item())
 
 
-def _across_a_large_part(grid: Grid, context: Context) -> "Steps[Array]":
+def _across_a_large_part(grid: NumberedGrid, context: Context) -> "Steps[Array]":
     """The costs from some square that reaches half the board, or as much as a few tries find."""
     import numpy as np
 
@@ -165,7 +165,7 @@ def _across_a_large_part(grid: Grid, context: Context) -> "Steps[Array]":
     return best
 
 
-def _field(grid: Grid, source: int, side: int, context: Context) -> "Steps[Array]":
+def _field(grid: NumberedGrid, source: int, side: int, context: Context) -> "Steps[Array]":
     """A whole distance field. Its bounds say nothing about any journey, so they are dropped."""
     import numpy as np
 
