@@ -99,7 +99,7 @@ def doubts_about_cost(puzzle: "Puzzle", start: Position) -> Iterator[str]:
 
 def doubt_about_moves(puzzle: "Puzzle") -> str | None:
     """A doubt about the board under which the pieces have few moves or none."""
-    if EMPTY not in puzzle.start and EMPTY not in puzzle._written.marks.named:
+    if not puzzle.moves and EMPTY not in puzzle.start and EMPTY not in puzzle._written.marks.named:
         return _FULL
     return _ONE_ROW.format(len(puzzle.start)) if _may_have_rows(puzzle, puzzle.start) else None
 
@@ -141,7 +141,7 @@ def looks_like_blocks(puzzle: "Puzzle", start: Position) -> bool:
     labels in three shapes, all of which the goal keeps.
     """
     goal = puzzle.goal
-    if puzzle.blocks or puzzle.links or puzzle.piece == CHESS or ANY in start:
+    if puzzle.blocks or puzzle.links or puzzle.moves or puzzle.piece == CHESS or ANY in start:
         return False
     if ANY not in goal and not 4 < len({*start}) <= len(start) - 2:
         return False
@@ -179,7 +179,7 @@ def _outlines(puzzle: "Puzzle", position: Position) -> dict[str, Outline]:
 def _may_have_rows(puzzle: "Puzzle", start: Position) -> bool:
     """Whether a board of one row looks like a rectangle that was written without its breaks."""
     written = puzzle._written
-    if not written.flattened or puzzle.links or not _widths(start):
+    if not written.flattened or puzzle.links or puzzle.moves or not _widths(start):
         return False
     leap = _longest_leap_in_a_row(puzzle, start)
     if (len(start) > 4 and is_numbered(start)) or leap == 0:
@@ -210,7 +210,7 @@ def _widths(row: Position) -> list[int]:
 def _longest_leap_in_a_row(puzzle: "Puzzle", start: Position) -> int:
     pieces = [piece_of(puzzle, label) for label in {*start} - {EMPTY, HOLE, ANY}]
     leaps = [dx for piece in pieces for dx, dy in piece.steps if not dy]
-    return max([0, *leaps, *(piece.car for piece in pieces)])
+    return max([0, *leaps, *(piece.car or piece.slider for piece in pieces)])
 
 
 def _must_pass(start: Position, goal: Position) -> bool:

@@ -29,6 +29,9 @@ _HORSE = {"horse": "1,2"}
 _OCTILE = "octile"
 _CAR = "car"
 _LINK = "link"
+_SLIDER = "slider"
+STILL = "none"
+"""The piece with no move of its own, which only drawn moves can move."""
 
 NAMED_PIECES = (
     _LEAPERS
@@ -38,6 +41,8 @@ NAMED_PIECES = (
         _OCTILE: "a king whose diagonal step costs √2 and cuts no corner (journeys)",
         _CAR: "a straight block that slides along its length (puzzles)",
         _LINK: "along the lines that links= gives (puzzles)",
+        _SLIDER: "a rook that goes on until something stops it (puzzles)",
+        STILL: "no move but those that moves= draws (puzzles)",
     }
 )
 """Each name, with a few words on how the piece moves."""
@@ -51,7 +56,8 @@ class Piece(NamedTuple):
     them to be free. The others leap over anything.
 
     In a puzzle it may have moves besides its steps. A `car` slides along its block's length, a
-    `link` follows the puzzle's links, and a `pawn` goes one row up (1) or down (-1).
+    `link` follows the puzzle's links, and a `pawn` goes one row up (1) or down (-1). A `slider`
+    goes along a row or a column as far as it can.
     """
 
     name: str
@@ -62,11 +68,13 @@ class Piece(NamedTuple):
     car: bool = False
     link: bool = False
     pawn: int = 0
+    slider: bool = False
 
     @property
     def is_leaper(self) -> bool:
         """Whether a move is one step that nothing can block, and so can be taken back."""
-        return not (self.rides or self.lame or self.diagonals or self.car or self.link or self.pawn)
+        other_moves = self.car or self.link or self.pawn or self.slider
+        return bool(self.steps) and not (self.rides or self.lame or self.diagonals or other_moves)
 
     @property
     def is_octile(self) -> bool:
@@ -130,13 +138,13 @@ def squares_passed(
 def parse_piece(piece: PieceLike) -> Piece:
     """A journey's piece, for a name, a leap (`2,3` or `(2, 3)`) or a union (`1,2+1,3`)."""
     found = _parse(_text(piece))
-    if found.car or found.link:
+    if found.car or found.link or found.slider or not found.steps:
         raise InputError(f"the piece {quote(found.name)} is for puzzles, and makes no journey")
     return found
 
 
 def parse_puzzle_piece(piece: PieceLike) -> Piece:
-    """A puzzle's piece, which may also be `car` or `link`, alone or in a union."""
+    """A puzzle's piece, which may also be `car`, `link` or `slider`, alone or in a union."""
     found = _parse(_text(piece))
     if found.diagonals:
         raise InputError("octile is for journeys: a puzzle's moves all cost 1")
@@ -159,7 +167,7 @@ def _parse(text: str) -> Piece:
         if part == _OCTILE:
             leaps |= _steps("0,1", text)
             diagonals |= _steps("1,1", text)
-        elif part not in (_CAR, _LINK):
+        elif part not in (_CAR, _LINK, _SLIDER, STILL):
             steps = rides if part in _RIDERS else lame if part in _HORSE else leaps
             for leap in (_LEAPERS | _RIDERS | _HORSE).get(part, part).split("+"):
                 steps |= _steps(leap, text)
@@ -171,6 +179,7 @@ def _parse(text: str) -> Piece:
         diagonals=frozenset(diagonals - leaps - rides),
         car=_CAR in parts,
         link=_LINK in parts,
+        slider=_SLIDER in parts,
     )
 
 

@@ -8,6 +8,7 @@ from warnings import warn
 
 from leaper.errors import InputError, at
 from leaper.model import rules
+from leaper.model.barriers import Barrier, BarriersLike, barriers_text, parse_barriers
 from leaper.model.board import Board, shape
 from leaper.model.display import Displayed
 from leaper.model.doubts import (
@@ -17,10 +18,18 @@ from leaper.model.doubts import (
     text_doubts,
     turn_doubts,
 )
+from leaper.model.drawn import DrawnMove
+from leaper.model.drawn_text import RuleLike, Setting, parse_moves, written_rule
 from leaper.model.links import DirectedLink, LinksLike, links_text, parse_links
-from leaper.model.pieces import PieceLike
+from leaper.model.pieces import STILL, PieceLike
 from leaper.model.puzzle_file import FromFile, read_puzzle_file
-from leaper.model.puzzle_text import WrittenPuzzle, parse_aliases, read_puzzle_boards, with_walls
+from leaper.model.puzzle_text import (
+    WrittenPuzzle,
+    cell_meanings,
+    parse_aliases,
+    read_puzzle_boards,
+    with_walls,
+)
 from leaper.model.starts import checked_start, forbidden_goals
 from leaper.notation.boards import (
     BoardLike,
@@ -48,6 +57,11 @@ class Puzzle(Displayed):
     move in that rotation, and nobody may pass. With `metric="plays"`, any run of moves by one piece
     costs 1. With `no_attack`, no piece may stand where one of another side could capture it.
 
+    `moves` gives names to moves that you draw, as pictures (`"oo. -> ..o"`) or as permutations
+    (`"(a1 b1 c1)"`, or a list). Pieces then move in no other way, unless `piece` or `pieces` says
+    so. If `metric` names some of those moves, all others are free. `barriers` are thin walls, such
+    as `"a1|b1 c2|c3"`.
+
     A `?` in the goal stands for anything. Several `goals` may be given in its place, and any of
     them ends the puzzle. With `aliases={"A": "X"}`, the goal's `A` means `X` if the start has one.
 
@@ -71,6 +85,8 @@ class Puzzle(Displayed):
     blocks: bool
     links: tuple[DirectedLink, ...]
     goals: tuple[Position, ...]
+    moves: Mapping[str, DrawnMove] = field(hash=False)
+    barriers: frozenset[Barrier]
 
     if TYPE_CHECKING:  # It is no field: how a puzzle was written is no part of what it is.
         _written: WrittenPuzzle
@@ -85,8 +101,10 @@ class Puzzle(Displayed):
         pieces: Mapping[str, PieceLike] | None = None,
         blocks: bool | Literal["scattered"] | None = None,
         links: LinksLike | None = None,
+        moves: Mapping[str, RuleLike] | None = None,
+        barriers: BarriersLike | None = None,
         turns: str | Sequence[str] | None = None,
-        metric: str = "moves",
+        metric: str | Sequence[str] = "moves",
         no_attack: bool = False,
         empty: str | int | Sequence[str | int] | None = None,
         wall: str | Sequence[str] | None = None,
@@ -99,21 +117,27 @@ class Puzzle(Displayed):
             start = goals[0] if goals else goal
         first, written = read_puzzle_boards(start, goal, goals, empty, wall, shape)
         default = None if piece is None else rules.parse_default_piece(piece)
+        position = shaped(first.cells, written.shape.width)
+        drawn = parse_moves(moves, Setting(written.shape, position, cell_meanings(first, written)))
         labels = _possible_labels(first, default, has_start)
         own = rules.parse_pieces(pieces, labels)
         rigid = rules.parse_blocks(blocks, [default, *own.values()])
         lines = parse_links(links, written.shape)
-        default = default or ("link" if lines else "wazir" if rigid else "knight")
+        default = default or (
+            "link" if lines else STILL if drawn else "wazir" if rigid else "knight"
+        )
         rules.require_links_in_use(bool(lines), [default, *own.values()])
         vars(self).update(
             piece=default,
             turns=rules.parse_turns(turns, labels),
             name=name,
             pieces=own,
-            metric=rules.parse_metric(metric),
+            metric=rules.parse_metric(metric, drawn),
             no_attack=rules.parse_switch("no_attack", no_attack),
             blocks=rigid,
             links=lines,
+            moves=drawn,
+            barriers=parse_barriers(barriers, written.shape),
             _written=written._replace(
                 aliases=parse_aliases(aliases, written.goals),
                 start_given=has_start,
@@ -124,7 +148,6 @@ class Puzzle(Displayed):
         )
         if rigid and self.no_attack:
             raise InputError("no_attack does not apply to blocks, which attack no square")
-        position = shaped(first.cells, written.shape.width)
         if has_start:
             with at("start"):
                 checked_start(self, self._written, first)
@@ -163,6 +186,11 @@ class Puzzle(Displayed):
             is_scattered = self.blocks and scattered_label(self, self.start)
             more += [f", blocks={rules.SCATTERED if is_scattered else self.blocks!r}"]
         more += [f", links={links_text(self.links, width)!r}"] if self.links else []
+        if self.moves:
+            sides = shape(self.board)
+            drawn = {name: written_rule(m, sides, self.start) for name, m in self.moves.items()}
+            more += [f", moves={drawn!r}"]
+        more += [f", barriers={barriers_text(self.barriers, width)!r}"] if self.barriers else []
         more += [f", empty={EMPTY!r}"] if EMPTY_MARKS & {*self.start} != {EMPTY} else []
         more += [f", shape='{shape(self.board)}'"] if any(text_doubts(self)) else []
         always = f"{start!r}, {goal}, piece={self.piece!r}, turns={self.turns!r}"

@@ -8,9 +8,9 @@ from leaper.errors import InputError, quote, unknown
 from leaper.notation.reading import opened, read_puzzle_text
 
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "puzzles")
-_TEXT_KEYS = ("name", "piece", "metric")
+_TEXT_KEYS = ("name", "piece")
 _BOARD_KEYS = ("start", "goal")
-_RULE_KEYS = ("pieces", "turns", "no_attack", "blocks", "links")
+_RULE_KEYS = ("pieces", "turns", "no_attack", "blocks", "links", "moves", "barriers", "metric")
 _KEYS = (*_BOARD_KEYS, "goals", *_TEXT_KEYS, *_RULE_KEYS, "empty", "wall", "shape", "aliases")
 
 

@@ -86,6 +86,12 @@ def read_puzzle_boards(
     return with_walls(first, walls), written
 
 
+def cell_meanings(start: Written, known: WrittenPuzzle) -> dict[str, str]:
+    """The marks that stand for an empty square or a hole in a drawn move, as in the start."""
+    empty = {*known.marks.every, start.spelling.mark or EMPTY}.difference(start.cells)
+    return dict.fromkeys(empty, EMPTY) | dict.fromkeys(known.walls, HOLE)
+
+
 def marks_of(empty: object, board_from_file: bool = False) -> Marks:
     """The marks of an empty square on a board, given `empty=`.
 

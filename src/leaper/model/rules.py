@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, at, quote, unknown
 from leaper.limits import MAX_TURNS
+from leaper.model.drawn import METRICS, drawings
 from leaper.model.pieces import Piece, PieceLike, parse_puzzle_piece
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 CHESS = "chess"
 CHESSMEN = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
 SCATTERED = "scattered"
-METRICS = ("moves", "plays")
 PROMOTIONS = {"P": ("Q", "R", "B", "N"), "p": ("q", "r", "b", "n")}
 """The labels that each colour's pawn may take on its last row."""
 
@@ -43,9 +43,11 @@ def pawns_in(puzzle: "Puzzle", position: Collection[str]) -> list[str]:
 
 
 def labels_of(puzzle: "Puzzle") -> list[str]:
-    """The labels at the start, and then any others that the goals name or a promotion can bring."""
+    """The labels at the start, and then any others that the goals, drawings or promotions bring."""
     named = [*puzzle.start, *(cell for goal in puzzle.goals for cell in goal if cell != ANY)]
     named += puzzle.turns or ()
+    cells = [cell for drawing in drawings(puzzle).values() for cell in drawing.cells()]
+    named += [label for cell in cells for label in (cell.before, cell.after)]
     named += [new for pawn in pawns_in(puzzle, named) for new in PROMOTIONS[pawn]]
     return [label for label in dict.fromkeys(named) if label not in (EMPTY, HOLE)]
 
@@ -144,11 +146,17 @@ def parse_turns(
     return tuple(map(str, rotation))
 
 
-def parse_metric(metric: str) -> str:
-    """The name of the metric, which is `moves` or `plays`."""
-    if not isinstance(metric, str) or metric.strip().lower() not in METRICS:
-        raise unknown("metric", metric, METRICS)
-    return metric.strip().lower()
+def parse_metric(metric: str | Sequence[str], moves: Collection[str]) -> str:
+    """The metric: `moves`, `plays`, or the names of the drawn moves that count, with commas."""
+    names = metric.replace(",", " ").split() if isinstance(metric, str) else metric
+    if not isinstance(names, list | tuple) or not names:
+        raise unknown("metric", metric, [*METRICS, *moves])
+    names = [str(name) for name in names]
+    if len(names) == 1 and names[0].lower() in METRICS:
+        return names[0].lower()
+    if others := [name for name in names if name not in moves]:
+        raise unknown("metric", others[0], [*METRICS, *moves] if len(names) == 1 else [*moves])
+    return ",".join(name for name in moves if name in names)
 
 
 def parse_switch(name: str, value: object) -> bool:

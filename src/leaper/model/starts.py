@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, at, quote
 from leaper.model.blocks import blocks_in, length_axis, outline_of
+from leaper.model.drawn import drawings
 from leaper.model.legality import attack
 from leaper.model.puzzle_text import WrittenPuzzle
 from leaper.model.rules import (
@@ -50,6 +51,8 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
             missed.append(index)
             if len(missed) < len(goals):
                 continue
+        if drawings(puzzle):
+            continue
         if is_open or pawns:
             _require_named_pieces(start, goal, name, is_open, pawns)
         elif sorted(start) != sorted(goal):
