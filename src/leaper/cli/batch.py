@@ -15,9 +15,10 @@ from leaper.cli.output import json_line, result_line
 from leaper.cli.problems import Named
 from leaper.cli.problems.journeys import map_and_piece, scenario_maps_and_piece
 from leaper.cli.progress import Display
+from leaper.cli.sokoban import Collection, read_collection
 from leaper.cli.stream import Stream
 from leaper.errors import InputError, at
-from leaper.family.lines import LineAnswer, Moves
+from leaper.family.lines import LineAnswer, Lines, Moves
 from leaper.journey.lines import JourneyLines, ScenarioLines
 from leaper.model.board import shape
 from leaper.model.claims import proviso
@@ -26,6 +27,7 @@ from leaper.model.result import Result, Status
 from leaper.notation.boards import batch_form
 from leaper.notation.reading import opened
 from leaper.notation.scenarios import is_header, parse_scenario
+from leaper.notation.sokoban import is_collection
 from leaper.notation.squares import Square
 from leaper.solver.batch import answer_lines
 from leaper.solver.session import Session
@@ -42,8 +44,7 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
     for flag in "map", "costs":
         if path == named.flags.get(flag) == "-":
             raise InputError(f"--batch and --{flag} cannot both read stdin")
-    scenarios = not named.names_something and path.lower().endswith(".scen")
-    template = _scenario_lines(named, path) if scenarios else _template(named)
+    template = _template(named, path)
     Session(**options)  # A bad option is not the file's fault, nor worth a wait for the cluster.
     typed = path == "-" and isatty(0)
     with (
@@ -52,11 +53,11 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
         opened(path) as file,
         Stream(display) as stream,
     ):
-        lines = _without_header(file) if scenarios else _without_heading(file)
+        lines, place = _lines(template, file)
         answers = answer_lines(
             template, lines, executor=executor, detailed=json, progress=display.report, **options
         )
-        tally = _print(answers, "stdin" if path == "-" else path, json, stream)
+        tally = _print(answers, "stdin" if path == "-" else path, place, json, stream)
     starts = tally.total() - tally[_ERROR]
     all_unsolvable = tally[Status.UNSOLVABLE] == starts >= _TOO_MANY_FOR_CHANCE
     if all_unsolvable and isinstance(template, Puzzle) and "goal" not in named.flags:
@@ -68,7 +69,11 @@ def run(named: Named, path: str, scheduler: str | None, json: bool, options: dic
     return BAD_INPUT if tally[_ERROR] else STOPPED if tally[Status.STOPPED] else 0
 
 
-def _template(named: Named) -> Puzzle | JourneyLines:
+def _template(named: Named, path: str) -> Puzzle | Lines:
+    if is_collection(path):
+        return read_collection(named, path)
+    if not named.names_something and path.lower().endswith(".scen"):
+        return _scenario_lines(named, path)
     if not named.names_something:
         found, piece = map_and_piece(named.flags)
         return JourneyLines(found.board, piece, found.water, named.flags.get("origin"))
@@ -91,6 +96,14 @@ def _scenario_lines(named: Named, path: str) -> ScenarioLines:
     return ScenarioLines(maps, piece)
 
 
+def _lines(template: Puzzle | Lines, file: TextIO) -> tuple[Iterable[str], str]:
+    """The lines to answer, and the form in which an error's message names one by its number."""
+    if isinstance(template, Collection):
+        return template.lines(), ""  # A level's errors name it already.
+    scenarios = isinstance(template, ScenarioLines)
+    return _without_header(file) if scenarios else _without_heading(file), "line {}: "
+
+
 def _without_header(lines: Iterable[str]) -> Iterable[str]:
     """A scenario file's lines. Its header is left blank, so that the others keep their numbers."""
     return ("" if is_header(line) else line for line in lines)
@@ -105,7 +118,7 @@ def _without_heading(file: TextIO) -> Iterable[str]:
 
 
 def _print(
-    answers: Iterable[tuple[int, LineAnswer]], source: str, json: bool, stream: Stream
+    answers: Iterable[tuple[int, LineAnswer]], source: str, place: str, json: bool, stream: Stream
 ) -> Counter[str]:
     """Print each answer, and count the lines with each status."""
     tally: Counter[str] = Counter()
@@ -124,7 +137,7 @@ def _print(
         elif isinstance(answer, InputError):
             tally[_ERROR] += 1
             stream.add(error)
-            stream.warn(f"{source}, line {number}: {answer}")
+            stream.warn(f"{source}, {place.format(number)}{answer}")
         else:
             tally[answer.status] += 1
             assumed.update(answer.assumes)

@@ -165,9 +165,15 @@ class Puzzle(Displayed):
             warn(message, stacklevel=2)
 
     @classmethod
-    def load(cls, source: str | os.PathLike[str]) -> Self:
-        """A built-in puzzle by name, or the puzzle in a TOML file."""
-        keys = read_puzzle_file(source)
+    def load(
+        cls, source: str | os.PathLike[str], *, level: int | None = None, metric: str | None = None
+    ) -> Self:
+        """A built-in puzzle by name, the puzzle in a TOML file, or a level of a Sokoban collection.
+
+        A collection is a `.xsb` or `.sok` file, whose levels count from 1. `metric` replaces the
+        file's own: with `"push"`, a level is counted in pushes and not in moves.
+        """
+        keys = read_puzzle_file(source, level) | ({} if metric is None else {"metric": metric})
         with at(os.fspath(source)):
             return cls(**keys)
 

@@ -4,8 +4,12 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from leaper.errors import InputError, quote, unknown
+from leaper.errors import InputError, at, quote, unknown
+from leaper.model.sokoban import chosen_level, level_keys, read_levels
 from leaper.notation.reading import opened, read_puzzle_text
+from leaper.notation.sokoban import is_collection
+
+NO_LEVELS = "level= (--level) applies only to a Sokoban collection, FILE.xsb or FILE.sok"
 
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "puzzles")
 _TEXT_KEYS = ("name", "piece")
@@ -45,8 +49,18 @@ def locate(source: str | os.PathLike[str]) -> str:
     raise unknown("puzzle", path, [*built_in_names(), "or a FILE.toml"])
 
 
-def read_puzzle_file(source: str | os.PathLike[str]) -> dict[str, Any]:
-    """The file's keys, which are `Puzzle`'s arguments."""
+def read_puzzle_file(source: str | os.PathLike[str], level: int | None = None) -> dict[str, Any]:
+    """`Puzzle`'s arguments: a TOML file's keys, or those of a level in a Sokoban collection."""
+    if is_collection(source):
+        levels = read_levels(source)
+        with at(os.fspath(source)):
+            return level_keys(chosen_level(levels, level))
+    if level is not None:
+        raise InputError(NO_LEVELS)
+    return _read_toml(source)
+
+
+def _read_toml(source: str | os.PathLike[str]) -> dict[str, Any]:
     import tomllib
 
     with opened(locate(source)) as file:

@@ -124,9 +124,9 @@ def parse_aliases(aliases: object, goals: Sequence[Position]) -> tuple[tuple[str
 
 def common_shape(start: Written, goal: Written, given: str | Sequence[int] | None) -> Shape:
     """The puzzle's shape: the one given, else the goal's or, if that is flat, the start's."""
-    if len(goal.cells) > MAX_PUZZLE_SQUARES:
+    if (squares := len(goal.cells) - goal.cells.count(HOLE)) > MAX_PUZZLE_SQUARES:
         limit = f"the limit of {MAX_PUZZLE_SQUARES} squares for a puzzle"
-        raise InputError(f"goal: {len(goal.cells)} squares are past {limit}")
+        raise InputError(f"goal: {squares} squares are past {limit}")
     if given is None:
         return goal.filling((start.square or goal.square) if start.flat else start.shape)
     with at("shape"):

@@ -23,6 +23,7 @@ PROBLEM is one of:
   a1 h8, -3,4 10,0   a journey, with --board, --map or --costs, and --piece
   NAME, FILE.toml    a puzzle; --start, --goal and the flags for rules
                      override it, or define one alone
+  FILE.xsb, FILE.sok a Sokoban collection, with --level
   FILE.py:NAME       a Problem in your own file
 """
 _FLAGS = (*SHARED_FLAGS, *journeys.FLAGS, *puzzles.FLAGS)

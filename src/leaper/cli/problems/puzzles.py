@@ -6,14 +6,15 @@ from contextlib import suppress
 from typing import Any
 
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
-from leaper.errors import InputError, at
+from leaper.errors import InputError, at, quote
 from leaper.model.puzzle import STARTS_TO_COME, Puzzle
-from leaper.model.puzzle_file import FromFile, read_puzzle_file, unwrapped
+from leaper.model.puzzle_file import NO_LEVELS, FromFile, read_puzzle_file, unwrapped
 from leaper.model.puzzle_text import marks_of, read_puzzle_boards
 from leaper.model.rules import SCATTERED
 from leaper.notation.board_files import board_in_file
 from leaper.notation.boards import parse_shape, read_board
 from leaper.notation.cells import ANY
+from leaper.notation.sokoban import is_collection
 
 FLAGS = (
     Flag("--start", "BOARD|FILE", "A puzzle's start, such as W.W/.../B.B."),
@@ -23,6 +24,7 @@ FLAGS = (
         "A puzzle's goal, in which ? stands for anything. If repeated, any of them will do.",
         repeatable=True,
     ),
+    Flag("--level", "N", "The level of a Sokoban collection, counted from 1."),
     Flag(
         "--empty",
         "MARK",
@@ -49,11 +51,14 @@ def read_puzzle(name: str | None, flags: Flags, *, needs_start: bool, batch: boo
     """The built-in puzzle or puzzle file with the flags' changes, or the flags' puzzle alone."""
     flags.allow_only("a puzzle", *SHARED_FLAGS, *FLAGS)
     keys = _keywords(flags)
+    level = _level(keys.pop("level", None))
     if name is None:
+        if level is not None:
+            raise InputError(NO_LEVELS)
         return _from_flags(keys, needs_start, batch)
-    if not keys:
-        return Puzzle.load(name)
-    keys = _overridden(read_puzzle_file(name), keys)
+    if keys.keys() <= ({"metric"} if is_collection(name) else set()):
+        return Puzzle.load(name, level=level, **keys)
+    keys = _overridden(read_puzzle_file(name, level), keys)
     if needs_start or "start" in flags or "goal" not in flags:
         return Puzzle(**keys)
     if not any(ANY in goal for goal in keys["goals"]):
@@ -63,6 +68,12 @@ def read_puzzle(name: str | None, flags: Flags, *, needs_start: bool, batch: boo
     with suppress(InputError):  # If the file's start suits the goal, a table may serve the lines.
         return Puzzle(**keys)
     return _without_start(keys, batch)
+
+
+def _level(text: str | None) -> int | None:
+    if text is not None and not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
+        raise InputError(f"--level is {quote(text)}, expected a level's number, counted from 1")
+    return None if text is None else int(text)
 
 
 def _keywords(flags: Flags) -> dict[str, Any]:
