@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from leaper.model.blocks import blocks_in
 from leaper.model.board import shape
+from leaper.model.drawn import drawings
 from leaper.model.puzzle import Puzzle, with_start
 from leaper.model.rules import has_open_goal
 from leaper.notation.cells import EMPTY, HOLE, Position, shaped
@@ -17,12 +18,14 @@ from leaper.notation.cells import EMPTY, HOLE, Position, shaped
 def with_dont_cares_alike(puzzle: Puzzle, role_of: Callable[[str], Hashable]) -> Puzzle | None:
     """The puzzle with one label for each sort of don't-care piece; `None` if it has that already.
 
-    Labels are of one sort if they have the same role in the rules. Blocks keep their labels, which
-    hold them together. Their layout counts them as alike instead.
+    Labels are of one sort if they have the same role in the rules. A label in a drawing is kept.
+    So are those of blocks, which hold them together; their layout counts them as alike instead.
     """
     if puzzle.blocks or not has_open_goal(puzzle):
         return None
     kept = {EMPTY, HOLE}.union(*puzzle.goals)
+    for drawing in drawings(puzzle).values():
+        kept.update(*drawing.before, *drawing.after)
     first: dict[object, str] = {}
     names = {}
     for label in sorted({*puzzle.start} - kept):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from leaper.errors import quote
 from leaper.model.blocks import Outline, blocks_in, is_connected, length_axis, outline_of
+from leaper.model.drawn import has_permutations
 from leaper.model.rules import CHESS, has_open_goal, piece_of
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position, is_numbered
 
@@ -69,7 +70,7 @@ def text_doubts(puzzle: "Puzzle") -> Iterator[str]:
         "first row": slice(sides.width),
         "last row": slice(-sides.width, None),
     }
-    for name, edge in edges.items():
+    for name, edge in () if has_permutations(puzzle) else edges.items():
         if min(sides) > 1 and (cells := start[edge]) == puzzle.goal[edge]:
             runs = filter(_is_a_run, (cells, cells[1:]))  # The corner may hold anything.
             if any(not _are_tiles(start, run) for run in runs):
@@ -179,8 +180,10 @@ def _outlines(puzzle: "Puzzle", position: Position) -> dict[str, Outline]:
 def _may_have_rows(puzzle: "Puzzle", start: Position) -> bool:
     """Whether a board of one row looks like a rectangle that was written without its breaks."""
     written = puzzle._written
-    if not written.flattened or puzzle.links or puzzle.moves or not _widths(start):
+    if not written.flattened or puzzle.links or has_permutations(puzzle) or not _widths(start):
         return False
+    if puzzle.moves:
+        return not written.as_text or (len(start) > 4 and is_numbered(start))
     leap = _longest_leap_in_a_row(puzzle, start)
     if (len(start) > 4 and is_numbered(start)) or leap == 0:
         return True
@@ -191,6 +194,8 @@ def _is_harmless_as_a_row(puzzle: "Puzzle", start: Position) -> bool:
     """Whether the single row is unsolvable, or has the solution that a rectangle would have."""
     leap = _longest_leap_in_a_row(puzzle, start)
     goal = puzzle.goal
+    if puzzle.moves:
+        return start == goal
     if leap == 0 or start == goal:
         return True
     return leap == 1 and (_must_pass(start, goal) or _differ_within_a_row(start, goal))

@@ -109,6 +109,11 @@ def drawings(puzzle: "Puzzle") -> dict[str, Drawing]:
     return {name: move for name, move in puzzle.moves.items() if isinstance(move, Drawing)}
 
 
+def has_permutations(puzzle: "Puzzle") -> bool:
+    """Whether any move is a permutation."""
+    return any(isinstance(move, Permutation) for move in puzzle.moves.values())
+
+
 def _in_corner(cells: list[Cell]) -> tuple[Cell, ...]:
     """The cells in reading order, shifted so that the least `dx` and the least `dy` are 0."""
     left = min(cell.dx for cell in cells)

@@ -5,12 +5,14 @@ A block may be named by any of its squares, and the whole block then moves by th
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from leaper.errors import quote
+from leaper.model.barriers import divides, stops_step
 from leaper.model.blocks import length_axis, outline_of
 from leaper.model.board import shape
-from leaper.model.pieces import Piece, squares_passed
+from leaper.model.pieces import Piece, parse_piece, squares_passed
 from leaper.model.rules import PROMOTIONS, piece_of, side_of
 from leaper.notation.cells import EMPTY, HOLE, Position, Shape
 from leaper.notation.squares import Square
@@ -53,6 +55,14 @@ def objection(
                 return f"{label} would leave the board"
             if is_taken(square):
                 return f"{sides.name(square)} is in the way"
+    if _meets_barrier(puzzle, piece, own, [source, *stops, target]):
+        return f"a barrier is in the way from {sides.name(source)} to {sides.name(target)}"
+    if piece.slider and _stops(puzzle, piece._replace(slider=False), own, source, target) is None:
+        x, y = stops[-1] if stops else source
+        beyond = 2 * target[0] - x, 2 * target[1] - y
+        is_open = sides.holds(beyond) and not is_taken(beyond)
+        if is_open and not stops_step(puzzle.barriers, target, beyond):
+            return f"nothing stops the slider on {sides.name(target)}"
     choices = promotions(puzzle, label, target) if piece.pawn else ()
     if becomes and not choices:
         return "only a pawn that reaches its last row becomes another piece"
@@ -77,7 +87,9 @@ def attack(
             if side_of(puzzle, other) == side:
                 continue
             stops = _stops(puzzle, piece, own, source, target)
-            if stops is not None and all(position[sides.index_of(s)] == EMPTY for s in stops):
+            if stops is None or any(position[sides.index_of(s)] != EMPTY for s in stops):
+                continue
+            if not _meets_barrier(puzzle, piece, own, [source, *stops, target]):
                 return f"{label} on {sides.name(source)} {verb} {other} on {sides.name(target)}"
     return None
 
@@ -151,4 +163,21 @@ def _stops(
     if piece.pawn and target == (source[0], source[1] + piece.pawn):
         return []
     lane = length_axis(outline_of(own, puzzle._written.shape.width)) if piece.car else None
-    return squares_passed(piece, source, target, lane)
+    stops = squares_passed(piece, source, target, lane)
+    if stops is None and piece.slider:
+        return squares_passed(parse_piece("rook"), source, target)
+    return stops
+
+
+def _meets_barrier(puzzle: "Puzzle", piece: Piece, own: tuple[int, ...], way: list[Square]) -> bool:
+    """Whether a barrier stops the piece on `own` as it visits the squares of one move."""
+    if not puzzle.barriers or (piece.link and (way[0], way[-1]) in puzzle.links):
+        return False
+    start_x, start_y = way[0]
+    body = [puzzle._written.shape.square_at(index) for index in own]
+    covered = [[(u + x - start_x, v + y - start_y) for u, v in body] for x, y in way]
+    return any(
+        divides(puzzle.barriers, then)
+        or any(stops_step(puzzle.barriers, a, b) for a, b in zip(now, then, strict=True))
+        for now, then in pairwise(covered)
+    )

@@ -18,8 +18,15 @@ from leaper.model.doubts import (
     text_doubts,
     turn_doubts,
 )
-from leaper.model.drawn import DrawnMove
-from leaper.model.drawn_text import RuleLike, Setting, parse_moves, written_rule
+from leaper.model.drawn import Drawing, DrawnMove, has_permutations
+from leaper.model.drawn_checks import require_rules_that_combine, require_usable_moves
+from leaper.model.drawn_text import (
+    RuleLike,
+    Setting,
+    mentions_empty_squares,
+    parse_moves,
+    written_rule,
+)
 from leaper.model.links import DirectedLink, LinksLike, links_text, parse_links
 from leaper.model.pieces import STILL, PieceLike
 from leaper.model.puzzle_file import FromFile, read_puzzle_file
@@ -115,11 +122,13 @@ class Puzzle(Displayed):
         has_start = start is not STARTS_TO_COME
         if not has_start:
             start = goals[0] if goals else goal
-        first, written = read_puzzle_boards(start, goal, goals, empty, wall, shape)
+        only_drawn = bool(moves) and piece in (None, STILL) and not (pieces or links)
+        literally = only_drawn and not mentions_empty_squares(moves)
+        first, written = read_puzzle_boards(start, goal, goals, empty, wall, shape, literally)
         default = None if piece is None else rules.parse_default_piece(piece)
         position = shaped(first.cells, written.shape.width)
         drawn = parse_moves(moves, Setting(written.shape, position, cell_meanings(first, written)))
-        labels = _possible_labels(first, default, has_start)
+        labels = _possible_labels(first, default, drawn, has_start)
         own = rules.parse_pieces(pieces, labels)
         rigid = rules.parse_blocks(blocks, [default, *own.values()])
         lines = parse_links(links, written.shape)
@@ -146,12 +155,18 @@ class Puzzle(Displayed):
                 scattered=blocks == rules.SCATTERED,
             ),
         )
+        require_rules_that_combine(self)
+        if self.no_attack:
+            rules.require_no_slider([default, *own.values()])
         if rigid and self.no_attack:
             raise InputError("no_attack does not apply to blocks, which attack no square")
         if has_start:
             with at("start"):
                 checked_start(self, self._written, first)
         vars(self).update(start=position, **_around_holes(self._written, position))
+        if drawn:
+            is_replaced = written.goals_from_file and not isinstance(start, FromFile)
+            require_usable_moves(self, on_its_own_board=has_start and not is_replaced)
         doubts = [*turn_doubts(first.to_move, self.turns)]
         if shape is None and not isinstance(start, Shaped):
             doubts += text_doubts(self)
@@ -211,6 +226,8 @@ def read_start(puzzle: Puzzle, line: str) -> Position:
     if opens and known.spelling not in (Spelling(), written.spelling):
         raise InputError("a goal with '?' is read as its start is: give one with --start")
     position = checked_start(puzzle, known, written)
+    if has_permutations(puzzle) and _holes(position) != _holes(puzzle.start):
+        raise InputError("the holes are not those of the board that the permutations are for")
     doubts = [*turn_doubts(written.to_move, puzzle.turns), *doubts_about_cost(puzzle, position)]
     if doubts:
         raise InputError(doubts[0])
@@ -250,11 +267,16 @@ def altered(puzzle: Puzzle, **changes: object) -> Puzzle:
     return other
 
 
-def _possible_labels(first: Written, piece: str | None, is_start: bool) -> set[str] | None:
+def _possible_labels(
+    first: Written, piece: str | None, moves: Mapping[str, DrawnMove], is_start: bool
+) -> set[str] | None:
     """The labels that a rule may name, given the start or else a goal; `None` if any may."""
     labels = {*first.cells} - {EMPTY, HOLE}
     if not is_start and (ANY in labels or piece == rules.CHESS):
         return None
+    for move in moves.values():
+        if isinstance(move, Drawing):
+            labels |= {cell.after for cell in move.cells()} - {EMPTY, HOLE}
     if piece == rules.CHESS:
         labels.update(*(new for pawn, new in rules.PROMOTIONS.items() if pawn in labels))
     return labels

@@ -56,14 +56,21 @@ def read_puzzle_boards(
     empty: object,
     wall: object,
     shape: str | Sequence[int] | None,
+    literally: bool = False,
 ) -> tuple[Written, WrittenPuzzle]:
-    """The start, which is yet to be checked, and the goals. The arguments are `Puzzle`'s."""
+    """The start, which is yet to be checked, and the goals. The arguments are `Puzzle`'s.
+
+    Read `literally`, a board needs no empty square, so no digit or lone letter is taken for one.
+    """
     given = _listed_goals(unwrapped(goal), unwrapped(goals))
     goals_from_file = isinstance(goal, FromFile) or isinstance(goals, FromFile)
-    marks, goal_marks = marks_of(empty), marks_of(empty, goals_from_file)
+    marks, start_marks, goal_marks = (
+        marks_of(empty, from_file)._replace(literal=literally)
+        for from_file in (False, isinstance(start, FromFile), goals_from_file)
+    )
     walls = _parse_walls(wall, marks)
     with at("start"):
-        first = read_board(unwrapped(start), marks_of(empty, isinstance(start, FromFile)))
+        first = read_board(unwrapped(start), start_marks)
     with at("goal"):
         last = read_board(given[0], goal_marks, like=first)
     sides = common_shape(first, last, shape)
@@ -88,7 +95,8 @@ def read_puzzle_boards(
 
 def cell_meanings(start: Written, known: WrittenPuzzle) -> dict[str, str]:
     """The marks that stand for an empty square or a hole in a drawn move, as in the start."""
-    empty = {*known.marks.every, start.spelling.mark or EMPTY}.difference(start.cells)
+    guessed = [spelling.mark for spelling in (start.spelling, known.spelling) if spelling.mark]
+    empty = known.marks.every.union(guessed).difference(start.cells)
     return dict.fromkeys(empty, EMPTY) | dict.fromkeys(known.walls, HOLE)
 
 

@@ -25,6 +25,18 @@ Move = TypedDict(
         "becomes": NotRequired[str],
     },
 )
+
+
+class NamedMove(TypedDict):
+    """A drawn move or a permutation, with the squares that it changed.
+
+    A picture's squares are in the order in which it draws them, and so show its direction.
+    """
+
+    name: str
+    squares: list[Square]
+
+
 Proof = Literal["parity", "component", "order", "no-move", "exhausted"]
 
 if TYPE_CHECKING:  # A bare `Result` stays a valid annotation. Python 3.11 has no such default.

@@ -130,6 +130,12 @@ def require_links_in_use(has_links: bool, names: Collection[str]) -> None:
         raise InputError("links: no piece follows them, expected a piece such as wazir+link")
 
 
+def require_no_slider(names: Collection[str]) -> None:
+    """Refuse a slider under `no_attack`."""
+    if any(parse_puzzle_piece(name).slider for name in names if name != CHESS):
+        raise InputError("no_attack does not apply to a slider, which stops short of any piece")
+
+
 def parse_turns(
     turns: str | Sequence[str] | None, labels: Collection[str] | None
 ) -> tuple[str, ...] | None:

@@ -6,8 +6,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from leaper.errors import InputError, at, quote
+from leaper.model.barriers import divides
 from leaper.model.blocks import blocks_in, length_axis, outline_of
-from leaper.model.drawn import drawings
+from leaper.model.drawn_checks import varying_cells
 from leaper.model.legality import attack
 from leaper.model.puzzle_text import WrittenPuzzle
 from leaper.model.rules import (
@@ -39,6 +40,7 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
     start = shaped(written.cells, sides.width)
     pawns = pawns_in(puzzle, start)
     goals = known.goals_for(start)
+    varying = varying_cells(puzzle)
     missed = []
     for index, goal in enumerate(goals):
         name = known.goal_name(index)
@@ -51,15 +53,14 @@ def checked_start(puzzle: "Puzzle", known: WrittenPuzzle, written: Written) -> P
             missed.append(index)
             if len(missed) < len(goals):
                 continue
-        if drawings(puzzle):
-            continue
         if is_open or pawns:
-            _require_named_pieces(start, goal, name, is_open, pawns)
+            _require_named_pieces(start, goal, name, is_open, pawns, varying)
         elif sorted(start) != sorted(goal):
             have, want = Counter(start), Counter(goal)
-            wrong = [label for label in have | want if have[label] != want[label]]
-            counts = _counts(wrong, have, want, name)
-            raise InputError(f"the pieces differ from {name}'s: found {counts}")
+            wrong = [k for k in have | want if have[k] != want[k] and k not in varying]
+            if wrong:
+                counts = _counts(wrong, have, want, name)
+                raise InputError(f"the pieces differ from {name}'s: found {counts}")
     _require_rules(puzzle, start, sides)
     return start
 
@@ -107,9 +108,14 @@ def _require_same_blocks(
 
 
 def _require_named_pieces(
-    start: Position, goal: Position, name: str, is_open: bool, pawns: Sequence[str]
+    start: Position,
+    goal: Position,
+    name: str,
+    is_open: bool,
+    pawns: Sequence[str],
+    varying: set[str],
 ) -> None:
-    if lacking := _lacking(start, goal, is_open, pawns):
+    if lacking := [k for k in _lacking(start, goal, is_open, pawns) if k not in varying]:
         counts = _counts(lacking, Counter(start), Counter(goal), name)
         raise InputError(f"{name} names what the start lacks: found {counts}")
 
@@ -166,9 +172,13 @@ def _require_movable_blocks(puzzle: "Puzzle", start: Position, sides: Shape) -> 
             fault = f"is a car of one square, expected two or more in a line; {remedy}"
         elif piece.car and not length_axis(outline_of(squares, sides.width)):
             fault = "is a car that is bent or broken, expected squares side by side in one line"
-        elif len(squares) > 1 and (piece.lame or piece.link):
-            way = "move as a horse" if piece.lame else "follow links"
+        elif len(squares) > 1 and (piece.lame or piece.link or piece.slider):
+            way = (
+                "follow links" if piece.link else f"move as a {'horse' if piece.lame else 'slider'}"
+            )
             fault = f"is a block of {len(squares)} squares, and only one square can {way}"
+        elif divides(puzzle.barriers, [sides.square_at(index) for index in squares]):
+            fault = "is a block that a barrier runs through"
         if fault:
             raise InputError(f"{quote(label)} on {sides.name_at(squares[0])} {fault}")
 

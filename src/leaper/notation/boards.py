@@ -72,8 +72,8 @@ def read_board(
 ) -> Written:
     """The board's cells. A goal with `?` takes its spelling of empty squares from `like`."""
     if marks.yield_to_dot and _has_dot(board):
-        marks = USUAL_MARKS
-    if not marks.named and (usual := _usual(board)):
+        marks = Marks(literal=marks.literal)
+    if not (marks.named or marks.literal) and (usual := _usual(board)):
         return usual
     if isinstance(board, Shaped) and not marks.first_among(board):
         return Written([*board], Shape(board.width, len(board) // board.width), _USUAL, False)
@@ -180,7 +180,7 @@ def _grid(source: str | Grid, marks: Marks, given: Spelling | None) -> tuple[Gri
     if given:
         return (given.fen and fen_rows(source)) or _cut(source, given.mark), given
     empty = marks.first_in_text(source)
-    expanded = None if empty or EMPTY in source else fen_rows(source)
+    expanded = None if empty or EMPTY in source or marks.literal else fen_rows(source)
     if expanded and not _reads_as_cells(source):
         return expanded, Spelling(fen=True)
     grid = _cut(source, empty)
@@ -205,7 +205,7 @@ def _mark(grid: Grid, marks: Marks) -> str | None:
     found = {cell for row in grid for cell in row}
     if named := marks.first_among(found):
         return named
-    if not found.isdisjoint(EMPTY_MARKS):
+    if marks.literal or not found.isdisjoint(EMPTY_MARKS):
         return None
     if "0" in found or "-" in found:
         return "0" if "0" in found else "-"

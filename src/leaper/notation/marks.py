@@ -11,12 +11,14 @@ from leaper.notation.cells import EMPTY, EMPTY_MARKS
 class Marks(NamedTuple):
     """The marks of an empty square on one board: those that were `named`, and the `usual` ones.
 
-    With `yield_to_dot`, the named marks are labels on a board that has a `.`.
+    With `yield_to_dot`, the named marks are labels on a board that has a `.`. On a `literal`
+    board only these marks are empty, even if it has none of them.
     """
 
     named: tuple[str, ...] = ()
     usual: frozenset[str] = EMPTY_MARKS
     yield_to_dot: bool = False
+    literal: bool = False
 
     @property
     def every(self) -> frozenset[str]:

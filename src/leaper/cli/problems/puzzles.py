@@ -40,8 +40,24 @@ FLAGS = (
         "The lines that the piece link follows; > is one-way. Repeatable.",
         repeatable=True,
     ),
+    Flag(
+        "--move",
+        "NAME=RULE",
+        "A move drawn as 'oo. -> ..o', or a permutation such as '(a1 b1 c1)'. Repeatable.",
+        repeatable=True,
+    ),
+    Flag(
+        "--barriers",
+        "'a1|b1 c2|c3'",
+        "Thin walls between neighbouring squares. Repeatable.",
+        repeatable=True,
+    ),
     Flag("--turns", "W,B", "The labels that must move in rotation."),
-    Flag("--metric", "moves|plays", "With plays, any run of moves by one piece costs 1."),
+    Flag(
+        "--metric",
+        "moves|plays|NAME,...",
+        "With plays, any run of moves by one piece costs 1. With names, only those moves do.",
+    ),
     Flag("--no-attack", None, "No piece may ever attack one of another side."),
 )
 _BLOCKS = {"blocks": True, "scattered_blocks": SCATTERED, "no_blocks": False}
@@ -86,6 +102,8 @@ def _keywords(flags: Flags) -> dict[str, Any]:
         keys["blocks"] = chosen[-1]
     if "links" in keys:
         keys["links"] = " ".join(keys["links"])
+    if "move" in keys:
+        keys["moves"] = _named_rules(keys.pop("move"))
     if "wall" in flags:
         keys["wall"] = flags["wall"]
 
@@ -100,6 +118,30 @@ def _keywords(flags: Flags) -> dict[str, Any]:
         with at("--board"):
             keys["shape"] = parse_shape(flags["board"])
     return keys | flags.piece_keys()
+
+
+def _named_rules(values: tuple[str, ...]) -> dict[str, object]:
+    """The rule of each `--move`. One in braces is a table, as a puzzle file would have it."""
+    rules: dict[str, object] = {}
+    for value in values:
+        name, equals, rule = (part.strip() for part in value.partition("="))
+        if not (name and equals) or "->" in name or rule.startswith("> "):
+            raise InputError(
+                f"--move is {quote(value)}, expected a name and a rule, as in 'jump=oo. -> ..o'"
+            )
+        if name in rules:
+            raise InputError(f"--move gives {quote(name)} twice, expected a name for each rule")
+        rules[name] = rule
+        if re.match(r"\{\s*\W?(rule|turned)\b", rule):
+            import tomllib
+
+            try:
+                rules[name] = tomllib.loads(f"table = {rule}")["table"]
+            except (ValueError, RecursionError):
+                example = '{rule = "o/. -> ./o", turned = false}'
+                found = f"move {quote(name)}: found {quote(rule)}"
+                raise InputError(f"{found}, expected a table such as {example}") from None
+    return rules
 
 
 def _from_flags(keys: dict[str, Any], needs_start: bool, batch: bool) -> Puzzle:
@@ -126,8 +168,9 @@ def _without_start(keys: dict[str, Any], batch: bool) -> Puzzle:
 def _overridden(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     """A puzzle file's keys, with the flags in their place. A flat board takes the file's shape."""
     keys = base | given | {"name": None}
-    if isinstance(own := base.get("pieces"), dict):
-        keys["pieces"] = own | given.get("pieces", {})
+    for key in ("pieces", "moves"):
+        if isinstance(own := base.get(key), dict):
+            keys[key] = own | given.get(key, {})
     if "goals" not in given:
         return keys
     keys.pop("goal", None)
