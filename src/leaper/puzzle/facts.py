@@ -1,7 +1,7 @@
 """What is true of a puzzle's moves, derived from its table of rewrites and from nothing else."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -15,28 +15,28 @@ Arcs = tuple[tuple[tuple[int, int], ...], ...]
 class Facts:
     """The facts of a table, for a start that has each label `counts[label]` times.
 
-    `moves_one_piece` holds if no rewrite is compound, as a push or a capture is.
+    `moves_one_piece` holds if each step of a search carries one piece: there is no compound
+    rewrite, as a push or a capture is, no permutation and no free move.
     `becomes[label]` has the other labels that a move of one piece can give it.
+    The `wanted` labels, which a goal names, are the first to be `tracked`.
     """
 
-    def __init__(self, table: RewriteTable, counts: Sequence[int]) -> None:
+    def __init__(
+        self, table: RewriteTable, counts: Sequence[int], wanted: Collection[int] = ()
+    ) -> None:
         self.table = table
         self.counts = counts
+        self._wanted = wanted
         self._surveys = [_survey(section) for section in table.sections]
         surveys = list(enumerate(self._surveys))
         self._compound = [r.for_label(label) for label, each in surveys for r in each.compound]
         self.becomes = [sorted(each.labels_after - {OWN, label}) for label, each in surveys]
-        self.moves_one_piece = not self._compound
+        self.moves_one_piece = not (self._compound or table.permutations or table.has_free_moves)
 
     @cached_property
     def backward(self) -> "Facts":
         """The facts of the moves that take these back."""
-        return Facts(self.table.backward, self.counts)
-
-    @property
-    def has_moves(self) -> bool:
-        """Whether the table has any rewrite."""
-        return any(any(section.rows) for section in self.table.sections)
+        return Facts(self.table.backward, self.counts, self._wanted)
 
     @property
     def conserves_pieces(self) -> bool:
@@ -45,13 +45,25 @@ class Facts:
 
     @cached_property
     def is_reversible(self) -> bool:
-        """Whether the reverse of each rewrite is in the table too."""
+        """Whether the reverse of each move is in the table too, at the same cost."""
         if self.is_pebble_motion:
             return True
-        if self._compound:  # A swap and its reverse are alike, but filed under different labels.
-            return _spelled_out(self.table) == _spelled_out(self.table.backward)
+        # A swap and its reverse are alike, but filed under different labels.
+        if not self.moves_one_piece:
+            return _is_own_reverse(self.table.counted_moves) and _is_own_reverse(
+                self.table.free_moves
+            )
         pairs = {*zip(self.table.sections, self.table.backward.sections, strict=True)}
         return all(_are_alike(forward, backward) for forward, backward in pairs)
+
+    @cached_property
+    def joins_positions(self) -> bool:
+        """Whether there are free moves, and free moves can take each of them back.
+
+        The positions that they join then have the same cost and the same counted moves to make,
+        so searches keep one state for them all.
+        """
+        return self.table.has_free_moves and _is_own_reverse(self.table.free_moves)
 
     @cached_property
     def is_pebble_motion(self) -> bool:
@@ -59,7 +71,8 @@ class Facts:
         nothing more. Sliding tiles and knights move so.
         """
         surveys = self._surveys[1:]
-        if self._compound or any(self.becomes) or any(each.has_conditions for each in surveys):
+        has_conditions = any(each.has_conditions for each in surveys)
+        if not self.moves_one_piece or any(self.becomes) or has_conditions:
             return False
         links = {_targets(section) for section in self.table.sections[1:]}
         return links <= {tuple(self.graph.links)}
@@ -89,12 +102,21 @@ class Facts:
     @cached_property
     def tracked(self) -> set[int]:
         """Labels of which a move takes at most one piece anywhere, so that their distances add up
-        to a lower bound. Of labels that move together, those with more pieces are chosen.
+        to a lower bound. Of labels that move together, the wanted are chosen, and then those with
+        more pieces. A free move takes none of them anywhere, and a permutation may take any piece.
         """
+        if self.table.permutations:
+            return set()
+        free = self.table.free_moves if self.table.free else ()
+        left_out = self.transient | {label for rewrite in free for label, _ in rewrite.lifted}
+
+        def priority(kin: list[int]) -> tuple[bool, int]:
+            return any(k in self._wanted for k in kin), sum(self.counts[k] for k in kin)
+
         together = {tuple(sorted(label for label, _ in r.lifted)) for r in self._compound}
         chosen: set[int] = set()
-        for kin in sorted(self.kin[1:], key=lambda kin: -sum(self.counts[k] for k in kin)):
-            if self.transient.isdisjoint(kin):
+        for kin in sorted(self.kin[1:], key=priority, reverse=True):
+            if left_out.isdisjoint(kin):
                 chosen.update(kin)
                 if any(sum(label in chosen for label in labels) > 1 for labels in together):
                     chosen.difference_update(kin)
@@ -109,12 +131,16 @@ class Facts:
     @cached_property
     def arcs(self) -> list[Arcs]:
         """Where one move can take a piece of each label, if the other pieces stand as it needs."""
-        if not self._compound:
+        if not (self._compound or self.table.permutations):
             return [survey.arcs for survey in self._surveys]
         arcs = [[{*row} for row in survey.arcs] for survey in self._surveys]
         for rewrite in self._compound:
             for label, source in rewrite.lifted:
                 arcs[label][source].update(piece for piece in rewrite.placed if piece[0] == label)
+        for permutation in self.table.permutations:
+            for target, source in enumerate(permutation.sources):
+                for rows in arcs[1:] if source != target else ():
+                    rows[source].add((OWN, target))
         return [tuple(tuple(sorted(row)) for row in rows) for rows in arcs]
 
     @cached_property
@@ -160,16 +186,17 @@ def _targets(section: Section) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(sorted(step.target for step in row)) for row in section.steps)
 
 
-def _spelled_out(table: RewriteTable) -> frozenset[object]:
-    sections = enumerate(table.sections)
-    return effects(rewrite.for_label(label) for label, section in sections for rewrite in section)
+def _is_own_reverse(table: RewriteTable) -> bool:
+    permutations = {each.sources for each in table.permutations}
+    inverses = {each.reversed().sources for each in table.permutations}
+    return permutations == inverses and effects(table) == effects(map(Rewrite.reversed, table))
 
 
 def effects(rewrites: Iterable[Rewrite]) -> frozenset[object]:
     """The rewrites in a form that no order affects, so that two sets of them can be compared."""
     return frozenset(
         (frozenset(zip(squares, before, after, strict=True)), *sorted(occupied))
-        for squares, before, after, occupied in rewrites
+        for squares, before, after, occupied, _ in rewrites
     )
 
 

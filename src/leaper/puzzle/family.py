@@ -22,6 +22,7 @@ from leaper.puzzle.goal import MAX_LISTED_GOALS
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of
 from leaper.puzzle.plan import plan, uses_faster_layers
+from leaper.puzzle.played import as_played
 from leaper.puzzle.proofs import disproof
 from leaper.puzzle.stages import in_stages, needs_stages
 from leaper.runtime.bounds import Found
@@ -74,7 +75,9 @@ class PuzzleFamily(BoardFamily):
         return not self.packing.turn(state)
 
     def replay(self, path: Sequence[Position]) -> Solution:
-        if self._merged or self.layout.blocks:
+        if self.problem.moves:
+            path = as_played(self.problem, path, self._merged and self._merged.problem)
+        elif self._merged or self.layout.blocks:
             path = with_own_labels(self.problem, path)
         return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
 
@@ -134,7 +137,7 @@ class PuzzleFamily(BoardFamily):
         return self._solution_in(table, lazily=in_a_batch)
 
     def _solution_in(self, table: Distances, lazily: bool = False) -> Found | None:
-        start = self.packing.pack(self.cells)
+        start = self.space.start
 
         def path() -> list[Position]:
             return list(map(self.show, walk_down(table.distance, self.space.edges(), start)))
@@ -260,9 +263,11 @@ class PuzzleFamily(BoardFamily):
 
         self.require_moves()
         found: dict[Position, float] = {}
+        has_free_moves = self.layout.rewrites.has_free_moves
         costs = distances_from_the_start(self.space, context)
         for number, (state, cost) in enumerate(costs.items()):
-            found.setdefault(self.show(state), cost)
+            for reached in self.packing.drawn.within_reach(state) if has_free_moves else [state]:
+                found.setdefault(self.show(reached), cost)
             if number % 1024 == 1023:
                 context.budget.check()
                 context.budget.memory.measure()

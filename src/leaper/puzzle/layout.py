@@ -9,6 +9,7 @@ from math import comb, prod
 from leaper.errors import InputError
 from leaper.model.blocks import is_upright
 from leaper.model.board import shape
+from leaper.model.drawn import drawings
 from leaper.model.puzzle import Puzzle, altered
 from leaper.model.rules import has_open_goal, has_promotions, labels_of, side_of
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position, shaped
@@ -21,6 +22,9 @@ from leaper.puzzle.rewrites import OWN, RewriteTable
 
 __all__ = ["Cells", "Layout", "layout_of"]
 
+_MOST_LABELS = 255
+"""A cell is a byte, and 0 is an empty square."""
+
 
 class Layout:
     """A puzzle's board, rules and goal, with squares numbered from the top left, skipping holes.
@@ -28,7 +32,7 @@ class Layout:
     `stated` is the table of all the rules' rewrites, and `rewrites` has those for which there are
     enough empty squares. Three rules wrap its moves: `turns`, `plays`, and `forbids_positions`,
     which bans attacks between `sides[label]` along any stated rewrite. The last two are off where
-    they would make no difference.
+    they would make no difference. A shared layout's `puzzle` has its start's cells in sorted order.
 
     `facts` is derived from the table alone. These also allow for the start and the goal:
 
@@ -40,6 +44,7 @@ class Layout:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
         self.shape = shape(puzzle.board)
         self.piece = puzzle.piece
         self.blocks = puzzle.blocks
@@ -49,11 +54,14 @@ class Layout:
         same_pieces = puzzle.blocks or _goals_have_the_starts_pieces(puzzle)
         self.pieces = pieces = Blocks(puzzle) if puzzle.blocks else _pieces(puzzle, same_pieces)
         self.counts = pieces.counts
+        if drawings(puzzle) and len(labels_of(puzzle)) > _MOST_LABELS:
+            raise InputError(f"moves: pictures allow at most {_MOST_LABELS} labels in all")
 
         self.stated = stated = rewrites_of(puzzle, self.squares, pieces)
         self.gaps = puzzle.start.count(EMPTY) if stated.keeps_gaps else None
         self.rewrites = stated if self.gaps is None else stated.possible_with(self.gaps)
-        self.facts = Facts(self.rewrites, self.counts)
+        wanted = {pieces.codes.get(label, 0) for goal in puzzle.goals for label in goal}
+        self.facts = Facts(self.rewrites, self.counts, wanted)
         self.conserves_pieces = same_pieces and self.facts.conserves_pieces
         self.is_rankable = self.conserves_pieces and not self.blocks
 
@@ -65,13 +73,11 @@ class Layout:
         names = [side_of(puzzle, label) if label != EMPTY else None for label in pieces.labels]
         self.sides = [names.index(name) for name in names]
         self.forbids_positions = puzzle.no_attack and len(set(self.sides[1:])) > 1
-        if (puzzle.metric == "plays" or puzzle.no_attack) and not self.facts.moves_one_piece:
-            raise InputError("plays and no_attack need moves that each carry one piece")
 
     @property
     def is_frozen(self) -> bool:
         """Whether nothing can ever move, for want of an empty square."""
-        return self.gaps == 0 and not self.facts.has_moves
+        return self.gaps == 0 and not self.rewrites.has_moves
 
     @property
     def is_reversible(self) -> bool:
@@ -233,11 +239,13 @@ def layout_of(puzzle: Puzzle) -> Layout:
     """The layout. It is one object for all puzzles that differ only in where pieces start, unless
     they are blocks, whose shapes and labels come from the start.
     """
-    return _shared(puzzle if puzzle.blocks else altered(puzzle, start=tuple(sorted(puzzle.start))))
+    common = puzzle if puzzle.blocks else altered(puzzle, start=tuple(sorted(puzzle.start)))
+    return _shared(common, tuple(puzzle.moves))
 
 
 @lru_cache(maxsize=64)
-def _shared(puzzle: Puzzle) -> Layout:
+def _shared(puzzle: Puzzle, order_of_moves: tuple[str, ...]) -> Layout:
+    """Equal puzzles may list their moves in different orders, which their layouts keep."""
     return Layout(puzzle)
 
 
@@ -261,5 +269,8 @@ def _pieces(puzzle: Puzzle, same_pieces: bool) -> Pieces:
 
 def _as_data(table: RewriteTable) -> object:
     distinct = list(dict.fromkeys(table.sections))
-    rewrites = [list(map(tuple, section)) for section in distinct]
-    return rewrites, [distinct.index(section) for section in table.sections]
+    rewrites = [[tuple(rewrite[:4]) for rewrite in section] for section in distinct]
+    data: list[object] = [rewrites, [distinct.index(section) for section in table.sections]]
+    data += [each.sources for each in table.permutations]
+    data += [_as_data(table.free_moves)] if table.has_free_moves else []
+    return tuple(data)

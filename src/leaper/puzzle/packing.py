@@ -7,8 +7,9 @@ from typing import NamedTuple
 from leaper.notation.cells import EMPTY, Position
 from leaper.puzzle import pebbles
 from leaper.puzzle.attacks import Attacks
+from leaper.puzzle.drawn import DrawnMoves
 from leaper.puzzle.layout import Cells, Layout
-from leaper.puzzle.rewrites import BODY, OWN
+from leaper.puzzle.rewrites import BODY, OWN, RewriteTable
 from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.search.space import Space
 
@@ -32,7 +33,8 @@ class Packing:
     """A layout's states as integers, which are quick to move in and to hash.
 
     From the low end: a bit for each empty square, whose turn it is, then each square's label.
-    `moves[side](state)` gives the states after one move or, backwards, before one.
+    `moves[side](state)` gives the states after one move or, backwards, before one. Free moves are
+    no steps of a search: `drawn` folds them into the counted ones.
     """
 
     def __init__(self, layout: Layout) -> None:
@@ -48,7 +50,14 @@ class Packing:
     @property
     def moves(self) -> list[Callable[[int], Iterable[int]]]:
         """For each side, the function that gives a state's neighbours."""
+        if self.layout.rewrites.names:
+            return self.drawn.moves
         return self._pebbles.moves if pebbles.is_chosen(self.layout) else self._table_moves
+
+    @cached_property
+    def drawn(self) -> DrawnMoves:
+        """The moves of a puzzle that has drawn ones."""
+        return DrawnMoves(self)
 
     @cached_property
     def goals(self) -> Sequence[int]:
@@ -57,7 +66,10 @@ class Packing:
 
     def each_goal(self, check: Callable[[], None] = lambda: None) -> Iterator[int]:
         """The legal goal states, on every turn, however many. `check` may raise to end it."""
-        for number, state in enumerate(map(self.pack, self.layout.goal.arrangements()), 1):
+        states: Iterable[int] = map(self.pack, self.layout.goal.arrangements())
+        if self.layout.facts.joins_positions:
+            states = self.drawn.distinct(states)
+        for number, state in enumerate(states, 1):
             if not number % 1024:
                 check()
             if self.is_legal(state):
@@ -89,6 +101,14 @@ class Packing:
             state |= label << self.shifts[square] if label else self._has_empty_label << square
         return state
 
+    def state_of(self, cells: Cells, turn: int = 0) -> int:
+        """The state that stands for these cells in searches and tables.
+
+        It is another position if free moves lead there and back, and it is the least of those.
+        """
+        state = self.pack(cells, turn)
+        return min(self.drawn.within_reach(state)) if self.layout.facts.joins_positions else state
+
     def cells(self, state: int) -> Cells:
         """The state's cells."""
         mask = self.label_bits
@@ -105,7 +125,7 @@ class Packing:
     def space(self, start: Cells) -> Space:
         """The search from `start` to the goal."""
         parity = self.layout.parity(start)
-        return Space(self.pack(start), self.goals, self.is_goal, self.moves, parity=parity)
+        return Space(self.state_of(start), self.goals, self.is_goal, self.moves, parity=parity)
 
     def hand_on(self, side: int, state: int) -> tuple[int, int]:
         """The state on the next turn or the last, and the label that moves between the two."""
@@ -123,7 +143,7 @@ class Packing:
         tables = self.layout.rewrites, self.layout.rewrites.backward
         # Only a rewrite that brings a piece from nowhere is filed under an empty square.
         return [
-            partial(self._moves, side, cache(partial(self._row, side)), any(table.sections[0].rows))
+            partial(self._moves, side, cache(partial(self.row, table)), any(table.sections[0].rows))
             for side, table in zip((FORWARD, BACKWARD), tables, strict=True)
         ]
 
@@ -171,10 +191,9 @@ class Packing:
         fields = enumerate(self.shifts)
         return [(square, label) for square, shift in fields if (label := state >> shift & mask)]
 
-    def _row(self, side: int, piece: Piece) -> list[PackedRewrite]:
+    def row(self, table: RewriteTable, piece: Piece) -> list[PackedRewrite]:
         """The packed rewrites that are filed under a piece."""
         source, label = piece
-        table = self.layout.rewrites if side == FORWARD else self.layout.rewrites.backward
         section = table.sections[label]
         meanings = {OWN: label, BODY: self.layout.pieces.body}
 

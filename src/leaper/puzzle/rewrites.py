@@ -5,7 +5,7 @@ from this table. `movement.py` fills it, and `facts.py` derives what is true of 
 labels are a layout's numbers, and the label 0 is an empty square.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -32,7 +32,8 @@ class Step(NamedTuple):
 class Rewrite(NamedTuple):
     """The `squares` hold the labels `before`, and come to hold the labels `after`.
 
-    The `occupied` squares must hold some piece, whichever it is, and do not change.
+    The `occupied` squares must hold some piece, whichever it is, and do not change. `name` is that
+    of the drawn move that it comes from, and `None` for a piece's own move.
 
         Rewrite((4, 5), (a, 0), (0, a))              a steps from square 4 to square 5
         Rewrite((4, 5), (a, b), (0, a))              a captures b
@@ -44,6 +45,7 @@ class Rewrite(NamedTuple):
     before: tuple[int, ...]
     after: tuple[int, ...]
     occupied: tuple[int, ...] = ()
+    name: str | None = None
 
     @property
     def lifted(self) -> list[tuple[int, int]]:
@@ -68,7 +70,7 @@ class Rewrite(NamedTuple):
         It is filed under the former, and its reverse under the latter. Where there is no such
         piece, the empty square that gains or loses one takes its place.
         """
-        squares, before, after, _ = self
+        squares, before, after = self[:3]
         lifted, placed = _changes(before, after)
         first = (lifted or placed)[0]
         last = (placed or lifted)[0]
@@ -81,13 +83,25 @@ class Rewrite(NamedTuple):
 
     def reversed(self) -> "Rewrite":
         """The rewrite that takes this one back."""
-        return Rewrite(self.squares, self.after, self.before, self.occupied)
+        return Rewrite(self.squares, self.after, self.before, self.occupied, self.name)
 
     def for_label(self, label: int) -> "Rewrite":
         """The same rewrite with a label in place of `OWN`."""
         before = tuple([label if k == OWN else k for k in self.before])
         after = tuple([label if k == OWN else k for k in self.after])
-        return Rewrite(self.squares, before, after, self.occupied)
+        return Rewrite(self.squares, before, after, self.occupied, self.name)
+
+
+class Permutation(NamedTuple):
+    """A move that is always possible: square `i` gets what was on square `sources[i]`."""
+
+    sources: tuple[int, ...]
+    name: str
+
+    def reversed(self) -> "Permutation":
+        """The permutation that takes this one back."""
+        inverse = sorted(range(len(self.sources)), key=self.sources.__getitem__)
+        return Permutation(tuple(inverse), self.name)
 
 
 @lru_cache(maxsize=4096)  # A table has the same few patterns all over the board.
@@ -145,28 +159,77 @@ class Section:
 
 class RewriteTable:
     """A puzzle's rewrites, with a section for each label. A state's moves are among the rewrites
-    in `sections[label].rows[square]`, for each label on its square.
+    in `sections[label].rows[square]`, for each label on its square, and the `permutations`.
+
+    `names` has the drawn moves' names in the order in which they were written. The moves whose
+    names are in `free` cost nothing, and `None` there stands for the pieces' own moves.
     """
 
-    def __init__(self, sections: Iterable[Section]) -> None:
+    def __init__(
+        self,
+        sections: Iterable[Section],
+        permutations: Iterable[Permutation] = (),
+        names: Iterable[str] = (),
+        free: Iterable[str | None] = (),
+    ) -> None:
         self.sections = tuple(sections)
         self.size = len(self.sections[0].rows)
+        self.permutations = tuple(permutations)
+        self.names = tuple(names)
+        self.free = frozenset(free)
+
+    def __iter__(self) -> Iterator[Rewrite]:
+        """Every rewrite, with its label in place of `OWN`."""
+        for label, section in enumerate(self.sections):
+            yield from (rewrite.for_label(label) for rewrite in section)
+
+    def only(self, names: Collection[str | None]) -> "RewriteTable":
+        """The table of the moves with these names."""
+        kept = {
+            section: Section(self.size, (r for r in section if r.name in names))
+            for section in {*self.sections}
+        }
+        permutations = (each for each in self.permutations if each.name in names)
+        return RewriteTable(map(kept.__getitem__, self.sections), permutations, self.names)
+
+    @cached_property
+    def counted_moves(self) -> "RewriteTable":
+        """The table of the moves that cost 1."""
+        return self.only({None, *self.names} - self.free) if self.free else self
+
+    @cached_property
+    def free_moves(self) -> "RewriteTable":
+        """The table of the moves that cost nothing. It has no permutation."""
+        return self.only(self.free)
+
+    @property
+    def has_moves(self) -> bool:
+        """Whether it has any rewrite or permutation."""
+        return bool(self.permutations) or any(any(section.rows) for section in self.sections)
+
+    @property
+    def has_free_moves(self) -> bool:
+        """Whether any of its rewrites costs nothing."""
+        return bool(self.free) and self.free_moves.has_moves
 
     def plus(self, rewrites: Iterable[Rewrite]) -> "RewriteTable":
         """This table with some more rewrites, which spell out their labels."""
         filed: list[list[Rewrite]] = [[] for _ in self.sections]
         for rewrite in rewrites:
             filed[rewrite.step.label].append(rewrite)
-        return RewriteTable(
+        sections = (
             Section(self.size, chain(section, more)) if more else section
             for section, more in zip(self.sections, filed, strict=True)
         )
+        return RewriteTable(sections, self.permutations, self.names, self.free)
 
     @cached_property
     def backward(self) -> "RewriteTable":
-        """The rewrites that take these back."""
+        """The moves that take these back."""
         strays = (r.for_label(k) for k, section in enumerate(self.sections) for r in section.strays)
-        others = RewriteTable(section.backward for section in self.sections)
+        sections = (section.backward for section in self.sections)
+        inverses = map(Permutation.reversed, self.permutations)
+        others = RewriteTable(sections, inverses, self.names, self.free)
         return others.plus(map(Rewrite.reversed, strays))
 
     @property
@@ -176,7 +239,8 @@ class RewriteTable:
 
     def possible_with(self, gaps: int) -> "RewriteTable":
         """The rewrites that so many empty squares allow. With one, a rider only steps."""
-        return RewriteTable(_possible_with(section, gaps) for section in self.sections)
+        sections = (_possible_with(section, gaps) for section in self.sections)
+        return RewriteTable(sections, self.permutations, self.names, self.free)
 
 
 @lru_cache(maxsize=256)

@@ -137,8 +137,19 @@ def _keeps_table(table: RewriteTable, symmetry: Symmetry) -> bool:
     """Whether the image of each label's rewrites are those of the label's image."""
     if all(numbers == tuple(range(len(numbers))) for numbers in symmetry):
         return True
+    if table.names:  # A drawing and its image may be filed under different labels.
+        return all(_keeps_moves(part, symmetry) for part in (table.counted_moves, table.free_moves))
     pairs = {(table.sections[k], table.sections[new]) for k, new in enumerate(symmetry.labels)}
     return all(_maps_onto(section, image, symmetry) for section, image in pairs)
+
+
+def _keeps_moves(table: RewriteTable, symmetry: Symmetry) -> bool:
+    """Whether the images of a table's rewrites and permutations are all in the table."""
+    new = symmetry.squares
+    arcs = {frozenset(enumerate(each.sources)) for each in table.permutations}
+    if arcs != {frozenset((new[a], new[b]) for a, b in pairs) for pairs in arcs}:
+        return False
+    return effects(map(symmetry.rewrite_image, table)) == effects(table)
 
 
 @lru_cache(maxsize=256)

@@ -63,7 +63,7 @@ class UniqueSolutions:
         packing = self._packing
         phases = range(self._request.family.layout.phases)
         branches: deque[_Branch] = deque()
-        goals = (packing.pack(goal, turn) for goal in self._request.goals() for turn in phases)
+        goals = (packing.state_of(goal, turn) for goal in self._request.goals() for turn in phases)
         for branch in chain(map(_Branch, goals), _drained(branches)):
             stack = [branch]
             yield from self._descend(stack, self._request.random_cost())

@@ -22,7 +22,7 @@ def random_walks(request: LevelRequest, distance_of: Distance) -> Iterator[Draw]
     fruitless = 0  # The walks since the last new position or record.
     for goal in cycle(request.goals()):
         aim = request.random_cost()
-        state = packing.pack(goal, aim % request.family.layout.phases)
+        state = packing.state_of(goal, aim % request.family.layout.phases)
         distance = 0
         setbacks = 0  # The walks since this position last got farther from the goal.
         while distance < aim and setbacks <= _SETBACKS:

@@ -34,7 +34,11 @@ def puzzle_problem(
         padded = (np.resize(row, (board.mask + 1, problem.width)) for row in terms)
         return map(Field, board.places.tolist(), padded)
 
-    return with_symmetries(problem, layout, start, bits, fields) if start else problem
+    # The image of a state that stands for several positions need not be the one that stands for
+    # their images, so the two ends of a search could miss each other.
+    if not start or layout.facts.joins_positions:
+        return problem
+    return with_symmetries(problem, layout, start, bits, fields)
 
 
 def with_symmetries(

@@ -40,7 +40,7 @@ class WordPacking:
         layout = self.layout
         return KernelSpace(
             domain=domain,
-            start=self.fields.pack(start),
+            start=self.words(self._plain.state_of(start)),
             goals=self._goals,
             fanout=fanout,
             show=lambda state: layout.decode(self.fields.cells(state)),
