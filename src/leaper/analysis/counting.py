@@ -10,7 +10,7 @@ from leaper.analysis.solving import Solver
 from leaper.errors import Stopped
 from leaper.family.optimal import Optimal
 from leaper.family.plan import HeuristicLike
-from leaper.model.claims import Claim, proviso
+from leaper.model.claims import proviso
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.problem import Problem
@@ -22,6 +22,7 @@ from leaper.search.space import Path
 from leaper.search.traversal import layers
 from leaper.solver.families import family_of
 from leaper.solver.session import Session
+from leaper.solver.ties import optimal_in_order
 
 State = TypeVar("State")
 
@@ -68,6 +69,8 @@ def solutions(
     **limits: Unpack[LimitOptions],
 ) -> Iterator[Result]:
     """A result for each optimal path, worked out when it is asked for. A limit raises `Stopped`.
+
+    They come in the order in which moves are listed, so the first is that of `ties="first"`.
 
     >>> sorted(result.path for result in solutions(Journey("a1", "d4")))
     [[(0, 0), (1, 2), (3, 3)], [(0, 0), (2, 1), (3, 3)]]
@@ -168,12 +171,8 @@ class OptimalSolutions:
 
     @cached_property
     def optimal(self) -> Optimal:
-        """The graph of their moves, which rests on no claim but those that the result assumes.
-
-        A false claim can hide some of the optimal solutions even where their cost is confirmed.
-        """
-        heuristic = self._heuristic if Claim.HEURISTIC in self.result.assumes else "none"
-        if Claim.BACKWARD_MOVES not in self.result.assumes:
-            self._family.claims.withdraw(Claim.BACKWARD_MOVES)
+        """The graph of their moves."""
         cost_of = Solver(self.context, self._cost).cost
-        return self._family.optimal_moves(self._cost, heuristic, cost_of, self.context)
+        return optimal_in_order(
+            self._family, self._cost, self._heuristic, self.result.assumes, cost_of, self.context
+        )

@@ -1,7 +1,6 @@
 """Many searches as parts of one piece of work, such as exact distances where there is no table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from leaper.errors import Stopped
@@ -18,12 +17,8 @@ class Solver:
     """
 
     def __init__(self, context: Context, max_cost: float | None = None) -> None:
-        # A search's progress reports are where it meets the time limit of the whole work.
-        limits = replace(
-            context.budget.limits, max_cost=max_cost, progress=lambda _: context.budget.check()
-        )
         self._context = context
-        self.session = Session(**vars(limits))
+        self.session = Session.within(context, max_cost)
         self.assumes: set[str] = set()
 
     def solve(self, problem: AnyProblem, known: Sequence[Any] | None = None) -> Result:

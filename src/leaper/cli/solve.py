@@ -20,7 +20,7 @@ from leaper.model.trace import DEFAULT_LIMIT, Event
 from leaper.render.text import solution as text
 from leaper.render.words.values import digits
 from leaper.solver.registry import ALGORITHMS
-from leaper.solver.session import Session
+from leaper.solver.session import TIES, Session
 
 if TYPE_CHECKING:
     from leaper.analysis.counting import OptimalSolutions
@@ -37,6 +37,12 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     help=f"One of {', '.join(ALGORITHMS)}.",
 )
 @options.heuristic("auto, none, one that 'leaper list' shows, or your function of a state.")
+@click.option(
+    "--ties",
+    type=click.Choice(TIES, case_sensitive=False),
+    default="any",
+    help="Which optimal solution to give: any, or the first in the order of the moves.",
+)
 @options.max_cost("Give up, with too-far, once no solution can cost N or less.")
 @options.limits
 @click.option(

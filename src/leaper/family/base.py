@@ -92,6 +92,11 @@ class Family(ABC):
     def space(self) -> Space:
         """The states and moves, for the plain tier."""
 
+    @property
+    def listed_space(self) -> Space:
+        """The same with each state's moves in their listed order, which no accelerator changes."""
+        return self.space
+
     @abstractmethod
     def kernel_space(self, budget: Budget) -> "KernelSpace":
         """The states and moves, for the kernels."""

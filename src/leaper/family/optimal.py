@@ -50,6 +50,20 @@ class Optimal:
                 untried.pop()
                 del path[-1:]
 
+    def first(self) -> Path:
+        """The first of the optimal paths that visit no state twice. Free moves may form cycles."""
+        reached = set()
+        stack = [(start, 0) for start in reversed(self.starts)]
+        path: Path = []
+        while True:
+            state, depth = stack.pop()
+            if state not in reached:
+                reached.add(state)
+                path[depth:] = [state]
+                if not (children := self.onward(state)):
+                    return path
+                stack += [(child, depth + 1) for child in reversed(children)]
+
 
 def by_distance(space: Space, cost: float, distance: Distance, context: Context) -> Optimal:
     """The moves that take all of their cost off an exact `distance` to the goal. None is free."""
@@ -106,7 +120,7 @@ def _from_both_ends(
 ) -> Optimal:
     """Grow the smaller side a layer at a time until the depths add up to `cost`. Moves cost 1."""
     sides = (
-        layers(space.starts, space.neighbors(FORWARD), context, _within(cost, heuristic)),
+        layers(space.starts, space.neighbors(FORWARD), context, within(cost, heuristic)),
         layers(space.goals, space.neighbors(BACKWARD), context),
     )
     frontiers = [next(each) for each in sides]
@@ -152,7 +166,7 @@ def _from_the_start(
         free.extend((state, child) for child, step in moves if step == 0)
         return moves
 
-    found = cheapest_first(space.starts, until_a_goal, context, _within(cost, heuristic))
+    found = cheapest_first(space.starts, until_a_goal, context, within(cost, heuristic))
     for state, distance, before in found:
         g[state], parents[state] = distance, before
     for state, child in free:  # The search may have finished with the child before it met these.
@@ -189,7 +203,7 @@ def _count_paths(starts: list[State], onward: Graph, context: Context) -> int:
     return sum(ways[start] for start in starts)
 
 
-def _within(cost: float, heuristic: Callable[[State], float]) -> Keep:
+def within(cost: float, heuristic: Callable[[State], float]) -> Keep:
     """The test g + h <= cost, which errs towards keeping a state when floats round."""
     slack = cost / 10**9 if cost < 10**300 else 0
     return lambda state, g: g - cost <= slack and not g + heuristic(state) - cost > slack

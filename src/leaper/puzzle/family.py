@@ -64,6 +64,10 @@ class PuzzleFamily(BoardFamily):
     def space(self) -> Space[int]:
         return self.packing.space(self.cells)
 
+    @property
+    def listed_space(self) -> Space[int]:
+        return self.space._replace(moves=self.packing.listed_moves)
+
     def kernel_space(self, budget: Budget) -> "KernelSpace":
         return accelerators.kernel_space(self.layout, self.cells, budget)
 

@@ -51,8 +51,13 @@ class Packing:
     def moves(self) -> list[Callable[[int], Iterable[int]]]:
         """For each side, the function that gives a state's neighbours."""
         if self.layout.rewrites.names:
-            return self.drawn.moves
-        return self._pebbles.moves if pebbles.is_chosen(self.layout) else self._table_moves
+            return self.listed_moves
+        return self._pebbles.moves if pebbles.is_chosen(self.layout) else self.listed_moves
+
+    @property
+    def listed_moves(self) -> list[Callable[[int], Iterable[int]]]:
+        """The same as `moves`, in the order of the table of rewrites and with no accelerator."""
+        return self.drawn.moves if self.layout.rewrites.names else self._table_moves
 
     @cached_property
     def drawn(self) -> DrawnMoves:

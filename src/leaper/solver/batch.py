@@ -61,6 +61,8 @@ def answer_lines(
     With `detailed`, a solved line gives its moves or its whole result.
     """
     session = Session(**options)
+    if session.wants_first and not detailed:  # Every optimal solution has the same cost.
+        return answer_lines(template, lines, executor=executor, **options | {"ties": "any"})
     answer = partial(
         _answer_each, PuzzleLines(template) if isinstance(template, Puzzle) else template, detailed
     )
@@ -88,7 +90,10 @@ def _answer_each(
 
     texts = [text for _, text in lines]
     for done, (number, text) in enumerate(lines):
-        if found := reader.answer_together(session, texts[done:], detailed):
+        # An accelerator breaks ties in its own way.
+        if not session.wants_first and (
+            found := reader.answer_together(session, texts[done:], detailed)
+        ):
             for (number, text), known in zip(lines[done:], found, strict=True):
                 yield number, solved(text) if known is None else known
             return

@@ -12,21 +12,22 @@ import os
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
-from leaper.errors import InputError
+from leaper.errors import InputError, unknown
 from leaper.family.base import Family, Shared
 from leaper.family.disk import require_layers
 from leaper.family.plan import Algorithm, HeuristicLike, Request
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
-from leaper.model.result import AnyProblem, Result
+from leaper.model.result import AnyProblem, Result, Status
 from leaper.model.trace import Event, Trace
 from leaper.notation.cells import Position
 from leaper.notation.squares import Square
+from leaper.runtime.bounds import Found
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import DiskOptions, Limits, amount
@@ -46,12 +47,16 @@ State = TypeVar("State")
 _MOST_KEYS = 16
 """How many goals or boards a batch remembers the tables of, and how many refuted functions."""
 
+TIES = "any", "first"
+"""Which of several optimal solutions a user may ask for."""
+
 
 class SolveOptions(DiskOptions, total=False):
     """The keywords of `solve`."""
 
     algorithm: str
     heuristic: HeuristicLike
+    ties: str
     gap: float | None
     confirm: bool
     checkpoint: str | os.PathLike[str] | None
@@ -69,6 +74,7 @@ def solve(
     *,
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
+    ties: str = "any",
     gap: float | None = None,
     confirm: bool = True,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -84,13 +90,15 @@ def solve(
     call goes on. `disk` is a folder for the layers that pass the memory limit, up to `disk_limit`
     bytes. `executor` shares out one IDA* search, or the work on those layers.
 
+    `ties="first"` gives the first of the optimal solutions, in the order in which moves are listed.
+
     A verdict that used your heuristic or backward moves is confirmed by a search without them,
     unless `confirm=False`. The result's `assumes` lists what is still taken on trust.
 
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
     """
-    session = Session(algorithm, heuristic, gap=gap, confirm=confirm, **limits)
+    session = Session(algorithm, heuristic, ties=ties, gap=gap, confirm=confirm, **limits)
     return session.solve(problem, eager=True, checkpoint=checkpoint, executor=executor)
 
 
@@ -105,6 +113,7 @@ class Session:
         algorithm: str = "auto",
         heuristic: HeuristicLike = "auto",
         *,
+        ties: str = "any",
         gap: float | None = None,
         confirm: bool = True,
         tier: str | None = None,
@@ -114,6 +123,9 @@ class Session:
         **limits: Unpack[DiskOptions],
     ) -> None:
         request = parse_request(algorithm, heuristic)
+        if not isinstance(ties, str) or ties.lower() not in TIES:
+            raise unknown("ties", ties, TIES)
+        self.wants_first = ties.lower() == "first"
         self.limits = Limits(**limits)
         self._gap = amount("gap", gap)
         if self.limits.disk is not None and request.algorithm not in ("auto", *ON_DISK):
@@ -135,6 +147,15 @@ class Session:
         self.confirmer = Confirmer() if confirm else None
         self._refuted_code: RefutedCode = deque(maxlen=_MOST_KEYS)
         self._unfinished: Inquiry | None = None
+
+    @classmethod
+    def within(cls, context: Context, max_cost: float | None = None) -> "Session":
+        """A session for searches that are parts of other work, and have that work's limits."""
+        # A search's progress reports are where it meets the time limit of the whole work.
+        limits = replace(
+            context.budget.limits, max_cost=max_cost, progress=lambda _: context.budget.check()
+        )
+        return cls(**vars(limits))
 
     def solve(
         self,
@@ -177,7 +198,35 @@ class Session:
             if saved:
                 saved.save()
         self._unfinished = None
+        bounds = context.bounds
+        is_solved = bounds.best and bounds.upper <= min(bounds.lower, bounds.max_cost)
+        if self.wants_first and is_solved and (limit := self._take_first(inquiry, context)):
+            unsolved = {"cost": None, "path": None, "moves": None}
+            result = inquiry.result(reason, eager)
+            return replace(result, status=Status.STOPPED, reason=limit, **unsolved)
         return inquiry.result(reason, eager)
+
+    def _take_first(self, inquiry: Inquiry, solved: Context) -> str | None:
+        """Put the first optimal solution in place of the best, or name the limit that forbids."""
+        with solved.budget.paused():
+            from leaper.solver.ties import first_path
+        bounds = solved.bounds
+        cost = bounds.upper
+        context = Context.within(solved.budget, solved.counters.limit)
+        context.budget.executor = None
+        others = cache(partial(Session.within, context, cost))
+
+        def cost_of(problem: AnyProblem) -> float | None:
+            others()._shared = self._shared
+            if (result := others().solve(problem)).reason:
+                raise context.budget.stopped(result.reason)
+            return result.cost
+
+        family, heuristic = inquiry.searched()
+        with context.budget.until_limit() as limit:
+            path = first_path(family, cost, heuristic, bounds.assumes, cost_of, context)
+            bounds.best = Found(cost, path, optimal=True)
+        return limit.reason
 
     def search_subtrees(
         self, problem: AnyProblem, subtrees: Subtrees, nodes: int, seconds: float

@@ -18,7 +18,7 @@ from leaper.family.claims import (
     UsersFunction,
     WrongBackwardMoves,
 )
-from leaper.family.plan import Request, blind_algorithm
+from leaper.family.plan import HeuristicLike, Request, blind_algorithm
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.claims import Claim
 from leaper.model.numbers import exceeds
@@ -82,6 +82,14 @@ class Inquiry:
         """The result so far. That of a traced search describes the search that was traced."""
         scheduler = self._first if self._first.trace else self._scheduler
         return result_of(self._family, scheduler, reason, eager)
+
+    def searched(self) -> tuple[Family, HeuristicLike]:
+        """The problem as it was searched, and the heuristic that was used or would have been."""
+        family = self._scheduler.family
+        run = self._scheduler.reported
+        if run and run.heuristic and run.heuristic in family.heuristics:
+            return family, run.heuristic
+        return family, self._request.heuristic
 
     @contextmanager
     def _relying_on_claims(self) -> Iterator[None]:
