@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from leaper.model.board import Board, shape
-from leaper.model.result import Move, Proof
+from leaper.model.drawn import DrawnMove
+from leaper.model.result import Move, NamedMove, Proof
 from leaper.notation.squares import Square, square_name
 from leaper.printable import clip
 from leaper.search.space import Space, State
@@ -54,6 +55,8 @@ class RuleBook(NamedTuple):
     `kinds` has every label that can appear, in the goal's order. They move as `piece`, unless
     they are among the `exceptions`. A piece that is `alone` meets no others, but may meet `holes`
     and, on `terrain`, pays for each square. An `open_goal` has squares that may hold anything.
+    `free` names those of the drawn `moves` that cost nothing, and has `None` if the pieces' own
+    moves do. `barriers` are as `--barriers` takes them.
     """
 
     piece: str
@@ -69,6 +72,9 @@ class RuleBook(NamedTuple):
     blocks: bool = False
     open_goal: bool = False
     goals: int = 1
+    moves: Mapping[str, DrawnMove] = {}
+    free: Sequence[str | None] = ()
+    barriers: str = ""
 
 
 class Disproof(NamedTuple):
@@ -195,13 +201,20 @@ def square_number(board: Board, square: Square) -> int:
     return (height - 1 - square[1]) * width + square[0]
 
 
-def move_squares(move: Move) -> list[Square]:
-    """Every square that the piece stands on in a move or a play."""
+def move_squares(move: Move | NamedMove) -> list[Square]:
+    """Every square that the piece stands on in a move or a play, or that a drawn move changes."""
+    if "name" in move:
+        return move["squares"]
     return [move["from"], *move.get("via", ()), move["to"]]
 
 
-def move_text(board: Board, move: Move) -> str:
-    """`a1-b3`, a play's `a1-b3-c1`, a promotion's `d3-d4=Q`, or `(0,0)-(1,2)` on a wide board."""
+def move_text(board: Board, move: Move | NamedMove) -> str:
+    """`a1-b3`, a play's `a1-b3-c1`, a promotion's `d3-d4=Q`, or a drawn move's `jump d2-d3-d4`.
+
+    On a wide board the squares are written as in `(0,0)-(1,2)`.
+    """
     names = (square_name(square, board.width) for square in move_squares(move))
-    promotion = f"={becomes}" if (becomes := move.get("becomes")) else ""
-    return "-".join(f"({name})" if "," in name else name for name in names) + promotion
+    route = "-".join(f"({name})" if "," in name else name for name in names)
+    if "name" in move:
+        return f"{move['name']} {route}".strip()
+    return f"{route}={move['becomes']}" if "becomes" in move else route

@@ -26,6 +26,11 @@ class Step(NamedTuple):
     move: Move | NamedMove
     position: Position
 
+    @property
+    def name(self) -> str | None:
+        """The move's name, or `None` for a piece's own move."""
+        return self.move["name"] if "name" in self.move else None  # noqa: SIM401 (for mypy)
+
 
 class _Spot(NamedTuple):
     """A square of a turned picture, by its offset from the square on which the picture is hung."""

@@ -17,7 +17,7 @@ RuleLike = str | Sequence[int] | Mapping[str, object] | DrawnMove
 """`before -> after`, cycles of squares, a list of numbers, or `{"rule": ..., "turned": False}`."""
 
 _ARROW = r"-{1,2}>|=>|\u2192"
-_NAME = re.compile(r"[^\s,;=:]+")
+_NAME = re.compile(r"[^\s,;:=#.()\[\]{}]+")
 _NUMBERS = re.compile(r"[\[(]?\s*-?[0-9]{1,9}(?:[\s,]+-?[0-9]{1,9})+[\s,]*[\])]?")
 _CYCLES = re.compile(r"(?:\([^()]*\)[\s,]*)+")
 _EXPECTED = (
@@ -52,7 +52,9 @@ def parse_moves(moves: Mapping[str, RuleLike] | None, setting: Setting) -> dict[
         name = str(key)
         with at(f"move {quote(name)}"):
             if not (_NAME.fullmatch(name) and name.isprintable()):
-                raise InputError("expected a name of one word, without , ; : or =")
+                raise InputError(
+                    "expected a name of one word, without brackets or any of , ; : = # ."
+                )
             if name.lower() in METRICS:
                 raise InputError("that is the name of a metric, expected another")
             found[name] = _parse_rule(rule, setting)

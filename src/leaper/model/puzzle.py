@@ -212,7 +212,8 @@ class Puzzle(Displayed):
             drawn = {name: written_rule(m, sides, self.start) for name, m in self.moves.items()}
             more += [f", moves={drawn!r}"]
         more += [f", barriers={barriers_text(self.barriers, width)!r}"] if self.barriers else []
-        more += [f", empty={EMPTY!r}"] if EMPTY_MARKS & {*self.start} != {EMPTY} else []
+        marks = EMPTY_MARKS & {*self.start, *(EMPTY if self.moves else ())}
+        more += [f", empty={EMPTY!r}"] if marks != {EMPTY} else []
         more += [f", shape='{shape(self.board)}'"] if any(text_doubts(self)) else []
         always = f"{start!r}, {goal}, piece={self.piece!r}, turns={self.turns!r}"
         return f"Puzzle({always}{''.join(more)})"

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field, fields
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    NotRequired,
+    TypedDict,
+    TypeVar,
+    final,
+)
 
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.display import Detailed, Displayed, details_of
@@ -15,18 +25,19 @@ from leaper.model.trace import Trace
 from leaper.notation.squares import Square
 
 AnyProblem = Journey | Puzzle | Problem[Any]
-Move = TypedDict(
-    "Move",
-    {
-        "piece": str,
-        "from": Square,
-        "to": Square,
-        "via": NotRequired[list[Square]],
-        "becomes": NotRequired[str],
-    },
-)
+_Ends = TypedDict("_Ends", {"from": Square, "to": Square})
 
 
+@final
+class Move(_Ends):
+    """A piece's move. A play stops on the way at `via`, and a pawn `becomes` another piece."""
+
+    piece: str
+    via: NotRequired[list[Square]]
+    becomes: NotRequired[str]
+
+
+@final
 class NamedMove(TypedDict):
     """A drawn move or a permutation, with the squares that it changed.
 

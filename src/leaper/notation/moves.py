@@ -9,11 +9,11 @@ from leaper.notation.squares import Square, parse_square
 
 _LETTERED = r"[a-z][0-9]+"
 _PAIR = r"-?[0-9]+,-?[0-9]+"
-_SQUARE = rf"{_LETTERED}|{_PAIR}|\(\s*-?[0-9]+\s*,\s*-?[0-9]+\s*\)"
+SQUARE = rf"{_LETTERED}|{_PAIR}|\(\s*-?[0-9]+\s*,\s*-?[0-9]+\s*\)"
 _DASH = r"(?:->|[-\u2013\u2014\u2192])"
-_JOINT = rf"{_DASH}|\s+{_DASH}\s+"  # With a space on one side only, a dash is a minus sign.
-_ROUTE = rf"(?:{_SQUARE})(?:(?:{_JOINT})(?:{_SQUARE}))+|{_LETTERED}{_LETTERED}"
-_STOP = re.compile(rf"({_SQUARE})(?:{_JOINT})?", re.IGNORECASE)
+JOINT = rf"{_DASH}|\s+{_DASH}\s+"  # With a space on one side only, a dash is a minus sign.
+_ROUTE = rf"(?:{SQUARE})(?:(?:{JOINT})(?:{SQUARE}))+|{_LETTERED}{_LETTERED}"
+_STOP = re.compile(rf"({SQUARE})(?:{JOINT})?", re.IGNORECASE)
 _GAP = re.compile(r"[\s,;]*")
 
 _VERDICT = re.compile(r"(?im)^\s*(?:solved (?:in|at)|unsolvable:|too far:|stopped\b|interrupted\.)")
@@ -23,18 +23,22 @@ _NOTHING = "(no moves)"
 
 
 class WrittenMove(NamedTuple):
-    """The squares that one piece visits and, if given, its label and a pawn's new label."""
+    """The squares that one piece visits and, if given, its label and a pawn's new label.
+
+    A drawn move has its `name`, or some of the squares that it changes, or both.
+    """
 
     squares: tuple[Square, ...]
     label: str | None = None
     becomes: str | None = None
+    name: str | None = None
 
 
 def read_moves(moves: object, labels: Collection[str] = ()) -> list[WrittenMove]:
     """The moves on a board in a text, or in a list of texts, pairs of squares or `Move`s.
 
     >>> read_moves("1. W b1-c3  2. (0,2)-(1,0)", labels="WB")[0]
-    WrittenMove(squares=((1, 0), (2, 2)), label='W', becomes=None)
+    WrittenMove(squares=((1, 0), (2, 2)), label='W', becomes=None, name=None)
     """
     moves = unwrapped(moves)
     if isinstance(moves, str):
@@ -42,7 +46,7 @@ def read_moves(moves: object, labels: Collection[str] = ()) -> list[WrittenMove]
     found: list[WrittenMove] = []
     for number, item in enumerate(moves, 1):
         with at(f"move {number}"):
-            found.append(_from_item(item, labels))
+            found.append(move_from_item(item, labels))
     return found
 
 
@@ -128,7 +132,8 @@ def _written(entry: re.Match[str]) -> WrittenMove:
     return WrittenMove(tuple(squares), entry["label"], entry["becomes"])
 
 
-def _from_item(item: object, labels: Collection[str]) -> WrittenMove:
+def move_from_item(item: object, labels: Collection[str]) -> WrittenMove:
+    """The move that one item of a list gives."""
     if isinstance(item, str):
         entries = list(_entries(item, _entry_pattern(labels)))
         if len(entries) == 1:

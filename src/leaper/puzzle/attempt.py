@@ -9,10 +9,13 @@ from leaper.model.rules import at_goal, labels_of
 from leaper.notation.cells import EMPTY, HOLE, Position
 from leaper.notation.moves import WrittenMove, read_moves
 from leaper.notation.squares import square_name
+from leaper.puzzle import drawn_attempt
 
 
 def attempt(puzzle: Puzzle, moves: object) -> Attempt:
     """Read the moves and play them."""
+    if puzzle.moves:
+        return drawn_attempt.attempt(puzzle, moves)
     written = read_moves(moves, sorted(labels_of(puzzle)))
     stages = list[Stage]()
     illegal = _play(puzzle, written, stages)

@@ -19,11 +19,14 @@ from leaper.family.picture import (
     piece_name,
     square_number,
 )
+from leaper.model.barriers import barriers_text
 from leaper.model.board import Board, shape
-from leaper.model.dont_care import with_own_labels
+from leaper.model.drawn import Permutation, is_free
+from leaper.model.drawn_legality import move_names
+from leaper.model.pieces import STILL
 from leaper.model.puzzle import Puzzle, with_start
-from leaper.model.replay import puzzle_moves
-from leaper.model.result import Move, Proof
+from leaper.model.replay import replay
+from leaper.model.result import Move, NamedMove, Proof
 from leaper.model.rules import CHESS, CHESSMEN, has_open_goal, labels_of, piece_of, side_of
 from leaper.notation.boards import batch_form, parse_position
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
@@ -63,7 +66,9 @@ class PuzzlePicture(Picture):
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.board = puzzle.board
-        self.unit = "play" if puzzle.metric == "plays" else "move"
+        self._free = move_names(puzzle, free=True)
+        counted = "counted move" if self._free else "move"
+        self.unit = "play" if puzzle.metric == "plays" else counted
         links = {*puzzle.links}
         both = (Line(a, b, (b, a) in links) for a, b in puzzle.links)
         self.links = [line for line in both if line.source < line.target or not line.both_ways]
@@ -88,6 +93,9 @@ class PuzzlePicture(Picture):
             blocks=puzzle.blocks,
             open_goal=has_open_goal(puzzle),
             goals=len(puzzle.goals),
+            moves=puzzle.moves,
+            free=self._free,
+            barriers=barriers_text(puzzle.barriers, shape(self.board).width),
         )
 
     @property
@@ -95,22 +103,27 @@ class PuzzlePicture(Picture):
         puzzle = self.puzzle
         kind = "sliding" if puzzle.piece == "wazir" else piece_name(puzzle.piece)
         kind += " block" if puzzle.blocks and puzzle.piece != "car" else ""
-        plain = "Puzzle" if puzzle.pieces else f"{kind.capitalize()} puzzle"
+        plain = (
+            "Puzzle"
+            if puzzle.pieces or puzzle.moves or puzzle.piece == STILL
+            else f"{kind.capitalize()} puzzle"
+        )
         return clip(str(puzzle.name or f"{plain} on {board_name(self.board)}"), 160)
 
     def state_name(self, state: Position) -> str:
         return safe(batch_form(state, shape(self.board).width))
 
-    def move_name(self, move: Move) -> str:
+    def move_name(self, move: Move | NamedMove) -> str:
+        if "name" in move and isinstance(self.puzzle.moves[move["name"]], Permutation):
+            return move["name"]
         return move_text(self.board, move)
 
     def label_moved(self, move: Move) -> str:
-        return move["piece"]
+        return "" if self.puzzle.moves else move["piece"]
 
-    def moves_along(self, path: Sequence[Position]) -> Sequence[Move]:
-        puzzle = with_start(self.puzzle, path[0])
-        # A search names alike blocks in reading order, so their labels may change along its path.
-        return puzzle_moves(puzzle, with_own_labels(puzzle, path) if puzzle.blocks else path)
+    def moves_along(self, path: Sequence[Position]) -> Sequence[Move | NamedMove]:
+        moves = replay(with_start(self.puzzle, path[0]), path).moves or ()
+        return [move for move in moves if not is_free(self.puzzle, move.get("name"))]
 
     def diagram(self, state: Position, caption: str = "") -> Diagram:
         squares_of = defaultdict(list)
@@ -178,7 +191,7 @@ class PuzzlePicture(Picture):
         return GameRules(data, packing.space(layout.encode(self.puzzle.start)), pieces)
 
     def disproof(self, proof: Proof, algorithm: str) -> Disproof:
-        if EMPTY not in self.puzzle.start:
+        if EMPTY not in self.puzzle.start and not self.puzzle.moves:
             return Disproof("no square is empty, so nothing can move")
         if proof == "parity" and (goal := _other_usual_goal(self.puzzle)):
             end = "first" if goal[0] == EMPTY else "last"
@@ -220,7 +233,14 @@ def _other_usual_goal(puzzle: Puzzle) -> Position | None:
     tiles = tuple(str(n) for n in range(1, len(puzzle.goal)))
     first, last = (EMPTY, *tiles), (*tiles, EMPTY)
     sliding = puzzle.piece == "wazir" and not (puzzle.pieces or puzzle.turns or puzzle.no_attack)
-    if not sliding or puzzle.blocks or puzzle.goals[1:] or puzzle.goal not in (first, last):
+    if (
+        not sliding
+        or puzzle.moves
+        or puzzle.barriers
+        or puzzle.blocks
+        or puzzle.goals[1:]
+        or puzzle.goal not in (first, last)
+    ):
         return None
     # The two orders are a swap for each tile apart, and their empty squares are corner to corner.
     if (len(tiles) + sum(shape(puzzle.board))) % 2 == 0:

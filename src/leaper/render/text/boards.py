@@ -60,6 +60,12 @@ def link_lines(picture: Picture) -> list[str]:
     return wrapped(f"Lines: {' '.join(names)}", "       ") if names else []
 
 
+def barrier_lines(picture: Picture) -> list[str]:
+    """The walls between squares, which a text board cannot draw, as `--barriers` takes them."""
+    barriers = picture.rules.barriers if picture.rules else ""
+    return wrapped(f"Barriers: {barriers}", "          ") if barriers else []
+
+
 def _marks(diagram: Diagram) -> dict[Square, str]:
     """The numbers of a route's squares, or else `S` and `G` for its ends, or else the labels."""
     if diagram.route:

@@ -6,7 +6,7 @@ from leaper.family.picture import Picture
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.display import details_of
 from leaper.model.result import AnyProblem, Result
-from leaper.render.text.boards import diagram_lines, link_lines
+from leaper.render.text.boards import barrier_lines, diagram_lines, link_lines
 from leaper.render.text.layout import beside, columns, indented, paragraphs, table, wrapped
 from leaper.render.text.trace import trace_table
 from leaper.render.words.problems import picture_of
@@ -27,7 +27,7 @@ def solution(problem: AnyProblem, result: Result) -> list[str]:
     return paragraphs(
         [picture.title, *_rules(picture)],
         indented(beside(boards)) if boards else [],
-        indented(link_lines(picture)),
+        indented([*link_lines(picture), *barrier_lines(picture)]),
         indented(trace_table(picture, trace)) if trace else [],
         indented(steps(picture, found.path, found.moves)) if found else [],
         [*conclusion(picture, result), *work(result)],
@@ -60,7 +60,8 @@ def steps(picture: Picture, path: Sequence[object], moves: Sequence[object] | No
         return [f"{n}.", *label, picture.move_name(moves[n - 1])]
 
     numbers = range(0 if with_states else 1, len(path))
-    sides, most = (">><", MAX_LISTED_MOVES) if labelled else ("><<", _MOST_STEPS)
+    sides = ">><" if labelled else "><<"
+    most = MAX_LISTED_MOVES if picture.rules and not picture.rules.alone else _MOST_STEPS
     if len(numbers) <= most:
         lines = table([row(n) for n in numbers], sides, gap=" ")
         return lines if with_states else columns(lines)

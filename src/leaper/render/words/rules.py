@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from leaper.family.picture import Picture, RuleBook
-from leaper.model.pieces import parse_piece
+from leaper.model.drawn import Drawing
+from leaper.model.drawn_text import pictures_text
+from leaper.model.pieces import STILL, parse_piece
 from leaper.model.rules import CHESS
 from leaper.render.words.values import clip, listed, number
 
@@ -20,10 +22,12 @@ _WITHOUT_NAME = {
     "wazir": "one square up, down, left or right",
     "car": "forwards or backwards along its length, as far as the way is clear",
     "link": "along a line",
+    "slider": "along a row or column until something stops it",
     "octile": "one square in any direction",
 }
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 _MOST_LISTED = 8
+_MOST_DRAWN = 18
 
 
 def rules(picture: Picture) -> str:
@@ -34,7 +38,7 @@ def rules(picture: Picture) -> str:
         return " ".join(_for_one_piece(book))
     one_way = not all(line.both_ways for line in picture.links)
     arrows = ["A line with an arrow goes one way only."] if one_way else []
-    return " ".join([*_movement(book), *arrows, *_conditions(book)])
+    return " ".join([*_movement(book), *_drawn_moves(book), *arrows, *_conditions(book)])
 
 
 def aim(picture: Picture) -> str:
@@ -85,16 +89,20 @@ def _movement(book: RuleBook) -> Iterator[str]:
     motions = [
         f"{listed(names, most=_MOST_LISTED)} {'move' if names[1:] else 'moves'} {_motion(piece)}"
         for piece, names in labels_of.items()
+        if piece != STILL
     ]
-    if len(book.kinds) > len(book.exceptions) or not motions:
+    if book.piece != STILL and (len(book.kinds) > len(book.exceptions) or not labels_of):
         whole = " as a whole," if noun == "block" else ""
-        motions.append(
-            f"{'any other' if motions else 'Each'} {noun} moves{whole} {_motion(book.piece)}"
-        )
+        which = "any other" if motions else "Any other" if labels_of else "Each"
+        motions.append(f"{which} {noun} moves{whole} {_motion(book.piece)}")
     onto = (
         "" if noun == "car" else ", onto empty squares" if book.blocks else ", to an empty square"
     )
-    yield f"{listed(motions, most=_MOST_LISTED)}{onto}."
+    if still := labels_of.get(STILL):
+        own = " of its own" if book.moves else ""
+        yield f"No piece labelled {listed(still, 'or', _MOST_LISTED)} has a move{own}."
+    if motions:
+        yield f"{listed(motions, most=_MOST_LISTED)}{onto}."
     if book.piece == CHESS:
         yield "Nothing is captured or in check."
     pawns = sorted({colour for piece, colour in book.kinds.values() if piece == "pawn"})
@@ -107,7 +115,33 @@ def _movement(book: RuleBook) -> Iterator[str]:
 _UP_OR_DOWN = {"white": "up", "black": "down"}
 
 
+def _drawn_moves(book: RuleBook) -> Iterator[str]:
+    pictures = {name: move for name, move in book.moves.items() if isinstance(move, Drawing)}
+    for turned, how in (True, "in any direction"), (False, "only as drawn"):
+        drawn = [
+            f"{clip(name, 24)} ({clip(pictures_text(move), 60)})"
+            for name, move in pictures.items()
+            if move.turned == turned
+        ]
+        if drawn:
+            yield f"{_the_moves(drawn, 'applies', 'apply')} {how}."
+    if others := [clip(name, 24) for name in book.moves if name not in pictures]:
+        yield f"{_the_moves(others, 'rearranges', 'each rearrange')} a fixed set of squares."
+    if free := [clip(name, 24) for name in book.free if name is not None]:
+        yield f"{_the_moves(free, 'is', 'are')} free."
+    if None in book.free:
+        yield "A piece's own moves are free."
+
+
+def _the_moves(names: list[str], verb_for_one: str, verb: str) -> str:
+    if len(names) == 1:
+        return f"The move {names[0]} {verb_for_one}"
+    return f"The moves {listed(names, most=_MOST_DRAWN)} {verb}"
+
+
 def _conditions(book: RuleBook) -> Iterator[str]:
+    if book.barriers:
+        yield "Barriers are thin walls between squares, which only a leap passes."
     if book.turns:
         yield _turns([turn_name(book, label) for label in book.turns])
     if book.no_attack:
