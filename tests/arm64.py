@@ -5,10 +5,12 @@ portable form, and an empty NUMBA_CACHE_DIR, because stored kernels have no LLVM
 """
 
 import re
+from unittest.mock import patch
 
 import llvmlite.binding as llvm
 import pytest
-from numba.core import event
+
+from leaper.jit.compiler.pipeline import ObjectLibrary
 
 TRIPLE = "aarch64-unknown-linux-gnu"
 
@@ -26,11 +28,16 @@ def for_arm64(code):
 
 @pytest.fixture(scope="session", autouse=True)
 def every_kernel_compiles_for_arm64():
-    with event.install_recorder("numba:compile") as recorder:
+    codes = []
+    object_file = ObjectLibrary.object_file
+
+    def noting(library):
+        made = object_file(library)
+        codes.append(library.get_llvm_str())
+        return made
+
+    with patch.object(ObjectLibrary, "object_file", noting):
         yield
-    compiled = {happened.data["dispatcher"] for _, happened in recorder.buffer}
-    kernels = [each for each in compiled if each.targetoptions.get("nogil")]
-    codes = [each.inspect_llvm(signature) for each in kernels for signature in each.signatures]
     with_vectors = [code for code in codes if re.search(r"<16 x i(32|64)>", code)]
     assert with_vectors
     for code in codes:

@@ -26,9 +26,10 @@ print(*(solver(way, tier="compiled")(p).cost for p in problems[:{kinds}] for way
 """
 
 SCRIPT = """
+import sys
 from leaper.jit.decorators import kernel
 double = kernel(lambda n: 2 * n)
-print(double(21), "loaded" if double._cache_hits else "compiled")
+print(double(21), "compiled" if "numba" in sys.modules else "loaded")
 """
 
 
@@ -59,19 +60,20 @@ def test_processes_that_start_together_compile_once_and_again_only_after_damage(
     assert outputs == [[b"42", b"compiled"], [b"42", b"loaded"]]
     (path,) = (tmp_path / "leaper").iterdir()
     content = path.read_bytes()
-    path.write_bytes(content[:400] + bytes(b ^ 0x55 for b in content[400:900]) + content[900:])
+    path.write_bytes(content[:100] + bytes(b ^ 0x55 for b in content[100:200]) + content[200:])
     assert start().communicate()[0].split() == [b"42", b"compiled"]
 
 
+@intrinsic
+def interrupt(_):
+    def emit(context, *_):
+        ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
+        return context.get_dummy_value()
+
+    return numba.types.none(), emit
+
+
 def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost(tmp_path, monkeypatch):
-    @intrinsic
-    def interrupt(_):
-        def emit(context, *_):
-            ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
-            return context.get_dummy_value()
-
-        return numba.types.none(), emit
-
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:

@@ -14,16 +14,14 @@ if sys.argv[1] == "fewer":
     features[next(name for name in ("bmi2", "popcnt", "crc", "neon") if features.get(name))] = False
 llvm.get_host_cpu_features = lambda: features
 
-from numba.core import event
 from leaper.jit.decorators import kernel
 
 @kernel
 def double(x):
     return 2 * x
 
-with event.install_recorder("numba:compile") as recorder:
-    assert double(4) == 8
-print("compiled" if recorder.buffer else "loaded")
+assert double(4) == 8
+print("compiled" if "numba" in sys.modules else "loaded")
 """
 
 

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from leaper import InputError, Problem, solve
-from leaper.jit import internals
+from leaper.jit.compiler import callbacks
 from leaper.problem.compiled import compiling
 from leaper.problem.compiled.snapshot import Snapshot
 
@@ -124,7 +124,7 @@ def test_a_refusal_names_the_line_in_a_helper():
 
 
 def test_a_change_in_numbas_internals_costs_only_a_compilation(monkeypatch):
-    monkeypatch.setattr(internals, "numba", ModuleType("numba"))
+    monkeypatch.setattr(callbacks, "numba", ModuleType("numba"))
     monkeypatch.setattr(compiling, "_callbacks", {})
     result = solve(Problem(0, goal=8, neighbors=lambda n: (n + 4,), jit=True))
     assert (result.cost, result.compiled) == (2, True)

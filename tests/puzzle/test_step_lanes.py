@@ -57,7 +57,7 @@ def check(puzzle, counts, compiled=True):
     problem = pickle.loads(pickle.dumps(two_label_problem(layout, start)))
     step = step_for(problem)
     if not compiled:
-        step = step._replace(kernel=getattr(step.kernel, "py_func", step.kernel))
+        step = step._replace(kernel=getattr(step.kernel, "__wrapped__", step.kernel))
     for count in counts:
         positions = [start, *(bytes(random.sample(start, len(start))) for _ in range(count))]
         parents = np.array([pack(cells) for cells in positions[:count]], np.int64)

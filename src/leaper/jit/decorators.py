@@ -1,49 +1,49 @@
-"""Every JIT option, and the three ways in which code is compiled."""
+"""The three ways in which code is marked for compiling, and the kernels that result.
 
-import inspect
+Marking only makes a note. Numba is imported, and told of the notes, when a kernel is called with a
+form of arguments for which the store has no machine code.
+"""
+
+import marshal
+import os
 from collections.abc import Callable
+from functools import update_wrapper
+from threading import RLock
 from typing import Any, ParamSpec, TypeVar, cast
 
-import numba
-from numba.core import types
-from numba.extending import models, overload_method, register_jitable, register_model, typeof_impl
-
-from leaper.jit.internals import KernelCache
-from leaper.jit.pipeline import HelperCompiler, KernelCompiler
+from leaper.jit import store
+from leaper.jit.arguments import Form, classes_in, flatten
+from leaper.jit.loader import Loaded, MachineCode, toolchain
 from leaper.runtime import activity
 
 P = ParamSpec("P")
 R = TypeVar("R")
 C = TypeVar("C", bound=type)
 
-# Without Numba's runtime there is no reference counting, and so nothing to slow a method call.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INLINED = {**_OPTIONS, "forceinline": True, "pipeline_class": HelperCompiler}
+DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+"""Whether the kernels run as plain Python."""
 
-DISABLED = bool(numba.config.DISABLE_JIT)
-"""Whether `NUMBA_DISABLE_JIT` makes the kernels run as plain Python."""
+_COMPILER = "leaper.jit.compiler.entry"
 
-_method_names: set[str] = set()
-
-
-class _WithMethods(types.NamedTuple):  # type: ignore[misc]
-    """The Numba type of a class with `methods`. Other people's named tuples never have it."""
-
-
-register_model(_WithMethods)(models.TupleModel)
+_marked: list[Any] = []
+"""The functions, kernels and classes that Numba has yet to be told of."""
+_loading = RLock()
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile an entry point when it is first used, and keep the result on disk."""
-    compiled = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
-    if not DISABLED:
-        KernelCache(compiled)
-    return cast(Callable[P, R], compiled)
+    """Compile an entry point when it is first used, and keep the result on disk.
+
+    It takes arrays, numbers and tuples of them, by position. It returns nothing, a number or a
+    tuple of numbers.
+    """
+    if function.__closure__:
+        raise TypeError(f"the kernel {function.__qualname__} must take its values as arguments")
+    return function if DISABLED else inlined(cast(Callable[P, R], Kernel(function)))
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """Make a plain function callable from kernels."""
-    register_jitable(**_INLINED)(function)
+    _marked.append(function)
     return function
 
 
@@ -53,29 +53,62 @@ def methods(cls: C) -> C:
     Numba tells these classes apart by name, so each needs its own. A method's name also hides
     any field of that name, in all of them. Instances are made in Python, not in a kernel.
     """
-    typeof_impl.register(cls)(
-        lambda value, context: _WithMethods([typeof_impl(item, context) for item in value], cls)
-    )
-    for name, member in vars(cls).items():
-        if inspect.isfunction(member) and name[0] != "_" and name not in _method_names:
-            _method_names.add(name)
-            _overload(name, inspect.signature(member))
+    _marked.append(cls)
     return cls
 
 
-def make_ready(entry: Any, *arguments: Any) -> None:
+def make_ready(entry: Callable[..., object], *arguments: Any) -> None:
     """Compile `entry` for arguments like these, or load it from disk."""
-    if DISABLED:
-        return
-    signature = tuple(map(numba.typeof, arguments))
-    if signature not in entry.overloads:
-        with activity.doing("compiling (first use only)"):
-            entry.compile(signature)
+    if isinstance(entry, Kernel):
+        form: list[Any] = []
+        flatten(arguments, [], form)
+        entry.loaded(tuple(form))
 
 
-def _overload(name: str, signature: inspect.Signature) -> None:
-    def choose(self: Any, *arguments: Any) -> Any:
-        return getattr(self.instance_class, name, None)
+class Kernel:
+    """A function that runs as machine code, of which it has one version for each form."""
 
-    vars(choose)["__signature__"] = signature
-    overload_method(_WithMethods, name, strict=False, jit_options=_INLINED)(choose)
+    def __init__(self, function: Callable[..., Any]) -> None:
+        update_wrapper(self, function)
+        self._function = function
+        self._versions: dict[Form, Loaded] = {}
+
+    def __call__(self, *arguments: Any) -> Any:
+        words: list[Any] = []
+        form: list[Any] = []
+        flatten(arguments, words, form)
+        return self.loaded(tuple(form)).run(words)
+
+    def __reduce__(self) -> str:
+        return self._function.__qualname__
+
+    def loaded(self, form: Form) -> Loaded:
+        """The version for this form: from memory, from the store, or from the compiler."""
+        if version := self._versions.get(form):
+            return version
+        with _loading:
+            if form not in self._versions:
+                self._versions[form] = Loaded(self._machine_code(form))
+            return self._versions[form]
+
+    def _machine_code(self, form: Form) -> MachineCode:
+        """If another process is compiling the same code, this waits and then loads that."""
+        function = self._function
+        place = function.__module__, function.__qualname__, function.__code__.co_firstlineno
+        facts = place, form, toolchain()
+        modules = {_COMPILER, function.__module__, *(cls.__module__ for cls in classes_in(form))}
+        if not (stored := store.load(facts, modules)):
+            with activity.doing("compiling (first use only)"), store.locked(facts, modules):
+                if not (stored := store.load(facts, modules)):
+                    stored = marshal.dumps(tuple(_compile(function, form)))
+                    store.save(facts, stored, modules)
+        return MachineCode(*marshal.loads(stored))
+
+
+def _compile(function: Callable[..., Any], form: Form) -> MachineCode:
+    from leaper.jit.compiler import entry, registry
+
+    while _marked:  # Another thread may be adding to its end.
+        registry.register(_marked[0])
+        del _marked[0]
+    return entry.compile_kernel(function, form)

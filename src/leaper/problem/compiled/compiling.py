@@ -7,8 +7,8 @@ from types import FunctionType
 from typing import Any
 
 from leaper.errors import InputError, quote
-from leaper.jit.internals import Callback, load_callback, save_callback
-from leaper.jit.interrupts import interrupts_between_passes
+from leaper.jit.compiler.callbacks import Callback, load_callback, save_callback
+from leaper.jit.compiler.interrupts import interrupts_between_passes
 from leaper.problem.compiled.snapshot import Snapshot, unwrapped
 from leaper.problem.compiled.wrappers import Role, wrap
 from leaper.runtime import activity

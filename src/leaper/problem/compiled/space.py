@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 import numpy as np
 
 from leaper.jit.bits import Array
+from leaper.jit.compiler.callbacks import Callback
 from leaper.jit.interface import NEVER, KernelSpace, TooManySuccessors
-from leaper.jit.internals import Callback
 from leaper.kernels.astar import BestFirst
 from leaper.model.problem import Problem
 from leaper.problem import accelerators

@@ -15,8 +15,8 @@ from numba.core import types
 from numba.extending import intrinsic
 
 from leaper.jit.bits import Array
+from leaper.jit.compiler.callbacks import inline_resumption
 from leaper.jit.interface import NEVER
-from leaper.jit.internals import inline_resumption
 from leaper.problem.compiled.arguments import OPTIONS, WORDS, loader, store
 
 # The places in `context`: the first fault, and whether the search adds floats. From STATE there is
