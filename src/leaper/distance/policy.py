@@ -13,13 +13,9 @@ from contextlib import closing
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
+from leaper.jit.history import note_run, plain_allowance
 from leaper.runtime.context import Context, Steps
-from leaper.runtime.loading import (
-    BEFORE_LOADING,
-    COMPILING_SECONDS,
-    LOADING_SECONDS,
-    loading_seconds,
-)
+from leaper.runtime.loading import COMPILING_SECONDS, LOADING_SECONDS, loading_seconds
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -32,7 +28,7 @@ _FIRST_CHECK = 0.1
 """The seconds of searching before any table is considered, since listing them takes imports."""
 _CHECK_AGAIN_AFTER = 1.5
 """Build times are estimated again when the search time has grown by this factor, since they fall
-once Numba has been imported."""
+once a kernel has been loaded."""
 
 
 class Table(NamedTuple, Generic[T]):
@@ -147,9 +143,11 @@ def search_first(
     seconds = share * build_seconds(table, context)
     memory = context.budget.memory.limit
     search = plain
-    if compiled and seconds > LOADING_SECONDS:
-        with context.attempt(BEFORE_LOADING.nodes, BEFORE_LOADING.seconds, memory):
+    work = f"a search in place of {table.name}"
+    if compiled and seconds > LOADING_SECONDS + (allowance := plain_allowance(work)).seconds:
+        with context.attempt(allowance.nodes, allowance.seconds, memory):
             return plain()
+        note_run(work)
         search = compiled
     if seconds == inf:
         return search()

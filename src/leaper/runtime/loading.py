@@ -3,10 +3,10 @@
 import sys
 from typing import NamedTuple
 
-LOADING_SECONDS = 0.5
-"""About what importing Numba and loading a kernel takes."""
-COMPILING_SECONDS = 2.0
-"""About what compiling a kernel takes, on its first use."""
+LOADING_SECONDS = 0.2
+"""About what importing NumPy and llvmlite and loading a stored kernel take."""
+COMPILING_SECONDS = 2.3
+"""About what importing Numba and compiling a kernel add to that, on its first use."""
 
 
 class Allowance(NamedTuple):
@@ -16,14 +16,16 @@ class Allowance(NamedTuple):
     nodes: int
 
 
-BEFORE_LOADING = Allowance(0.3, 60_000)
-"""A little less than loading takes, so that small work never imports Numba."""
+BEFORE_COMPILING = Allowance(0.3, 60_000)
+"""Long enough that small work never waits for the compiler."""
+BEFORE_LOADING = Allowance(0.05, 6000)
+"""Less than loading takes, since most searches that outlast this go on for many times as long."""
 AFTER_LOADING = Allowance(0.05, 2000)
-"""Once Numba is imported, a kernel still takes milliseconds to load."""
+"""Once the imports are done, a kernel still takes milliseconds to load."""
 KERNEL_IN_USE = Allowance(0.0005, 100)
 """Once a batch has used a kernel, starting it again takes only this long."""
 
 
 def loading_seconds() -> float:
-    """What this process has still to spend on importing Numba."""
-    return 0 if "leaper.jit.decorators" in sys.modules else LOADING_SECONDS
+    """What this process has still to spend on the imports that kernels need."""
+    return 0 if "leaper.jit.loader" in sys.modules else LOADING_SECONDS

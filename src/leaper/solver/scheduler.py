@@ -9,9 +9,11 @@ from leaper.distance import Damaged
 from leaper.distance.policy import Table, build
 from leaper.family.base import Family
 from leaper.family.plan import Algorithm, Plan, Request, Search
+from leaper.jit.history import note_run
 from leaper.model.trace import Trace
 from leaper.runtime.context import Context
 from leaper.runtime.counters import Counters
+from leaper.runtime.loading import Allowance
 from leaper.solver import turns
 from leaper.solver.run import Run
 from leaper.solver.tiers import BatchState, tier_of
@@ -53,6 +55,7 @@ class Scheduler:
         self._limit: str | None = None  # The limit that ended the latest prover.
         self._exhaustive: Search | None = None  # A second prover, beside a forgetful one.
         self._exhaustive_nodes = inf
+        self._work = ""  # Its kind, as far as that decides which kernels it needs.
 
     @property
     def counters(self) -> Counters:
@@ -69,6 +72,7 @@ class Scheduler:
             if not (plan := self.begin()):
                 return bounds.ending or "settled"
             self._hold_tables()
+            self._work = f"{type(self.family).__name__} by {plan.searches[0].algorithm}"
             if not self._due_table(at_once=False):
                 self._try_plain(plan)
             while not bounds.ending:
@@ -82,6 +86,8 @@ class Scheduler:
                     self._turn(search, turns.turn_seconds(self.context))
                 else:
                     return self._limit or "found"
+        if self.reported and self.reported.compiled:
+            note_run(self._work)
         return limit.reason or bounds.ending or "settled"
 
     def begin(self) -> Plan | None:
@@ -179,17 +185,15 @@ class Scheduler:
     # Running searches
 
     def _try_plain(self, plan: Plan) -> None:
-        """Try each quick search in plain Python, for about as long as starting a kernel takes."""
+        """Try each quick search in plain Python, for less time than starting a kernel takes."""
         bounds = self.context.bounds
         finder_first = bounds.gap is not None
         share = 1.0
         for search in sorted(plan.quick, key=lambda each: (each.role == "prover") == finder_first):
             if not self._wants_plain_try(search):
                 continue
-            seconds, nodes = self._batch.allowance()
-            seconds = min(seconds, self.context.budget.deadline / 4)
             plain = search._replace(tier="plain")
-            run = self._turn(plain, share * seconds, int(share * nodes))
+            run = self._plain_turns(plain, share)
             self.close()
             self._batch.add_plain(run.seconds)
             if bounds.ending:
@@ -199,6 +203,18 @@ class Scheduler:
                 # Starting again compiled would only spend the node limit a second time.
                 self._ended.update(each for each in plan.searches if each.role == search.role)
             share = _LATER_PLAIN_SHARE
+
+    def _plain_turns(self, search: Search, share: float) -> Run:
+        """Give a plain search its share of each allowance, until it ends."""
+        had = Allowance(0, 0)
+        for allowance in self._batch.allowances(self._work):
+            seconds = share * min(allowance.seconds, self.context.budget.deadline / 4)
+            nodes = int(share * allowance.nodes)
+            run = self._turn(search, seconds - had.seconds, nodes - had.nodes)
+            if self.context.bounds.ending or search in self._ended:
+                break
+            had = Allowance(run.seconds, run.context.counters.expanded)
+        return run
 
     def _wants_plain_try(self, search: Search) -> bool:
         """Whether the search would otherwise load a kernel, and short work has a use for it."""

@@ -1,16 +1,17 @@
 """The two tiers: which one a search runs in, and how it is started in each.
 
 The rule is that a search runs compiled if it can (`tier_of`), after a try in plain Python that is
-about as long as starting its kernel would be (`BatchState.allowance`).
+shorter than starting its kernel would be (`BatchState.allowances`).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, nullcontext
 from importlib import import_module
 from math import inf
 
 from leaper.family.base import Family
 from leaper.family.plan import Algorithm, HeuristicLike, Request, Search
+from leaper.jit.history import plain_allowance
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
@@ -59,12 +60,23 @@ class BatchState:
         """Count a try in plain Python, as far as a kernel would have been quicker."""
         self._plain_seconds += max(0, seconds - 2 * KERNEL_IN_USE.seconds)
 
-    def allowance(self) -> Allowance:
-        """What plain Python gets for the next search."""
-        if self.kernel_in_use or self._plain_seconds > LOADING_SECONDS:
-            return KERNEL_IN_USE
-        soon = not loading_seconds() or self.ahead > _MOST_GROWTH
-        return AFTER_LOADING if soon else BEFORE_LOADING
+    def allowances(self, work: str) -> Iterator[Allowance]:
+        """What plain Python gets in all for the next search, in stages.
+
+        A later stage asks the store about this kind of `work`, which the shortest work need not do.
+        """
+        if self.kernel_in_use or self._has_repaid_loading(work):
+            yield KERNEL_IN_USE
+        elif not loading_seconds() or self.ahead > _MOST_GROWTH:
+            yield AFTER_LOADING
+        else:
+            yield BEFORE_LOADING
+            if (whole := plain_allowance(work)) != BEFORE_LOADING:
+                yield whole
+
+    def _has_repaid_loading(self, work: str) -> bool:
+        spare = self._plain_seconds - LOADING_SECONDS
+        return spare > 0 and spare > plain_allowance(work).seconds
 
 
 def in_python(
