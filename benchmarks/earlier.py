@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.report import Disagreement, Row, agree, within
+from benchmarks.report import Disagreement, Row, agree, faster, within
 from benchmarks.workshop import HERE, Workshop
 
 _SLOWEST = 1.1
@@ -42,7 +42,8 @@ def compared(name: str, folder: Path, options: Namespace) -> Iterator[Row]:
         if our_rows[0].seconds is not None:
             ours = min(row.seconds for row in our_rows)
             theirs = min(row.seconds for row in their_rows)
-            yield within(our_rows[0].work, ours, "The earlier Leaper", theirs, _SLOWEST)
+            times = our_rows[0].work, ours, "The earlier Leaper", theirs
+            yield faster(*times, gain) if (gain := our_rows[0].gain) else within(*times, _SLOWEST)
 
 
 def _measured(name: str, checkout: Path, folder: Path, options: Namespace) -> Measured:

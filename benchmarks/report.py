@@ -12,7 +12,10 @@ class Disagreement(Exception):
 
 
 class Row(NamedTuple):
-    """One measurement against one target. `seconds` is Leaper's time, if the row has one."""
+    """One measurement against one target. `seconds` is Leaper's time, if the row has one.
+
+    With a `gain`, the target against an earlier Leaper is to be so many times as fast.
+    """
 
     work: str
     ours: str
@@ -22,6 +25,7 @@ class Row(NamedTuple):
     target: str
     met: bool
     seconds: float | None = None
+    gain: float | None = None
 
     def markdown(self, name: str) -> str:
         """The row as a line of the table."""
@@ -36,9 +40,9 @@ def agree(what: str, found: object, expected: object) -> None:
         raise Disagreement(f"{what}: found {found!r:.200}, expected {expected!r:.200}")
 
 
-def alone(work: str, seconds: float) -> Row:
+def alone(work: str, seconds: float, gain: float | None = None) -> Row:
     """Leaper's time, with nothing to compare it with."""
-    return Row(work, _time(seconds), "", "", "", "", True, seconds)
+    return Row(work, _time(seconds), "", "", "", "", True, seconds, gain)
 
 
 def faster(
