@@ -1,6 +1,7 @@
 """What the search kernels know about a problem, and how they report back."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -79,7 +80,8 @@ class KernelSpace(NamedTuple):
     """A problem as the kernels see it, for one search.
 
     `fanout` bounds the moves from a state. `show` turns a state's words into what users see.
-    `check` raises if the user's code failed a check in the last slice.
+    `check` raises if the user's code failed a check in the last slice. Where nothing bounds a
+    puzzle's moves, `check` is `check_room`, which raises if a given fanout has proved too small.
     It is `reversible` if Leaper itself knows that every move can be undone.
 
     `tie_breaker` makes a score by which a beam chooses between states, in `TIE_UNIT`s.
@@ -110,6 +112,7 @@ class KernelSpace(NamedTuple):
     stores_moves: bool = False
     has_predecessors: bool = True
     calls_functions: bool = False
+    check_room: Callable[[int], None] | None = None
 
     @property
     def starts(self) -> list[Array]:
@@ -124,7 +127,12 @@ class KernelSpace(NamedTuple):
     def roomier(self, memory: Memory) -> "KernelSpace":
         """The same search with room for more moves from one state."""
         memory.require((1800 + 200 * len(self.start)) * self.fanout)
-        return self._replace(fanout=8 * self.fanout)
+        return self.with_fanout(8 * self.fanout)
+
+    def with_fanout(self, fanout: int) -> "KernelSpace":
+        """The same search with room for this many moves from one state."""
+        check = partial(self.check_room, fanout) if self.check_room else self.check
+        return self._replace(fanout=fanout, check=check)
 
     def limit(self, bound: float) -> Any:
         """`bound` as the kind of number that the kernels compare costs with."""

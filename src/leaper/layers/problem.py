@@ -43,7 +43,7 @@ class BidirectionalProblem(NamedTuple):
         space = self.space._replace(
             show=tuple, check=_no_check, tie_breaker=None, choose_expansion=None
         )
-        return BidirectionalProblem, (space, *self[1:])
+        return BidirectionalProblem, (space.with_fanout(space.fanout), *self[1:])
 
     @property
     def width(self) -> int:

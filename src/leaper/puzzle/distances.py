@@ -47,9 +47,15 @@ def distance_table(
     context.counters.let_go()
     with context.budget.paused():
         from leaper.distance.sorted import reachable_distances
+        from leaper.jit.interface import TooManySuccessors
         from leaper.puzzle.compiled.words import words_of
     space = accelerators.kernel_space(layout, start, context.budget)
-    return (yield from reachable_distances(space, words_of(layout), context))
+    while True:
+        try:
+            return (yield from reachable_distances(space, words_of(layout), context))
+        except TooManySuccessors:
+            context.counters.let_go()
+            space = space.roomier(context.budget.memory)
 
 
 def stored_table(layout: Layout) -> StoredDistances | None:
@@ -113,6 +119,7 @@ def _general_method(layout: Layout) -> ranked.Method[Layout]:
     moves = arcs * gaps * (squares - gaps) / squares**2 / layout.phases
     if layout.plays:
         moves = min(2 * moves, gaps * (squares - gaps))
+    moves = max(moves, len(layout.rewrites.permutations))
     halved = gaps == max(layout.counts) == 1 and layout.parity(layout.goal.cells) == 0
     work = states / (1 + halved) * (moves + 3) * (20 + 4 * squares) * 1e-9
     return ranked.Method("ranked", work, 0, _compiled_builder)

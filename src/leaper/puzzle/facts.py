@@ -77,6 +77,11 @@ class Facts:
         links = {_targets(section) for section in self.table.sections[1:]}
         return links <= {tuple(self.graph.links)}
 
+    @property
+    def needs_other_pieces(self) -> bool:
+        """Whether some move needs a piece besides the one that it is filed under."""
+        return any(survey.needs_other_pieces for survey in self._surveys)
+
     @cached_property
     def kin(self) -> list[list[int]]:
         """The labels, grouped so that a piece keeps to its group however its label changes."""
@@ -163,6 +168,7 @@ class _Survey(NamedTuple):
     labels_after: set[int]
     named: set[int]
     has_conditions: bool
+    needs_other_pieces: bool
 
 
 @lru_cache(maxsize=512)
@@ -178,7 +184,8 @@ def _survey(section: Section) -> _Survey:
             has_conditions |= len(rewrite.squares) > 2 or bool(rewrite.occupied)
     labels_after = {label for row in arcs for label, _ in row}
     named = set().union(*{rewrite.before + rewrite.after for rewrite in section})
-    return _Survey(compound, tuple(map(tuple, arcs)), labels_after, named, has_conditions)
+    needs = any(r.occupied or sum(label > 0 for label in r.before) > 1 for r in section)
+    return _Survey(compound, tuple(map(tuple, arcs)), labels_after, named, has_conditions, needs)
 
 
 @lru_cache(maxsize=64)

@@ -10,10 +10,10 @@ from leaper.errors import InputError
 from leaper.family.base import Answer, BoardFamily, CostOf, Family
 from leaper.family.heuristic import Heuristic, built_in, prepare
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search, blind_algorithm
-from leaper.model.dont_care import with_dont_cares_alike, with_own_labels
+from leaper.model.dont_care import with_dont_cares_alike
 from leaper.model.doubts import doubt_about_moves, doubt_about_unsolvable
 from leaper.model.puzzle import Puzzle, with_start
-from leaper.model.replay import puzzle_moves
+from leaper.model.replay import replay
 from leaper.model.result import Proof, Solution
 from leaper.notation.cells import Position
 from leaper.puzzle import accelerators, heuristics
@@ -79,11 +79,8 @@ class PuzzleFamily(BoardFamily):
         return not self.packing.turn(state)
 
     def replay(self, path: Sequence[Position]) -> Solution:
-        if self.problem.moves:
-            path = as_played(self.problem, path, self._merged and self._merged.problem)
-        elif self._merged or self.layout.blocks:
-            path = with_own_labels(self.problem, path)
-        return Solution(len(path) - 1, path, puzzle_moves(self.problem, path))
+        searched = self._merged if self._merged and {*path[0]} != {*self.problem.start} else self
+        return replay(self.problem, as_played(searched.problem, path))
 
     def simplified(self, request: Request) -> Family:
         return (request.allows_any_method and not request.exposes_states and self._merged) or self

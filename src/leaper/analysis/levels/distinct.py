@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from leaper.puzzle.facts import effects
 from leaper.puzzle.layout import Cells, Layout
+from leaper.puzzle.packing import packing_of
 from leaper.puzzle.symmetry import board_motions, symmetries
 
 
@@ -20,7 +21,14 @@ def canonical_form(layout: Layout) -> Callable[[Cells], Hashable]:
             cells = cells.translate(bytes.maketrans(bytes(sorted(labels, key=cells.index)), labels))
         return cells
 
-    return lambda cells: min(renamed(symmetry.image(cells)) for symmetry in group)
+    def joined(cells: Cells) -> list[Cells]:
+        """The positions that free moves make the same level."""
+        if not layout.facts.joins_positions:
+            return [cells]
+        packing = packing_of(layout)
+        return list(map(packing.cells, packing.drawn.within_reach(packing.pack(cells))))
+
+    return lambda cells: min(renamed(each.image(c)) for c in joined(cells) for each in group)
 
 
 def _interchangeable(layout: Layout) -> list[bytes]:
@@ -30,7 +38,7 @@ def _interchangeable(layout: Layout) -> list[bytes]:
     sections = layout.stated.sections
     for label, copies in enumerate(layout.counts):
         named = label in layout.turns or any(goal.targets[label] for goal in layout.goal.options)
-        if label and copies and not named and label not in changing:
+        if label and copies and not named and label not in changing | layout.facts.named:
             side = layout.sides[label]
             allied = layout.forbids_positions and layout.sides.count(side) > 1
             moves = effects(sections[label])

@@ -30,8 +30,11 @@ if TYPE_CHECKING:
 def fastest_domain(layout: Layout) -> "tuple[Domain, int]":
     """The fastest compiled domain that has the puzzle's moves, and its fanout."""
     from leaper.puzzle.accelerators.pebbles import pebble_domain
+    from leaper.puzzle.accelerators.walker import walker_domain, walker_of
     from leaper.puzzle.compiled.words import words_of
 
+    if is_on("walker") and (walker := walker_of(layout)):
+        return walker_domain(layout, walker)
     return pebble_domain(layout) if has_pebble_moves(layout) else words_of(layout).general_domain
 
 

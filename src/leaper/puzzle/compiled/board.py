@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from leaper.jit.bits import Array, signed, u
 from leaper.jit.decorators import inlined
+from leaper.puzzle.rewrites import Step
 
 # A move, from the low end:
 #
 #   source square : 8 | target square : 8 | label : 8
-#   the domain's own, which is the index of a rewrite : 24
+#   the domain's own, such as the index of a rewrite : 24
 #   xor of the turn before and after : 8
 #   xor of the label before and after, which is 0 unless the piece changes or vanishes : 8
 LABEL, INDEX, TURN, RELABEL = 16, 24, 48, 56
@@ -28,6 +29,12 @@ def parts(move: int) -> tuple[int, int, int]:
 def label_after(move: int) -> int:
     """The label that the move leaves on its target square."""
     return (move >> LABEL ^ move >> RELABEL) & 255
+
+
+def move_of(step: Step) -> int:
+    """The move that has a step's squares and labels, and nothing else."""
+    relabel = step.label ^ step.becomes
+    return step.source | step.target << 8 | step.label << LABEL | relabel << RELABEL
 
 
 def bitboard(squares: Iterable[int]) -> int:

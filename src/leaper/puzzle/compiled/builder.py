@@ -11,10 +11,16 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, prefetch, u
 from leaper.jit.decorators import inlined, kernel
-from leaper.jit.interface import NO_MOVE, Domain
+from leaper.jit.interface import (
+    NO_MOVE,
+    Domain,
+    KernelSpace,
+    Scratch,
+    TooManySuccessors,
+    scratch_for,
+)
 from leaper.jit.pacing import Storage, on_all_cores, prepare
 from leaper.puzzle.compiled.board import label_at
-from leaper.puzzle.compiled.domain import is_peaceful
 from leaper.puzzle.compiled.ranking import RankingArrays, rank_of, ranking_arrays, unrank
 from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.layout import Layout
@@ -29,11 +35,9 @@ _MOST_BLOCKS_A_JOB = 1024
 _WAITING = 32
 """This many entries are prefetched before any of them is written."""
 
-# A thread's `work` array has a state's cells, room for `unrank`, the ranks that are waiting, the
-# state's words and then its moves.
+# A thread's `work` array has a state's cells, room for `unrank`, and the ranks that are waiting.
 _UNUSED = 256
 _RANKS = 512
-_STATE = _RANKS + _WAITING
 
 
 @inlined
@@ -42,7 +46,7 @@ def _load(arrays: RankingArrays, domain: Any, index: int, work: Array, state: Ar
     board = domain.board
     cells = work[:_UNUSED]
     unrank(arrays, index % arrays.size, cells, work[_UNUSED:_RANKS])
-    for w in range(len(state)):
+    for w in range(domain.width()):
         state[w] = 0
     state[u(board.turn_place >> 6)] = index // arrays.size << (board.turn_place & 63)
     for square in range(arrays.squares):
@@ -60,15 +64,21 @@ def _enter(entries: Array, written: Array, ranks: Array, count: int, value: int)
 
 @kernel
 def _enter_goals(
-    arrays: RankingArrays, domain: Any, entries: Array, written: Array, blocks: Array, work: Array
+    arrays: RankingArrays,
+    domain: Any,
+    entries: Array,
+    written: Array,
+    blocks: Array,
+    work: Array,
+    scratch: Scratch,
 ) -> int:
     """Write 1 in those entries of `blocks` that are legal goals."""
-    state = work[_STATE : _STATE + domain.width()]
+    state, out, costs, _ = scratch
     for block in blocks:
         for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(entries))):
             _load(arrays, domain, index, work, state)
-            if domain.is_goal(state) and (not domain.no_attack or is_peaceful(domain, state)):
-                entries[u(index)] = 1
+            if domain.is_goal(state):
+                entries[u(index)] = domain.may_stand(state, out, costs)
                 written[u(block)] = True
     return 0
 
@@ -81,13 +91,13 @@ def _expand(
     written: Array,
     blocks: Array,
     work: Array,
+    scratch: Scratch,
     value: int,
 ) -> int:
     """Enter the predecessors of the entries in `blocks` that hold `value`, and count them."""
     cells = work[:_UNUSED]
-    ranks = work[_RANKS:_STATE]
-    state = work[_STATE : _STATE + domain.width()]
-    out = work[_STATE + domain.width() :]
+    ranks = work[_RANKS:]
+    state, out, costs, _ = scratch
     generated = waiting = 0
     for block in blocks:
         for index in range(block << _BLOCK, min((block + 1) << _BLOCK, len(entries))):
@@ -97,7 +107,7 @@ def _expand(
             # The entries of the turn before come `size` earlier, and those of the last turn last.
             first = index - index % arrays.size - arrays.size
             first += len(entries) if first < 0 else 0
-            low, high = domain.moves(state, NO_MOVE, BACKWARD, out, out)
+            low, high = domain.moves(state, NO_MOVE, BACKWARD, out, costs)
             for i in range(low, high):
                 move = domain.pick(state, out, i)
                 domain.play(state, move)
@@ -132,12 +142,11 @@ class CompiledBuilder:
 
     def __init__(self, layout: Layout, domain: Domain, fanout: int, context: Context) -> None:
         self._layout = layout
-        self._domain = domain
-        self._fanout = fanout
         self._context = context
         self._storage = Storage(context.budget)
         self._arrays = ranking_arrays(layout)
         self._words = words_of(layout)
+        self._space = self._words.kernel_space(layout.goal.cells, domain, fanout)
         self.entries = self._storage.zeros(layout.size, np.uint8)
         self._written = self._storage.zeros((layout.size >> _BLOCK) + 1, np.bool_)
 
@@ -148,9 +157,6 @@ class CompiledBuilder:
         def counting(blocks: Array) -> tuple[Any, ...]:
             return self.entries, blocks, value, self._arrays.size
 
-        def expanding(blocks: Array) -> tuple[Any, ...]:
-            return *self._arguments(self._domain, self._fanout, blocks), value
-
         with on_all_cores(budget) as run:
             self._enter_goals(run)
             while len(blocks := np.flatnonzero(self._written)):
@@ -158,14 +164,14 @@ class CompiledBuilder:
                     self._widen()
                 if value & (value + 1) == 0:  # At first, and whenever the entries may be wider.
                     prepare(budget, _count, *counting(blocks))
-                    prepare(budget, _expand, *expanding(blocks))
+                    prepare(budget, _expand, *self._arguments(self._space, blocks), value)
                 self._written[blocks] = False
                 jobs = _jobs(blocks)
                 counts = run(lambda job: _count(*counting(job)), jobs)
                 states, counted = map(sum, zip(*counts, strict=True))
                 yield states, counted
-                generated = run(lambda job: _expand(*expanding(job)), jobs)
-                self._context.counters.generated += sum(generated)
+                self._space, generated = self._with_room(run, _expand, self._space, jobs, value)
+                self._context.counters.generated += generated
                 value += 1
 
     def _enter_goals(self, run: Callable[..., list[Any]]) -> None:
@@ -176,14 +182,35 @@ class CompiledBuilder:
             self.entries[ranks] = 1
             self._written[ranks >> _BLOCK] = True
             return
-        domain, fanout = self._words.general_domain
+        space = self._words.kernel_space(layout.goal.cells, *self._words.general_domain)
         jobs = _jobs(np.arange(len(self._written)))
-        prepare(self._context.budget, _enter_goals, *self._arguments(domain, fanout, jobs[0]))
-        run(lambda job: _enter_goals(*self._arguments(domain, fanout, job)), jobs)
+        prepare(self._context.budget, _enter_goals, *self._arguments(space, jobs[0]))
+        self._with_room(run, _enter_goals, space, jobs)
 
-    def _arguments(self, domain: Domain, fanout: int, blocks: Array) -> tuple[Any, ...]:
-        work = np.empty(_STATE + self._words.fields.width + fanout + 1, np.int64)
-        return self._arrays, domain, self.entries, self._written, blocks, work
+    def _with_room(
+        self,
+        run: Callable[..., list[Any]],
+        entry: Callable[..., int],
+        space: KernelSpace,
+        jobs: list[Array],
+        *more: int,
+    ) -> tuple[KernelSpace, int]:
+        """Run a kernel on each job, and again with a greater fanout until no move is lost.
+
+        Return the space that had room, and the sum of the kernel's results.
+        """
+        while True:
+            results = run(lambda job, now=space: entry(*self._arguments(now, job), *more), jobs)
+            try:
+                space.check()
+                return space, sum(results)
+            except TooManySuccessors:
+                space = space.roomier(self._context.budget.memory)
+
+    def _arguments(self, space: KernelSpace, blocks: Array) -> tuple[Any, ...]:
+        work = np.empty(_RANKS + _WAITING, np.int64)
+        scratch = scratch_for(space)
+        return self._arrays, space.domain, self.entries, self._written, blocks, work, scratch
 
     def _widen(self) -> None:
         wider = self._storage.zeros(len(self.entries), np.dtype(f"u{2 * self.entries.itemsize}"))

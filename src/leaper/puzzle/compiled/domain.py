@@ -1,4 +1,4 @@
-"""The compiled domain of any puzzle, whose moves come from its table of rewrites."""
+"""The compiled domain of any puzzle whose rewrites each carry one piece."""
 
 from typing import Any, NamedTuple
 
@@ -38,13 +38,11 @@ class RewriteArrays(NamedTuple):
     label and square.
 
     A move carries that piece to its target, with the `bodies[row]` of a block's other squares, so
-    that labels can share their rewrites and a play is one move. It also makes the `change[r]` to
-    any other pieces. `tracking[r]` turns it into the step of the piece that heuristics follow.
+    that labels can share their rewrites and a play is one move.
 
     A piece cannot move while every field whose top bit is in `exits[row]` is occupied. That has
     rows only if a state is one word and each rewrite needs an empty square.
-    `needs` and `bodies` have no rows if nothing needs them, nor have `change` and `tracking` if
-    every rewrite moves one piece.
+    `needs` and `bodies` have no rows if nothing needs them.
     """
 
     rows: Array
@@ -52,22 +50,16 @@ class RewriteArrays(NamedTuple):
     arcs: Array
     empty: Array
     needs: Array
-    change: Array
-    tracking: Array
     bodies: Array
     exits: Array
 
 
 class Labels(NamedTuple):
-    """Each label's side, and its number from 0 to `variants - 1` among those it can change with.
-
-    `from_empty` is -1 if some rewrites are filed under empty squares, and otherwise 0.
-    """
+    """Each label's side, and its number from 0 to `variants - 1` among those it can change with."""
 
     sides: Array
     variant: Array
     variants: int
-    from_empty: int
 
 
 @methods
@@ -89,16 +81,15 @@ class GeneralPuzzle(NamedTuple):
         board, rewrites = self.board, self.rewrites
         count = 0
         mover, turn_change, undo = whose_turn(self, state, last, side)
-        compound = len(rewrites.tracking) > 0
-        if last & _RELABEL_BITS or compound:
+        if last & _RELABEL_BITS:
             undo = 0  # Moving the piece back would not undo all that the last move did.
         # Backwards, the label whose turn it was may be one that the move replaced.
-        check_after = mover != 0 and side != 0 and (self.labels.variants > 1 or compound)
+        check_after = mover != 0 and side != 0 and self.labels.variants > 1
         narrow = len(board.tops) == 1 and self.labels.variants == 1 and not len(rewrites.needs)
         in_registers = self.plays and narrow and not self.no_attack
         for w in range(len(board.tops)):
             taken = occupied(board, state, w)
-            pieces = (taken | self.labels.from_empty) & board.tops[w]
+            pieces = taken & board.tops[w]
             while pieces:
                 source = self.squares[u(64 * w + lowest_bit(pieces))]
                 pieces &= pieces - 1
@@ -146,14 +137,13 @@ class GeneralPuzzle(NamedTuple):
             _toggle(self, state, label, source)
             _toggle(self, state, label_after(move), target)
             state[u(board.turn_place >> 6)] ^= turn_change
-        if len(rewrites.change):
-            for w in range(len(board.tops)):
-                state[u(w)] ^= rewrites.change[u(_index(move)), u(w)]
+
+    def may_stand(self, state: Array, out: Array, costs: Array) -> bool:
+        """Whether it is a state of the searches: it keeps `no_attack`."""
+        return not self.no_attack or is_peaceful(self, state)
 
     def tracked_step(self, move: int) -> int:
-        """The move as heuristics see it: the step of the tracked piece, if it moves one."""
-        tracking = self.rewrites.tracking
-        return int(move ^ tracking[u(_index(move))]) if len(tracking) else move
+        return move
 
     def narrow(self) -> bool:
         return False

@@ -9,10 +9,10 @@ import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import Domain
-from leaper.puzzle.compiled.board import INDEX, LABEL, RELABEL, PackedBoard
+from leaper.puzzle.compiled.board import INDEX, RELABEL, PackedBoard
 from leaper.puzzle.compiled.domain import ATTACKING, GeneralPuzzle, Labels, RewriteArrays
 from leaper.puzzle.layout import Cells, Layout
-from leaper.puzzle.rewrites import BODY, Section, Step
+from leaper.puzzle.rewrites import BODY, Section
 
 
 class WordFields:
@@ -56,14 +56,12 @@ class WordFields:
 
 
 def general_domain(layout: Layout, fields: WordFields, board: PackedBoard) -> tuple[Domain, int]:
-    """The domain that serves any rules, and the room that the moves of one state need."""
+    """The domain for rewrites that each carry one piece, and the room for one state's moves."""
     uses = [layout.rewrites, layout.rewrites.backward]
     if layout.forbids_positions:
         uses.append(layout.stated)
     sections = tuple(table.sections for table in uses)
-    rewrites = _packed_table(sections, fields, layout.pieces.body, layout.facts.moves_one_piece)
-    if not layout.facts.moves_one_piece:
-        rewrites = rewrites._replace(tracking=_tracking(layout, rewrites))
+    rewrites = _packed_table(sections, fields, layout.pieces.body)
     variant = np.zeros(256, np.int64)
     for kin in layout.facts.kin:
         variant[kin] = range(len(kin))
@@ -71,7 +69,6 @@ def general_domain(layout: Layout, fields: WordFields, board: PackedBoard) -> tu
         sides=np.array(layout.sides, np.int64),
         variant=variant,
         variants=max(map(len, layout.facts.kin)),
-        from_empty=-any(any(table.sections[0].rows) for table in uses),
     )
     most = _most_moves(layout, labels.variants)
     marks = -(-len(layout.squares) * labels.variants // 64)
@@ -86,7 +83,7 @@ def _most_moves(layout: Layout, variants: int) -> int:
     size = len(layout.squares)
     sections = {*layout.rewrites.sections, *layout.rewrites.backward.sections}
     longest_row = max(max(map(len, section.rows)) for section in sections)
-    if layout.gaps is None or not layout.facts.moves_one_piece:
+    if layout.gaps is None:
         return size * longest_row
     pieces = sum(layout.counts[label] for label in layout.pieces.movable)
     targets = size if layout.pieces.body else layout.gaps + (variants > 1)
@@ -109,19 +106,18 @@ class _PackedSection(NamedTuple):
     arcs: Array
     empty: Array
     needs: Array
-    change: Array
     bodies: Array
     exits: Array
 
 
 @lru_cache(maxsize=64)
 def _packed_table(
-    uses: tuple[tuple[Section, ...], ...], fields: WordFields, body: int, moves_one_piece: bool
+    uses: tuple[tuple[Section, ...], ...], fields: WordFields, body: int
 ) -> RewriteArrays:
     """`uses` has each label's section for moving forwards, moving backwards and attacking."""
     nothing = fields.rows([0])
     no_needs = np.stack([nothing] * 3, axis=-1)
-    parts = [_PackedSection(np.array([1]), np.array([0]), nothing, no_needs, *[nothing] * 3)]
+    parts = [_PackedSection(np.array([1]), np.array([0]), nothing, no_needs, nothing, nothing)]
     starts: dict[tuple[Section, bool], int] = {}
     moving = 1
     rows = np.zeros((ATTACKING + 1, 256), np.int64)
@@ -143,8 +139,6 @@ def _packed_table(
         arcs=whole.arcs | np.arange(len(whole.arcs)) << INDEX,
         empty=whole.empty,
         needs=whole.needs if whole.needs.any() else whole.needs[:0].copy(),
-        change=absent if moves_one_piece else whole.change,
-        tracking=np.zeros(0, np.int64),
         bodies=whole.bodies if body else absent,
         exits=(whole.exits if has_exits else absent).ravel(),
     )
@@ -158,25 +152,22 @@ def _packed_section(
 
     An attack needs only the squares before its target to be empty.
     """
-    arcs, empty, masks, values, held, changes = [], [], [], [], [], []
+    arcs, empty, masks, values, held = [], [], [], [], []
     bodies = [0] * len(section.rows)
     exits = [0] * len(section.rows)
     for rewrite, (label, source, becomes, target) in section.with_steps():
         cells = list(zip(rewrite.squares, rewrite.before, rewrite.after, strict=True))
-        mask = value = change = 0
-        for square, before, after in cells:  # The piece that the move carries is left out.
+        mask = value = 0
+        for square, before, _ in cells:  # The piece that the move carries is left out.
             if square != source and before > 0:
                 mask |= fields.mask << fields.places[square]
                 value |= before << fields.places[square]
-            if square != target and after > 0:
-                change |= after << fields.places[square]
         vacant = [square for square in rewrite.empty if not (attacking and square == target)]
         empty.append(fields.filled(vacant, fields.mask))
         exits[source] |= fields.filled(vacant[:1], fields.top)
         arcs.append(target << 8 | (0 if becomes == label else owner ^ becomes) << RELABEL)
         masks.append(mask)
         values.append(value)
-        changes.append(value ^ change)
         held.append(fields.filled(rewrite.occupied, fields.top))
         if body:
             bodies[source] = fields.filled([s for s, k, _ in cells if k == BODY], body)
@@ -186,25 +177,6 @@ def _packed_section(
         arcs=np.array(arcs, np.uint64).view(np.int64),
         empty=fields.rows(empty),
         needs=np.stack([fields.rows(masks), fields.rows(values), fields.rows(held)], axis=-1),
-        change=fields.rows(changes),
         bodies=fields.rows(bodies),
         exits=fields.rows(exits),
     )
-
-
-def _tracking(layout: Layout, rewrites: RewriteArrays) -> Array:
-    """For each rewrite, the bits in which its own step and its tracked piece's step differ."""
-    tracking = np.zeros(len(rewrites.arcs), np.uint64)
-    for side, table in enumerate((layout.rewrites, layout.rewrites.backward)):
-        for label, section in enumerate(table.sections):
-            first = int(rewrites.first[rewrites.rows[side << 8 | label]])
-            for index, listed in enumerate(section, first):
-                rewrite = listed.for_label(label)
-                tracked = layout.facts.tracked_step(rewrite)
-                tracking[index] = _as_move(rewrite.step) ^ _as_move(tracked)
-    return tracking.view(np.int64)
-
-
-def _as_move(step: Step) -> int:
-    relabel = step.label ^ step.becomes
-    return step.source | step.target << 8 | step.label << LABEL | relabel << RELABEL

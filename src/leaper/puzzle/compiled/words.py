@@ -1,11 +1,14 @@
 """Turning a layout into the kernels' rules, and its cells into words and back."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
+from typing import cast
 
 import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import Domain, KernelSpace
+from leaper.puzzle.compiled import drawn
 from leaper.puzzle.compiled.board import PackedBoard
 from leaper.puzzle.compiled.costs import tie_breaker
 from leaper.puzzle.compiled.rewrites import WordFields, general_domain
@@ -47,11 +50,16 @@ class WordPacking:
             parity=layout.parity(start),
             reversible=layout.is_reversible,
             tie_breaker=partial(tie_breaker, layout),
-        )
+            stores_moves=drawn.applies(layout),
+            check_room=self._check_room(domain),
+        ).with_fanout(fanout)
 
     @cached_property
     def general_domain(self) -> tuple[Domain, int]:
         """The domain that serves any rules, and the room that one state's moves need."""
+        if drawn.applies(self.layout):
+            domain, fanout = drawn.drawn_domain(self.layout, self.fields, self.board)
+            return cast(Domain, domain), fanout
         return general_domain(self.layout, self.fields, self.board)
 
     @cached_property
@@ -73,6 +81,12 @@ class WordPacking:
     @cached_property
     def _goals(self) -> list[Array]:
         return list(map(self.words, self._plain.goals))
+
+    @staticmethod
+    def _check_room(domain: object) -> Callable[[int], None] | None:
+        if isinstance(domain, drawn.DrawnPuzzle) and domain.has_free_moves:
+            return partial(drawn.require_room, domain.overflowed)
+        return None
 
     def _turns(self, rows: Array) -> Array:
         place = self.fields.turn_place

@@ -17,6 +17,8 @@ def applies(puzzle: Puzzle, batch: Batch, lines: int) -> bool:
     layout = layout_of(puzzle)
     if not batch.shared(layout).table or may_doubt_some_starts(puzzle):
         return False
+    if layout.facts.joins_positions:  # A line need not be the position that has the table's entry.
+        return False
     return SEPARATORS.isdisjoint(layout.pieces.labels)
 
 
