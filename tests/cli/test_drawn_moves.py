@@ -58,7 +58,7 @@ def test_a_batch_has_starts_with_any_number_of_pegs(leaper, write):
 
 
 def test_a_batch_keeps_the_holes_that_its_permutations_are_for(leaper, write):
-    write("starts.txt", "ba\nb#\n")
+    write("starts.txt", "ba\n#b\n")
     ran = leaper("solve --batch starts.txt --goal ?b --move A=1,0")
     assert ran.out.split() == ["1", "error"]
     assert "line 2: the holes are not those" in ran.err
