@@ -55,6 +55,11 @@ def test_a_permutation_is_read_however_it_is_typed(rule):
     assert Puzzle("xyz", "zxy", moves={"A": rule}).moves["A"].sources == (2, 0, 1)
 
 
+@pytest.mark.parametrize("metric", ["push,step", " STEP  Push", ["push", "step", "push"]])
+def test_a_metric_is_read_however_it_is_typed(metric):
+    assert Puzzle("@$.", ".@$", moves=SOKOBAN, metric=metric).metric == "step,push"
+
+
 def test_a_list_does_not_count_holes():
     assert solve(Puzzle("x#/yz", "z#/xy", moves={"A": [2, 0, 1]})).cost == 1
 

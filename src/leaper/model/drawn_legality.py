@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from leaper.model.barriers import divides
-from leaper.model.board import shape
+from leaper.model.board import Board, shape
 from leaper.model.drawn import Drawing, Permutation, is_free
 from leaper.model.legality import after_move, objection
 from leaper.model.pieces import STILL
@@ -18,6 +18,7 @@ from leaper.model.puzzle import Puzzle
 from leaper.model.result import Move, NamedMove
 from leaper.model.rules import piece_of
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
+from leaper.notation.squares import Square
 
 
 class Step(NamedTuple):
@@ -85,13 +86,25 @@ def _own_steps(puzzle: Puzzle, position: Position) -> Iterator[Step]:
 
 
 def _permuted(puzzle: Puzzle, position: Position, name: str, permutation: Permutation) -> Step:
-    sides = shape(puzzle.board)
-    floor = [i for i, cell in enumerate(position) if cell != HOLE]
     cells = list(position)
-    for target, source in zip(floor, permutation.sources, strict=True):
-        cells[target] = position[floor[source]]
-    changed = [sides.square_at(i) for i in floor if cells[i] != position[i]]
+    changed = []
+    for square, target, source in _carried(permutation, puzzle.board):
+        if position[source] != position[target]:
+            cells[target] = position[source]
+            changed.append(square)
     return Step({"name": name, "squares": changed}, tuple(cells))
+
+
+@lru_cache(maxsize=256)
+def _carried(permutation: Permutation, board: Board) -> list[tuple[Square, int, int]]:
+    """Each square that gets another's contents, with its own index and that of the other."""
+    sides = shape(board)
+    floor = [i for i in range(sides.width * sides.height) if sides.square_at(i) in board]
+    return [
+        (sides.square_at(target), target, floor[source])
+        for target, source in zip(floor, permutation.sources, strict=True)
+        if target != floor[source]
+    ]
 
 
 def _drawn_steps(puzzle: Puzzle, position: Position, name: str, drawing: Drawing) -> Iterator[Step]:

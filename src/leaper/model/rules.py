@@ -160,6 +160,8 @@ def parse_metric(metric: str | Sequence[str], moves: Collection[str]) -> str:
     names = [str(name) for name in names]
     if len(names) == 1 and names[0].lower() in METRICS:
         return names[0].lower()
+    if len(by_lower_case := {name.lower(): name for name in moves}) == len(moves):
+        names = [by_lower_case.get(name.lower(), name) for name in names]
     if others := [name for name in names if name not in moves]:
         raise unknown("metric", others[0], [*METRICS, *moves] if len(names) == 1 else [*moves])
     return ",".join(name for name in moves if name in names)
