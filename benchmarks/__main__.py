@@ -17,7 +17,8 @@ _PATHS = {
     "16 numbers under 'tiles' and the cost under 'optimal'",
     "--korf24 FILE": "Korf and Felner's 24-puzzles in that form, with their numbers under 'id'; "
     "without it, twenty-four is left out",
-    "--maps FOLDER": "Moving AI's maze512-32-9.map and its scenarios, which scenarios needs",
+    "--maps FOLDER": "Moving AI's maps and their scenarios: maze512-32-9 for scenarios, the five "
+    "in rows/routes.py for game-maps and octile-maps, and any for every-scenario",
     "--rush FILE": "lines of Fogleman's Rush Hour database, which rush-hour needs",
     "--kagamine PROGRAM": "LenKagamine's 15-puzzle solver, built, with its databases folder "
     "beside it, for fifteen-peer",

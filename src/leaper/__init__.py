@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from leaper.analysis.counting import count_solutions, optimal_states, solutions
     from leaper.analysis.distances import distances
     from leaper.analysis.generate import generate
+    from leaper.analysis.grid import Grid
     from leaper.errors import InputError, Stopped
     from leaper.model.board import Board
     from leaper.model.journey import Journey
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from leaper.solver.tracing import trace
 
 __all__ = [
-    "Audit", "Board", "Census", "Check", "Comparison", "InputError", "Journey", "Problem",
+    "Audit", "Board", "Census", "Check", "Comparison", "Grid", "InputError", "Journey", "Problem",
     "Progress", "Puzzle", "Result", "Solution", "Status", "Stopped", "audit", "census", "check",
     "compare", "count_solutions", "distances", "generate", "optimal_states", "solutions", "solve",
     "solve_many", "trace",
@@ -45,6 +46,7 @@ _HOMES = {
     "analysis.compare": ["compare"],
     "analysis.counting": ["count_solutions", "optimal_states", "solutions"],
     "analysis.generate": ["generate"],
+    "analysis.grid": ["Grid"],
     "model.board": ["Board"],
     "errors": ["InputError", "Stopped"],
     "model.journey": ["Journey"],

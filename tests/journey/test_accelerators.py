@@ -21,7 +21,8 @@ def terrain(side, dearest):
 @pytest.mark.parametrize(
     ("name", "piece", "dearest", "algorithm", "tier"),
     [
-        ("subgoals", "octile", 1, "auto", "plain"),
+        ("jump-points", "octile", 1, "auto", "compiled"),
+        ("jump-points", "wazir", 1, "auto", "compiled"),
         ("buckets", "wazir", 9, "dijkstra", "compiled"),
         ("dense", "knight", 1, "bidirectional", "compiled"),
     ],

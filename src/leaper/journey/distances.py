@@ -1,10 +1,11 @@
 """The distances from one square to all the others, and the census that is read off them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import floor, inf, nextafter
 from typing import TYPE_CHECKING, NamedTuple
 
 from leaper.distance.ranked import RankedDistances
+from leaper.distance.table import walk_down
 from leaper.errors import InputError, Stopped
 from leaper.journey.fields import field_is_compiled, field_search
 from leaper.journey.formula import has_formula
@@ -19,6 +20,7 @@ from leaper.model.reports import Census, CensusDetails
 from leaper.model.units import Units
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, Steps, memory_as_a_limit
+from leaper.runtime.sides import BACKWARD, FORWARD
 
 if TYPE_CHECKING:
     from leaper.jit.bits import Array
@@ -46,7 +48,7 @@ class DistanceField(NamedTuple):
 def census(journey: Journey, context: Context) -> Census:
     """The squares at each distance from the start."""
     with memory_as_a_limit():
-        field = distance_field(journey.board, parse_piece(journey.piece), journey.start, context)
+        field = distance_field(journey.board, parse_piece(journey.piece), [journey.start], context)
     if (dearest := field.entries.max()) > max(MAX_CENSUS_DISTANCE, field.array.size):
         remedy = "give a max_cost (--max-cost), or call leaper.distances"
         raise InputError(f"a square costs {dearest}, and a census counts up to 10^7; {remedy}")
@@ -62,24 +64,29 @@ def census(journey: Journey, context: Context) -> Census:
 def distances(journey: Journey, context: Context) -> "Array":
     """The distance from the start to each square, by `[row, column]`."""
     shape(journey.board)  # It refuses the infinite board.
-    field = distance_field(journey.board, parse_piece(journey.piece), journey.start, context)
+    field = distance_field(journey.board, parse_piece(journey.piece), [journey.start], context)
     if field.reason:
         raise Stopped(field.reason)
     return field.array
 
 
-def distance_field(board: Board, piece: Piece, source: Square, context: Context) -> DistanceField:
-    """The cost from `source` to every square within `max_cost`."""
+def distance_field(
+    board: Board, piece: Piece, sources: Sequence[Square], context: Context, side: int = FORWARD
+) -> DistanceField:
+    """The cost from the nearest of `sources` to every square within `max_cost` or, backward, to it.
+
+    The infinite board takes only one source.
+    """
     with context.budget.paused():
         import numpy as np
     max_cost = context.bounds.max_cost
     piece = piece_for(board, piece.name)
-    if has_formula(board, piece) and context.counters.limit == inf:
+    if len(sources) == 1 and has_formula(board, piece) and context.counters.limit == inf:
         with context.budget.until_limit():  # The search then stops too, but leaves whole layers.
-            return _by_formula(NumberedGrid(board, piece), source, context)
+            return _by_formula(NumberedGrid(board, piece), sources[0], context)
     finite = area(board) < inf
-    grid = grid_of(board, piece) if finite else _within(max_cost, piece, source)
-    search = field_search(grid, source, context, field_is_compiled(grid))
+    grid = grid_of(board, piece) if finite else _within(max_cost, piece, sources[0])
+    search = field_search(grid, sources, context, field_is_compiled(grid), side)
     # On a finite board one more layer tells whether anything lies beyond.
     limit = grid.units.limit(max_cost) + (finite and not grid.weighted)
     with context.budget.until_limit() as ending:
@@ -92,6 +99,24 @@ def distance_field(board: Board, piece: Piece, source: Square, context: Context)
         max_cost = min(max_cost, nextafter(finished, 0))
     complete = (max_cost == inf or _cut(field, max_cost)) and finite and not ending.reason
     return DistanceField(field, grid, complete, ending.reason)
+
+
+def path_to_nearest(
+    grid: NumberedGrid, start: Square, goals: Sequence[Square], context: Context
+) -> list[Square] | None:
+    """A cheapest path to any of the goals. With none, the context's lower bound says why."""
+    search = field_search(grid, goals, context, field_is_compiled(grid), BACKWARD)
+    context.counters.peak_stored = grid.width * grid.height
+    first = grid.number(start)
+    limit = grid.units.limit(context.bounds.max_cost)
+    context.finish(_in_users_costs(search.run(first, limit), grid.units))
+    table = RankedDistances(search.field)
+    total = table.distance(first)
+    if total is None or total > min(search.bound, limit):
+        context.bounds.prove(grid.units.lower_bound(min(search.bound, total or inf)))
+        return None
+    path = walk_down(table.distance, grid.edges(FORWARD), first, context.budget.check)
+    return list(map(grid.square, path))
 
 
 def _in_users_costs(steps: Steps[None], units: Units) -> Steps[None]:

@@ -16,6 +16,7 @@ from leaper.journey.formula import by_formula, is_closed_form
 from leaper.journey.plan import plan, wants_landmarks
 from leaper.journey.states import JourneyStates
 from leaper.limits import MAX_SEARCHED_SQUARES
+from leaper.model.array_path import ArrayPath
 from leaper.model.board import area, free_squares, require_searchable
 from leaper.model.journey import Journey, goal_of
 from leaper.model.journey_rules import JourneyMoves, check_journey, path_cost
@@ -85,8 +86,10 @@ class JourneyFamily(BoardFamily):
 
     def replay(self, path: Sequence[Square]) -> Solution:
         check_journey(self.problem, path)
+        cost = self.cost(path)
+        path = list(path) if isinstance(path, ArrayPath) else path
         moves = JourneyMoves(self.problem.piece, path)
-        return Solution(self.cost(path), path, list(moves) if len(moves) <= 10_000 else moves)
+        return Solution(cost, path, list(moves) if len(moves) <= 10_000 else moves)
 
     # Answers without search
 

@@ -1,6 +1,7 @@
 """The searches that fill a distance field: a journey's table, with an entry for each square."""
 
 from array import array
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from math import inf, nextafter
 from typing import Any, Protocol
@@ -15,7 +16,7 @@ from leaper.search.traversal import layers
 
 
 class FieldSearch(Protocol):
-    """A search that fills `field` with the costs from one square, in the grid's units.
+    """A search that fills `field` with the costs from the nearest source, in the grid's units.
 
     An entry is -1 where no way is known. Every cost below `bound` is there, and is final.
     """
@@ -33,11 +34,13 @@ class FieldSearch(Protocol):
 class PlainBreadthFirstField:
     """The `FieldSearch` for moves that all cost 1, in plain Python."""
 
-    def __init__(self, grid: NumberedGrid, source: int, context: Context, side: int) -> None:
+    def __init__(
+        self, grid: NumberedGrid, sources: Sequence[int], context: Context, side: int
+    ) -> None:
         context.budget.memory.require(5 * grid.size)
         # A ride ends before a square that was reached, whose own ride covers the rest of the line.
         self._unreached = bytearray(grid.free)
-        self._layers = layers([source], grid.moves(side, self._unreached), context)
+        self._layers = layers(list(sources), grid.moves(side, self._unreached), context)
         self.field: Any = array("i", [-1]) * grid.size
         self.bound: float = 0
 
@@ -56,13 +59,16 @@ class PlainBreadthFirstField:
 class PlainDijkstraField:
     """The `FieldSearch` for a weighted grid, in plain Python."""
 
-    def __init__(self, grid: NumberedGrid, source: int, context: Context, side: int) -> None:
+    def __init__(
+        self, grid: NumberedGrid, sources: Sequence[int], context: Context, side: int
+    ) -> None:
         context.budget.memory.require(16 * grid.size)
         self._edges = grid.edges(side)
         self._counters = context.counters
         self.field: Any = array(grid.sum_typecode, [-1]) * grid.size
-        self.field[source] = 0
-        self._frontier = [(0 * grid.units.straight, source)]
+        for source in sources:
+            self.field[source] = 0
+        self._frontier = [(0 * grid.units.straight, source) for source in sorted(sources)]
 
     @property
     def bound(self) -> float:
@@ -95,10 +101,14 @@ def field_is_compiled(grid: NumberedGrid) -> bool:
 
 
 def field_search(
-    grid: NumberedGrid, source: Square, context: Context, compiled: bool, side: int = FORWARD
+    grid: NumberedGrid,
+    sources: Iterable[Square],
+    context: Context,
+    compiled: bool,
+    side: int = FORWARD,
 ) -> FieldSearch:
-    """The search for the costs from `source` or, if `side` is backward, to it."""
-    arguments = grid, grid.number(source), context, side
+    """The search for the costs from the nearest of `sources` or, if `side` is backward, to it."""
+    arguments = grid, sorted(set(map(grid.number, sources))), context, side
     if not compiled:
         return (PlainDijkstraField if grid.weighted else PlainBreadthFirstField)(*arguments)
     with context.budget.paused():

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from weakref import WeakValueDictionary
 
+from leaper.model.array_path import Cell
 from leaper.model.board import Board, free_squares, require_searchable, shape, square_costs
 from leaper.model.pieces import Piece, Step, leg
-from leaper.model.units import exact_units, users_units
+from leaper.model.units import Units, exact_units, users_units
 from leaper.notation.squares import Square
 from leaper.runtime.sides import BACKWARD, FORWARD
+
+if TYPE_CHECKING:
+    from leaper.jit.bits import Array
 
 
 class Ray(NamedTuple):
@@ -24,6 +29,23 @@ class Ray(NamedTuple):
     rides: bool
 
 
+class QuickRoute(NamedTuple):
+    """A cheapest path by `(row, column)`, its sum in the grid's units, and the work it took."""
+
+    cells: "Array"
+    total: int
+    expanded: int
+    generated: int
+    peak_stored: int
+
+
+class Router(Protocol):
+    """What an accelerator has prepared for every journey on a grid."""
+
+    def quick_route(self, start: Cell, goal: Cell) -> QuickRoute | None:
+        """A cheapest path, if milliseconds of A* find one. No limit is looked at meanwhile."""
+
+
 class NumberedGrid:
     """A finite board, numbered row by row from the top left. `corner` is its bottom left square.
 
@@ -31,8 +53,10 @@ class NumberedGrid:
     right edge lands in a hole, and a step over the top or bottom lands outside the `size` numbers.
     If the grid is `weighted`, a move costs its step's entry of `weights` times the entry of
     `costs` for the square on which it lands. The result is in `units`, which are the users' own
-    unless they are to be `exact`.
+    unless they are to be `exact`. A search may leave a `router` for the journeys that follow.
     """
+
+    router: Router | None = None
 
     def __init__(
         self, board: Board, piece: Piece, corner: Square = (0, 0), exact: bool = True
@@ -190,12 +214,15 @@ class NumberedGrid:
         return padded
 
 
+_in_use: WeakValueDictionary[tuple[Board, Piece, Units], NumberedGrid] = WeakValueDictionary()
+
+
 def grid_of(board: Board, piece: Piece, exact: bool = True) -> NumberedGrid:
-    """The grid, which a batch of journeys on one board builds once."""
+    """The grid, which is kept while something holds it, or its board is the last one asked for."""
     return _grids(board, piece)[exact]
 
 
 @lru_cache(maxsize=1)
-def _grids(board: Board, piece: Piece) -> tuple[NumberedGrid, NumberedGrid]:
-    grid = NumberedGrid(board, piece)
-    return grid if grid.units.straight == 1 else NumberedGrid(board, piece, exact=False), grid
+def _grids(board: Board, piece: Piece) -> list[NumberedGrid]:
+    grids = (NumberedGrid(board, piece, exact=exact) for exact in (False, True))
+    return [_in_use.setdefault((board, piece, grid.units), grid) for grid in grids]

@@ -86,11 +86,11 @@ def _field(grid: NumberedGrid, journey: Journey, context: Context) -> Steps[Any]
     """The costs to the goal in the grid's units, for at least the squares as near as the start."""
     (x, y), (left, bottom) = goal_of(journey), grid.corner
     if not grid.weighted:  # A leaper's distances from the goal are those to it.
-        field = distance_field(grid.board, grid.piece, (x - left, y - bottom), context)
+        field = distance_field(grid.board, grid.piece, [(x - left, y - bottom)], context)
         if field.reason:
             raise Stopped(field.reason)
         return field.entries
-    search = field_search(grid, (x, y), context, field_is_compiled(grid), BACKWARD)
+    search = field_search(grid, [(x, y)], context, field_is_compiled(grid), BACKWARD)
     yield from (report for report in search.run(grid.number(journey.start), inf) if report is None)
     return search.field
 

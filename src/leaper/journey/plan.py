@@ -3,6 +3,7 @@
 from leaper.family.plan import Plan, Request, Search, finder
 from leaper.journey import accelerators
 from leaper.journey.fields import field_is_compiled
+from leaper.journey.grid import grid_of
 from leaper.journey.heuristics.open_board import is_a_formula
 from leaper.journey.states import JourneyStates
 from leaper.model.board import area, square_costs
@@ -28,8 +29,6 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
     if request.algorithm == "table":
         tier = "compiled" if field_is_compiled(states.grid) else "plain"
         return Plan([], [Search("table", tier=request.tier or tier)])
-    if accelerators.in_place_of_plan(states, request):
-        return Plan([], [Search("astar", "open-board", tier="plain")])
     if request.allows_any_method:
         # A distance field takes seconds at most, so only a limit leaves a use for a beam.
         beam = [finder("manhattan")] if request.may_stop and request.heuristic == "auto" else []
@@ -40,7 +39,12 @@ def plan(states: JourneyStates, request: Request, compilable: bool, has_landmark
             return Plan([], [Search("astar", "landmarks"), *beam])
         else:
             quick = prover = _by_cost(states, request)
-        return Plan(beam if far else [quick, *beam], [prover, *beam])
+        provers = [prover]
+        if faster := accelerators.in_place_of_plan(states, request):
+            provers.insert(0, faster)
+            if grid_of(journey.board, states.piece).router:
+                return Plan([], [*provers, *beam])
+        return Plan(beam if far else [quick, *beam], [*provers, *beam])
     if request.algorithm != "auto":
         searches = [Search(request.algorithm, request.heuristic if request.informed else "none")]
     elif request.heuristic == "none":

@@ -28,13 +28,11 @@ def journey_search(
     context: Context,
 ) -> Steps[None]:
     """Start one of the plan's searches, or the accelerator that takes its place."""
-    if own := accelerators.in_place_of_plan(family.states, request):
-        return in_own_units(own, family.in_exact_units(), context)
 
     def general(family: "JourneyFamily", context: Context) -> Steps[None]:
         return algorithm.steps(family, search, context)
 
-    run = accelerators.in_place_of_search(family.states, search, context.budget) or general
+    run = accelerators.in_place_of_search(family.states, search, request, context.budget) or general
     # Whoever else reads the search's costs knows only the users' own.
     in_users_units = request.traced or callable(search.heuristic)
     in_users_units |= request.exposes_states and search.algorithm == "idastar"
@@ -44,7 +42,7 @@ def journey_search(
             return run(family, context)
         return in_own_units(run, family if in_users_units else family.in_exact_units(), context)
 
-    return accelerators.nearby_first(on_the_board, family.problem, search, request)(family, context)
+    return accelerators.nearby_first(on_the_board, family, search, request)(family, context)
 
 
 def in_own_units(run: JourneySearch, family: "JourneyFamily", context: Context) -> Steps[None]:
@@ -77,7 +75,7 @@ def in_own_units(run: JourneySearch, family: "JourneyFamily", context: Context) 
 def by_table(family: "JourneyFamily", context: Context, compiled: bool) -> Steps[None]:
     """Fill the distance field from the goal as far as the start, and follow it back down."""
     grid, max_cost = family.states.grid, context.bounds.max_cost
-    search = field_search(grid, goal_of(family.problem), context, compiled, BACKWARD)
+    search = field_search(grid, [goal_of(family.problem)], context, compiled, BACKWARD)
     context.counters.peak_stored = int(family.size)
     start = grid.number(family.problem.start)
     yield from search.run(start, max_cost)

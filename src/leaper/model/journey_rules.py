@@ -6,6 +6,7 @@ Replaying a solution relies on this alone, so a fault in the tables cannot pass 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from leaper.model.array_path import ArrayPath, ArrayRules
 from leaper.model.board import Board, free_squares, shape, square_costs
 from leaper.model.journey import Journey
 from leaper.model.lazy import Lazy
@@ -54,6 +55,8 @@ def check_journey(journey: Journey, path: Sequence[Square]) -> None:
         steps = {step for segment in path.segments for step in segment.pattern}
         legal = not free_squares(board) and steps <= set(piece.steps)
         legal &= all(square in board for square in path.corners())
+    elif isinstance(path, ArrayPath):
+        legal = ArrayRules(board, piece, Units()).total(path.cells) is not None
     elif piece.is_leaper:
         steps = {(x - u, y - v) for (u, v), (x, y) in pairwise(path)}
         legal = steps <= set(piece.steps) and all(square in board for square in path)
@@ -76,6 +79,10 @@ def path_sum(journey: Journey, path: Sequence[Square], units: Units) -> float:
     costs = square_costs(journey.board)
     if not costs and not piece.diagonals:
         return len(path) - 1
+    if isinstance(path, ArrayPath) and (
+        total := ArrayRules(journey.board, piece, units).total(path.cells)
+    ):
+        return total
     straight, diagonal = units
     weights = dict.fromkeys(piece.diagonals, diagonal)
     if not costs and isinstance(path, Route):

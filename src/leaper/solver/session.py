@@ -228,6 +228,13 @@ class Session:
             bounds.best = Found(cost, path, optimal=True)
         return limit.reason
 
+    def with_limits(self, **limits: Unpack[DiskOptions]) -> "Session":
+        """A session for `auto` under other limits, which goes on with this one's tables."""
+        other = Session(tier=self.request.tier, **limits)
+        other.batch = self.batch
+        other._shared = self._shared
+        return other
+
     def search_subtrees(
         self, problem: AnyProblem, subtrees: Subtrees, nodes: int, seconds: float
     ) -> tuple[Result, Subtrees]:

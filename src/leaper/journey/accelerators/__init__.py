@@ -3,15 +3,15 @@
 Each has a function here that says where it applies, and is imported only once it is chosen.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from leaper.family.plan import Request, Search
-from leaper.journey.grid import NumberedGrid, grid_of
+from leaper.journey.grid import NumberedGrid
 from leaper.journey.states import JourneyStates
-from leaper.model.board import area, square_costs
+from leaper.model.board import area, shape, square_costs
 from leaper.model.journey import Journey
 from leaper.runtime.accelerators import is_on
 from leaper.runtime.budget import Budget
@@ -25,25 +25,26 @@ if TYPE_CHECKING:
 JourneySearch = Callable[["JourneyFamily", Context], Steps[None]]
 """One particular search, which can be run on any journey."""
 
-_MOST_SQUARES_FOR_SUBGOALS = 1024**2
-_FEW_SUBGOALS = 300
-_SQUARES_A_SUBGOAL = 100
+_MOST_SQUARES_FOR_JUMPS = 4096**2
+_LONGEST_JUMP = 2**15 - 1
+_BYTES_A_SQUARE_FOR_JUMPS = 20
 _LEAST_SQUARES_FOR_WINDOWS = 250_000
+_JUMPING = Search("astar", "open-board", tier="compiled")
 
 
-def in_place_of_plan(states: JourneyStates, request: Request) -> JourneySearch | None:
-    """A search in exact units that answers the request sooner than any general plan would."""
-    if is_on("subgoals") and _subgoals_apply(states, request):
-        from leaper.journey.accelerators.subgoals import by_subgoals
-
-        return by_subgoals
-    return None
+def in_place_of_plan(states: JourneyStates, request: Request) -> Search | None:
+    """A prover that answers the request sooner than that of any general plan would."""
+    return _JUMPING if is_on("jump-points") and _jump_points_apply(states, request) else None
 
 
 def in_place_of_search(
-    states: JourneyStates, search: Search, budget: Budget
+    states: JourneyStates, search: Search, request: Request, budget: Budget
 ) -> JourneySearch | None:
     """A faster form of one of the plan's searches, with the same algorithm and heuristic."""
+    if search == in_place_of_plan(states, request) and _affords_jumps(states, budget):
+        with budget.paused():
+            from leaper.journey.accelerators.jump_points.router import by_jump_points
+        return by_jump_points
     if is_on("buckets") and _buckets_apply(states, search):
         with budget.paused():
             from leaper.journey.accelerators.buckets import by_buckets
@@ -51,7 +52,9 @@ def in_place_of_search(
     return None
 
 
-def weighted_field_search() -> "Callable[[NumberedGrid, int, Context, int], FieldSearch] | None":
+def weighted_field_search() -> (
+    "Callable[[NumberedGrid, Sequence[int], Context, int], FieldSearch] | None"
+):
     """A compiled search for the distance field of any grid with costs."""
     if not is_on("buckets"):
         return None
@@ -61,13 +64,15 @@ def weighted_field_search() -> "Callable[[NumberedGrid, int, Context, int], Fiel
 
 
 def nearby_first(
-    run: JourneySearch, journey: Journey, search: Search, request: Request
+    run: JourneySearch, family: "JourneyFamily", search: Search, request: Request
 ) -> JourneySearch:
     """The search, which is first tried on a part of the board if that is likely to be enough."""
     # A checkpoint, a trace, a user's heuristic and landmarks know only the whole board's squares.
     needs_whole_board = request.exposes_states or callable(request.heuristic)
-    if needs_whole_board or search.heuristic == "landmarks" or not stays_nearby(journey):
+    if needs_whole_board or search.heuristic == "landmarks" or not stays_nearby(family.problem):
         return run
+    if family.shared.asked > 1 and search == in_place_of_plan(family.states, request):
+        return run  # A batch repays the whole board's table of jumps.
     from leaper.journey.accelerators.windows import in_windows
 
     return partial(in_windows, run)
@@ -102,22 +107,18 @@ def path_counter(
     return partial(count_paths, grid, field, start, context)
 
 
-def _subgoals_apply(states: JourneyStates, request: Request) -> bool:
-    """Subgoals in plain Python beat a kernel where they are few, or are few of the squares."""
-    board = states.journey.board
-    if (
-        not (request.allows_any_method and request.heuristic == "auto")
-        or request.tier == "compiled"
-    ):
+def _jump_points_apply(states: JourneyStates, request: Request) -> bool:
+    """Jump points serve `octile` and a wazir, on a board that has no costs and is not vast."""
+    board, piece = states.journey.board, states.piece
+    if not request.allows_any_method or request.heuristic != "auto" or request.tier == "plain":
         return False
-    if not states.piece.is_octile or square_costs(board):
+    if square_costs(board) or area(board) > _MOST_SQUARES_FOR_JUMPS:
         return False
-    if area(board) > _MOST_SQUARES_FOR_SUBGOALS:
-        return False
-    from leaper.journey.accelerators.subgoals import subgoals_of
+    return (piece.is_octile or piece.steps_like("wazir")) and max(shape(board)) <= _LONGEST_JUMP
 
-    most = max(_FEW_SUBGOALS, area(board) / _SQUARES_A_SUBGOAL)
-    return subgoals_of(grid_of(board, states.piece)).count <= most
+
+def _affords_jumps(states: JourneyStates, budget: Budget) -> bool:
+    return budget.memory.affords(_BYTES_A_SQUARE_FOR_JUMPS * area(states.journey.board))
 
 
 def _buckets_apply(states: JourneyStates, search: Search) -> bool:

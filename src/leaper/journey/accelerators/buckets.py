@@ -5,6 +5,7 @@ cost falls later is simply queued again, so any width of bucket is correct. With
 buckets no wider than the cheapest move, that never happens.
 """
 
+from collections.abc import Sequence
 from math import ceil, floor, inf, log2
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -203,12 +204,12 @@ def _descend(costs: Array, rays: Array, weights: Array, field: Array, path: Arra
 
 
 class BucketSearch:
-    """A search from one square, in the grid's units. `field` is -1 where no way is known."""
+    """A search from some squares, in the grid's units. `field` is -1 where no way is known."""
 
     def __init__(
         self,
         grid: NumberedGrid,
-        source: int,
+        sources: Sequence[int],
         context: Context,
         side: int = FORWARD,
         heuristic: SquareHeuristic | None = None,
@@ -221,7 +222,8 @@ class BucketSearch:
         self.field = storage.zeros(grid.size, np.dtype(grid.sum_typecode))
         for part in storage.chunks(grid.size):
             self.field[part] = UNSEEN
-        self.field[source] = 0
+        self.field[sources] = 0
+        self._sources = sources
         weights = weight_array(grid)
         g_type = weights.dtype
         arrays = np.asarray(grid.costs), ray_array(grid)[side], weights
@@ -232,16 +234,15 @@ class BucketSearch:
         self._batch = Batch(np.zeros(size, np.int32), np.zeros(size, g_type))
         self._slice = max(1, _MOVES_A_SLICE // fanout)
         room = size * fanout + 1
-        self._improved = Batch(np.full(room, source, np.int32), np.zeros(room, g_type))
+        self._improved = Batch(np.zeros(room, np.int32), np.zeros(room, g_type))
         self._tally = np.zeros(4, np.int64)
-        self._tally[NODE] = 1
 
         narrowest = grid.cheapest_move / (_GUIDED_BUCKETS_A_MOVE if guided else 1)
         least = 1 if grid.units.whole else max(grid.dearest_path * 2.0**-900, 2.0**-1000)
         self._width = 2.0 ** floor(log2(max(narrowest, least)))
         # A move can raise f by its own cost and by as much again in the estimate.
         key_range = (1 + guided) * grid.dearest_move / self._width + 2
-        key = self._heuristic.at_square(source) / self._width
+        key = min(map(self._heuristic.at_square, sources)) / self._width
         self._frontier = (
             RingFrontier(storage, room, g_type, key)
             if key_range < RING_BUCKETS
@@ -267,6 +268,14 @@ class BucketSearch:
             return _expand_buckets(*search, self._width, end, float(min(limit, 1e308)), quota)
 
         first_call(self._context.budget, expand, 0)
+        room = len(self._improved.squares)
+        for first in range(0, len(self._sources), room):
+            sources = self._sources[first : first + room]
+            while not frontier.queue.has_room(room):
+                frontier.make_room()
+            self._improved.squares[: len(sources)] = sources
+            tally[NODE] = len(sources)
+            expand(0)
         while True:
             outcome = expand(min(self._slice, counters.allowed))
             collect(counters, tally)
@@ -298,7 +307,7 @@ def by_buckets(
     start, goal = map(grid.number, (family.problem.start, goal_of(family.problem)))
     compiled = family.heuristic(heuristic, context.budget).compiled
     assert compiled
-    search = BucketSearch(grid, start, context, heuristic=compiled())
+    search = BucketSearch(grid, [start], context, heuristic=compiled())
     context.counters.peak_stored = grid.width * grid.height
     yield from search.run(goal, context.bounds.max_cost)
     total = search.field[goal].item()

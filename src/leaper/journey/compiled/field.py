@@ -1,5 +1,6 @@
 """Filling a journey's distance field by breadth-first search, where every move costs 1."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
 
@@ -111,18 +112,23 @@ def _expand_layers(
 
 
 class BreadthFirstField:
-    """A breadth-first search from one square. `field` is exact wherever it is not -1."""
+    """A breadth-first search from some squares. `field` is exact wherever it is not -1."""
 
-    def __init__(self, grid: NumberedGrid, source: int, context: Context, side: int) -> None:
+    def __init__(
+        self, grid: NumberedGrid, sources: Sequence[int], context: Context, side: int
+    ) -> None:
         self._context, self._storage = context, Storage(context.budget)
         size = grid.size
         self.field = self._storage.zeros(size, np.int32)
         for part in self._storage.chunks(size):
             self.field[part] = UNSEEN
-        self._piece, self._fanout = self._layers(grid, source, side), grid.fanout
-        self._queue = self._storage.zeros(min(size, 2**16) + 2 * self._fanout + 2, np.int32)
-        self._cursor = np.array([0, 1, 1, 0])
-        self.field[source], self._queue[0] = 0, source
+        self._piece, self._fanout = self._layers(grid, sources, side), grid.fanout
+        self._queue = self._storage.zeros(
+            min(size, 2**16) + len(sources) + 2 * self._fanout + 2, np.int32
+        )
+        self._cursor = np.array([0, len(sources), len(sources), 0])
+        self.field[sources] = 0
+        self._queue[: len(sources)] = sources
 
     @property
     def bound(self) -> float:
@@ -143,14 +149,17 @@ class BreadthFirstField:
                 yield self.bound
             yield pause
 
-    def _layers(self, grid: NumberedGrid, source: int, side: int) -> LeaperLayers | RayLayers:
+    def _layers(
+        self, grid: NumberedGrid, sources: Sequence[int], side: int
+    ) -> LeaperLayers | RayLayers:
         free = np.frombuffer(grid.free, np.uint8)
         if not grid.piece.is_leaper:
             return RayLayers(free, ray_array(grid)[side])
         bits = np.packbits(free, bitorder="little")
-        bits[source >> 3] &= 255 ^ 1 << (source & 7)
         unseen = self._storage.zeros(len(free) // 64 + 2, np.int64)
         unseen.view(np.uint8)[: len(bits)] = bits
+        words, places = np.divmod(sources, 64)
+        np.bitwise_and.at(unseen, words, ~(1 << places))
         return LeaperLayers(unseen, np.array(grid.offsets, np.int64))
 
     def _make_room(self) -> None:

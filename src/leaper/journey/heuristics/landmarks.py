@@ -169,6 +169,6 @@ def _field(grid: NumberedGrid, source: int, side: int, context: Context) -> "Ste
     """A whole distance field. Its bounds say nothing about any journey, so they are dropped."""
     import numpy as np
 
-    search = field_search(grid, grid.square(source), context, field_is_compiled(grid), side)
+    search = field_search(grid, [grid.square(source)], context, field_is_compiled(grid), side)
     yield from (report for report in search.run(None, inf) if report is None)
     return np.asarray(search.field)
