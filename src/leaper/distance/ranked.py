@@ -112,6 +112,10 @@ class StoredDistances(RankedDistances):
         self.stored.check(rank * self.entries.itemsize)
         return self.entries[rank] - self.offset if self.entries[rank] else None
 
+    def verify(self) -> None:
+        """Check every block."""
+        self.stored.verify()
+
 
 class Builder(Protocol):
     """A breadth-first search back from the goals, which fills the `entries` of a stored table."""

@@ -48,7 +48,7 @@ class NamedMove(TypedDict):
     squares: list[Square]
 
 
-Proof = Literal["parity", "component", "order", "no-move", "exhausted"]
+Proof = Literal["parity", "component", "order", "no-move", "count", "invariant", "exhausted"]
 
 if TYPE_CHECKING:  # A bare `Result` stays a valid annotation. Python 3.11 has no such default.
     import typing_extensions

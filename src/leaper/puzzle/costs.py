@@ -2,18 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import inf
 from typing import TYPE_CHECKING
 
 from leaper.family.heuristic import Heuristic
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
+from leaper.puzzle.sums import (
+    DEAD,
+    PieceCosts,
+    follows_tracked_pieces,
+    of_labels,
+    sums_for,
+    with_dead_squares,
+)
 from leaper.search.space import PlainHeuristic, afresh
 
 if TYPE_CHECKING:
     from leaper.jit.interface import KernelHeuristic
+    from leaper.puzzle.patterns.alike import Projection
 
-PieceCosts = Sequence[Sequence[int]]
-"""What a piece adds to an estimate, by label and square."""
+
+def heuristic_from_costs(name: str, layout: Layout, goals: Sequence[PieceCosts]) -> Heuristic:
+    """The best heuristic that follows from each piece's costs towards each goal."""
+    if follows_tracked_pieces(layout):
+        return additive_heuristic(name, layout, goals)
+    return general_heuristic(name, layout, goals)
 
 
 def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -> Heuristic:
@@ -21,12 +35,10 @@ def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -
 
     Only the tracked labels count, since a move could lower the costs of several others at once.
     """
-    nothing = [0] * len(layout.squares)
-    tracked = layout.facts.tracked
-    goals = [[row if k in tracked else nothing for k, row in enumerate(rows)] for rows in goals]
+    goals = [of_labels(rows, layout.facts.tracked) for rows in goals]
 
     def plain() -> PlainHeuristic:
-        sums = [_plain(layout, costs) for costs in goals]
+        sums = [_plain(layout, with_dead_squares(costs)) for costs in goals]
         if len(sums) > 1:
             return afresh(lambda state: min([each.of(state) for each in sums]))
         is_incremental = layout.is_rankable and layout.facts.moves_one_piece
@@ -35,10 +47,39 @@ def additive_heuristic(name: str, layout: Layout, goals: Sequence[PieceCosts]) -
     def compiled() -> "KernelHeuristic":
         from leaper.puzzle.compiled.costs import cost_heuristic, least_cost_heuristic
 
-        one_sum = layout.is_pebble_motion and len(goals) == 1
-        return cost_heuristic(goals[0]) if one_sum else least_cost_heuristic(goals)
+        if layout.is_pebble_motion and len(goals) == 1:
+            return cost_heuristic(goals[0])
+        return least_cost_heuristic(list(map(with_dead_squares, goals)))
 
     return Heuristic(name, cache(plain), cache(compiled))
+
+
+def general_heuristic(
+    name: str,
+    layout: Layout,
+    goals: Sequence[PieceCosts],
+    patterns: "Sequence[Sequence[Projection]]" = (),
+) -> Heuristic:
+    """The heuristic for any moves. It takes each goal's greatest sum, and the least of those.
+
+    It does the same with the `patterns` for each set of goals, and keeps the greater result.
+    """
+    pairs = zip(layout.goal.options, goals, strict=True)
+    sums = list(dict.fromkeys(sums_for(layout, goal, with_dead_squares(c)) for goal, c in pairs))
+    cells_of = packing_of(layout).cells
+
+    def of(state: int) -> float:
+        cells = cells_of(state)
+        summed = min([max([each.bound(cells) for each in own], default=0) for own in sums])
+        looked_up = [max([each.bound(cells) for each in own], default=0) for own in patterns]
+        return max(summed, min(looked_up, default=0))
+
+    def compiled() -> "KernelHeuristic":
+        from leaper.puzzle.compiled.general import compiled_heuristic
+
+        return compiled_heuristic(layout, sums, patterns)
+
+    return Heuristic(name, lambda: afresh(of), cache(compiled))
 
 
 def _plain(layout: Layout, rows: PieceCosts) -> PlainHeuristic:
@@ -47,13 +88,15 @@ def _plain(layout: Layout, rows: PieceCosts) -> PlainHeuristic:
     empty_bits, label_bits, shifts = packing.empty_bits, packing.label_bits, packing.shifts
     fields = list(enumerate(shifts))
 
-    def of(state: int) -> int:
-        return sum([rows[state >> shift & label_bits][square] for square, shift in fields])
+    def of(state: int) -> float:
+        h = sum([rows[state >> shift & label_bits][square] for square, shift in fields])
+        return h if h < DEAD else inf
 
     def after(h: float, state: int, child: int) -> float:
         ends = (state ^ child) & empty_bits
         source, target = (child & ends).bit_length() - 1, (state & ends).bit_length() - 1
         costs = rows[state >> shifts[source] & label_bits]
-        return h + costs[target] - costs[source]
+        h += costs[target] - costs[source]
+        return h if h < DEAD else inf
 
     return PlainHeuristic(of, after)

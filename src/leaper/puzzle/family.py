@@ -112,6 +112,10 @@ class PuzzleFamily(BoardFamily):
             with budget.paused():
                 from leaper.puzzle.distances import stored_table
             shared.table = stored_table(self.layout)
+            if not shared.table and len(self.layout.goal.options) > 1:
+                with budget.paused():
+                    from leaper.puzzle.patterns.alike import stored_distances
+                shared.table = stored_distances(self.layout)
         shared.asked += 1
 
     def answer(self, request: Request, context: Context) -> Answer | None:
@@ -134,7 +138,7 @@ class PuzzleFamily(BoardFamily):
         table = self.shared.table
         in_a_batch = self.shared.asked > 1
         if in_a_batch:  # One position checks only the blocks that it reads.
-            table.stored.verify()
+            table.verify()
         return self._solution_in(table, lazily=in_a_batch)
 
     def _solution_in(self, table: Distances, lazily: bool = False) -> Found | None:
@@ -155,13 +159,8 @@ class PuzzleFamily(BoardFamily):
 
     def _needs(self, heuristic: HeuristicLike) -> str | None:
         """What a built-in heuristic needs, if it does not hold under this puzzle's rules."""
-        if heuristic == "patterns" and not self.layout.is_exact_pebble_motion:
-            return (
-                "single squares that all leap alike and both ways, one goal with no '?', and no"
-                " plays or no_attack"
-            )
-        if heuristic == "matching" and not self.layout.conserves_pieces:
-            return "pieces that keep their labels, as pawns do not"
+        if heuristic in ("matching", "patterns") and not self.layout.conserves_pieces:
+            return "pieces that stay on the board and keep their labels, as pawns do not"
         return None
 
     def _named(self, name: str, budget: Budget) -> Heuristic:

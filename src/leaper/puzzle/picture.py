@@ -45,6 +45,10 @@ _REASONS: dict[Proof, str] = {
     "order": "the moves join the squares into a line or a ring, on which no piece can pass "
     "another, and the goal has the pieces in another order",
     "no-move": "some pieces have to move, but no square that they could move to is ever empty",
+    "count": "the goal needs more of some pieces and no move adds any, or it needs fewer and no "
+    "move takes any",
+    "invariant": "no move changes whether certain squares hold an odd or an even number of certain "
+    "pieces, and the start and the goal differ in that",
 }
 
 
@@ -59,8 +63,7 @@ class PuzzlePicture(Picture):
         "distance": "each piece's moves to its nearest target, as if it were alone on the board",
         "matching": "the fewest moves that give each piece a target of its own, as if each were "
         "alone on the board",
-        "patterns": "the sum of exact costs for groups of pieces, looked up in tables built "
-        "beforehand",
+        "patterns": "exact costs for groups of pieces, looked up in tables built beforehand",
     }
 
     def __init__(self, puzzle: Puzzle) -> None:

@@ -100,3 +100,12 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
     if request.algorithm in ("auto", "bidirectional-astar"):
         return is_sliding(layout)
     return layout.is_exact_pebble_motion and not uses_faster_layers(layout, request)
+
+
+def suits_alike_patterns(layout: Layout, request: Request) -> bool:
+    """Whether the searches would gain from patterns with labels made alike.
+
+    They do under permutations, which move so many pieces at once that `distance` says little.
+    """
+    wanted = request.informed and request.heuristic == "auto" and layout.size > TINY_SPACE
+    return wanted and layout.is_rankable and bool(layout.rewrites.permutations)

@@ -1,6 +1,8 @@
-"""Proofs that there is no solution. Each is a quantity that no move changes."""
+"""Proofs that there is no solution. Each is a quantity that no move changes, or restores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import inf
 
 from leaper.model.result import Proof
 from leaper.puzzle.assignment import cheapest_assignment
@@ -8,6 +10,7 @@ from leaper.puzzle.goal import Goal
 from leaper.puzzle.graph import UNREACHABLE, MoveGraph, joined
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
+from leaper.puzzle.sums import changes_of, counts
 
 
 def disproof(layout: Layout, cells: Cells) -> Proof | None:
@@ -36,6 +39,11 @@ def _ruling_out(layout: Layout, goal: Goal, cells: Cells) -> Proof | None:
         return "component"
     if _cannot_arrive(layout, goal, cells):
         return "component"
+    if layout.rewrites.names and not layout.conserves_pieces:
+        if any(each.bound(cells) == inf for each in counts(layout, goal)):
+            return "count"
+        if _breaks_an_invariant(layout, goal, cells):
+            return "invariant"
     # The remaining proofs follow single pieces that step onto empty squares and keep their labels.
     single_steps = layout.facts.moves_one_piece and not layout.pieces.body
     if goal.open or not (single_steps and layout.conserves_pieces):
@@ -63,6 +71,41 @@ def _is_stranded(layout: Layout, goal: Goal, cells: Cells) -> bool:
             if not least <= sum(cells[square] == label for square in component) <= most:
                 return True
     return False
+
+
+def _breaks_an_invariant(layout: Layout, goal: Goal, cells: Cells) -> bool:
+    """Whether no set of rewrites makes the changes that the goal needs, even modulo 2.
+
+    Take a bit for each label on each named square. A rewrite flips some bits wherever it applies,
+    so those in which the start and the goal differ must be a sum of rewrites' flips. In peg
+    solitaire this is the rule of three.
+    """
+    if layout.rewrites.permutations:
+        return False
+    needed = _flips(layout, ((square, cells[square], goal.cells[square]) for square in goal.named))
+    return bool(_reduced(needed, _basis_of_flips(layout, frozenset(goal.named))))
+
+
+@lru_cache(maxsize=16)
+def _basis_of_flips(layout: Layout, named: frozenset[int]) -> dict[int, int]:
+    """A basis of the rewrites' flips on the named squares, by the highest bit of each member."""
+    basis: dict[int, int] = {}
+    for change in changes_of(layout.rewrites):
+        if flips := _reduced(_flips(layout, (c for c in change if c[0] in named)), basis):
+            basis[flips.bit_length()] = flips
+    return basis
+
+
+def _flips(layout: Layout, change: Iterable[tuple[int, int, int]]) -> int:
+    labels = len(layout.counts)
+    return sum([(1 << old ^ 1 << new) << square * labels for square, old, new in change])
+
+
+def _reduced(flips: int, basis: dict[int, int]) -> int:
+    """What Gaussian elimination leaves of some flips, which is 0 if the basis spans them."""
+    while member := basis.get(flips.bit_length()):
+        flips ^= member
+    return flips
 
 
 def _lacks_a_turn(layout: Layout, goal: Goal, cells: Cells) -> bool:

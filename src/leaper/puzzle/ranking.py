@@ -1,5 +1,6 @@
 """A perfect ranking: every arrangement of a puzzle's pieces has one number, with none unused."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
+from leaper.puzzle.pieces import count_permutations
 
 if TYPE_CHECKING:
     from leaper.jit.bits import Array
@@ -18,16 +20,18 @@ class Ranking:
     A label's digit ranks its squares among those that earlier labels leave: the sum of
     C(place, j) for its j-th piece. A single empty square is the leading digit instead, and the
     last square's piece then stands in its place, so that a move changes only two places.
+
+    With `counts`, it ranks the arrangements of those in place of the layout's own pieces.
     """
 
-    def __init__(self, layout: Layout) -> None:
-        self._copies = copies = layout.counts
-        self._gap = layout.gaps == 1 and len(layout.goal.cells) > 1
+    def __init__(self, layout: Layout, counts: Sequence[int] = ()) -> None:
+        self.copies = copies = counts or layout.counts
+        self._gap = layout.gaps == copies[0] == 1 and len(layout.goal.cells) > 1
         self._places = left = len(layout.goal.cells) - self._gap
         labels = [label for label in range(self._gap, len(copies)) if copies[label]]
         self.background = max(reversed(labels), key=copies.__getitem__, default=0)
         self.order = [label for label in labels if label != self.background]
-        self.size = layout.pieces.arrangements
+        self.size = count_permutations(copies)
         weight = self.size // (len(layout.goal.cells) if self._gap else 1)
         self.gap_weight = weight if self._gap else 0
         self.weights, self.slots = [0] * len(copies), [0] * len(copies)
@@ -46,7 +50,7 @@ class Ranking:
         for label in self.order:
             place = -1
             digit = 0
-            for j in range(1, self._copies[label] + 1):
+            for j in range(1, self.copies[label] + 1):
                 place = cells.index(label, place + 1)
                 digit += comb(place, j)
             rank += digit * self.weights[label]
@@ -60,7 +64,7 @@ class Ranking:
         unused = list(range(self._places))
         for label in self.order:
             digit, rank = divmod(rank, self.weights[label])
-            for j in range(self._copies[label], 0, -1):
+            for j in range(self.copies[label], 0, -1):
                 place = next(p for p in reversed(range(len(unused))) if comb(p, j) <= digit)
                 digit -= comb(place, j)
                 cells[unused.pop(place)] = label

@@ -10,10 +10,18 @@ from leaper.family.base import Shared
 from leaper.family.heuristic import Heuristic
 from leaper.family.plan import Request
 from leaper.puzzle.distances import complete_table
-from leaper.puzzle.heuristics.patterns import heuristic_table
+from leaper.puzzle.heuristics.patterns import alike_table, heuristic_table
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.packing import packing_of
+from leaper.puzzle.patterns.alike import (
+    LeastDistances,
+    Patterns,
+    Projection,
+    exact_patterns,
+    patterns_by_size,
+)
 from leaper.puzzle.patterns.tables import Partition, partitions_by_size
-from leaper.puzzle.plan import suits_patterns
+from leaper.puzzle.plan import suits_alike_patterns, suits_patterns
 from leaper.runtime.context import Context
 
 
@@ -29,10 +37,23 @@ def candidates(
     def keep_complete(table: Distances) -> None:
         shared.table = table
 
+    def keep_alike(patterns: Patterns, heuristic: Heuristic) -> None:
+        shared.heuristics["patterns"] = heuristic
+        shared.memory = patterns.size
+
+    def keep_exact(patterns: list[list[Projection]]) -> None:
+        shared.table = LeastDistances(patterns, packing_of(layout).cells)
+
+    if suits_alike_patterns(layout, request):
+        for patterns in patterns_by_size(layout):
+            yield alike_table(layout, patterns).then(partial(keep_alike, patterns))
     if suits_patterns(layout, request):
         splits = Context.within(context.budget).finish(partitions_by_size(layout, context.budget))
         for split in splits:
             if split.covers_all:
                 yield heuristic_table(split).then(partial(keep_patterns, split))
     if layout.is_rankable and request.allows_any_method and context.counters.limit == inf:
-        yield complete_table(layout).then(keep_complete)
+        if exact := exact_patterns(layout):
+            yield exact.table().then(keep_exact)
+        else:
+            yield complete_table(layout).then(keep_complete)

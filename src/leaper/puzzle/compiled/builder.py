@@ -25,7 +25,7 @@ from leaper.puzzle.compiled.ranking import RankingArrays, rank_of, ranking_array
 from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
-from leaper.puzzle.ranking import StateRanking
+from leaper.puzzle.ranking import Ranking, StateRanking
 from leaper.runtime.context import Context
 from leaper.runtime.sides import BACKWARD
 
@@ -144,7 +144,7 @@ class CompiledBuilder:
         self._layout = layout
         self._context = context
         self._storage = Storage(context.budget)
-        self._arrays = ranking_arrays(layout)
+        self._arrays = ranking_arrays(Ranking(layout))
         self._words = words_of(layout)
         self._space = self._words.kernel_space(layout.goal.cells, domain, fanout)
         self.entries = self._storage.zeros(layout.size, np.uint8)

@@ -11,6 +11,7 @@ from leaper.jit.decorators import methods
 from leaper.jit.interface import NEVER
 from leaper.puzzle.compiled.board import label_after, label_at, parts
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.sums import DEAD
 
 
 @methods
@@ -58,7 +59,7 @@ class LeastCostHeuristic(NamedTuple):
             for square in range(len(domain.board.places)):
                 h += self.costs[goal, label_at(domain, state, square) << 8 | square]
             memo[goal], least = h, min(least, h)
-        return least
+        return least if least < DEAD else NEVER
 
     def after(
         self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
@@ -71,7 +72,7 @@ class LeastCostHeuristic(NamedTuple):
         for goal in range(len(self.costs)):
             h = i64(memo[u(row + goal)]) + self.costs[goal, u(after)] - self.costs[goal, u(before)]
             memo[u(new + goal)], least = h, min(least, h)
-        return least
+        return least if least < DEAD else NEVER
 
 
 def least_cost_heuristic(goals: Sequence[Sequence[Sequence[int]]]) -> LeastCostHeuristic:

@@ -6,9 +6,11 @@ import numpy as np
 
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import methods
+from leaper.jit.interface import NEVER
 from leaper.puzzle.compiled.board import label_at, parts
 from leaper.puzzle.compiled.costs import by_label_and_square
 from leaper.puzzle.layout import Layout
+from leaper.puzzle.sums import DEAD, with_dead_squares
 
 # For each goal a memo row has a holder and a price for each target, then three words for each to
 # work in, and then the assignment's cost.
@@ -51,7 +53,7 @@ class MatchingHeuristic(NamedTuple):
                     h += self.assign(goal, label, square, memo, row)
             memo[row + size - 1] = h
             least = min(least, h)
-        return least
+        return least if least < DEAD else NEVER
 
     def after(
         self, domain: Any, state: Array, move: int, h: int, memo: Array, row: int, new: int
@@ -73,7 +75,7 @@ class MatchingHeuristic(NamedTuple):
             memo[u(new + size - 1)] = h
             least = min(least, h)
             row, new = row + size, new + size
-        return least
+        return least if least < DEAD else NEVER
 
     def assign(self, goal: int, label: int, square: int, memo: Array, row: int) -> int:
         """Give the piece on `square` a target, and return how much the total rises."""
@@ -121,6 +123,6 @@ def matching_heuristic(layout: Layout) -> MatchingHeuristic:
         [row for label in labels for row in layout.target_costs(label, goal)]
         for goal in layout.goal.options
     ]
-    apart = np.array([by_label_and_square(rows or [[0]]) for rows in goals])
+    apart = np.array([by_label_and_square(with_dead_squares(rows or [[0]])) for rows in goals])
     targets = [count * (label in labels) for label, count in enumerate(layout.counts)]
     return MatchingHeuristic(apart, np.cumsum([0, *targets]), len(goals[0]))

@@ -6,7 +6,6 @@ import numpy as np
 
 from leaper.jit.bits import Array, popcount, u
 from leaper.jit.decorators import inlined
-from leaper.puzzle.layout import Layout
 from leaper.puzzle.ranking import Ranking, binomials
 
 
@@ -24,19 +23,18 @@ class RankingArrays(NamedTuple):
     squares: int
 
 
-def ranking_arrays(layout: Layout) -> RankingArrays:
-    """The arrays for a layout's ranking."""
-    ranking = Ranking(layout)
+def ranking_arrays(ranking: Ranking) -> RankingArrays:
+    """The arrays for a ranking."""
     return RankingArrays(
         order=np.array(ranking.order, np.int64),
-        copies=np.array(layout.counts, np.int64),
+        copies=np.array(ranking.copies, np.int64),
         weights=np.array(ranking.weights, np.int64),
         slots=np.array(ranking.slots, np.int64),
-        choose=binomials(max((layout.counts[label] for label in ranking.order), default=0)),
+        choose=binomials(max((ranking.copies[label] for label in ranking.order), default=0)),
         background=ranking.background,
         gap_weight=ranking.gap_weight,
         size=ranking.size,
-        squares=len(layout.squares),
+        squares=sum(ranking.copies),
     )
 
 

@@ -1,13 +1,20 @@
-"""`patterns`: the sum of exact costs for groups of pieces, looked up in tables built beforehand."""
+"""`patterns`: exact costs for groups of pieces, looked up in tables built beforehand.
 
+In pebble motion to one position, no move counts for two groups, so their costs add up. Any other
+puzzle gets the greatest distance among some simpler puzzles: see `patterns/alike.py`.
+"""
+
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from leaper.distance import policy
 from leaper.distance.policy import Table
 from leaper.family.heuristic import Heuristic
+from leaper.puzzle.costs import general_heuristic
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
+from leaper.puzzle.patterns.alike import Patterns, Projection, patterns_by_size
 from leaper.puzzle.patterns.pattern import Lookup
 from leaper.puzzle.patterns.tables import Partition, PatternTables, partitions_by_size
 from leaper.runtime.budget import Budget
@@ -25,10 +32,26 @@ def prepare(layout: Layout, budget: Budget) -> Heuristic:
     """The strongest patterns that are stored, or worth building for a puzzle of this size."""
     context = Context.within(budget)
     expected = _SECONDS_IF_VAST if layout.pieces.arrangements >= _VAST else _SECONDS
-    splits = context.finish(partitions_by_size(layout, budget)) or [Partition(layout, ())]
-    tables = list(map(heuristic_table, splits))
+    if layout.is_exact_pebble_motion:
+        splits = context.finish(partitions_by_size(layout, budget)) or [Partition(layout, ())]
+        tables = list(map(heuristic_table, splits))
+    else:
+        tables = [alike_table(layout, patterns) for patterns in patterns_by_size(layout)]
+    if not tables:
+        return _greatest(layout, ())
     table, _ = policy.next_table(tables, expected, context)
     return context.finish(policy.build(table or tables[0], context))
+
+
+def alike_table(layout: Layout, patterns: Patterns) -> Table[Heuristic]:
+    """The heuristic of some patterns with labels made alike, to be built."""
+    return patterns.table().then(partial(_greatest, layout))
+
+
+def _greatest(layout: Layout, patterns: Sequence[Sequence[Projection]]) -> Heuristic:
+    """The greatest of the patterns' distances, and never less than `distance`."""
+    goals = list(map(layout.distances_to, layout.goal.options))
+    return general_heuristic("patterns", layout, goals, patterns)
 
 
 def heuristic_table(split: Partition) -> Table[Heuristic]:

@@ -1,5 +1,6 @@
 """A batch of starts in batch form, read and looked up in a complete table as arrays."""
 
+from leaper.distance.ranked import StoredDistances
 from leaper.family.lines import Batch
 from leaper.model.doubts import may_doubt_some_starts
 from leaper.model.puzzle import Puzzle, has_known_pieces
@@ -15,7 +16,7 @@ def applies(puzzle: Puzzle, batch: Batch, lines: int) -> bool:
     if lines < _LINES_THAT_REPAY_NUMPY or not has_known_pieces(puzzle):
         return False
     layout = layout_of(puzzle)
-    if not batch.shared(layout).table or may_doubt_some_starts(puzzle):
+    if not isinstance(batch.shared(layout).table, StoredDistances) or may_doubt_some_starts(puzzle):
         return False
     if layout.facts.joins_positions:  # A line need not be the position that has the table's entry.
         return False

@@ -14,6 +14,7 @@ from leaper.notation.squares import Square
 from leaper.puzzle.accelerators.lookup.costs import look_up
 from leaper.puzzle.compiled.ranking import RankingArrays, rank_of, ranking_arrays
 from leaper.puzzle.layout import Layout, layout_of
+from leaper.puzzle.ranking import Ranking
 
 
 def answers(
@@ -31,7 +32,7 @@ def answers(
     moves = np.zeros((len(boards), int(costs.max()), 2), np.uint8)
     first = np.cumsum([0, *map(len, layout.graph.links)])
     links = np.array([b for links in layout.graph.links for b in links], np.int64)
-    rules = ranking_arrays(layout), np.array(layout.turns, np.int64), first, links
+    rules = ranking_arrays(Ranking(layout)), np.array(layout.turns, np.int64), first, links
     _descend(*rules, np.asarray(table.entries), boards.copy(), costs, moves)
     rows = _shown(layout, _replay(puzzle, boards, costs, moves), moves.astype(np.int64))
     for line, row, cost in zip(solved.tolist(), rows, costs.tolist(), strict=True):
