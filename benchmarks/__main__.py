@@ -20,6 +20,10 @@ _PATHS = {
     "--maps FOLDER": "Moving AI's maps and their scenarios: maze512-32-9 for scenarios, the five "
     "in rows/routes.py for game-maps and octile-maps, and any for every-scenario",
     "--rush FILE": "lines of Fogleman's Rush Hour database, which rush-hour needs",
+    "--microban FILE": "Skinner's Microban levels, which microban needs: a JSON object on each "
+    "line, with the level under 'xsb' and its cost under 'optimal_pushes'",
+    "--ricochet FILE": "boards of Ricochet Robots, which ricochet needs: tab-separated, with a "
+    "header row, and the columns 'moves', 'start', 'goal' and 'barriers'",
     "--kagamine PROGRAM": "LenKagamine's 15-puzzle solver, built, with its databases folder "
     "beside it, for fifteen-peer",
     "--clausecker PROGRAM": "Clausecker's cmd/pdbsearch, built in its own folder, for twenty-four",

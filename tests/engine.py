@@ -50,6 +50,11 @@ def heuristics_of(problem):
     return list(family_of(problem).heuristics)
 
 
+def heuristics_to_try(algorithm, problem):
+    """Those to try under an algorithm. Tables of patterns take time, so only A* gets them."""
+    return [name for name in heuristics_of(problem) if name != "patterns" or algorithm == "astar"]
+
+
 @contextmanager
 def solved_problems():
     """A list that gains each problem which is solved singly, and not looked up with its batch."""

@@ -8,7 +8,15 @@ from drawn_oracle import KINDS, cost_of, fits, game_of, successors
 from leaper import Puzzle
 from leaper.puzzle.layout import layout_of
 
-from engine import ALGORITHMS, INFORMED, TIERS, applies, heuristics_of, solver, without
+from engine import (
+    ALGORITHMS,
+    INFORMED,
+    TIERS,
+    applies,
+    heuristics_to_try,
+    solver,
+    without,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -35,7 +43,7 @@ def check_costs(name, tier, games):
         # Iterative deepening takes too long on long solutions, so it proves a bound there.
         cap = 4 if name == "idastar" else None
         expected = None if cost is None or (cap and cost > cap) else cost
-        for heuristic in heuristics_of(puzzle) if name in INFORMED else ["auto"]:
+        for heuristic in heuristics_to_try(name, puzzle) if name in INFORMED else ["auto"]:
             result = solver(name, heuristic, tier=tier, max_cost=cap)(puzzle)
             assert result.cost == expected, (puzzle, heuristic)
             if expected is not None:

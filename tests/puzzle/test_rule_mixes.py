@@ -28,7 +28,7 @@ from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.batch import answer_lines
 
-from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, solver
+from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, heuristics_to_try, solver
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -63,7 +63,9 @@ def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
     for _, puzzle, cost, _ in cases():
         if not applies(name, puzzle) or (layout_of(puzzle).is_pebble_motion and tier == "compiled"):
             continue
-        for heuristic in ["none", *heuristics_of(puzzle)] if name in INFORMED else ["none"]:
+        for heuristic in (
+            ["none", *heuristics_to_try(name, puzzle)] if name in INFORMED else ["none"]
+        ):
             # Iterative deepening takes too long on long solutions, so it proves a bound there.
             cap = 3 if name == "idastar" else None
             result = solver(name, heuristic, tier=tier, max_cost=cap)(puzzle)

@@ -24,7 +24,7 @@ from leaper.solver.families import family_of
 from leaper.solver.session import Session
 
 import rules_oracle
-from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, solver
+from engine import INFORMED, SEARCHES, TIERS, applies, heuristics_of, heuristics_to_try, solver
 from oracle import breadth_first
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -58,7 +58,7 @@ def problems():
 def is_usual(family):
     """Whether the rules came to nothing here, so that the other tests' kernels would run."""
     return (
-        "patterns" in family.heuristics
+        family.layout.is_exact_pebble_motion
         if isinstance(family.problem, Puzzle)
         else family.states.piece.is_leaper
     )
@@ -84,7 +84,7 @@ def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
             continue
         if tier == "compiled" and name in SLOW_TO_COMPILE and isinstance(problem, Journey):
             continue
-        heuristics = ["none", *heuristics_of(problem)] if name in INFORMED else ["none"]
+        heuristics = ["none", *heuristics_to_try(name, problem)] if name in INFORMED else ["none"]
         for heuristic in heuristics:
             # Iterative deepening takes too long on long solutions, so it proves a bound there.
             cap = 4 if name == "idastar" else None
@@ -224,7 +224,7 @@ def test_what_cannot_hold_says_that_it_does_not_apply():
     with pytest.raises(InputError, match=r"bidirectional does not apply.*10,000 positions"):
         solve(puzzle, algorithm="bidirectional")
     with pytest.raises(InputError, match="patterns does not apply"):
-        solve(puzzle, heuristic="patterns")
+        solve(Puzzle.load("peg-solitaire"), heuristic="patterns")
     with pytest.raises(InputError, match="census does not apply"):
         census(Puzzle("ABCD/EFGH/IJKL/MNO.", "????/????/????/???A", piece="wazir"))
 
