@@ -60,6 +60,12 @@ def test_a_metric_is_read_however_it_is_typed(metric):
     assert Puzzle("@$.", ".@$", moves=SOKOBAN, metric=metric).metric == "step,push"
 
 
+@pytest.mark.parametrize("rule", ["oo. -> ..o", ".oo -> o..", "./o/o -> o/./."])
+def test_a_moves_squares_show_its_direction_however_it_is_drawn(rule):
+    [move] = solve(Puzzle("oo.", "..o", moves={"jump": rule})).moves
+    assert move == {"name": "jump", "squares": [(0, 0), (1, 0), (2, 0)]}
+
+
 def test_a_list_does_not_count_holes():
     assert solve(Puzzle("x#/yz", "z#/xy", moves={"A": [2, 0, 1]})).cost == 1
 

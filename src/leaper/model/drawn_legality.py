@@ -119,6 +119,8 @@ def _drawn_steps(puzzle: Puzzle, position: Position, name: str, drawing: Drawing
             if divides(puzzle.barriers, [at for at, spot in laid.items() if spot.before != HOLE]):
                 continue
             changed = [at for at, spot in laid.items() if spot.before != spot.after]
+            if laid[changed[0]].before == EMPTY != laid[changed[-1]].before:
+                changed.reverse()  # Pieces go from full squares to empty ones.
             cells = list(position)
             for square in changed:
                 cells[sides.index_of(square)] = laid[square].after

@@ -41,7 +41,8 @@ class Move(_Ends):
 class NamedMove(TypedDict):
     """A drawn move or a permutation, with the squares that it changed.
 
-    A picture's squares are in the order in which it draws them, and so show its direction.
+    A picture's squares are in the order in which it draws them or, if that leads from an empty
+    square to a full one, in the opposite order. So they show the move's direction.
     """
 
     name: str
