@@ -78,3 +78,11 @@ def test_bad_flags_are_refused(leaper, more, message):
     ran = leaper("solve", *PEGS, *more)
     assert ran.code == 2
     assert message in words(ran.err)
+
+
+def test_audit_lists_the_counted_moves_that_refute_an_estimate(leaper, write):
+    write("p.toml", FILE)
+    write("h.py", "def h(state):\n    return 5 * (state[3] != '$')\n")
+    assert "These moves reach the goal: 1. push b2-c2-d2" in words(
+        leaper("audit p.toml --heuristic h.py:h").out
+    )

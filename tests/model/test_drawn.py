@@ -303,6 +303,12 @@ def test_check_reads_names_that_look_like_squares(moves):
     assert (found.solved, found.cost, found.optimal_cost, found.first_wasted) == (True, 2, 1, 1)
 
 
+@pytest.mark.parametrize("name", ["m0", "m1", "b1", "7"])
+def test_check_tells_a_pictures_name_from_its_square(name):
+    puzzle = Puzzle("aa", "bb", moves={name: "a -> b"})
+    assert check(puzzle, f"1. {name} b1  2. {name} a1")
+
+
 def test_check_finds_illegal_unknown_and_ambiguous_moves():
     pegs = Puzzle(".oo.", "o...", moves=JUMP)
     assert check(pegs, "jump a1-b1-c1").first_illegal == 1

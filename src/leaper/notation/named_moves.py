@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from leaper.errors import InputError, at, quote, unknown
+from leaper.notation.cells import Shape
 from leaper.notation.moves import JOINT, SQUARE, WrittenMove, move_from_item, move_lines, unwrapped
 from leaper.notation.squares import Square, parse_square
 
@@ -15,11 +16,15 @@ _PRIMES = str.maketrans("\u2019\u2032", "''")
 
 
 class Vocabulary(NamedTuple):
-    """The words of a puzzle: all its moves' names, those that take squares, and its labels."""
+    """The words of a puzzle: all its moves' names, those that take squares, and its labels.
+
+    The board's `sides` tell a name such as `m1` from a square.
+    """
 
     names: Collection[str]
     pictures: Collection[str]
     labels: Collection[str]
+    sides: Shape
 
 
 def read_named_moves(moves: object, known: Vocabulary) -> list[WrittenMove]:
@@ -27,7 +32,8 @@ def read_named_moves(moves: object, known: Vocabulary) -> list[WrittenMove]:
 
     A move has a name, squares, or both. Names may run together, as in `BCAB`.
 
-    >>> read_named_moves("1. AB 2. flip c1", Vocabulary(["A", "B", "flip"], ["flip"], []))[2]
+    >>> known = Vocabulary(["A", "B", "flip"], ["flip"], [], Shape(3, 1))
+    >>> read_named_moves("1. AB 2. flip c1", known)[2]
     WrittenMove(squares=((2, 0),), label=None, becomes=None, name='flip')
     """
     moves = unwrapped(moves)
@@ -73,7 +79,9 @@ def _from_words(words: list[str], known: Vocabulary) -> list[WrittenMove]:
     takes_squares = False
     for word, following in zip(words, [*words[1:], ""], strict=False):
         squares = _squares_in(word)
-        is_a_name = word in known.names and not (takes_squares and squares and word.islower())
+        is_awaited = takes_squares and not found[-1].squares and word.islower()
+        is_on_board = bool(squares) and all(map(known.sides.holds, squares))
+        is_a_name = word in known.names and not (is_awaited and is_on_board)
         belongs = takes_squares and (len(squares) == 1 or not found[-1].squares)
         if squares and belongs and not is_a_name:
             found[-1] = found[-1]._replace(squares=found[-1].squares + squares)
@@ -95,7 +103,10 @@ def _squares_in(word: str) -> tuple[Square, ...]:
     if not re.fullmatch(_SQUARES, word, re.IGNORECASE):
         return ()
     stops = re.findall(rf"({SQUARE})(?:{JOINT})?", word, re.IGNORECASE)
-    return tuple(parse_square(name.strip("()")) for name in stops)
+    try:
+        return tuple(parse_square(name.strip("()")) for name in stops)
+    except InputError:  # Such as m0.
+        return ()
 
 
 def _names_in(word: str, names: Collection[str], is_route: bool) -> list[str]:

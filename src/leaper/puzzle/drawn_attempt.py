@@ -6,6 +6,7 @@ from itertools import pairwise
 from leaper.errors import InputError
 from leaper.family.picture import move_squares, move_text
 from leaper.model.attempt import Attempt, IllegalMove, Stage
+from leaper.model.board import shape
 from leaper.model.drawn import drawings, is_free
 from leaper.model.drawn_legality import Step, free_walks, move_names, steps
 from leaper.model.puzzle import Puzzle
@@ -20,7 +21,7 @@ _MOST_EXAMPLES = 3
 
 def attempt(puzzle: Puzzle, moves: object) -> Attempt:
     """Read the moves and play them."""
-    known = Vocabulary(puzzle.moves, drawings(puzzle), labels_of(puzzle))
+    known = Vocabulary(puzzle.moves, drawings(puzzle), labels_of(puzzle), shape(puzzle.board))
     return play(puzzle, read_named_moves(moves, known))
 
 
@@ -29,7 +30,7 @@ def play(puzzle: Puzzle, moves: Iterable[WrittenMove]) -> Attempt:
 
     The free moves that lead up to a counted one may be left out.
     """
-    width = puzzle._written.shape.width
+    width = shape(puzzle.board).width
     stages = [Stage(0, 0, puzzle.start)]
     for number, move in enumerate(moves, 1):
         _, cost, position = stages[-1]

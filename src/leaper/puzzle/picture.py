@@ -33,6 +33,7 @@ from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 from leaper.printable import clip, safe
 from leaper.puzzle.layout import layout_of
 from leaper.puzzle.packing import packing_of
+from leaper.puzzle.played import as_played
 from leaper.puzzle.rewrites import OWN, Rewrite, Section
 
 _ANY_PIECE = -1
@@ -125,7 +126,8 @@ class PuzzlePicture(Picture):
         return "" if self.puzzle.moves else move["piece"]
 
     def moves_along(self, path: Sequence[Position]) -> Sequence[Move | NamedMove]:
-        moves = replay(with_start(self.puzzle, path[0]), path).moves or ()
+        puzzle = with_start(self.puzzle, path[0])
+        moves = replay(puzzle, as_played(puzzle, path)).moves or ()
         return [move for move in moves if not is_free(self.puzzle, move.get("name"))]
 
     def diagram(self, state: Position, caption: str = "") -> Diagram:

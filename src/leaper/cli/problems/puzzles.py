@@ -167,7 +167,9 @@ def _without_start(keys: dict[str, Any], batch: bool) -> Puzzle:
 
 def _overridden(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     """A puzzle file's keys, with the flags in their place. A flat board takes the file's shape."""
-    keys = base | given | {"name": None}
+    keys = base | given
+    if {*given} - {"metric"}:  # It is another puzzle, and not only counted in another way.
+        keys["name"] = None
     for key in ("pieces", "moves"):
         if isinstance(own := base.get(key), dict):
             keys[key] = own | given.get(key, {})
