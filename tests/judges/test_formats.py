@@ -7,6 +7,8 @@ from leaper import InputError, judges
 
 GOAL = "11111\n01111\n00*11\n00001\n00000\n"
 FIFTEEN = "10111\n11111\n00011\n00*00\n00100\n"
+WON = "1 1 3 1 3 3 2 2 2 3 1 2 2 3 1 2 2 2 3 1 3 1 1 3\n"
+FIVE = "3 3 3 3 2 2 3 3 3 2 2 3 1 2 2 1 1 1 2 2 1 1 1 1\n"
 INPUTS = {
     "uva439": "e2 e4\na1 b2\nh8 g7\nb1 c3\nf6 f6\n",
     "scoi2005": f"3\n{GOAL}{FIFTEEN}{GOAL[-2::-1]}\n",
@@ -19,6 +21,8 @@ INPUTS = {
     "cses3218": "4\n2 2\n1 2\n3 3\n999999999 123456\n",
     "knightl": "6\n",
     "p1379": "603712458\n",
+    "uva1343": f"{WON}{FIVE}0\n",
+    "p2730": "8 3 1 2 5 6 4 7\n",
 }
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
@@ -67,6 +71,13 @@ def test_a_named_algorithm_gives_the_same_answers(name, algorithm):
     assert judge(name, text, algorithm).split() == answer(text, name).split()
 
 
+@pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "idastar", "table"])
+@pytest.mark.parametrize("name", ["uva1343", "p2730"])
+def test_a_named_algorithm_gives_the_same_moves(name, algorithm):
+    text = INPUTS[name] if name == "uva1343" else "2 6 8 4 5 7 3 1"
+    assert judge(name, text, algorithm) == answer(text, name)
+
+
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
@@ -80,6 +91,12 @@ def test_a_named_algorithm_gives_the_same_answers(name, algorithm):
         ("uva10422", "1\n" + FIFTEEN.replace("*", " "), "Unsolvable in less than 11 move(s).\n"),
         ("p1379", "1 2 3\n8 4 0\n7 6 5\n", "1\n"),
         ("p1379", "213804765", "-1\n"),
+        ("uva1343", WON, "No moves needed\n2\n"),
+        ("uva1343", "0", ""),
+        ("uva1343", "3 " * 24, "No moves needed\n3\n"),
+        ("uva1343", "1 " * 6 + "2 " + "1 " * 17, "A\n1\n"),
+        ("p2730", "1 2 3 4 5 6 7 8", "0\n\n"),
+        ("p2730", "2 6 8 4 5 7 3 1", "7\nBCABCCB\n"),
         ("p1443", "2 3 1 1", "0    -1   -1   \n-1   -1   1    \n"),
         ("cses3217", "3", "0 3 2\n3 -1 1\n2 1 4\n"),
         ("poj1915", "2 3 0 0 1 1 1 0 0 0 0", "-1\n0\n"),
@@ -131,6 +148,10 @@ def test_distances_of_five_digits_stay_apart():
         ("knightjump", "2\n..\n..", "the board has 0 knights"),
         ("knightl", "102", "past the limit of 100 squares on leaps"),
         ("p1379", "123804766", "line 1: 123804766 has no 5"),
+        ("uva1343", WON + WON[2:] + "0", "line 3: number 24 of 24 is 0, expected 1 to 3"),
+        ("uva1343", f"0\n{WON}", "line 2: .* expected the end of the input after its 0"),
+        ("p2730", "1 2 3 4\n5 6 7 7", "line 2: the goal has no 8"),
+        ("p2730", "1 2 3 4 5 6 7", "the input ends, expected number 8 of 8"),
         ("p1379", "12380476", "row has 8 cells, expected 3, or 9 for a whole board"),
     ],
 )

@@ -77,6 +77,18 @@ def p1379(lines):
     assert start % 2 == goal % 2, "the start must be solvable"
 
 
+def uva1343(lines):
+    *boards, end = lines
+    assert end == "0"
+    assert 1 <= len(boards) <= 30
+    assert all(sorted(numbers(board, 24)) == sorted([1, 2, 3] * 8) for board in boards)
+
+
+def p2730(lines):
+    [goal] = lines
+    assert sorted(numbers(goal, 8)) == list(range(1, 9))
+
+
 PROMISES = {
     "uva439": uva439,
     "scoi2005": lambda lines: knights(lines, "*", 10),
@@ -88,6 +100,8 @@ PROMISES = {
     "cses3218": cses3218,
     "knightl": lambda lines: side(lines, 5, 25),
     "p1379": p1379,
+    "uva1343": uva1343,
+    "p2730": p2730,
 }
 
 

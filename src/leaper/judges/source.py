@@ -45,6 +45,10 @@ class Source:
         """The error for a fault on `line`, or else on the line being read."""
         return InputError(f"line {line or self.line or 1}: {cause}")
 
+    def is_finished(self) -> bool:
+        """Whether no word is left."""
+        return not self._advance()
+
     def finish(self, expected: str) -> None:
         """Refuse anything that is left."""
         if self._advance():

@@ -2,7 +2,7 @@
 
 import sys
 
-from . import journeys, puzzles
+from . import journeys, permutations, puzzles
 
 FAULTS = [
     ("uva439", "start-gets-a-parent"),
@@ -29,11 +29,16 @@ FAULTS = [
     ("uva10422", "strips-rows"),
     ("p1379", "visited-ignores-depth"),
     ("p1379", "heap-compares-states"),
+    ("uva1343", "last-moves"),
+    ("uva1343", "first-number-wins"),
+    ("uva1343", "no-number-without-moves"),
+    ("p2730", "last-moves"),
+    ("p2730", "reads-rows"),
 ]
 
 
 def module(name):
-    return journeys if hasattr(journeys, name) else puzzles
+    return next(each for each in (journeys, permutations, puzzles) if hasattr(each, name))
 
 
 def answer(text, name, fault=None):
