@@ -6,6 +6,7 @@ It has a letter for each of the player's moves left, up, right and down. A capit
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeGuard
 
 from leaper.errors import InputError
 from leaper.limits import MAX_LISTED_MOVES
@@ -23,16 +24,18 @@ _PUSH = Drawing(((PLAYER, BOX, EMPTY),), ((EMPTY, PLAYER, BOX),))
 _RUN = r"([0-9]{0,6})([lurd])"
 
 
-def is_sokoban(problem: object) -> bool:
+def is_sokoban(problem: object) -> TypeGuard[Puzzle]:
     """Whether this is a puzzle with one player and Sokoban's two moves, under any names."""
     if not isinstance(problem, Puzzle) or problem.pieces or problem.piece != STILL:
         return False
     return {*problem.moves.values()} == {_STEP, _PUSH} and problem.start.count(PLAYER) == 1
 
 
-def lurd(puzzle: Puzzle, path: Sequence[Position]) -> str:
-    """The letters for a path of a Sokoban puzzle."""
-    sides = shape(puzzle.board)
+def lurd(problem: object, path: Sequence[Position]) -> str | None:
+    """The letters for a path, or `None` if the problem is not Sokoban."""
+    if not is_sokoban(problem):
+        return None
+    sides = shape(problem.board)
     letter_for = {direction: letter for letter, direction in DIRECTIONS.items()}
     letters = []
     for before, after in pairwise(path):

@@ -18,6 +18,7 @@ from typing import (
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.display import Detailed, Displayed, details_of
 from leaper.model.journey import Journey
+from leaper.model.lurd import is_sokoban, lurd
 from leaper.model.numbers import exact
 from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
@@ -129,6 +130,9 @@ def result_keys(result: Result) -> dict[str, object]:
     keys["moves"] = _moves(result, result.moves)
     keys["path"] = None if details_of(result).problem else _listed(result.path)
     keys["best"] = best and {"cost": exact(best.cost), "moves": _moves(result, best.moves)}
+    if is_sokoban(problem := details_of(result).problem):
+        found = best or result
+        keys["lurd"] = None if found.path is None else lurd(problem, found.path)
     return keys
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from leaper.family.picture import Picture
 from leaper.limits import MAX_LISTED_MOVES
 from leaper.model.display import details_of
+from leaper.model.lurd import lurd
 from leaper.model.result import AnyProblem, Result
 from leaper.render.text.boards import barrier_lines, diagram_lines, link_lines
 from leaper.render.text.layout import beside, columns, indented, paragraphs, table, wrapped
@@ -30,6 +31,7 @@ def solution(problem: AnyProblem, result: Result) -> list[str]:
         indented([*link_lines(picture), *barrier_lines(picture)]),
         indented(trace_table(picture, trace)) if trace else [],
         indented(steps(picture, found.path, found.moves)) if found else [],
+        [f"LURD: {letters}"] if found and (letters := lurd(problem, found.path)) else [],
         [*conclusion(picture, result), *work(result)],
     )
 
@@ -38,6 +40,8 @@ def one_line(problem: AnyProblem, result: Result) -> str:
     """A solution's moves on one line, or its states where the moves have no names."""
     picture = picture_of(problem)
     moves = result.moves
+    if letters := lurd(problem, result.path or ()):
+        return letters
     if moves is None:
         return " -> ".join(map(picture.state_name, result.path or ()))
     if picture.board and len(moves) > MAX_LISTED_MOVES:
