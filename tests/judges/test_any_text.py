@@ -73,6 +73,16 @@ def test_puzzle_text(text):
     assert outcomes(lambda boards: Puzzle(*boards), make) == {"read", "refused"}
 
 
+def test_sokoban_collections(tmp_path):
+    text = "; One\n#####\n#@$.#\n#####\nComment:\nx\nComment-End:\n\n5#|#+b-#|5#\nTitle: Two\n"
+
+    def read(text):
+        (tmp_path / "mine.xsb").write_bytes(text.encode())
+        return [Puzzle.load(tmp_path / "mine.xsb", level=level) for level in (1, 2)]
+
+    assert outcomes(read, lambda rng: mangled(text, rng)) == {"read", "refused"}
+
+
 def test_puzzle_files(tmp_path):
     def make(rng):
         lines = PUZZLE_FILE.splitlines()

@@ -76,6 +76,10 @@ def test_a_level_is_named_by_its_number_and_any_title_that_says_more(saved):
     assert Puzzle.load(path, level=4).name == "Sokoban, level 4 (7)"
 
 
+def test_a_title_cannot_command_the_terminal(saved):
+    assert read_levels(saved(f"; A\x1b[2J\n{NOOK}"))[0].name == r"level 1 (A\x1b[2J)"
+
+
 def test_a_lone_level_needs_no_number_and_counts_moves_unless_told(saved):
     assert Puzzle.load(saved(NOOK)).metric == "moves"
     assert Puzzle.load(saved(NOOK), metric="push").metric == "push"
@@ -93,7 +97,7 @@ def corridor(length):
 def test_only_the_squares_inside_the_walls_count_towards_the_limit(saved):
     start = Puzzle.load(saved(corridor(256))).start
     assert (len(start), start.count("#")) == (130 * 127, 130 * 127 - 256)
-    with pytest.raises(InputError, match=r"level 1: the 257 squares inside .* limit of 256"):
+    with pytest.raises(InputError, match=r"level 1: the squares inside .* limit of 256"):
         Puzzle.load(saved(corridor(257)))
 
 

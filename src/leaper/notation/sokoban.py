@@ -9,6 +9,7 @@ from typing import NamedTuple
 from leaper.errors import InputError, quote
 from leaper.limits import MAX_PUZZLE_SQUARES
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position, shaped
+from leaper.printable import clip
 
 PLAYER = "@"
 BOX = "$"
@@ -42,21 +43,23 @@ class Level(NamedTuple):
         numbered = f"level {self.number}"
         if self.title is None or self.title.lower() in (numbered, str(self.number)):
             return numbered
-        return f"{numbered} ({self.title})"
+        return f"{numbered} ({clip(self.title, 60)})"
 
     def boards(self) -> tuple[Position, Position]:
         """The start and the goal, cut down to the squares that the walls enclose with the player.
 
         The goal has a box on each target, and `?` on every other square.
         """
-        marks = self._marks()
-        inside = self._enclosed(marks)
-        for place, mark in marks.items():
-            if mark in "$." and place not in inside:  # A box on its target there is an ornament.
-                thing = "box" if mark == BOX else "target"
+        for place in self._places(f"[^{_MARKS}]"):
+            cause = f"found {quote(self._mark(place))}, expected one of {quote(_MARKS)}"
+            raise self._error(place, cause)
+        marks = self._enclosed()
+        for place in self._places("[$.]"):  # A box on its target may stand outside, as an ornament.
+            if place not in marks:
+                thing = "box" if self._mark(place) == BOX else "target"
                 raise self._error(place, f"the {thing} is walled off from the player")
-        boxes = {place for place in inside if marks[place] in _BOXES}
-        targets = {place for place in inside if marks[place] in _TARGETS}
+        boxes = {place for place, mark in marks.items() if mark in _BOXES}
+        targets = {place for place, mark in marks.items() if mark in _TARGETS}
         if len(boxes) != len(targets):
             more = "targets than boxes" if len(targets) > len(boxes) else "boxes than targets"
             counts = sorted((len(boxes), len(targets)))
@@ -64,39 +67,39 @@ class Level(NamedTuple):
         if not boxes:
             raise InputError("there is no box, expected at least one '$' or '*'")
         start = {
-            place: PLAYER if marks[place] in _PLAYERS else BOX if place in boxes else EMPTY
-            for place in inside
+            place: PLAYER if mark in _PLAYERS else BOX if place in boxes else EMPTY
+            for place, mark in marks.items()
         }
-        goal = {place: BOX if place in targets else ANY for place in inside}
+        goal = {place: BOX if place in targets else ANY for place in marks}
         return _position(start), _position(goal)
 
-    def _marks(self) -> dict[Place, str]:
-        marks = {}
-        for row, (_, text) in enumerate(self.rows):
-            for column, mark in enumerate(text):
-                if mark not in _MARKS:
-                    cause = f"found {quote(mark)}, expected one of {quote(_MARKS)}"
-                    raise self._error((row, column), cause)
-                marks[row, column] = mark
-        return marks
+    def _mark(self, place: Place) -> str:
+        """The mark at a place, or nothing if no row reaches there."""
+        row, column = place
+        is_inside = 0 <= row < len(self.rows) and column >= 0
+        return self.rows[row][1][column : column + 1] if is_inside else ""
 
-    def _enclosed(self, marks: dict[Place, str]) -> set[Place]:
-        """The squares that the player could walk to, if there were no boxes."""
-        frontier = [place for place, mark in marks.items() if mark in _PLAYERS]
-        if len(frontier) != 1:
-            raise InputError(f"there are {len(frontier)} players, expected one '@' or '+'")
-        reached = set(frontier)
-        while frontier:
-            row, column = frontier.pop()
+    def _places(self, pattern: str) -> Iterator[Place]:
+        for row, (_, text) in enumerate(self.rows):
+            yield from ((row, found.start()) for found in re.finditer(pattern, text))
+
+    def _enclosed(self) -> dict[Place, str]:
+        """The mark on each square that the player could walk to, if there were no boxes."""
+        players = sum(text.count(mark) for _, text in self.rows for mark in _PLAYERS)
+        if players != 1:
+            raise InputError(f"there are {players} players, expected one '@' or '+'")
+        frontier = list(self._places(f"[{_PLAYERS}]"))
+        reached = {place: self._mark(place) for place in frontier}
+        for row, column in frontier:
             for place in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
-                if place not in marks:
+                if not (mark := self._mark(place)):
                     raise self._error((row, column), "the walls have a gap, expected '#'")
-                if marks[place] != _WALL and place not in reached:
-                    reached.add(place)
+                if mark != _WALL and place not in reached:
+                    reached[place] = mark
                     frontier.append(place)
-        if len(reached) > MAX_PUZZLE_SQUARES:
-            limit = f"the limit of {MAX_PUZZLE_SQUARES} squares for a puzzle"
-            raise InputError(f"the {len(reached):,} squares inside the walls are past {limit}")
+            if len(reached) > MAX_PUZZLE_SQUARES:
+                limit = f"the limit of {MAX_PUZZLE_SQUARES} squares for a puzzle"
+                raise InputError(f"the squares inside the walls are past {limit}")
         return reached
 
     def _error(self, place: Place, cause: str) -> InputError:
@@ -121,7 +124,7 @@ def parse_levels(text: str) -> list[Level]:
         rows = tuple((line.number, row) for line in lines for row in line.rows)
         if not is_board:
             notes[-1] += [line.text.strip(" \t;'\"") for line in lines]
-        elif any(mark in row for _, row in rows for mark in "@+$"):  # Else it is a banner.
+        elif any(mark in row for _, row in rows for mark in "@+$."):  # Else it is a banner.
             boards.append(rows)
             notes.append([])
     if not boards:
