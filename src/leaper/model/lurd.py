@@ -4,7 +4,7 @@ It has a letter for each of the player's moves left, up, right and down. A capit
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TypeGuard
 
@@ -16,9 +16,11 @@ from leaper.model.pieces import STILL
 from leaper.model.puzzle import Puzzle
 from leaper.notation.cells import EMPTY, Position
 from leaper.notation.sokoban import BOX, PLAYER
+from leaper.notation.squares import Square
 
-DIRECTIONS = {"l": (-1, 0), "u": (0, 1), "r": (1, 0), "d": (0, -1)}
+WORDS = {"l": "left", "u": "up", "r": "right", "d": "down"}
 
+_DIRECTIONS = {"l": (-1, 0), "u": (0, 1), "r": (1, 0), "d": (0, -1)}
 _STEP = Drawing(((PLAYER, EMPTY),), ((EMPTY, PLAYER),))
 _PUSH = Drawing(((PLAYER, BOX, EMPTY),), ((EMPTY, PLAYER, BOX),))
 _RUN = r"([0-9]{0,6})([lurd])"
@@ -36,7 +38,7 @@ def lurd(problem: object, path: Sequence[Position]) -> str | None:
     if not is_sokoban(problem):
         return None
     sides = shape(problem.board)
-    letter_for = {direction: letter for letter, direction in DIRECTIONS.items()}
+    letter_for = {direction: letter for letter, direction in _DIRECTIONS.items()}
     letters = []
     for before, after in pairwise(path):
         target = after.index(PLAYER)
@@ -46,13 +48,24 @@ def lurd(problem: object, path: Sequence[Position]) -> str | None:
     return "".join(letters)
 
 
-def read_lurd(text: str) -> str | None:
-    """The text's letters in lower case, or `None` if it is not LURD. A number repeats a letter.
+def squares_visited(puzzle: Puzzle, letters: str) -> Iterator[Square]:
+    """The player's square at the start and after each letter, whatever is in the way."""
+    x, y = shape(puzzle.board).square_at(puzzle.start.index(PLAYER))
+    yield x, y
+    for dx, dy in map(_DIRECTIONS.__getitem__, letters):
+        x, y = x + dx, y + dy
+        yield x, y
+
+
+def read_lurd(moves: object) -> str | None:
+    """The letters in lower case, or `None` if the moves are not LURD. A number repeats a letter.
 
     >>> read_lurd("3r U\\nld")
     'rrruld'
     """
-    bare = "".join(text.lower().split()).removeprefix("\ufeff").removeprefix("lurd:")
+    if not isinstance(moves, str):
+        return None
+    bare = "".join(moves.lower().split()).removeprefix("\ufeff").removeprefix("lurd:")
     if not re.fullmatch(f"(?:{_RUN})+", bare):
         return None
     runs = [(int(count or 1), letter) for count, letter in re.findall(_RUN, bare)]

@@ -9,6 +9,7 @@ from leaper.model.attempt import Attempt, IllegalMove, Stage
 from leaper.model.board import shape
 from leaper.model.drawn import drawings, is_free
 from leaper.model.drawn_legality import Step, free_walks, move_names, steps
+from leaper.model.lurd import WORDS, is_sokoban, read_lurd, squares_visited
 from leaper.model.puzzle import Puzzle
 from leaper.model.rules import at_goal, labels_of
 from leaper.notation.cells import Position, shaped
@@ -21,6 +22,12 @@ _MOST_EXAMPLES = 3
 
 def attempt(puzzle: Puzzle, moves: object) -> Attempt:
     """Read the moves and play them."""
+    if is_sokoban(puzzle) and (letters := read_lurd(moves)):
+        played = play(puzzle, map(WrittenMove, pairwise(squares_visited(puzzle, letters))))
+        if illegal := played.illegal:
+            way = WORDS[letters[illegal.move - 1]]
+            return played._replace(illegal=IllegalMove(illegal.move, f"the way {way} is blocked"))
+        return played
     known = Vocabulary(puzzle.moves, drawings(puzzle), labels_of(puzzle), shape(puzzle.board))
     return play(puzzle, read_named_moves(moves, known))
 
