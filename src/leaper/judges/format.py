@@ -68,6 +68,11 @@ class Format(ABC, Generic[Case]):
     def problem(self, case: Case, index: int = 0) -> "Journey | Puzzle | None":
         """The problem behind the answer's `index`-th token; `None` if its goal is blocked."""
 
+    def path(self, case: Case, index: int = 0) -> Sequence[Any] | None:
+        """The states of an optimal solution to that problem, if there is one within the cap."""
+        problem = self.problem(case, index)
+        return self.session([case]).solve(problem).path if problem else None
+
     def show(self, case: Case, state: Any) -> str:
         """A state of the case's problem in the statement's notation, by default `(x,y)` from 0."""
         return "({},{})".format(*state)

@@ -48,8 +48,7 @@ class PuzzleFormat(Format[Position]):
 
     def simpler(self, case: Position) -> Iterable[Position]:
         """The positions on the way to the goal."""
-        path = self.session([case]).solve(self.problem(case)).path
-        return list(path or ())[:0:-1]
+        return list(self.path(case) or ())[:0:-1]
 
     def neighbors(self, position: Position) -> list[Position]:
         """The positions one move away."""

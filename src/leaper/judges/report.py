@@ -102,7 +102,7 @@ def _solution(format: Format[Case], failure: CaseFailure[Case]) -> str:
         ends = [format.show(case, square) for square in (problem.start, problem.goal)]
         piece = "" if problem.piece == "knight" else f" with the {problem.piece} leaper"
         subject += f" from {ends[0]} to {ends[1]}{piece}"
-    path = format.session([case]).solve(problem).path if problem else None
+    path = format.path(case, index)
     if not path:
         within = "" if format.cap is None else f" within {format.cap} moves"
         return f"There is no solution{subject}{within}."

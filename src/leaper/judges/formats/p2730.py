@@ -1,17 +1,15 @@
 """Luogu P2730: the first shortest moves that take the Magic Board to a goal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
 
-from leaper.judges.permutations import PermutationFormat
+from leaper.judges.permutations import PermutationFormat, first_moves
 from leaper.judges.source import Source
 from leaper.model.puzzle import Puzzle
-from leaper.notation.cells import Position
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.search.traversal import layers
-from leaper.solver.session import Session
 
 _START = "12345678"
 
@@ -34,20 +32,15 @@ class P2730(PermutationFormat):
         return " ".join(case) + "\n"
 
     def problem(self, case: str, index: int = 0) -> Puzzle:
-        cells = _reordered(case)
-        return Puzzle(self.puzzle.start, [cells[:4], cells[4:]], moves=self.keys["moves"])
+        return self.puzzle_from(_reordered(_START), [_reordered(case)])
 
-    def show(self, case: str, state: Position) -> str:
-        return f"{''.join(state[:4])}\n{''.join(state[4:])}"
+    def moves(self, case: str, algorithm: str = "auto") -> str:
+        moves = first_moves(self.problem(case), algorithm)
+        assert moves is not None
+        return moves
 
     def spell(self, case: str, moves: str) -> str:
         return f"{len(moves)}\n{moves}\n"
-
-    def session(self, cases: Sequence[str], algorithm: str = "auto") -> Session:
-        """The solver for one input. Plain Python has ended before a kernel could load."""
-        if algorithm == "auto":
-            return Session("bidirectional", tier="plain", ties="first")
-        return super().session(cases, algorithm)
 
     def boundaries(self, rng: Random) -> Iterator[list[str]]:
         for distance, layer in enumerate(self._layers):
@@ -61,8 +54,7 @@ class P2730(PermutationFormat):
 
     def simpler(self, case: str) -> Iterable[str]:
         """The positions on the way to the goal."""
-        moves = self.moves(case, self.session([case]))
-        return list(map(_reordered, self.played(_reordered(_START), moves)))[:-1]
+        return [_reordered("".join(position)) for position in self.path(case)[:-1]]
 
     @cached_property
     def _layers(self) -> list[list[str]]:

@@ -6,33 +6,31 @@ distances. A board's answer is the best of its parts' answers.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache
 from random import Random
 
-from leaper.distance import Damaged
+from leaper.distance import policy
 from leaper.judges.permutations import PermutationFormat, first_moves
 from leaper.judges.source import Source
 from leaper.model.puzzle import Puzzle
-from leaper.notation.cells import ANY, EMPTY, HOLE, Position, shaped
-from leaper.puzzle.layout import Cells, Layout, layout_of
+from leaper.notation.cells import ANY, EMPTY
+from leaper.puzzle.distances import complete_table, stored_table
+from leaper.puzzle.layout import Layout, layout_of
 from leaper.puzzle.ranking import Ranking
-from leaper.solver.session import Session
+from leaper.runtime.context import Context
+from leaper.runtime.limits import Limits
 
 _NUMBERS = "123"
 _SQUARES = 24
-_SIDE = 7
 _MIDDLE = (6, 7, 8, 11, 12, 15, 16, 17)
 _MOST_CASES = 30
+_FEW_CASES = 3
+"""Plain Python solves so many boards sooner than a table's builder could be compiled."""
 _CHOSEN = "x"
 """The label of the number that a part brings to the middle. Its other squares are empty."""
 _ALIKE = {
     chosen: {ord(number): _CHOSEN if number == chosen else EMPTY for number in _NUMBERS}
     for chosen in _NUMBERS
 }
-
-_Place = tuple[Cells, Callable[[Cells], int]]
-"""A position of a part, with the function that gives the distances of that part's positions."""
 
 
 class Uva1343(PermutationFormat):
@@ -42,6 +40,9 @@ class Uva1343(PermutationFormat):
     aliases = ("poj2286",)
     built_in = "rotation-game"
     random_inputs = 10
+
+    def __init__(self) -> None:
+        self._tables: dict[int, Callable[[str], int]] = {}
 
     def parse(self, text: str) -> list[str]:
         source = Source(text)
@@ -59,25 +60,27 @@ class Uva1343(PermutationFormat):
         return super().compose(cases) + "0\n"
 
     def problem(self, case: str, index: int = 0) -> Puzzle:
-        return self._puzzle(case, _candidates(case))
-
-    def show(self, case: str, state: Position) -> str:
-        return "\n".join("".join(state[i : i + _SIDE]) for i in range(0, len(state), _SIDE))
+        return self.puzzle_from(case, map(_goal, _candidates(case)))
 
     def spell(self, case: str, moves: str) -> str:
         last = self._after(case, moves)
         [number] = {last[square] for square in _MIDDLE}
         return f"{moves or 'No moves needed'}\n{number}\n"
 
-    def moves(self, case: str, session: Session) -> str:
-        """The best of the parts' moves. They are searched for until the session has the tables."""
+    def moves(self, case: str, algorithm: str = "auto") -> str:
         parts = [case.translate(_ALIKE[number]) for number in _candidates(case)]
-        with suppress(Damaged):  # A search then drops the table.
-            starts = [self._in_table(part, session) for part in parts]
-            if all(starts):
-                return self._walk_down(list(filter(None, starts)))
-        found = [first_moves(self._puzzle(part, _CHOSEN), session) for part in parts]
+        if algorithm == "table" or (algorithm == "auto" and self._prefers_tables(parts)):
+            return self._walk_down(parts)
+        found: list[str] = []
+        for part in sorted(parts, key=lambda part: [part[i] for i in _MIDDLE].count(EMPTY)):
+            puzzle = self.puzzle_from(part, [_goal(_CHOSEN)])
+            moves = first_moves(puzzle, algorithm, max_cost=min(map(len, found), default=None))
+            found += [] if moves is None else [moves]
         return min(found, key=lambda moves: (len(moves), moves))
+
+    def answers(self, cases: Sequence[str], algorithm: str = "auto") -> list[str]:
+        is_long = algorithm == "auto" and len(cases) > _FEW_CASES
+        return super().answers(cases, "table" if is_long else algorithm)
 
     def boundaries(self, rng: Random) -> Iterator[list[str]]:
         won = [_won(number, rng) for number in _NUMBERS]
@@ -96,51 +99,42 @@ class Uva1343(PermutationFormat):
 
     def simpler(self, case: str) -> Iterable[str]:
         """The boards on the way to the goal."""
-        return list(self.played(case, self.moves(case, self.session([case]))))[:0:-1]
+        return list(self.played(case, self.moves(case)))[:0:-1]
 
-    def _in_table(self, part: str, session: Session) -> _Place | None:
-        """The part's place in its table of distances, if the session has that table."""
-        layout, ranking = self._ranked(part.count(_CHOSEN))
-        if not (table := session.shared(layout).table):
-            return None
-        table.stored.verify()
-        entries, offset, rank = table.entries, table.offset, ranking.rank
-        cells = bytes(map(layout.pieces.codes.__getitem__, part))
-        return cells, lambda cells: entries[rank(cells)] - offset
+    def _prefers_tables(self, parts: Sequence[str]) -> bool:
+        """Whether the table is stored, or a part has so many goals that a search would be slow."""
+        usual = len(_MIDDLE)
+        if usual in self._tables or any(part.count(_CHOSEN) != usual for part in parts):
+            return True
+        return stored_table(self._layout(usual)) is not None
 
-    def _walk_down(self, places: list[_Place]) -> str:
+    def _walk_down(self, parts: Sequence[str]) -> str:
         """Again and again, take the first move that brings one of the nearest parts nearer."""
-        least = min(distance(cells) for cells, distance in places)
-        places = [(cells, distance) for cells, distance in places if distance(cells) == least]
+        distance = self._distance
+        distances = list(map(distance, parts))
+        least = min(distances)
+        nearest = [part for part, far in zip(parts, distances, strict=True) if far == least]
         moves = ""
         for left in reversed(range(least)):
             for name, permute in self.permutations.items():
-                nearer = [
-                    (child, distance)
-                    for cells, distance in places
-                    if distance(child := bytes(permute(cells))) == left
-                ]
-                if nearer:
+                children = ["".join(permute(part)) for part in nearest]
+                if nearer := [child for child in children if distance(child) == left]:
                     moves += name
-                    places = nearer
+                    nearest = nearer
                     break
         return moves
 
-    @cache  # noqa: B019 (there is only one format)
-    def _ranked(self, count: int) -> tuple[Layout, Ranking]:
-        """The layout of the parts that have so many of their number, and its ranking."""
-        layout = layout_of(self._puzzle((_CHOSEN * count).ljust(_SQUARES, EMPTY), _CHOSEN))
-        return layout, Ranking(layout)
+    def _distance(self, part: str) -> int:
+        """The part's entry in its complete table, which is loaded or built at its first use."""
+        count = part.count(_CHOSEN)
+        if count not in self._tables:
+            self._tables[count] = _look_up(self._layout(count))
+        return self._tables[count](part)
 
-    def _puzzle(self, cells: str, labels: Iterable[str]) -> Puzzle:
-        """The puzzle of filling the middle with any one of the labels."""
-        goals = ([label if i in _MIDDLE else ANY for i in range(_SQUARES)] for label in labels)
-        boards = [self._on_board(each) for each in (cells, *goals)]
-        return Puzzle(boards[0], goals=boards[1:], moves=self.keys["moves"])
-
-    def _on_board(self, cells: Iterable[str]) -> Position:
-        rest = iter(cells)
-        return shaped((HOLE if cell == HOLE else next(rest) for cell in self.puzzle.start), _SIDE)
+    def _layout(self, count: int) -> Layout:
+        """The layout of the parts that have so many of their number."""
+        start = (_CHOSEN * count).ljust(_SQUARES, EMPTY)
+        return layout_of(self.puzzle_from(start, [_goal(_CHOSEN)]))
 
     def _after(self, board: str, moves: Sequence[str]) -> str:
         *_, last = self.played(board, moves)
@@ -154,6 +148,19 @@ class Uva1343(PermutationFormat):
 def _candidates(case: str) -> list[str]:
     """The numbers of which there are enough to fill the middle. There is always one."""
     return [number for number in _NUMBERS if case.count(number) >= len(_MIDDLE)]
+
+
+def _goal(label: str) -> list[str]:
+    return [label if square in _MIDDLE else ANY for square in range(_SQUARES)]
+
+
+def _look_up(layout: Layout) -> Callable[[str], int]:
+    """The function that reads the distance of a part off the layout's complete table."""
+    context = Context.under(Limits())
+    table = context.finish(policy.build(complete_table(layout), context))
+    entries, offset, rank = table.entries, table.offset, Ranking(layout).rank
+    codes = bytes(layout.pieces.codes.get(chr(byte), 0) for byte in range(256))
+    return lambda part: entries[rank(part.encode().translate(codes))] - offset
 
 
 def _shuffled(rng: Random) -> str:
