@@ -53,7 +53,8 @@ def test_judge_input(name):
     def read(text):
         # An inserted digit can make a legal board that takes seconds, so those are only parsed.
         large = name in ("cses3217", "knightl", "p1443") and max(map(len, [*text.split(), ""])) > 1
-        return format.parse(text) if large else list(format.judge(text))
+        # So can a changed one, by which a rotation board needs a table of its own.
+        return format.parse(text) if large or name == "uva1343" else list(format.judge(text))
 
     assert outcomes(read, lambda rng: mangled(text, rng)) == {"read", "refused"}
 

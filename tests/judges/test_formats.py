@@ -1,13 +1,18 @@
 """Each format reads what people save, refuses what is wrong, and answers as a brute force does."""
 
+from itertools import chain, count, product
+from random import Random
+
 import pytest
 from judges.programs import answer
+from judges.programs.permutations import LINES
 
 from leaper import InputError, judges
 
 GOAL = "11111\n01111\n00*11\n00001\n00000\n"
 FIFTEEN = "10111\n11111\n00011\n00*00\n00100\n"
 WON = "1 1 3 1 3 3 2 2 2 3 1 2 2 3 1 2 2 2 3 1 3 1 1 3\n"
+THREE = "3 3 2 1 1 3 3 2 2 1 3 2 2 3 1 3 2 2 3 1 1 2 1 1\n"
 FIVE = "3 3 3 3 2 2 3 3 3 2 2 3 1 2 2 1 1 1 2 2 1 1 1 1\n"
 INPUTS = {
     "uva439": "e2 e4\na1 b2\nh8 g7\nb1 c3\nf6 f6\n",
@@ -74,7 +79,7 @@ def test_a_named_algorithm_gives_the_same_answers(name, algorithm):
 @pytest.mark.parametrize("algorithm", ["bfs", "bidirectional", "astar", "idastar", "table"])
 @pytest.mark.parametrize("name", ["uva1343", "p2730"])
 def test_a_named_algorithm_gives_the_same_moves(name, algorithm):
-    text = INPUTS[name] if name == "uva1343" else "2 6 8 4 5 7 3 1"
+    text = WON + THREE if name == "uva1343" else "6 4 5 7 2 8 1 3"
     assert judge(name, text, algorithm) == answer(text, name)
 
 
@@ -179,3 +184,21 @@ def test_a_long_input_is_read_whole_before_any_answer_is_given():
     assert format.parse(text) == [("a1", "b3"), ("h8", "a1")] * 5000
     with pytest.raises(InputError, match="line 15001: found 'a1 b9'"):
         format.judge(text + "a1 b9")
+
+
+def test_rotation_boards_with_any_counts_match_a_search_of_the_whole_board():
+    rng = Random(1)
+    for _ in range(6):
+        board = rng.sample("1" * 21 + "223", 24)
+        assert judge("uva1343", " ".join(board)) == first_by_deepening(board)
+
+
+def first_by_deepening(board):
+    for moves in chain.from_iterable(product(LINES, repeat=n) for n in count()):
+        cells = list(board)
+        for line in map(LINES.get, moves):
+            for square, cell in zip(line, [cells[i] for i in line[1:] + line[:1]], strict=True):
+                cells[square] = cell
+        if len({cells[i] for i in (6, 7, 8, 11, 12, 15, 16, 17)}) == 1:
+            return f"{''.join(moves) or 'No moves needed'}\n{cells[6]}\n"
+    return None

@@ -13,7 +13,7 @@ from leaper.judges.permutations import PermutationFormat, first_moves
 from leaper.judges.source import Source
 from leaper.model.puzzle import Puzzle
 from leaper.notation.cells import ANY, EMPTY
-from leaper.puzzle.distances import complete_table, stored_table
+from leaper.puzzle.distances import complete_table
 from leaper.puzzle.layout import Layout, layout_of
 from leaper.puzzle.ranking import Ranking
 from leaper.runtime.context import Context
@@ -23,8 +23,8 @@ _NUMBERS = "123"
 _SQUARES = 24
 _MIDDLE = (6, 7, 8, 11, 12, 15, 16, 17)
 _MOST_CASES = 30
-_FEW_CASES = 3
-"""Plain Python solves so many boards sooner than a table's builder could be compiled."""
+_SEARCH_SECONDS = 0.08
+"""About how long plain Python searches for a random board's answer."""
 _CHOSEN = "x"
 """The label of the number that a part brings to the middle. Its other squares are empty."""
 _ALIKE = {
@@ -43,6 +43,7 @@ class Uva1343(PermutationFormat):
 
     def __init__(self) -> None:
         self._tables: dict[int, Callable[[str], int]] = {}
+        self._boards_asked = 0
 
     def parse(self, text: str) -> list[str]:
         source = Source(text)
@@ -69,7 +70,9 @@ class Uva1343(PermutationFormat):
 
     def moves(self, case: str, algorithm: str = "auto") -> str:
         parts = [case.translate(_ALIKE[number]) for number in _candidates(case)]
-        if algorithm == "table" or (algorithm == "auto" and self._prefers_tables(parts)):
+        # With more than eight of a number, there can be too many goals to search back from.
+        is_uneven = any(part.count(_CHOSEN) > len(_MIDDLE) for part in parts)
+        if algorithm == "table" or (algorithm == "auto" and is_uneven):
             return self._walk_down(parts)
         found: list[str] = []
         for part in sorted(parts, key=lambda part: [part[i] for i in _MIDDLE].count(EMPTY)):
@@ -79,8 +82,10 @@ class Uva1343(PermutationFormat):
         return min(found, key=lambda moves: (len(moves), moves))
 
     def answers(self, cases: Sequence[str], algorithm: str = "auto") -> list[str]:
-        is_long = algorithm == "auto" and len(cases) > _FEW_CASES
-        return super().answers(cases, "table" if is_long else algorithm)
+        self._boards_asked += len(cases)
+        if algorithm == "auto" and self._table_pays():
+            algorithm = "table"
+        return super().answers(cases, algorithm)
 
     def boundaries(self, rng: Random) -> Iterator[list[str]]:
         won = [_won(number, rng) for number in _NUMBERS]
@@ -99,14 +104,16 @@ class Uva1343(PermutationFormat):
 
     def simpler(self, case: str) -> Iterable[str]:
         """The boards on the way to the goal."""
-        return list(self.played(case, self.moves(case)))[:0:-1]
+        moves = self.moves(case, "table" if self._table_pays() else "auto")
+        return list(self.played(case, moves))[:0:-1]
 
-    def _prefers_tables(self, parts: Sequence[str]) -> bool:
-        """Whether the table is stored, or a part has so many goals that a search would be slow."""
-        usual = len(_MIDDLE)
-        if usual in self._tables or any(part.count(_CHOSEN) != usual for part in parts):
+    def _table_pays(self) -> bool:
+        """Whether searching for all the boards so far would take longer than getting the table."""
+        if len(_MIDDLE) in self._tables:
             return True
-        return stored_table(self._layout(usual)) is not None
+        table = complete_table(self._layout(len(_MIDDLE)))
+        searching = self._boards_asked * _SEARCH_SECONDS
+        return policy.build_seconds(table, Context.under(Limits())) <= searching
 
     def _walk_down(self, parts: Sequence[str]) -> str:
         """Again and again, take the first move that brings one of the nearest parts nearer."""
