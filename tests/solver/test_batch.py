@@ -152,9 +152,17 @@ def test_an_endless_source_is_read_a_bounded_way_ahead():
     assert next(numbers) < 55_000
 
 
-@pytest.mark.parametrize("rules", [{}, {"turns": "W,B"}])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"piece": "wazir"},
+        {"piece": "wazir", "turns": "W,B"},
+        {"piece": "wazir", "barriers": "a1|a2"},
+        {"moves": {"white": "W. -> .W", "black": "B. -> .B"}},
+    ],
+)
 def test_the_moves_of_many_lines_are_as_short_with_and_without_the_descent(rules):
-    puzzle = Puzzle("WW./.../.BB", "WW./.../.BB", piece="wazir", **rules)
+    puzzle = Puzzle("WW./.../.BB", "WW./.../.BB", **rules)
     lines = list(shuffled(puzzle, 450))
 
     def lengths():

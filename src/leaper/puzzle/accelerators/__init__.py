@@ -127,7 +127,7 @@ def batch_answers(
     layout = layout_of(puzzle)
     if not detailed:
         from leaper.puzzle.accelerators.lookup.costs import answers
-    elif lookup.descent_applies(layout, len(lines)) and is_on("descent"):
+    elif lookup.descent_applies(puzzle, len(lines)) and is_on("descent"):
         from leaper.puzzle.accelerators.lookup.descent import answers
     else:
         return ()

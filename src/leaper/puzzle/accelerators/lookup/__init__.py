@@ -23,6 +23,7 @@ def applies(puzzle: Puzzle, batch: Batch, lines: int) -> bool:
     return SEPARATORS.isdisjoint(layout.pieces.labels)
 
 
-def descent_applies(layout: Layout, lines: int) -> bool:
-    """Whether the moves can be read off too, as where pieces leap along one graph to one goal."""
-    return lines >= _LINES_THAT_REPAY_A_KERNEL and layout.is_exact_pebble_motion
+def descent_applies(puzzle: Puzzle, lines: int) -> bool:
+    """Whether the moves can be read off too: pieces leap along one graph to one goal, unnamed."""
+    is_plain = layout_of(puzzle).is_exact_pebble_motion and not puzzle.moves
+    return lines >= _LINES_THAT_REPAY_A_KERNEL and is_plain

@@ -8,8 +8,9 @@ from leaper.distance.ranked import StoredDistances
 from leaper.family.lines import LineAnswer, Moves
 from leaper.jit.bits import Array, u
 from leaper.jit.decorators import kernel
+from leaper.model.legality import objection
 from leaper.model.puzzle import Puzzle
-from leaper.model.rules import piece_of
+from leaper.notation.cells import EMPTY, HOLE
 from leaper.notation.squares import Square
 from leaper.puzzle.accelerators.lookup.costs import look_up
 from leaper.puzzle.compiled.ranking import RankingArrays, rank_of, ranking_arrays
@@ -81,12 +82,11 @@ def _descend(
 def _replay(puzzle: Puzzle, boards: Array, costs: Array, moves: Array) -> Array:
     """The label that makes each move. Raises unless every row is a legal way to the goal."""
     layout = layout_of(puzzle)
-    piece = piece_of(puzzle, layout.pieces.labels[-1])
-    steps = set(piece.steps) - piece.lame
     squares = layout.squares
-    leaps = np.array([[(x - v, y - w) in steps for x, y in squares] for v, w in squares])
-    for a, b in puzzle.links if piece.link else ():
-        leaps[layout.number[a], layout.number[b]] = True
+    leaps = np.zeros((len(squares), len(squares)), bool)
+    for a, targets in enumerate(layout.graph.links):
+        for b in targets:
+            leaps[a, b] = _is_leap(puzzle, layout.pieces.labels[-1], squares[a], squares[b])
     movers = np.zeros(moves.shape[:2], np.int64)
     legal = True
     for step in range(moves.shape[1]):
@@ -99,6 +99,17 @@ def _replay(puzzle: Puzzle, boards: Array, costs: Array, moves: Array) -> Array:
     if not (legal and (boards == np.frombuffer(layout.goal.cells, np.uint8)).all()):
         raise RuntimeError("a solution broke the rules when it was replayed")
     return movers
+
+
+def _is_leap(puzzle: Puzzle, label: str, source: Square, target: Square) -> bool:
+    """Whether the rules allow the move both on an empty board and on a full one."""
+    ends = {source: label, target: EMPTY}
+    for others in EMPTY, label:
+        cells = puzzle.cells(puzzle.start)
+        position = [ends.get(square, HOLE if cell == HOLE else others) for square, cell in cells]
+        if objection(puzzle, position, source, target):
+            return False
+    return True
 
 
 def _shown(layout: Layout, movers: Array, moves: Array) -> list[list[tuple[str, Square, Square]]]:
