@@ -5,7 +5,7 @@ from leaper.family.lines import Batch
 from leaper.model.doubts import may_doubt_some_starts
 from leaper.model.puzzle import Puzzle, has_known_pieces
 from leaper.notation.rows import SEPARATORS
-from leaper.puzzle.layout import Layout, layout_of
+from leaper.puzzle.layout import layout_of
 
 _LINES_THAT_REPAY_NUMPY = 64
 _LINES_THAT_REPAY_A_KERNEL = 400
