@@ -13,11 +13,13 @@ from leaper.solver.families import family_of
 from leaper.solver.session import Session
 
 TIERS = ["plain", "compiled"]
-ALGORITHMS = list(registry.ALGORITHMS)
-"""Every name that `algorithm` takes."""
-SEARCHES = list(registry.SEARCHES)
+UNPROVED = [name for name, search in registry.SEARCHES.items() if not search.optimal]
+"""The algorithms that need not find a cheapest solution. The lists below leave them out."""
+ALGORITHMS = [name for name in registry.ALGORITHMS if name not in UNPROVED]
+"""Every algorithm that ends with a verdict."""
+SEARCHES = [name for name in registry.SEARCHES if name not in UNPROVED]
 """The algorithms but `auto` and `table`."""
-INFORMED = list(registry.INFORMED)
+INFORMED = [name for name in registry.INFORMED if name not in UNPROVED]
 """The searches that take a heuristic."""
 
 
@@ -35,7 +37,9 @@ def without(*accelerators):
 
 
 def applies(algorithm, problem):
-    """Whether the algorithm can be asked for on this problem. `auto` and `table` always can."""
+    """Whether the algorithm gives a verdict on this problem. `auto` and `table` always do."""
+    if algorithm == "bfs":
+        return not family_of(problem).weighted
     search = registry.SEARCHES.get(algorithm)
     return search is None or search.applies_to(family_of(problem))
 

@@ -9,13 +9,18 @@ class InputError(ValueError):
 
 
 class Stopped(Exception):
-    """A limit came first: `reason` is `time`, `nodes` or `memory`."""
+    """A limit came first: `reason` is `time`, `nodes` or `memory`.
+
+    It is `found` if the optimal cost was needed, and the algorithm ended without proving it.
+    """
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
 
     def __str__(self) -> str:
+        if self.reason == "found":
+            return "stopped at a solution that the algorithm cannot prove shortest"
         return f"stopped at the {self.reason.removesuffix('s')} limit"
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, audit
 from leaper.model.display import details_of
+from leaper.render.text import audit as text
 
 import oracle
 
@@ -135,3 +136,35 @@ def test_an_estimate_must_be_a_number(value):
 def test_a_journey_needs_a_goal():
     with pytest.raises(InputError, match="no goal"):
         audit(Journey("a1"))
+
+
+LINE = Problem.from_graph({"s": {"a": 2}, "a": {"t": 2}, "t": {}}, "s", "t")
+
+
+def test_the_mean_ratio_tells_a_strong_heuristic_from_a_weak_one():
+    heuristics = {
+        "zero": "none",
+        "half": {"s": 1, "a": 1.5, "t": 0},
+        "all": {"s": 4, "a": 2, "t": 0},
+    }
+    ratios = {name: found.mean_ratio for name, found in audit(LINE, heuristics).items()}
+    assert ratios == {"zero": 0, "half": (1 / 4 + 1.5 / 2) / 2, "all": 1}
+    assert audit(LINE, heuristics["half"]).mean_ratio == 0.5
+    assert audit(Problem(0, goal=0, neighbors=lambda n: [])).mean_ratio is None
+
+
+@pytest.mark.parametrize(
+    ("estimates", "negative", "at_goal", "admissible"),
+    [
+        ((1, 1, 0), None, None, True),
+        ((-3, -1, 0), ("a", -1), None, True),
+        ((1, 1, 1), None, ("t", 1), False),
+        ((1, 0, -1), ("t", -1), ("t", -1), True),
+    ],
+)
+def test_estimates_below_zero_and_at_a_goal_are_reported(estimates, negative, at_goal, admissible):
+    found = audit(LINE, dict(zip("sat", estimates, strict=True)))
+    odd = [each and (each.state, each.estimate) for each in (found.negative, found.nonzero_goal)]
+    assert (*odd, found.admissible) == (negative, at_goal, admissible)
+    report = "\n".join(text.audit(LINE, "h", found))
+    assert ("below 0" in report, "at a goal" in report) == (bool(negative), bool(at_goal))

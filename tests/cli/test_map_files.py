@@ -151,7 +151,7 @@ def test_the_other_verbs_take_costs(leaper, write):
     assert np.load("field.npy").tolist() == [[0, 9, 7], [1, -1, 6], [2, 4, 5]]
     assert counted["counts"] == [1, 1, 1, 0, 1, 1, 1, 1, 0, 1]
     assert leaper(f"audit a3 c3 {flags}").code == 0
-    assert "bfs does not apply" in leaper(f"solve a3 c3 {flags} --algorithm bfs").err
+    assert "not proved cheapest" in leaper(f"solve a3 c3 {flags} --algorithm bfs").out
 
 
 @pytest.mark.parametrize(

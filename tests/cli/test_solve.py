@@ -13,6 +13,7 @@ KEYS = {
     "best",
     "path",
     "proof",
+    "weight",
     *("status", "cost", "lower_bound", "moves", "reason", "algorithm", "heuristic"),
     *("compiled", "expanded", "generated", "peak_stored", "seconds"),
 }

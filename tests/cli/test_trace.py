@@ -16,7 +16,7 @@ ENDLESS = "import leaper\nup = leaper.Problem(0, goal=-1, neighbors=lambda n: [n
 def test_json_has_the_librarys_events_and_then_the_result(leaper, words, problem, algorithm):
     *events, result = leaper(f"solve {words} --algorithm {algorithm} --trace --json").objects
     assert events == [json.loads(json.dumps(each._asdict())) for each in trace(problem, algorithm)]
-    assert list(events[0]) == ["kind", "side", "state", "g", "h", "frontier"]
+    assert list(events[0]) == ["kind", "side", "state", "g", "h", "frontier", "parent"]
     assert result["status"] == "solved"
 
 

@@ -83,8 +83,8 @@ def test_generate_exits_3_at_a_limit(leaper):
 def test_compare_gives_a_result_a_line(leaper):
     ran = leaper("compare a1 h8 --json --html page.html")
     searches = {"bfs", "bidirectional", "astar", "bidirectional-astar", "idastar", "beam"}
-    assert {row["algorithm"] for row in ran.objects} == searches
-    assert {row["cost"] for row in ran.objects} == {6}
+    assert {row["algorithm"] for row in ran.objects} == searches | {"dfs", "greedy"}
+    assert {row["cost"] for row in ran.objects if row["reason"] != "found"} == {6}
     assert "</html>" in Path("page.html").read_text("utf-8")
     assert "audit" not in leaper("compare a1 h8").out
 
@@ -94,7 +94,8 @@ def test_compare_flags_a_disagreement_and_points_to_audit(leaper, write):
     words = "compare detour.py:problem --heuristic detour.py:high"
     ran = leaper(words)
     flagged = [line.split()[:3] for line in ran.out.splitlines() if line.endswith("!")]
-    assert (ran.code, flagged) == (0, [["astar", "high", "5"], ["idastar", "high", "5"]])
+    wrong = [["astar", "high", "5"], ["astar", "w=2", "high"], ["idastar", "high", "5"]]
+    assert (ran.code, flagged) == (0, wrong)
     assert "audit" in ran.out
     assert "audit" in leaper(words, "--json").err
 
@@ -132,7 +133,27 @@ def test_audit_exits_1_with_the_counterexample(leaper, write):
         "overestimate": {"state": "a", "estimate": 9, "distance": 1},
         "inconsistency": {"state": "a", "next": "t", "estimate": 9, "next_estimate": 0, "cost": 1},
         "assumes": [],
+        "mean_ratio": 4.5,
+        "negative": None,
+        "nonzero_goal": None,
     }
+
+
+def test_audit_and_compare_take_several_heuristics(leaper, write):
+    write(
+        "detour.py", DETOUR + "\ntable = {'s': 2, 'a': 1, 't': 0}\nboth = {'A': high, 'B': table}"
+    )
+    flags = "detour.py:problem --heuristic detour.py:table --heuristic detour.py:high"
+    ran = leaper(f"audit {flags} --json")
+    found = [(each["heuristic"], each["admissible"], each["mean_ratio"]) for each in ran.objects]
+    assert (ran.code, found) == (1, [("detour.py:table", True, 1), ("detour.py:high", False, 4.5)])
+    summary = leaper("audit detour.py:problem --heuristic detour.py:both").out.splitlines()[-2:]
+    assert [line.split() for line in summary] == [
+        ["A", "no", "no", "4.50"],
+        ["B", "yes", "yes", "1.00"],
+    ]
+    rows = leaper(f"compare {flags} --json").objects
+    assert [row["heuristic"] for row in rows if row["algorithm"] == "greedy"] == ["table", "high"]
 
 
 def test_an_infinite_estimate_is_null_in_json_and_inf_in_text(leaper, write):

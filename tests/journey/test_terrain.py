@@ -185,10 +185,9 @@ def test_check_adds_up_the_costs():
     assert check(journey, solve(journey).moves)
 
 
-@pytest.mark.parametrize("algorithm", ["bfs", "bidirectional-astar"])
-def test_searches_that_count_moves_refuse(algorithm):
+def test_a_search_that_counts_moves_refuses():
     with pytest.raises(InputError, match="counts moves, not costs"):
-        solve(Journey("a1", "c2", piece="octile"), algorithm=algorithm)
+        solve(Journey("a1", "c2", piece="octile"), algorithm="bidirectional-astar")
 
 
 def test_a_knight_on_terrain_takes_no_formula_or_parity():

@@ -399,10 +399,14 @@ def random_options(seeded, problem):
         drawn = random.Random(f"{salt}{state}")
         return drawn.choice([1, 2, 4, 9, inf]) if drawn.random() < share else 0
 
-    options = {"algorithm": seeded.choice(["auto", "astar", "idastar", "beam"])}
+    options = {"algorithm": seeded.choice(["auto", "astar", "idastar", "beam", "greedy"])}
+    if options["algorithm"] in ("astar", "idastar"):
+        options["weight"] = seeded.choice([None, 1.5, 3])
     options["heuristic"] = heuristic
     if getattr(problem, "reversible", False) and seeded.random() < 0.5:
         options = {"algorithm": seeded.choice(["auto", "bidirectional"])}
+    elif seeded.random() < 0.1:
+        options = {"algorithm": seeded.choice(["dfs", "bfs"])}
     options["max_nodes"] = seeded.choice([0, 1, 3, 10, 50, 1000, 1000, 1000])
     options["max_cost"] = seeded.choice([None, None, seeded.randint(0, 8)])
     options["gap"] = seeded.choice([None, None, 0.5])
@@ -419,7 +423,7 @@ def is_true(result, cost):
 @pytest.mark.parametrize("draw", [random_graph, random_journey, random_puzzle])
 def test_random_false_claims_and_limits_give_no_false_verdict(draw):
     seeded, false_on_trust = random.Random(28), 0
-    for _ in range(400 if draw is random_graph else 120):
+    for _ in range(600 if draw is random_graph else 160):
         problem, cost = draw(seeded)
         options = random_options(seeded, problem)
         with warnings.catch_warnings(action="ignore"):

@@ -15,7 +15,7 @@ from leaper.render.words.problems import picture_of
 from leaper.render.words.results import explanation, verdict
 from leaper.render.words.rules import rules
 
-from engine import SEARCHES, heuristics_of
+from engine import SEARCHES, UNPROVED, heuristics_of
 
 CORNERS = Journey("a1", "h8")
 with warnings.catch_warnings(action="ignore"):
@@ -172,7 +172,7 @@ def test_a_solution_is_said_to_be_optimal_with_the_reason(problem, options, said
 
 
 def test_every_search_and_every_heuristic_is_explained():
-    for name in SEARCHES:
+    for name in (*SEARCHES, *UNPROVED):
         result = Result(status=Status.STOPPED, algorithm=name, heuristic="h")
         assert searches.description(result).idea
     for problem in (CORNERS, Puzzle.load("guarini")):
@@ -205,7 +205,7 @@ def test_neither_a_stopped_row_nor_a_faulty_one_is_the_best():
 @pytest.mark.filterwarnings("ignore:the heuristic overestimates")
 def test_a_row_that_overestimates_is_faulty_even_where_its_cost_is_right():
     comparison = compare(CORNERS, heuristic=lambda square: 14 - sum(square))
-    (lucky,) = (r for r in comparison.results if (r.algorithm, r.heuristic) == ("astar", "custom"))
+    lucky = next(r for r in comparison.results if (r.algorithm, r.heuristic) == ("astar", "custom"))
     assert (lucky.cost, is_faulty(comparison, lucky)) == (6, True)
     assert "put the cost at 14 or more, but a solution costs 6" in comparisons.fault(
         comparison, lucky

@@ -236,13 +236,12 @@ def test_a_negative_estimate_at_the_goal_does_not_end_the_search_early():
 @pytest.mark.parametrize(
     ("problem", "options", "message"),
     [
-        (weighted("s t 1"), {"algorithm": "bfs"}, "counts moves"),
         (weighted("s t 1"), {"algorithm": "bidirectional"}, "reversible"),
         (weighted("s t 1"), {"algorithm": "table"}, "does not apply"),
         (weighted("s t -1"), {"algorithm": "idastar"}, "at least 0"),
         (Journey("a1", "h8"), {"algorithm": "bfs", "heuristic": "manhattan"}, "no heuristic"),
         (Journey("a1", "h8"), {"heuristic": "matching"}, "open-board"),
-        (Journey("a1", "h8"), {"algorithm": "dfs"}, "unknown algorithm"),
+        (Journey("a1", "h8"), {"algorithm": "sideways"}, "unknown algorithm"),
         (Journey("a1", "h8"), {"workers": 0}, "at least 1"),
         (Journey("a1", "h8"), {"time_limit": float("nan")}, "at least 0"),
         (Journey("a1"), {}, "no goal"),

@@ -1,28 +1,22 @@
 """How the scheduler shares out time, on a clock that only the searches move."""
 
 from collections import Counter
-from functools import partial
 from itertools import count
 from math import inf
 
 import pytest
 
-from leaper import Problem, Puzzle, solve
+from leaper import Problem
 from leaper.distance.policy import Table
 from leaper.family.base import Answer
 from leaper.family.plan import Algorithm, Plan, Request, Search, finder, leading_finder
-from leaper.model.result import result_keys
 from leaper.problem.family import ProblemFamily
-from leaper.render.text import solution as text
 from leaper.runtime.bounds import Found
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
-from leaper.solver import registry
 from leaper.solver.scheduler import Scheduler
-from leaper.solver.tiers import BatchState, in_python
-
-import engine
+from leaper.solver.tiers import BatchState
 
 STEP = 0.001
 PROVER, BEAM = Search("prover"), finder("none")
@@ -169,45 +163,3 @@ def test_searches_share_one_memory_limit():
         second.memory.require(40)
     first.memory.release()
     second.memory.require(100)
-
-
-def depth_first(space, context):
-    """Return the first path that it meets, having proved only that one move is needed."""
-    yield 1
-    paths = [[space.start]]
-    while paths:
-        if space.is_goal((path := paths.pop())[-1]):
-            return path
-        paths += [[*path, child] for child in space.neighbors()(path[-1]) if child not in path]
-    return None
-
-
-@pytest.fixture
-def with_depth_first(monkeypatch):
-    plain_only = Algorithm("dfs", partial(in_python, depth_first, optimal=False))
-    monkeypatch.setitem(registry.SEARCHES, "dfs", plain_only)
-    monkeypatch.setattr(registry, "ALGORITHMS", (*registry.ALGORITHMS, "dfs"))
-
-
-def test_a_search_may_end_with_a_solution_that_it_has_not_proved(with_depth_first):
-    roads = {"a": "db", "b": "c", "c": "d", "d": ""}
-    problem = Problem("a", goal="d", neighbors=roads.get)
-    result = solve(problem, algorithm="dfs")
-    assert (result.status, result.reason, result.cost) == ("stopped", "found", None)
-    assert (result.best.path, result.best.cost, result.lower_bound) == (list("abcd"), 3, 1)
-    keys = result_keys(result)
-    assert (keys["reason"], keys["cost"], keys["best"]["cost"]) == ("found", None, 3)
-    sentence = "not proved optimal. Best found: 3 moves; none shorter than 1."
-    assert sentence in "\n".join(text.solution(problem, result))
-
-
-def test_such_a_search_still_gives_a_verdict_where_it_has_one(with_depth_first):
-    roads = {"a": "bd", "b": "", "d": ""}
-    assert solve(Problem("a", goal="d", neighbors=roads.get), algorithm="dfs").cost == 1
-    assert solve(Problem("a", goal="z", neighbors=roads.get), algorithm="dfs").proof == "exhausted"
-
-
-def test_an_algorithm_with_no_kernel_stays_plain_on_a_puzzle(with_depth_first):
-    result = engine.solver("dfs", tier="compiled")(Puzzle("12/3.", "31/2.", piece="wazir"))
-    assert not result.compiled
-    assert result.best.cost in (4, 8)  # One way round the ring of twelve positions, or the other.

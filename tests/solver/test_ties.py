@@ -10,7 +10,7 @@ from leaper.solver.batch import answer_lines
 from leaper.solver.families import family_of
 
 import oracle
-from engine import ALGORITHMS, TIERS, applies, solver, without
+from engine import ALGORITHMS, TIERS, UNPROVED, applies, solver, without
 
 
 def optimal_paths(starts, edges, is_goal, cost):
@@ -72,7 +72,7 @@ def boards():
 
 
 @pytest.mark.parametrize("tier", TIERS)
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", [*ALGORITHMS, *UNPROVED])
 def test_every_algorithm_gives_the_first_solution_on_a_board(boards, algorithm, tier):
     solved = 0
     for problem, first in boards:
@@ -89,7 +89,7 @@ def test_solutions_on_a_board_begin_with_the_first(boards):
 
 
 @pytest.mark.parametrize("costs", [[1], [1, 2, 3], [0, 1, 2]])
-@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "table"])
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS + UNPROVED if name != "table"])
 def test_every_algorithm_gives_the_first_solution_in_a_graph(algorithm, costs):
     random = Random(6)
     for _ in range(40):

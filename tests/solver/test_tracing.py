@@ -9,7 +9,7 @@ import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solve, trace
 
-from engine import SEARCHES, solver
+from engine import SEARCHES, UNPROVED, solver
 
 SEEDS = range(40)
 
@@ -40,6 +40,10 @@ def reverse(graph):
 
 def event(kind, state, g, h, frontier, side=0):
     return kind, side, state, g, h, tuple(frontier)[:20]
+
+
+def without_parents(events):
+    return [each[:6] for each in events]
 
 
 def textbook_bfs(graph, goal):
@@ -183,7 +187,7 @@ def test_breadth_first_frontiers_are_queues(algorithm, textbook):
     for seed in SEEDS:
         graph, goal, _ = random_graph(seed, weighted=False)
         events = trace(Problem.from_graph(graph, 0, goal), algorithm)
-        assert list(events) == list(textbook(graph, goal)), seed
+        assert without_parents(events) == list(textbook(graph, goal)), seed
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "dijkstra"])
@@ -192,7 +196,8 @@ def test_best_first_frontiers_are_sorted_and_hold_no_outdated_node(algorithm):
     for seed in SEEDS:
         graph, goal, h = random_graph(seed)
         events = list(trace(Problem.from_graph(graph, 0, goal, heuristic=h), algorithm))
-        assert events == list(textbook_astar(graph, goal, h if algorithm == "astar" else {})), seed
+        expected = textbook_astar(graph, goal, h if algorithm == "astar" else {})
+        assert without_parents(events) == list(expected), seed
         longest = max(longest, *(len(each.frontier) for each in events))
     assert longest == 20
 
@@ -201,7 +206,7 @@ def test_idastar_has_its_stack_as_the_frontier():
     for seed in SEEDS:
         graph, goal, h = random_graph(seed)
         events = trace(Problem.from_graph(graph, 0, goal, heuristic=h.get), "idastar", limit=300)
-        assert list(events) == list(islice(textbook_idastar(graph, goal, h), 300)), seed
+        assert without_parents(events) == list(islice(textbook_idastar(graph, goal, h), 300)), seed
 
 
 def test_a_beam_shows_its_layer_then_its_candidates_and_cuts_the_rest():
@@ -209,7 +214,7 @@ def test_a_beam_shows_its_layer_then_its_candidates_and_cuts_the_rest():
         graph, goal, h = random_graph(seed)
         expected = list(textbook_beam(graph, goal, h, width=4))
         events = trace(Problem.from_graph(graph, 0, goal, heuristic=h), "beam", limit=len(expected))
-        assert list(events) == expected, seed
+        assert without_parents(events) == expected, seed
 
 
 def test_each_side_of_a_search_with_costs_takes_its_cheapest_node():
@@ -258,10 +263,10 @@ PROBLEMS = {
     "puzzle": Puzzle("WW./.../..B", "..B/.../WW.", piece="king"),
     "problem": Problem(1, goal=11, neighbors=lambda n: (n + 1, n - 1, -n), reversible=True),
 }
-NOT_APPLICABLE = {"problem": ["bidirectional-astar"], "map": ["bfs", "bidirectional-astar"]}
+NOT_APPLICABLE = {"problem": ["bidirectional-astar"], "map": ["bidirectional-astar"]}
 
 
-@pytest.mark.parametrize("algorithm", ["auto", *SEARCHES])
+@pytest.mark.parametrize("algorithm", ["auto", *SEARCHES, *UNPROVED])
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_a_trace_is_the_search_that_solve_runs(name, algorithm):
     problem = PROBLEMS[name]
@@ -269,11 +274,15 @@ def test_a_trace_is_the_search_that_solve_runs(name, algorithm):
         with pytest.raises(InputError, match="does not apply"):
             trace(problem, algorithm)
         return
+    if algorithm == "dfs" and name in ("infinite board", "problem"):
+        pytest.skip("it goes straight past the goal")
     events = list(trace(problem, algorithm, limit=None))
     expansions = [each for each in events if each.kind == "expand"]
     result = solver(algorithm, tier="plain")(problem)
     goal = [each for each in events if each.kind == "goal"][-1]
-    assert (expansions[0].state, goal.state, goal.g) == (result.path[0], problem.goal, result.cost)
+    best = result.best
+    assert (expansions[0].state, goal.state, goal.g) == (best.path[0], problem.goal, best.cost)
+    assert goal.parent == best.path[-2]
     assert algorithm == "auto" or len(expansions) == result.expanded
     for side in 0, 1:
         for before, after in pairwise(each for each in events if each.side == side):
@@ -300,7 +309,7 @@ def test_the_default_limit_is_ten_thousand():
     assert sum(1 for _ in trace(Problem(0, goal=-1, neighbors=lambda n: [n + 1]))) == 10_000
 
 
-@pytest.mark.parametrize("algorithm", SEARCHES)
+@pytest.mark.parametrize("algorithm", [*SEARCHES, *UNPROVED])
 def test_a_start_that_is_the_goal_is_not_expanded(algorithm):
     events = [each for each in trace(Journey("c3", "c3"), algorithm) if each.kind != "bound"]
     assert [each[:4] for each in events] == [("goal", 0, (2, 2), 0)]
@@ -310,7 +319,7 @@ def test_idastar_lists_and_cuts_the_other_starts():
     problem = Problem(
         starts=[0, 2, 1], goal=3, neighbors=lambda n: [n + 1], heuristic=lambda n: 3 - n
     )
-    assert list(trace(problem, "idastar")) == [
+    assert without_parents(trace(problem, "idastar")) == [
         event("bound", None, 1, None, [0, 2, 1]),
         event("cut", 0, 0, 3, [2, 1]),
         event("expand", 2, 0, 1, [3, 1]),
@@ -325,7 +334,7 @@ def test_a_proof_leaves_nothing_to_trace():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"algorithm": "dfs"}, "algorithm"),
+        ({"algorithm": "sideways"}, "algorithm"),
         ({"algorithm": "table"}, "no search to trace"),
         ({"algorithm": "bfs", "heuristic": "manhattan"}, "uses no heuristic"),
         ({"heuristic": "misplaced"}, "heuristic for a journey"),
@@ -336,3 +345,23 @@ def test_a_proof_leaves_nothing_to_trace():
 def test_bad_options_are_refused_at_the_call(options, message):
     with pytest.raises(InputError, match=message):
         trace(Journey("a1", "h8"), **options)
+
+
+@pytest.mark.parametrize(
+    "algorithm", [name for name in (*SEARCHES, *UNPROVED) if name != "bidirectional-astar"]
+)
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_parent_was_expanded_before_and_leads_there_at_the_right_cost(algorithm, weighted):
+    for seed in SEEDS:
+        graph, goal, h = random_graph(seed, weighted)
+        graphs, expanded = (graph, reverse(graph)), set()
+        for each in trace(Problem.from_graph(graph, 0, goal, heuristic=h), algorithm, limit=300):
+            if each.kind == "bound":
+                expanded.clear()
+            elif each.parent is None:
+                assert (each.state, each.g) == ((0, goal)[each.side], 0)
+            elif (each.kind, algorithm) != ("goal", "bidirectional"):
+                before = each.g - graphs[each.side][each.parent][each.state]
+                assert (each.side, each.parent, before) in expanded, seed
+            if each.kind == "expand":
+                expanded.add((each.side, each.state, each.g))

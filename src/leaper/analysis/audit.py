@@ -1,17 +1,25 @@
 """Checking a heuristic against exact distances, nearest the goal first."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from math import inf
-from typing import Unpack
+from typing import Any, Unpack, overload
 
+from leaper.analysis.heuristics import Heuristics, are_several, by_name, one_heuristic
 from leaper.errors import InputError, quote
 from leaper.family.base import Family
 from leaper.family.claims import Refuted
 from leaper.family.plan import HeuristicLike
 from leaper.model.numbers import exact, exceeds
-from leaper.model.reports import Audit, AuditDetails, Inconsistency, Overestimate, Strength
+from leaper.model.reports import (
+    Audit,
+    AuditDetails,
+    Estimate,
+    Inconsistency,
+    Overestimate,
+    Strength,
+)
 from leaper.model.result import AnyProblem
 from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context
@@ -31,23 +39,40 @@ Graph = dict[State, list[tuple[State, float]]]
 """The moves of some states, each with its cost."""
 
 
+@overload
+def audit(  # type: ignore[overload-overlap]
+    problem: AnyProblem,
+    heuristic: HeuristicLike | Mapping[Any, float] = "auto",
+    **limits: Unpack[LimitOptions],
+) -> Audit: ...
+@overload
+def audit(
+    problem: AnyProblem, heuristic: Heuristics, **limits: Unpack[LimitOptions]
+) -> dict[str, Audit]: ...
 def audit(
     problem: AnyProblem,
-    heuristic: HeuristicLike = "auto",
+    heuristic: HeuristicLike | Mapping[Any, float] | Heuristics = "auto",
     **limits: Unpack[LimitOptions],
-) -> Audit:
+) -> Audit | dict[str, Audit]:
     """Whether `heuristic` is admissible and consistent, with the smallest counterexamples.
 
     A verdict is `None` if a limit came before either a counterexample or the last state.
+    A heuristic may also be a table of each state's estimate. For a list of heuristics, or a mapping
+    from names to them, it gives each one's audit by its name.
 
     >>> from leaper import Journey
     >>> audit(Journey("a1", "h8"), "manhattan").admissible
     True
     """
+    if are_several(heuristic):
+        named = by_name(heuristic)
+        for each in named.values():
+            family_of(problem).require(each)
+        return {name: audit(problem, each, **limits) for name, each in named.items()}
     given = Limits(**limits)
     family = family_of(problem)
     require_goal(problem)
-    heuristic = heuristic.lower() if isinstance(heuristic, str) else heuristic
+    heuristic = one_heuristic(heuristic)
     unlimited = given.time_limit is None and given.max_nodes is None
     budget = replace(given, max_nodes=BUDGET_STATES, time_limit=BUDGET_SECONDS)
     most_moves = BUDGET_MOVES if unlimited else inf
@@ -73,6 +98,13 @@ def _audit(
             auditor.check(context)
     auditor.reason = auditor.reason or limit.reason
     return auditor.report()
+
+
+def _mean_ratio(strength: Mapping[float, Strength]) -> float | None:
+    """The mean of estimate over distance, at the states whose distance is not 0."""
+    away = {distance: each for distance, each in strength.items() if distance}
+    ratios = sum(each.states * float(each.mean / distance) for distance, each in away.items())
+    return ratios / sum(each.states for each in away.values()) if away else None
 
 
 def _with_both_ways(space: Space, forward: Graph) -> Space:
@@ -106,6 +138,8 @@ class _Auditor:
         self._max_excess: float = 0
         self._overestimate: tuple[Path, float] | None = None
         self._inconsistency: Inconsistency | None = None
+        self._negative: Estimate | None = None
+        self._nonzero_goal: Estimate | None = None
 
     def prepare(self, heuristic: HeuristicLike, context: Context) -> None:
         """Get the heuristic ready, which may build its tables."""
@@ -157,6 +191,9 @@ class _Auditor:
             self._inconsistency,
             AuditDetails(proof, strength, self.reason),
             assumes=self._assumes,
+            mean_ratio=_mean_ratio(strength),
+            negative=self._negative,
+            nonzero_goal=self._nonzero_goal,
         )
 
     def _explore(self, context: Context) -> Graph:
@@ -215,6 +252,8 @@ class _Auditor:
 
     def _check_estimate(self, state: State, distance: float) -> None:
         h = self._estimate(state)
+        if h and not (distance or self._nonzero_goal) and self._space.is_goal(state):
+            self._nonzero_goal = Estimate(self._family.show(state), h)
         if not self._is_first_turn(state):
             self._hidden_excess |= exceeds(h, distance)
             return
@@ -261,6 +300,8 @@ class _Auditor:
                 shown = quote(self._family.show(state))
                 found = f"the heuristic gave {quote(given)} for {shown}"
                 raise InputError(f"{found}, expected a number")
+            if h < 0 and not self._negative:
+                self._negative = Estimate(self._family.show(state), h)
             self._estimates[state] = h
         return self._estimates[state]
 

@@ -1,10 +1,11 @@
 """Every algorithm and heuristic that applies, side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import inf
-from typing import Unpack
+from typing import Any, NamedTuple, Unpack
 
+from leaper.analysis.heuristics import Heuristics, are_several, by_name
 from leaper.family.base import Family
 from leaper.family.plan import HeuristicLike
 from leaper.model.numbers import exceeds
@@ -14,19 +15,35 @@ from leaper.runtime.budget import Budget
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.solver.confirming import LEAST_SECONDS, LEAST_STATES, request_without_claims
 from leaper.solver.families import family_of
-from leaper.solver.registry import INFORMED, SEARCHES
+from leaper.solver.registry import INFORMED, SEARCHES, parse_request
 from leaper.solver.session import Session
 
 ROW_SECONDS = 2.0
 """Each row's budget, unless the user limits time or nodes."""
 
 _PLAIN_NODES = 20_000
+_WEIGHT = 2
+_DFS_NODES = 10_000
+"""In two seconds, depth-first search can find a path that takes far longer to replay."""
+
+
+class _Row(NamedTuple):
+    algorithm: str
+    heuristic: HeuristicLike
+    weight: float | None = None
 
 
 def compare(
-    problem: AnyProblem, *, heuristic: HeuristicLike | None = None, **limits: Unpack[LimitOptions]
+    problem: AnyProblem,
+    *,
+    heuristic: HeuristicLike | Heuristics | Mapping[Any, float] | None = None,
+    weight: float | None = None,
+    **limits: Unpack[LimitOptions],
 ) -> Comparison:
-    """A result for each algorithm with each heuristic. `heuristic` adds one of your own.
+    """A result for each algorithm with each heuristic.
+
+    `heuristic` adds your own: one, a list, or a mapping from the names to show for them. `weight`
+    is that of the row for weighted A*, and is 2 unless you say otherwise.
 
     The limits apply to each row, which has two seconds and one worker unless you say otherwise.
     A row shows what its algorithm does with your heuristic and backward moves as they are. It lists
@@ -40,14 +57,20 @@ def compare(
         workers=given.workers or 1,
     )
     family = family_of(problem)
-    heuristics = _heuristics(family, heuristic)
+    weight = parse_request("astar", "auto", _WEIGHT if weight is None else weight).weight
+    own = {} if heuristic is None else by_name(heuristic if are_several(heuristic) else [heuristic])
+    heuristics = _heuristics(family, list(own.values()))
     compilable = _prepare(family, heuristics, Budget(given))
     tier = "plain" if not compilable or _is_small(family, budget) else "compiled"
-    rows = list(_rows(family, heuristics))
+    rows = list(_rows(family, heuristics, weight))
     each = budget.time_limit, budget.max_nodes, budget.max_cost
-    used = [heuristic for _, heuristic in rows]
+    used = [row.heuristic for row in rows]
     details = ComparisonDetails(family.drawn, *each, used, memory_limit=given.memory_limit)
-    results = [_run(family, *row, tier, budget) for row in rows]
+    special = {"dfs": replace(budget, max_nodes=_DFS_NODES)} if unlimited else {}
+    results = [
+        _named(_run(family, row, tier, special.get(row.algorithm, budget)), row, own, family)
+        for row in rows
+    ]
     proofs = [result for result in results if not result.assumes]
     if all(result.reason for result in proofs) and len(proofs) < len(results):
         proofs.append(reference := _without_claims(family, budget))
@@ -80,12 +103,11 @@ def _confirmed(result: Result, proved: float) -> Result:
     return result if exceeds(_bound(result), proved) else replace(result, assumes=())
 
 
-def _run(
-    family: Family, algorithm: str, heuristic: HeuristicLike, tier: str, budget: Limits
-) -> Result:
+def _run(family: Family, row: _Row, tier: str, budget: Limits) -> Result:
     """One row, which names its heuristic even if a proof or a limit came before the search."""
-    session = Session(algorithm, heuristic, confirm=False, tier=tier, **vars(budget))
-    result = session.solve(family.problem)
+    algorithm, heuristic, weight = row
+    session = Session(algorithm, heuristic, weight=weight, confirm=False, tier=tier, **vars(budget))
+    result = replace(session.solve(family.problem), weight=weight)
     if result.heuristic or algorithm not in INFORMED:
         return result
     if isinstance(heuristic, str) and heuristic != "auto":
@@ -93,13 +115,23 @@ def _run(
     return replace(result, heuristic=family.heuristic(heuristic, Budget(budget)).name)
 
 
-def _heuristics(family: Family, own: HeuristicLike | None) -> list[HeuristicLike]:
-    """The built-in heuristics or the problem's, then the user's if it is another."""
-    own = own.lower() if isinstance(own, str) else own
+def _named(result: Result, row: _Row, own: Mapping[str, HeuristicLike], family: Family) -> Result:
+    """The result, with the user's name for its heuristic unless a built-in one has that name."""
+    used = family.claims.own_heuristic if row.heuristic == "auto" else row.heuristic
+    taken = "auto", "none", *family.heuristics
+    for name, heuristic in own.items():
+        if heuristic == used and name not in taken and result.heuristic:
+            return replace(result, heuristic=name)
+    return result
+
+
+def _heuristics(family: Family, own: list[HeuristicLike]) -> list[HeuristicLike]:
+    """The built-in heuristics or the problem's, then those of the user's that are others."""
     stated = family.claims.own_heuristic
     heuristics: list[HeuristicLike] = [*family.heuristics, *(["auto"] if stated else [])]
-    if own is not None and own not in ("none", "auto", stated, *heuristics):
-        heuristics.append(own)
+    for heuristic in own:
+        if heuristic not in ("none", "auto", stated, *heuristics):
+            heuristics.append(heuristic)
     return heuristics
 
 
@@ -112,21 +144,26 @@ def _prepare(family: Family, heuristics: list[HeuristicLike], budget: Budget) ->
     return compilable
 
 
-def _rows(family: Family, heuristics: list[HeuristicLike]) -> Iterator[tuple[str, HeuristicLike]]:
+def _rows(family: Family, heuristics: list[HeuristicLike], weight: float | None) -> Iterator[_Row]:
     """Each algorithm that applies, with the heuristics that are worth comparing for it."""
     default: list[HeuristicLike] = ["auto"] if heuristics else []
     if family.heuristics:  # By its name, so that no row goes on to build or load patterns.
         default = [family.heuristic("auto", Budget(Limits())).name]
+    # Greedy and weighted searches show the most about a heuristic, so each of the user's has them.
+    guides = [each for each in heuristics if each in default or callable(each)]
     weighted = family.weighted
     chosen: dict[str, list[HeuristicLike]] = {
         "dijkstra": ["none"] if weighted else [],  # Otherwise it would only repeat `bfs`.
+        "greedy": guides,
         "astar": heuristics or ([] if weighted else ["none"]),
         "idastar": ["none", *heuristics],
     }
     for name, algorithm in SEARCHES.items():
         if algorithm.applies_to(family):
             usual = default if algorithm.informed else ["none"]
-            yield from ((name, heuristic) for heuristic in chosen.get(name, usual))
+            yield from (_Row(name, heuristic) for heuristic in chosen.get(name, usual))
+        if name == "astar" and weight:
+            yield from (_Row(name, heuristic, weight) for heuristic in guides)
 
 
 def _is_small(family: Family, budget: Limits) -> bool:

@@ -10,20 +10,21 @@ from leaper.cli.exits import warn
 from leaper.cli.output import result_line, save, show
 from leaper.cli.problems import Named, ProblemCommand
 from leaper.cli.progress import Display
-from leaper.cli.user_code import load_heuristic
+from leaper.cli.user_code import load_heuristics
 from leaper.model.reports import is_faulty
 from leaper.render.text.comparison import comparison
 from leaper.render.words.comparisons import AUDIT, fault
 
 
 @click.command("compare", cls=ProblemCommand)
-@options.heuristic("Add rows for your own heuristic.", default=None)
+@options.heuristics("Add rows for your own heuristic. Repeat it for several.")
+@options.weight("The weight in the row for weighted A*.  [default: 2]")
 @options.max_cost("Give up, with too-far, once no solution can cost N or less.")
 @options.limits
 @options.as_json
 @options.output_file("--html", "Write a page that shows the searches side by side.")
 def command(
-    named: Named, heuristic: str | None, json: bool, html: str | None, **limits: Any
+    named: Named, heuristics: tuple[str, ...], json: bool, html: str | None, **limits: Any
 ) -> None:
     """Run every algorithm that applies, side by side.
 
@@ -31,7 +32,7 @@ def command(
     hopeless one shows 'stopped' and the rest still appear.
     """
     problem = named.problem()
-    own = None if heuristic is None else load_heuristic(heuristic)
+    own = load_heuristics(heuristics, short=True) or None
     with Display("comparing") as display:
         found = compare(problem, heuristic=own, progress=display.report, **limits)
         if html:

@@ -14,7 +14,7 @@ from leaper.model.puzzle_file import built_in_names, locate
 from leaper.notation.reading import opened
 from leaper.puzzle import heuristics as puzzle_heuristics
 from leaper.render.text.layout import indented, paragraphs, table
-from leaper.solver.registry import ALGORITHMS
+from leaper.solver.registry import ALGORITHMS, OTHER_NAMES
 
 
 @click.command("list")
@@ -34,7 +34,10 @@ def _catalogue() -> list[str]:
     sections: dict[str, list[tuple[str, ...]]] = {
         "Puzzles": [_puzzle_row(name) for name in built_in_names()],
         "Pieces": [*NAMED_PIECES.items()],
-        "Algorithms": [(", ".join(ALGORITHMS),)],
+        "Algorithms": [
+            (", ".join(ALGORITHMS),),
+            (f"and by other names, {', '.join(OTHER_NAMES)}",),
+        ],
         "Heuristics": [
             ("any problem", "auto, none"),
             ("journeys", ", ".join(built_in(journey_heuristics))),

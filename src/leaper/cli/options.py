@@ -63,9 +63,20 @@ def max_cost(help: str) -> Callable[[Verb], Verb]:
     return click.option("--max-cost", type=_amount, metavar="N", help=help)
 
 
-def heuristic(help: str, default: str | None = "auto") -> Callable[[Verb], Verb]:
+def heuristic(help: str) -> Callable[[Verb], Verb]:
     """`--heuristic`: a built-in name, or a function in the user's file."""
-    return click.option("--heuristic", default=default, metavar="NAME|FILE.py:NAME", help=help)
+    return click.option("--heuristic", default="auto", metavar="NAME|FILE.py:NAME", help=help)
+
+
+def heuristics(help: str) -> Callable[[Verb], Verb]:
+    """`--heuristic`, for a verb that takes it as often as it is given."""
+    metavar = "NAME|FILE.py:NAME"
+    return click.option("--heuristic", "heuristics", multiple=True, metavar=metavar, help=help)
+
+
+def weight(help: str) -> Callable[[Verb], Verb]:
+    """`--weight`, the factor on a heuristic."""
+    return click.option("--weight", type=_amount, metavar="W", help=help)
 
 
 def as_json(verb: Verb) -> Verb:

@@ -19,7 +19,7 @@ from leaper.model.result import AnyProblem, Result, Status
 from leaper.model.trace import DEFAULT_LIMIT, Event
 from leaper.render.text import solution as text
 from leaper.render.words.values import digits
-from leaper.solver.registry import ALGORITHMS
+from leaper.solver.registry import NAMES
 from leaper.solver.session import TIES, Session
 
 if TYPE_CHECKING:
@@ -31,12 +31,13 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
 @click.command("solve", cls=ProblemCommand)
 @click.option(
     "--algorithm",
-    type=click.Choice(ALGORITHMS, case_sensitive=False),
+    type=click.Choice(NAMES, case_sensitive=False),
     default="auto",
     metavar="NAME",
-    help=f"One of {', '.join(ALGORITHMS)}.",
+    help=f"One of {', '.join(NAMES)}.",
 )
 @options.heuristic("auto, none, one that 'leaper list' shows, or your function of a state.")
+@options.weight("Rank by g + W * h in astar or idastar: quicker, and within W times the optimum.")
 @click.option(
     "--ties",
     type=click.Choice(TIES, case_sensitive=False),
@@ -87,7 +88,7 @@ def command(
     """Find a shortest solution.
 
     Exits 0 if solved, 1 if there is no solution (within --max-cost) and 3 if a limit or the
-    gap came first.
+    gap came first, or the solution is not proved shortest.
     """
     settings["heuristic"] = load_heuristic(settings["heuristic"])
     if batch is not None:

@@ -3,10 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType, TracebackType
 
+from leaper.analysis.heuristics import are_several, by_name, one_heuristic
 from leaper.errors import InputError, at, quote
+from leaper.family.plan import HeuristicLike
 from leaper.notation.reading import opened
 
 _PREFIX = "leaper_user_"
@@ -29,13 +31,30 @@ def load(text: str) -> object:
 
 
 def load_heuristic(text: str) -> str | Callable[..., float]:
-    """The function that `FILE.py:NAME` names. Any other text is a built-in heuristic's name."""
+    """The function or table of estimates that `FILE.py:NAME` names, or else a built-in name."""
     if not names_code(text):
         return text.lower()
     function = load(text)
+    if isinstance(function, Mapping) and not are_several(function):
+        return one_heuristic(function)
     if not callable(function):
         raise InputError(f"{text} is {quote(function)}, expected a function of a state")
     return function
+
+
+def load_heuristics(texts: Sequence[str], short: bool = False) -> dict[str, HeuristicLike]:
+    """The heuristics by name. `FILE.py:NAME` may also be a mapping from names to several.
+
+    With `short`, a name leaves its file out, unless that is needed to tell it from another.
+    """
+    named: dict[str, HeuristicLike] = {}
+    for text in dict.fromkeys(texts):
+        if names_code(text) and are_several(several := load(text)):
+            named |= by_name(several)
+        else:
+            name = text.rpartition(":")[2] if short else text
+            named[text if name in named else name] = load_heuristic(text)
+    return named
 
 
 def loaded() -> list[ModuleType]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from leaper.distance.policy import Schedule, Table
 from leaper.errors import unknown
 from leaper.family.claims import Claims
-from leaper.family.heuristic import Heuristic, checked_estimate
+from leaper.family.heuristic import Heuristic, checked_estimate, function_name
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
@@ -161,9 +161,8 @@ class Family(ABC):
         """The heuristic for a name or for the user's function."""
         self.require(heuristic)
         if callable(heuristic):
-            name = getattr(heuristic, "__name__", "")
-            unnamed = "get", "__getitem__"  # A mapping's methods say nothing about the heuristic.
-            taken = not name.isidentifier() or name in ("auto", "none", *unnamed, *self.heuristics)
+            name = function_name(heuristic)
+            taken = name in ("auto", "none", *self.heuristics)
             return self._own("custom" if taken else name, heuristic, budget)
         return self._named(heuristic, budget)
 

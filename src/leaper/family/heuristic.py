@@ -39,6 +39,12 @@ def prepare(package: ModuleType, name: str, subject: object, budget: Budget) -> 
     return heuristic
 
 
+def function_name(function: object) -> str:
+    """What to call a user's heuristic. A lambda or a mapping's method has no name that tells."""
+    name = getattr(function, "__name__", "")
+    return name if name.isidentifier() and name not in ("get", "__getitem__") else "custom"
+
+
 def with_data(function: Callable[..., Any], data: object) -> Callable[[State], Any]:
     """The user's function as one of a state alone."""
     if data is None:

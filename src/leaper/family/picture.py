@@ -136,6 +136,10 @@ class Picture(ABC):
     def state_name(self, state: Any) -> str:
         """A state, as users hold it, on one line that is safe to print."""
 
+    def state_rows(self, state: Any) -> list[str]:
+        """The same, on several lines if that is how the user shows it."""
+        return [self.state_name(state)]
+
     @abstractmethod
     def move_name(self, move: Any) -> str:
         """One of a result's `moves`, on one line that is safe to print."""

@@ -19,6 +19,8 @@ class Request(NamedTuple):
     With `exposes_states`, a trace, a checkpoint or a cluster reads the search's states, so they
     must be those of the problem as it was stated. With `may_stop`, a limit or a gap may end the
     work before there is a proof, so an early solution is worth having; with `wants_gap`, a gap may.
+    `optimal` is false if the algorithm that was named need not find a cheapest solution, as with
+    a `weight` on its heuristic.
     """
 
     algorithm: str = "auto"
@@ -30,6 +32,8 @@ class Request(NamedTuple):
     may_stop: bool = False
     wants_gap: bool = False
     disk: bool = False
+    weight: float | None = None
+    optimal: bool = True
 
     @property
     def allows_any_method(self) -> bool:
@@ -44,6 +48,7 @@ class Algorithm(NamedTuple):
     takes a heuristic. Each of its `needs` says why it does not apply to a problem, or gives `None`.
     A `forgetful` one stores no states, so it cannot tell that there is no solution. One that
     `uses_disk` can keep its states in a folder. `solver/registry.py` lists them all.
+    One that is not `optimal` may end with a solution that it has not proved, as a `weight` does.
     """
 
     name: str
@@ -53,6 +58,8 @@ class Algorithm(NamedTuple):
     needs: tuple[Callable[["Family"], str | None], ...] = ()
     forgetful: bool = False
     uses_disk: bool = False
+    optimal: bool = True
+    weight: float | None = None
 
     def steps(self, family: "Family", search: "Search", context: Context) -> Steps[None]:
         """The steps of a search of this problem, in the tier and with the heuristic of `search`."""

@@ -38,7 +38,8 @@ class Problem(Generic[State]):
     Searching backwards needs the goals themselves, and either `reversible=True` or
     `predecessors`, which has the shape of whichever you gave. Each function gets `data`, if there
     is any, as a second argument. `jit=True` compiles them with Numba; states are then integers,
-    or tuples of integers.
+    or tuples of integers. `show` gives a state as text, on one line or several, for reports, traces
+    and pictures. It is never compiled.
 
     >>> problem = Problem(1, goal=100, neighbors=lambda n: (n + 1, n * 2))
     """
@@ -57,6 +58,7 @@ class Problem(Generic[State]):
     predecessors: OfState[State, Iterable[Any]] | None = None
     data: Any = field(default=None, repr=False, hash=False)
     jit: bool = False
+    show: OfState[State, str] | None = field(default=None, compare=False)
     _graph: GraphMoves | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -67,7 +69,7 @@ class Problem(Generic[State]):
         _require_one(self, "start", "starts")
         _require_one(self, "goal", "is_goal", "goals")
         _require_one(self, "neighbors", "edges", "moves")
-        for name in _FUNCTIONS:
+        for name in (*_FUNCTIONS, "show"):
             if getattr(self, name) is not None:
                 require_function(name, getattr(self, name), self.data)
         _require_state("start", self.start)
@@ -93,6 +95,7 @@ class Problem(Generic[State]):
         weight: Weight = "weight",
         *,
         heuristic: Callable[[Node], Any] | Mapping[Node, Any] | None = None,
+        show: Callable[[Node], str] | None = None,
     ) -> "Problem[Node]":
         """The way between two nodes of a networkx graph, a dict or a SciPy sparse matrix.
 
@@ -105,7 +108,9 @@ class Problem(Generic[State]):
         if isinstance(heuristic, Mapping):
             has_default = hasattr(heuristic, "__missing__")
             heuristic = heuristic.__getitem__ if has_default else heuristic.get
-        return Problem(start, goal=goal, heuristic=heuristic, _graph=moves, **moves.functions)
+        return Problem(
+            start, goal=goal, heuristic=heuristic, show=show, _graph=moves, **moves.functions
+        )
 
 
 def graph_of(problem: Problem[Any]) -> GraphMoves | None:

@@ -85,6 +85,14 @@ class Inconsistency:
     cost: float
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """A state, and what the heuristic gives for it."""
+
+    state: Any
+    estimate: float
+
+
 class Strength(NamedTuple):
     """The estimates of the states at one distance."""
 
@@ -111,6 +119,8 @@ class Audit(Detailed[AuditDetails]):
     """Whether a heuristic is admissible and consistent; `None` where that is undecided.
 
     `assumes` is as in a `Result`: the true distances may rest on a user's backward moves.
+    `mean_ratio` is the mean of estimate over distance, at the states checked that are no goals.
+    `negative` is the nearest estimate below 0, and `nonzero_goal` one at a goal that is not 0.
     """
 
     admissible: bool | None
@@ -121,6 +131,9 @@ class Audit(Detailed[AuditDetails]):
     inconsistency: Inconsistency | None
     _details: InitVar[AuditDetails] = AuditDetails()  # noqa: RUF009
     assumes: tuple[str, ...] = field(default=(), kw_only=True)
+    mean_ratio: float | None = field(default=None, kw_only=True)
+    negative: Estimate | None = field(default=None, kw_only=True)
+    nonzero_goal: Estimate | None = field(default=None, kw_only=True)
 
 
 def branching_factor(result: Result) -> float | None:

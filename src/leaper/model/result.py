@@ -110,6 +110,7 @@ class Result(Displayed, Detailed[ResultDetails], Generic[State]):
     assumes: tuple[str, ...] = ()
     algorithm: str
     heuristic: str | None = None
+    weight: float | None = None
     compiled: bool = False
     expanded: int = 0
     generated: int = 0
@@ -119,6 +120,11 @@ class Result(Displayed, Detailed[ResultDetails], Generic[State]):
 
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
+
+
+def was_cut_short(result: Result) -> bool:
+    """Whether the search was stopped before it came to its own end."""
+    return result.reason not in (None, "found")
 
 
 def result_keys(result: Result) -> dict[str, object]:

@@ -4,13 +4,15 @@ import reprlib
 from functools import cached_property
 from typing import Any
 
-from leaper.errors import quote
+from leaper.errors import InputError, quote
+from leaper.family.heuristic import with_data
 from leaper.family.picture import Picture
 from leaper.model.problem import Problem, starts_of
 from leaper.printable import clip
 from leaper.problem.moves import problem_space
 
 _LONGEST = 200
+_MOST_ROWS = 50
 _REPR = reprlib.Repr()
 _REPR.maxlevel, _REPR.maxtuple, _REPR.maxfrozenset = 4, _LONGEST, _LONGEST
 _REPR.maxstring = _REPR.maxlong = _REPR.maxother = _LONGEST
@@ -36,10 +38,18 @@ class ProblemPicture(Picture):
         return f"Problem from {self.state_name(first)}{more}"
 
     def state_name(self, state: object) -> str:
-        try:
-            return clip(_REPR.repr(state), _LONGEST)
-        except ValueError:  # Python refuses to print integers of thousands of digits.
-            return quote(state) if isinstance(state, int) else "a state too large to print"
+        return clip(" / ".join(self.state_rows(state)), _LONGEST)
+
+    def state_rows(self, state: object) -> list[str]:
+        if not (self.problem and self.problem.show):
+            return [_literal(state)]
+        text = with_data(self.problem.show, self.problem.data)(state)
+        if not isinstance(text, str):
+            raise InputError(f"show gave {quote(text)} for {quote(state)}, expected text")
+        rows = text.strip("\r\n").expandtabs().splitlines() or [""]
+        if len(rows) > _MOST_ROWS:
+            rows[_MOST_ROWS - 1 :] = ["…"]
+        return [clip(row, _LONGEST) for row in rows]
 
     def move_name(self, move: object) -> str:
         return clip(str(move), _LONGEST)
@@ -48,3 +58,11 @@ class ProblemPicture(Picture):
         """Where moves have no names, a hint is the state to move to."""
         named = self.problem is not None and self.problem.moves is not None
         return self.move_name(hint) if named else self.state_name(hint)
+
+
+def _literal(state: object) -> str:
+    """The state as Python writes it, shortened if it is long."""
+    try:
+        return clip(_REPR.repr(state), _LONGEST)
+    except ValueError:  # Python refuses to print integers of thousands of digits.
+        return quote(state) if isinstance(state, int) else "a state too large to print"

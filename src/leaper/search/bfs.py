@@ -1,7 +1,7 @@
 """Breadth-first search."""
 
 from leaper.runtime.context import Context, Steps
-from leaper.search.bookkeeping import by_depth, quick_neighbors, tracing
+from leaper.search.bookkeeping import by_depth, quick_neighbors, traced_neighbors, tracing
 from leaper.search.space import S, Space, path_to
 
 
@@ -23,7 +23,8 @@ def bfs(space: Space[S], context: Context) -> Steps[list[S] | None]:
     trace = tracing(
         context, lambda _: by_depth(frontier, counters.expanded - before, next_frontier)
     )
-    with quick_neighbors(space, lambda: state) as neighbors:
+    with quick_neighbors(space, lambda: state) as quick:
+        neighbors = traced_neighbors(quick, reached, trace)
         while frontier:
             yield depth + 1
             before = counters.expanded

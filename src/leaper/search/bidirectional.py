@@ -8,7 +8,7 @@ from math import inf
 from leaper.model.numbers import require_no_overflow
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
-from leaper.search.bookkeeping import by_g, expander, tracing
+from leaper.search.bookkeeping import by_g, expander, traced_neighbors, tracing
 from leaper.search.space import S, Space, path_to
 
 Reached = tuple[dict[S, S], dict[S, S]]
@@ -44,8 +44,8 @@ def _meet_by_layers(space: Space[S], reached: Reached[S], context: Context) -> S
     while all(frontiers):
         yield sum(depths) + 1
         side = FORWARD if len(frontiers[FORWARD]) <= len(frontiers[BACKWARD]) else BACKWARD
-        neighbors = space.neighbors(side)
         ours, theirs = reached[side], reached[1 - side]
+        neighbors = traced_neighbors(space.neighbors(side), ours, trace)
         frontier, depth = frontiers[side], depths[side]
         for _ in range(len(frontier)):
             state = frontier.popleft()

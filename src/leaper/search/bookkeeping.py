@@ -4,7 +4,7 @@ The functions from `by_depth` on give a trace the waiting states, in the order i
 would take them. Each is lazy, since an event lists only the first few.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import repeat
@@ -22,12 +22,19 @@ T = TypeVar("T")
 
 
 def expander(
-    space: Space[S], context: Context, costs: Mapping[S, float], side: int = FORWARD
+    space: Space[S],
+    context: Context,
+    costs: Mapping[S, float],
+    side: int = FORWARD,
+    keeps: Callable[[S, float], bool] | None = None,
 ) -> Callable[[S], Iterable[tuple[S, float]]]:
     """A function like `space.edges`, which also counts the successors and traces the expansion.
 
     `costs` has each state's g. The user's function is called as it was written and its costs are
     tested here, which is quicker than the checks of `space.moves`. Those explain any error.
+
+    For a trace, `keeps(child, g)` says whether a successor joins the search tree. By default it
+    does if no way to it in `costs` is as cheap.
     """
     counters = context.counters
     moves = _unchecked(space, side)
@@ -63,8 +70,28 @@ def expander(
         return expand
 
     def traced(state: S) -> Iterator[tuple[S, float]]:
-        yield from expand(state)
-        trace.add("expand", state, costs[state], side)  # By now its children are in the frontier.
+        g = costs[state]
+        for child, cost in expand(state):
+            if keeps(child, g + cost) if keeps else g + cost < costs.get(child, inf):
+                trace.generate(child, cost)
+            yield child, cost
+        trace.add("expand", state, g, side)  # By now its children are in the frontier.
+
+    return traced
+
+
+def traced_neighbors(
+    neighbors: Callable[[S], Iterable[S]], reached: Container[S], trace: Trace | None
+) -> Callable[[S], Iterable[S]]:
+    """`neighbors`, which also tells a trace of each child that has not been reached."""
+    if not trace:
+        return neighbors
+
+    def traced(state: S) -> Iterator[S]:
+        for child in neighbors(state):
+            if child not in reached:
+                trace.generate(child, 1)
+            yield child
 
     return traced
 
@@ -93,12 +120,19 @@ def _unchecked(space: Space[S], side: int) -> Callable[[S], Iterable[Any]]:
 
 
 def tracing(
-    context: Context, frontier: Callable[[int], Iterable[S]], *heuristics: PlainHeuristic[S]
+    context: Context,
+    frontier: Callable[[int], Iterable[S]],
+    *heuristics: PlainHeuristic[S],
+    stack: bool = False,
 ) -> Trace | None:
-    """The search's trace, if it has one, which is told of each side's frontier and heuristic."""
+    """The search's trace, if it has one, which is told of each side's frontier and heuristic.
+
+    `stack` says that the search is depth first. A weighted search has given its true heuristic.
+    """
     if trace := context.counters.trace:
         trace.waiting = frontier
-        trace.estimates = [each.of for each in heuristics if each is not ZERO]
+        trace.stack = stack
+        trace.estimates = trace.estimates or [each.of for each in heuristics if each is not ZERO]
     return trace
 
 

@@ -43,7 +43,7 @@ def idastar(
         before = counters.expanded
         remaining.read = iteration.unfinished
         yield work.bound
-        if trace := tracing(context, iteration.waiting, heuristic):
+        if trace := tracing(context, iteration.waiting, heuristic, stack=True):
             trace.add("bound", None, work.bound)
         while iteration.enter_next(trace):
             if path := (yield from iteration.search(counters)):
@@ -109,6 +109,8 @@ class _Iteration(Generic[S]):
                 if child in forbidden:
                     continue
                 counters.generated += 1
+                if trace:
+                    trace.generate(child, cost)
                 child_g, child_h = g + cost, after(h, state, child)
                 f = total(child_g, child_h)
                 if f <= bound or f - bound <= self._slack:

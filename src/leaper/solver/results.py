@@ -33,6 +33,7 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
         assumes=listed_claims(bounds.assumes) if bounds.lower else (),
         algorithm=run.algorithm if run else scheduler.source,
         heuristic=run.heuristic if run else None,
+        weight=run.weight if run else None,
         compiled=bool(run and run.compiled),
         expanded=counters.expanded,
         generated=counters.generated,

@@ -11,9 +11,9 @@ from leaper.runtime.counters import PROFILE_LENGTH
 class Run:
     """One run of an algorithm, which can be paused and resumed.
 
-    `algorithm`, `heuristic` and `compiled` describe it in a result. With `rounds`, its bounds come
-    from estimates that may have been rounded up. `seconds` is the time that it has had, and
-    `proved_at` the time that it had had when it proved its latest bound.
+    `algorithm`, `heuristic`, `weight` and `compiled` describe it in a result. With `rounds`, its
+    bounds come from estimates that may have been rounded up. `seconds` is the time that it has had,
+    and `proved_at` the time that it had had when it proved its latest bound.
     """
 
     def __init__(
@@ -24,10 +24,12 @@ class Run:
         heuristic: str | None = None,
         compiled: bool = False,
         rounds: bool = False,
+        weight: float | None = None,
     ) -> None:
         self.context = context
         self.algorithm = algorithm
         self.heuristic = heuristic
+        self.weight = weight
         self.compiled = compiled
         self.seconds = 0.0
         self.proved_at = 0.0

@@ -118,7 +118,7 @@ class Scheduler:
         self._batch.kernel_in_use |= compiled
         steps = family.search(algorithm, search, request, context)
         rounds = algorithm.informed and family.claims.users_heuristic(request) is not None
-        return Run(context, algorithm.name, steps, heuristic, compiled, rounds)
+        return Run(context, algorithm.name, steps, heuristic, compiled, rounds, algorithm.weight)
 
     def close(self) -> None:
         """End every run."""
@@ -176,7 +176,7 @@ class Scheduler:
         if prover:
             run = self._runs.get(prover)
             return had < turns.exhaustive_seconds(search, self._exhaustive_nodes, run)
-        return self.family.size <= self._most_exhaustive_nodes
+        return not bounds.best and self.family.size <= self._most_exhaustive_nodes
 
     @property
     def _most_exhaustive_nodes(self) -> float:

@@ -34,7 +34,7 @@ from leaper.runtime.limits import DiskOptions, Limits, amount
 from leaper.runtime.subtrees import RemainingWork, Subtrees
 from leaper.solver.confirming import Confirmer
 from leaper.solver.families import family_of
-from leaper.solver.registry import ON_DISK, SEARCHES, TABLE, parse_request
+from leaper.solver.registry import ON_DISK, SEARCHES, algorithms_for, for_problem, parse_request
 from leaper.solver.scheduler import Scheduler
 from leaper.solver.tiers import BatchState
 from leaper.solver.verdicts import Inquiry, RefutedCode
@@ -56,6 +56,7 @@ class SolveOptions(DiskOptions, total=False):
 
     algorithm: str
     heuristic: HeuristicLike
+    weight: float | None
     ties: str
     gap: float | None
     confirm: bool
@@ -74,6 +75,7 @@ def solve(
     *,
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
+    weight: float | None = None,
     ties: str = "any",
     gap: float | None = None,
     confirm: bool = True,
@@ -92,13 +94,19 @@ def solve(
 
     `ties="first"` gives the first of the optimal solutions, in the order in which moves are listed.
 
+    `dfs`, `greedy`, `bfs` on moves with costs, and A* or IDA* with a `weight` on the heuristic find
+    a solution that need not be cheapest. Unless the bounds meet, the result is then `stopped` with
+    the reason `found`, and has the solution in `best`.
+
     A verdict that used your heuristic or backward moves is confirmed by a search without them,
     unless `confirm=False`. The result's `assumes` lists what is still taken on trust.
 
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
     """
-    session = Session(algorithm, heuristic, ties=ties, gap=gap, confirm=confirm, **limits)
+    session = Session(
+        algorithm, heuristic, weight=weight, ties=ties, gap=gap, confirm=confirm, **limits
+    )
     return session.solve(problem, eager=True, checkpoint=checkpoint, executor=executor)
 
 
@@ -113,6 +121,7 @@ class Session:
         algorithm: str = "auto",
         heuristic: HeuristicLike = "auto",
         *,
+        weight: float | None = None,
         ties: str = "any",
         gap: float | None = None,
         confirm: bool = True,
@@ -122,7 +131,7 @@ class Session:
         now: Callable[[], float] | None = None,
         **limits: Unpack[DiskOptions],
     ) -> None:
-        request = parse_request(algorithm, heuristic)
+        request = parse_request(algorithm, heuristic, weight)
         if not isinstance(ties, str) or ties.lower() not in TIES:
             raise unknown("ties", ties, TIES)
         self.wants_first = ties.lower() == "first"
@@ -176,7 +185,7 @@ class Session:
         exposes_states = (
             self.request.exposes_states or checkpoint is not None or executor is not None
         )
-        request = self.request._replace(exposes_states=exposes_states)
+        request = for_problem(self.request._replace(exposes_states=exposes_states), family)
         family.require(request.heuristic)
         if request.disk:
             require_layers(family)
@@ -262,7 +271,7 @@ class Session:
         return shared
 
     def _scheduler(self, family: Family, request: Request, context: Context) -> Scheduler:
-        algorithms = SEARCHES | {TABLE.name: TABLE}
+        algorithms = algorithms_for(request)
         on_executor = context.budget.executor is not None
         if on_executor:
             algorithms = algorithms | self._on_executor(request)
@@ -282,6 +291,8 @@ class Session:
         from leaper.solver.cluster.jobs import as_executor
 
         request = self.request
+        if request.weight:
+            raise InputError("a search with a weight cannot be shared out")
         if request.algorithm not in ("auto", "idastar") and not request.disk:
             remedy = "; idastar and auto can"
             if request.algorithm in ON_DISK:

@@ -123,7 +123,7 @@ def in_python(
     if isinstance(last, Found):
         last = last._replace(optimal=optimal)
         if trace := context.counters.trace:
-            trace.add("goal", states[-1], last.cost)
+            trace.finish(states, last.cost)
     yield last
 
 

@@ -12,7 +12,7 @@ from leaper.model.trace import DEFAULT_LIMIT, Event, Trace
 from leaper.runtime.context import Context, memory_as_a_limit
 from leaper.runtime.limits import Limits, amount
 from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES, parse_request
+from leaper.solver.registry import SEARCHES, algorithms_for, for_problem, parse_request
 from leaper.solver.run import Run
 from leaper.solver.scheduler import Scheduler
 from leaper.solver.tiers import BatchState
@@ -23,11 +23,14 @@ def trace(
     algorithm: str = "auto",
     heuristic: HeuristicLike = "auto",
     limit: int | None = DEFAULT_LIMIT,
+    *,
+    weight: float | None = None,
 ) -> Iterator[Event]:
     """The events of a search in plain Python, which runs only as far as they are read.
 
-    `algorithm` and `heuristic` are as in `solve`. The events end with the search, or after `limit`
-    of them unless that is `None`. There are none if a proof shows that there is no solution.
+    `algorithm`, `heuristic` and `weight` are as in `solve`. The events end with the search, or
+    after `limit` of them unless that is `None`. There are none if a proof shows that there is no
+    solution.
 
     >>> from leaper import Problem
     >>> problem = Problem(1, goal=6, neighbors=lambda n: (n + 1, 2 * n))
@@ -38,18 +41,19 @@ def trace(
     expand 3 (4,)
     goal 6 (4,)
     """
-    request = parse_request(algorithm, heuristic)._replace(
+    request = parse_request(algorithm, heuristic, weight)._replace(
         tier="plain", traced=True, exposes_states=True
     )
     if request.algorithm not in ("auto", *SEARCHES):
         raise InputError(f"{request.algorithm} looks its answer up, so it has no search to trace")
     family = family_of(problem)
+    request = for_problem(request, family)
     most = amount("limit", limit)
     family.require(request.heuristic)
     unread: deque[Event] = deque()
     recorder = Trace(inf if most is None else most, family.show, unread.append)
     context = Context.under(Limits())
-    scheduler = Scheduler(family, request, context, SEARCHES, BatchState(), recorder)
+    scheduler = Scheduler(family, request, context, algorithms_for(request), BatchState(), recorder)
     # The search starts outside the generator, so that bad input raises at the call.
     plan = scheduler.begin()
     return _events(scheduler.start(plan.searches[0]), recorder, unread) if plan else iter(())

@@ -75,13 +75,22 @@ class Inquiry:
                 self._withdraw(refuted.claim)
                 refuted.warn()
                 continue
+            searched = self._scheduler
             if self._stands(known):
                 return self._context.bounds.ending or reason
+            if self._has_what_was_asked:  # Only the bound was lost with the claim.
+                self._scheduler = searched
+                return self._context.bounds.ending or "found"
 
     def result(self, reason: str, eager: bool) -> Result:
         """The result so far. That of a traced search describes the search that was traced."""
         scheduler = self._first if self._first.trace else self._scheduler
         return result_of(self._family, scheduler, reason, eager)
+
+    @property
+    def _has_what_was_asked(self) -> bool:
+        """Whether any solution was wanted, and one is known. That needs no true heuristic."""
+        return not self._request.optimal and self._context.bounds.best is not None
 
     def searched(self) -> tuple[Family, HeuristicLike]:
         """The problem as it was searched, and the heuristic that was used or would have been."""
@@ -183,7 +192,7 @@ class Inquiry:
         bounds = self._context.bounds
         bounds.lower = 0
         bounds.assumes = frozenset()
-        if claim in self._claims:
+        if claim in self._claims and not self._has_what_was_asked:
             bounds.withdrawn |= {claim}
             self._refuted_code.append((claim, self._claims[claim]))
         if saved := self._context.budget.saved_layers:

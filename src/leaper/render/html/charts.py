@@ -6,7 +6,7 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from leaper.model.display import details_of
-from leaper.model.result import Result, Status
+from leaper.model.result import Result, was_cut_short
 from leaper.render.words.searches import description, search_name
 from leaper.render.words.values import Group, grouped, number, plural
 from leaper.runtime.counters import PROFILE_LENGTH
@@ -62,7 +62,8 @@ def nodes_by_bound(result: Result) -> dict[float, int]:
 
 def profiles(results: Sequence[Result]) -> list[Chart]:
     """A chart for each search that expanded anything, all on one logarithmic scale."""
-    rows = [(result, nodes) for result in results if (nodes := nodes_by_bound(result))]
+    staged = (result for result in results if result.reason != "found")  # Not by their bounds.
+    rows = [(result, nodes) for result in staged if (nodes := nodes_by_bound(result))]
     bars = [grouped(list(nodes), list(nodes.values()), MAX_BARS) for _, nodes in rows]
     most = max((count for groups in bars for _, _, count in groups), default=1)
     decades = max(1, ceil(log10(most)))
@@ -78,7 +79,7 @@ def profiles(results: Sequence[Result]) -> list[Chart]:
             _bars(groups, [height(count) for _, _, count in groups]),
             grid,
             _profile_note(result, len(nodes)),
-            partial=result.status is Status.STOPPED,
+            partial=was_cut_short(result),
         )
         for (result, nodes), groups in zip(rows, bars, strict=True)
     ]
@@ -108,8 +109,7 @@ def _grouping_note(values: int, noun: str) -> str:
 
 
 def _profile_note(result: Result, values: int) -> str:
-    was_cut_short = result.reason not in (None, "found")
-    ending = " when it was stopped, so the last bar is partial" if was_cut_short else ""
+    ending = " when it was stopped, so the last bar is partial" if was_cut_short(result) else ""
     full = len(details_of(result).profile) >= PROFILE_LENGTH
     rest = " The last bar includes everything after it." if full else ""
     return f"{plural(result.expanded, 'node')}{ending}. {_grouping_note(values, 'values')}{rest}"

@@ -86,6 +86,7 @@ def _retraced(
     session = Session(
         row.algorithm,
         heuristic,
+        weight=row.weight,
         confirm=False,
         most_events=MAX_EXPANSIONS * _EVENTS_PER_EXPANSION,
         max_nodes=min(row.expanded, MAX_EXPANSIONS),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from leaper.family.picture import Picture
 from leaper.model.claims import proviso
 from leaper.model.display import details_of
-from leaper.model.reports import Audit, Inconsistency, Overestimate, Strength
+from leaper.model.reports import Audit, Estimate, Inconsistency, Overestimate, Strength
 from leaper.model.result import AnyProblem
 from leaper.render.text.boards import diagram_lines, state_lines
 from leaper.render.text.layout import beside, indented, paragraphs, table
@@ -28,6 +28,8 @@ def audit(problem: AnyProblem, heuristic: str, found: Audit) -> list[str]:
         [f"Audit of {safe(heuristic)}"],
         _overestimate(picture, over, evidence.proof) if over else [],
         _inconsistency(picture, step) if step else [],
+        _odd(picture, found.nonzero_goal, "The estimate at a goal is {}, and should be 0."),
+        _odd(picture, found.negative, "An estimate is below 0: it is {}. Searches count it as 0."),
         _strength(evidence.strength),
         table(_verdicts(found), "<<"),
     )
@@ -52,6 +54,13 @@ def _inconsistency(picture: Picture, step: Inconsistency) -> list[str]:
         [f"An inconsistency: {fall} over a move that costs {number(step.cost)}."],
         indented(beside(blocks)),
     )
+
+
+def _odd(picture: Picture, odd: Estimate | None, sentence: str) -> list[str]:
+    if odd is None:
+        return []
+    state = indented(state_lines(picture, odd.state))
+    return paragraphs([sentence.format(number(odd.estimate))], state)
 
 
 def _strength(strength: Mapping[float, Strength]) -> list[str]:
@@ -90,4 +99,19 @@ def _verdicts(found: Audit) -> list[tuple[str, str]]:
         ("Admissible:", _ANSWERS[found.admissible] + assuming),
         ("Consistent:", _ANSWERS[found.consistent] + assuming),
         ("Largest excess:", number(found.max_excess)),
+        ("Mean ratio:", _ratio(found) + " of the true distance" * (found.mean_ratio is not None)),
     ]
+
+
+def _ratio(found: Audit) -> str:
+    return "-" if found.mean_ratio is None else f"{found.mean_ratio:.2f}"
+
+
+def summary(audits: Mapping[str, Audit]) -> list[str]:
+    """Several audits side by side."""
+    short = {True: "yes", False: "no", None: "undecided"}
+    rows = [
+        (safe(name), short[each.admissible], short[each.consistent], _ratio(each))
+        for name, each in audits.items()
+    ]
+    return table([("heuristic", "admissible", "consistent", "mean ratio"), *rows], "<<<>")

@@ -45,9 +45,9 @@ def diagram_lines(diagram: Diagram) -> list[str]:
 
 
 def state_lines(picture: Picture, state: object) -> list[str]:
-    """A state as a board where it is one, and otherwise on one line."""
+    """A state as a board where it is one, and otherwise as its text."""
     diagram = picture.diagram(state)
-    return diagram_lines(diagram) if diagram else [picture.state_name(state)]
+    return diagram_lines(diagram) if diagram else picture.state_rows(state)
 
 
 def link_lines(picture: Picture) -> list[str]:

@@ -17,8 +17,11 @@ def legality(played: Attempt) -> list[str]:
     if played.solved:
         return paragraphs([picture.title], [f"Legal, and solved: {amount(picture, cost)}."])
     heading = f"After {amount(picture, cost)}:" if len(played.stages) > 1 else "At the start:"
-    diagram = picture.diagram(state, heading)
-    reached = diagram_lines(diagram) if diagram else [f"{heading} {picture.state_name(state)}"]
+    if diagram := picture.diagram(state, heading):
+        reached = diagram_lines(diagram)
+    else:
+        rows = picture.state_rows(state)
+        reached = [heading, *rows] if rows[1:] else [f"{heading} {rows[0]}"]
     if played.illegal:
         verdict = f"Move {number(played.illegal.move)} is illegal: {safe(played.illegal.reason)}."
     else:

@@ -63,14 +63,23 @@ def steps(picture: Picture, path: Sequence[object], moves: Sequence[object] | No
         label = [safe(picture.label_moved(moves[n - 1]))] if labelled else []
         return [f"{n}.", *label, picture.move_name(moves[n - 1])]
 
+    def lines_of(numbers: Sequence[int]) -> list[str]:
+        rows = []
+        for n in numbers:
+            *lead, last = row(n)
+            first, *rest = picture.state_rows(path[n]) if with_states else [last]
+            rows += [[*lead, first], *([*[""] * len(lead), line] for line in rest)]
+            rows += [[""]] if rest and n != numbers[-1] else []
+        return table(rows, sides, gap=" ")
+
     numbers = range(0 if with_states else 1, len(path))
     sides = ">><" if labelled else "><<"
     most = MAX_LISTED_MOVES if picture.rules and not picture.rules.alone else _MOST_STEPS
     if len(numbers) <= most:
-        lines = table([row(n) for n in numbers], sides, gap=" ")
+        lines = lines_of(numbers)
         return lines if with_states else columns(lines)
     end = _STEPS_AT_EACH_END
-    first, last = (table([*map(row, ns)], sides, gap=" ") for ns in (numbers[:end], numbers[-end:]))
+    first, last = lines_of(numbers[:end]), lines_of(numbers[-end:])
     return [*first, f"... {number(len(numbers) - 2 * end)} more ...", *last]
 
 

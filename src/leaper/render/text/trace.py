@@ -21,7 +21,8 @@ def trace_table(picture: Picture, trace: Trace) -> list[str]:
     two_sides = any(event.side for event in events)
 
     def row(event: Event) -> list[str]:
-        h, f = ("-", event.g) if event.h is None else (number(event.h), event.g + event.h)
+        h = "-" if event.h is None else number(event.h)
+        f = trace.f(event.g, event.h)
         # A cut or a meeting would only repeat the frontier of the expansion that it belongs to.
         waiting = event.frontier if event.kind in ("expand", "goal") else ()
         side = [("forward", "backward")[event.side]] if two_sides else []

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from leaper.model.claims import Claim, proviso
 from leaper.model.display import details_of
 from leaper.model.reports import Comparison, best_rows, branching_factor, is_faulty, least_cost
-from leaper.model.result import Result, Status
+from leaper.model.result import Result, Status, was_cut_short
 from leaper.render.words.problems import amount, counts_moves, picture_of
-from leaper.render.words.results import limit_name
+from leaper.render.words.results import limit_name, unproved
 from leaper.render.words.searches import description, heuristic_idea, is_informed, search_name
 from leaper.render.words.values import listed, number, plural, size
 from leaper.runtime.limits import parse_size
@@ -40,9 +40,7 @@ def table_rows(comparison: Comparison) -> list[TableRow]:
         if is_faulty(comparison, result):
             mark = "faulty"
         else:
-            mark = (
-                "best" if result in best else "partial" if result.status is Status.STOPPED else ""
-            )
+            mark = "best" if result in best else "partial" if was_cut_short(result) else ""
             outcome += proviso(result.assumes)
         branching = f"{b:.2f}" if (b := branching_factor(result)) else ""
         rows.append(TableRow(result, outcome, mark, 100 * result.expanded / most, branching))
@@ -55,6 +53,9 @@ def _outcome(comparison: Comparison, row: Result) -> str:
         return amount(picture, row.cost)
     if row.status is Status.UNSOLVABLE:
         return "unsolvable"
+    if row.reason == "found" and row.best:
+        least = f"; none under {number(row.lower_bound)}" if row.lower_bound else ""
+        return f"{amount(picture, row.best.cost)}, {unproved(picture).lower()}{least}"
     parts = ["too far" if row.status is Status.TOO_FAR else _stopped(comparison, row)]
     if row.lower_bound:
         bound = row.lower_bound
@@ -71,8 +72,6 @@ def _stopped(comparison: Comparison, row: Result) -> str:
         return f"stopped after {number(limits.time_limit)} s"
     if row.reason == "nodes":
         return f"stopped after {plural(row.expanded, 'node')}"
-    if row.reason == "found":
-        return "not proved optimal"
     return "interrupted" if row.reason == "interrupt" else f"stopped at {limit_name(row.reason)}"
 
 
@@ -87,9 +86,12 @@ def allowance(comparison: Comparison) -> list[str]:
     if limits.memory_limit is not None:
         given.append(f"{size(parse_size(limits.memory_limit))} of memory")
     sentences = [f"Each search was allowed {listed(given)}."] if given else []
+    for row in comparison.results:
+        if row.reason == "nodes" and limits.max_nodes is None:
+            sentences.append(f"{search_name(row)} had at most {plural(row.expanded, 'node')}.")
     if limits.max_cost is not None:
         sentences.append(f"None looked past cost {number(limits.max_cost)}.")
-    if any(row.status is Status.STOPPED for row in comparison.results):
+    if any(map(was_cut_short, comparison.results)):
         sentences.append("A stopped search was not done, so its figures are partial.")
     return sentences
 
@@ -118,12 +120,14 @@ def least_work(comparison: Comparison, winners: list[Result]) -> str:
             f"No search did less work than another: each expanded {plural(most.expanded, 'node')}."
         )
     if not winners:
-        return "No search can be named the best, since each was stopped or is faulty."
+        return "No search can be named the best, since none both came to a proof and is sound."
     names = listed([*map(search_name, winners)])
     fewest = plural(winners[0].expanded, "node")
-    partial = " and was not done" if most.status is Status.STOPPED else ""
+    partial = " and was not done" if was_cut_short(most) else ""
+    has_unproved = any(row.reason == "found" for row in comparison.results)
+    among = " of the searches that proved their answer" if has_unproved else ""
     return (
-        f"{names} did the least work, expanding {fewest}{' each' if winners[1:] else ''}. "
+        f"{names} did the least work{among}, expanding {fewest}{' each' if winners[1:] else ''}. "
         f"{search_name(most)} expanded {number(most.expanded)}{partial}."
     )
 

@@ -13,7 +13,6 @@ _NO_SEARCH = {"formula": "a formula", "proof": "a proof", "table": "a table of d
 _TOO_FAR = "Too far: there is no solution within the cost limit"
 _STOPS = {
     "gap": "Stopped within the allowed gap",
-    "found": "Stopped at a solution that is not proved optimal",
     "interrupt": "Interrupted",
     "disk": "Stopped at the disk limit, or on a full disk",
 }
@@ -44,6 +43,9 @@ def _verdict(picture: Picture, result: Result) -> str:
     if result.best is None:
         return f"{ending}. Any solution costs at least {bound}"
     best = amount(picture, result.best.cost)
+    if result.reason == "found":
+        found = f"Found a solution of {best}, which is {unproved(picture).lower()}"
+        return f"{found}. None is {_less(picture)} than {bound}"
     return f"{ending}. Best found: {best}; none {_less(picture)} than {bound}"
 
 
@@ -55,7 +57,9 @@ class Explanation(NamedTuple):
 
 
 def explanation(picture: Picture, result: Result) -> Explanation:
-    """Why the result is `solved` or `unsolvable`. It is empty for any other result."""
+    """Why the result is `solved` or `unsolvable`, or its solution unproved. It may be empty."""
+    if result.reason == "found":
+        return Explanation(_why_unproved(result))
     if result.proof is not None:
         reason, remedy, flag = picture.disproof(result.proof, result.algorithm)
         proof = f"Proof ({result.proof}): {reason}{proviso(result.assumes)}."
@@ -80,12 +84,25 @@ def _why_optimal(picture: Picture, result: Result, less: str) -> str:
         return f"a formula gives {least} between these two {picture.noun}s"
     if result.algorithm == "table":
         return f"a complete search has listed {least} for every {picture.noun}"
+    if result.weight or result.algorithm in ("dfs", "greedy") or _counts_only(picture, result):
+        return "the search need not find the best, but this one meets its lower bound"
     ruled_out = f"the search ruled out every {less} sequence of {picture.unit}s"
     if is_informed(result):
         return f"{ruled_out}, using an estimate of what is left that is never too high"
     if result.algorithm == "bidirectional":
         return f"{ruled_out}, working from the start and from the goal until the two sides met"
     return f"{ruled_out} before it came to this one"
+
+
+def _counts_only(picture: Picture, result: Result) -> bool:
+    return result.algorithm == "bfs" and not counts_moves(picture)
+
+
+def _why_unproved(result: Result) -> str:
+    if result.algorithm == "bfs":
+        return "Breadth-first search finds the fewest moves, but more moves may cost less."
+    name, idea, _ = description(result)
+    return f"{name} {idea}."
 
 
 def _less(picture: Picture) -> str:
@@ -119,6 +136,8 @@ def work(result: Result) -> list[str]:
     method = _NO_SEARCH.get(result.algorithm, result.algorithm)
     if result.heuristic:
         method += f" with the heuristic {safe(result.heuristic)}"
+    if result.weight:
+        method += f" and the weight {number(result.weight)}"
     if result.algorithm not in _NO_SEARCH:
         method += ", compiled," if result.compiled else ", in plain Python,"
     counts = (

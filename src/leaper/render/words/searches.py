@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from leaper.family.picture import Picture
 from leaper.model.result import Result
-from leaper.render.words.values import clip
+from leaper.render.words.values import clip, number
 
 
 class Description(NamedTuple):
@@ -21,6 +21,16 @@ _SEARCHES = {
         "tries everything one move away, then everything two moves away, and so on, with no "
         "sense of where the goal is",
         "depth",
+    ),
+    "dfs": Description(
+        "Depth-first search",
+        "takes the first move that leads somewhere new, and turns back only at a dead end, so its "
+        "solution may be far from the cheapest",
+    ),
+    "greedy": Description(
+        "Greedy best-first search",
+        "always goes on from the node with the least estimate, whatever it cost to get there, so "
+        "its solution need not be the cheapest",
     ),
     "dijkstra": Description(
         "Dijkstra's algorithm",
@@ -81,7 +91,15 @@ def description(result: Result) -> Description:
     """The search that a result came from, in words."""
     blind = None if is_informed(result) else _WITHOUT_HEURISTIC.get(result.algorithm)
     unnamed = Description("The search" if result.algorithm == "auto" else result.algorithm, "")
-    return blind or _SEARCHES.get(result.algorithm) or unnamed
+    plain = blind or _SEARCHES.get(result.algorithm) or unnamed
+    if blind or not result.weight:
+        return plain
+    weight = number(result.weight)
+    idea = (
+        f"is {plain.name} with the estimate multiplied by {weight}, so it heads for the goal "
+        f"sooner, and its solution may cost up to {weight} times the least"
+    )
+    return Description(f"Weighted {plain.name}", idea)
 
 
 def is_informed(result: Result) -> bool:
