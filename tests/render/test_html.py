@@ -262,7 +262,7 @@ def test_a_puzzles_comparison_shows_the_puzzle_and_marks_partial_figures(tab):
     comparison = compare(puzzle, max_nodes=100)
     tab.open(pages.comparison(puzzle, comparison))
     assert tab.position(puzzle.board, ".findings .board") == puzzle.start
-    stopped = sum(row.status == "stopped" for row in comparison.results)
+    stopped = sum(row.reason == "nodes" for row in comparison.results)
     assert tab.each("tr.partial .share") == ["100+"] * stopped != []
     assert len(tab.each(".plot.partial")) == stopped
     assert "Each search was allowed 100 nodes." in tab.text("main")

@@ -15,6 +15,7 @@ from leaper.cli.progress import Display
 from leaper.cli.user_code import load_heuristic
 from leaper.errors import Stopped
 from leaper.model.claims import proviso
+from leaper.model.display import details_of
 from leaper.model.result import AnyProblem, Result, Status
 from leaper.model.trace import DEFAULT_LIMIT, Event
 from leaper.render.text import solution as text
@@ -65,8 +66,8 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
 @click.option("--all", "every", is_flag=True, help="List the optimal solutions, one a line.")
 @click.option("--trace", is_flag=True, help="Show the search step by step, with its frontier.")
 @options.as_json
-@options.output_file("--svg", "Write a picture of the solution.")
-@options.output_file("--html", "Write a page that plays the solution.")
+@options.output_file("--svg", "Write a picture of the solution or, with --trace, the search tree.")
+@options.output_file("--html", "Write a page that plays the solution or, with --trace, the search.")
 @click.option(
     "--batch",
     metavar="FILE",
@@ -143,7 +144,10 @@ class _Report(NamedTuple):
             show(text.solution(self.problem, result))
 
     def draw(self, result: Result, count: int | None) -> None:
-        """Write the picture and the page."""
+        """Write the picture and the page, which for a traced search show its tree."""
+        if details_of(result).trace:
+            self._draw_tree(result)
+            return
         if self.svg:
             from leaper.render.svg.sheet import solution as picture
 
@@ -152,6 +156,16 @@ class _Report(NamedTuple):
             from leaper.render.html.pages import solution as page
 
             save(self.html, page(self.problem, result, count))
+
+    def _draw_tree(self, result: Result) -> None:
+        if self.svg:
+            from leaper.render.svg.tree import search_tree as picture
+
+            save(self.svg, picture(self.problem, result))
+        if self.html:
+            from leaper.render.html.tree import search_tree as page
+
+            save(self.html, page(self.problem, result))
 
     def end(self, result: Result) -> None:
         """Write the files, and print the JSON."""
