@@ -128,7 +128,10 @@ def instruction_set() -> str:
 
 
 def in_tier(tier: str, *search: str, **limits: Any) -> Any:
-    """A session that keeps to one tier, which no public call does. It may not run on a release."""
+    """A session that keeps to one tier, which no public call does. It may not run on a release.
+
+    It is only for comparing the tiers with each other. No published figure comes from it.
+    """
     from leaper.solver.session import Session
 
     return Session(*search, tier=tier, **limits)

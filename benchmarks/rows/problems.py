@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import tempfile
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +12,7 @@ import numpy as np
 from benchmarks import domains, rivals, tasks
 from benchmarks.inputs import positions
 from benchmarks.report import Row, agree, alone, faster, within
-from benchmarks.workshop import HERE, in_tier, quickest, side_by_side, timed
+from benchmarks.workshop import HERE, quickest, side_by_side, timed
 from leaper import Problem, solve
 
 
@@ -48,16 +49,16 @@ def peers(shop):
 
 
 def jit(shop):
-    """`jit=True` against the same functions in the plain tier."""
+    """`jit=True` against the same functions in plain Python."""
     for algorithm, cost in (("bfs", 14), ("astar", 22)):
-        compiled = in_tier("compiled", algorithm)
+        search = partial(solve, algorithm=algorithm)
         candidates = map(domains.packed_knights, positions(cost, 20))
-        problem = next(p for p in candidates if compiled.solve(p).peak_stored >= 300_000)
-        ours = quickest(compiled.solve, problem, runs=3)
-        plain = quickest(in_tier("plain", algorithm).solve, problem, runs=2)
+        problem = next(p for p in candidates if search(p).peak_stored >= 300_000)
+        ours = quickest(search, problem, runs=3)
+        plain = quickest(search, replace(problem, jit=False), runs=2)
         agree("costs", (ours.cost, plain.cost), (cost, cost))
         work = f"`{algorithm}` with `jit=True` on {ours.peak_stored:,} states (search time)"
-        yield faster(work, ours.seconds, "The plain tier", plain.seconds, 10)
+        yield faster(work, ours.seconds, "Plain Python", plain.seconds, 10)
 
 
 def everyday(shop):
@@ -116,13 +117,26 @@ def second_run(shop):
     yield from _growth("Plain", *(_crossing(shop, side, jit=False) for side in (2, 130, 411)))
 
 
-def _crossing(shop, side, jit):
+def jit_pays(shop):
+    """A whole script with and without `jit=True`, on its first run and on later ones."""
+    for side in 150, 400:
+        plain = _crossing(shop, side, jit=False).seconds
+        with tempfile.TemporaryDirectory(dir=shop.folder) as code:
+            first = _crossing(shop, side, jit=True, runs=1, env={"NUMBA_CACHE_DIR": code}).seconds
+            later = _crossing(shop, side, jit=True, env={"NUMBA_CACHE_DIR": code}).seconds
+        work = f"A script that crosses a {side}x{side} grid with headings"
+        yield alone(f"{work}, in plain Python (whole process)", plain)
+        yield alone("The same with `jit=True`, on its first run", first)
+        yield alone("The same with `jit=True`, on a later run", later)
+
+
+def _crossing(shop, side, jit, runs=2, env=None):
     """The quickest run of a script that crosses a grid with headings, and prints its time."""
     problem = f"tasks.headings({side})"
     problem = f"tasks.compiled({problem})" if jit else problem
     code = f"import leaper; from benchmarks import tasks; print(leaper.solve({problem}).seconds)"
     path = f"import sys; sys.path.append({str(HERE.parent)!r})"
-    return shop.run(sys.executable, "-c", f"{path}; {code}", runs=5 if side == 2 else 2)
+    return shop.run(sys.executable, "-c", f"{path}; {code}", runs=5 if side == 2 else runs, env=env)
 
 
 def _growth(tier, tiny, small, large):

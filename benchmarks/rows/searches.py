@@ -1,48 +1,59 @@
 """The compiled searches on SCOI2005."""
 
-import json
-import os
 from functools import partial
-from unittest.mock import patch
 
 from benchmarks import inputs
-from benchmarks.inputs import FARTHEST, SCOI2005, THIRTY_MOVES, judge_input, lines, positions
+from benchmarks.inputs import FARTHEST, SCOI2005, judge_input, positions
 from benchmarks.report import agree, alone, faster, under
-from benchmarks.workshop import AVX2, in_tier, instruction_set, quickest
+from benchmarks.workshop import AVX2, LEAPER, in_tier, instruction_set, quickest
 from leaper import Puzzle, solve
 
-_TARGETS = {"AVX-512": 6, "AVX2": 1.8}
+_ONE_SECOND = (
+    ".0010/10100/10010/11101/10101",
+    "01000/00101/01.10/01110/11011",
+    "00101/11001/01000/011.0/11101",
+    "0111./00001/10100/10000/11111",
+)
+"""Positions 30 moves from the goal, on which the C++ takes about a second to rule out 28."""
 
 
 def idastar(shop):
-    """IDA* on one core, as users run it and on the very tree that the same search in C++ has."""
-    yield _four_positions(shop, instruction_set())
-    if shop.alone:
-        return
-    file = shop.file("thirty.in", judge_input(list(THIRTY_MOVES)))
-    theirs = shop.run(shop.baseline("knights_ida"), 28, stdin=file, runs=2)
-    agree("the baseline's answers", theirs.output.split(), ["-1"] * len(THIRTY_MOVES))
-    runs = [min(_same_tree(board, 28) for _ in range(2)) for board in THIRTY_MOVES]
-    ours, generated = map(sum, zip(*runs, strict=True))
-    agree("nodes generated", generated, int(theirs.errors))
-    work = "`idastar`, `misplaced`, one worker, the same tree on four positions"
-    work, target = f"{work}, {instruction_set()} (search time)", _TARGETS.get(instruction_set(), 1)
-    yield faster(work, ours, "`knights_ida.cpp`, built for this processor", theirs.seconds, target)
+    """IDA* through the command on one core, on searches that take the same in C++ a second."""
+    yield _against_baseline(shop, "four short searches", _ONE_SECOND, 28, runs=3)
 
 
 def idastar_avx2(shop):
-    """The same positions with the kernels compiled for AVX2."""
-    if instruction_set() in _TARGETS:
-        yield _four_positions(shop, "compiled for AVX2", AVX2)
+    """The same with the kernels compiled for AVX2, on a processor that has more."""
+    if instruction_set() == "AVX-512":
+        yield _against_baseline(shop, "four short searches", _ONE_SECOND, 28, runs=3, env=AVX2)
 
 
-def _four_positions(shop, instructions, env=None):
+def idastar_long(shop):
+    """The same on a search that takes the C++ about half a minute."""
+    yield _against_baseline(shop, "one long search", [inputs.THIRTY_THREE_MOVES], 31, runs=1)
+
+
+def _against_baseline(shop, what, boards, max_cost, runs, env=None):
+    """Each position has a process of its own, so each time includes a try in plain Python."""
     command = "solve", "scoi2005", "--algorithm", "idastar", "--heuristic", "misplaced", "--json"
-    command += "--max-cost", 28, "--workers", 1, "--batch", shop.file("thirty", lines(THIRTY_MOVES))
-    results = list(map(json.loads, shop.leaper(*command, runs=2, env=env).output.splitlines()))
-    agree("lower bounds", [result["lower_bound"] for result in results], [30] * 4)
-    work = f"`idastar`, `misplaced`, one worker, four positions, {instructions} (search time)"
-    return alone(work, sum(result["seconds"] for result in results))
+    run = partial(shop.run, LEAPER, *command, "--workers", 1, env=env, codes=(1,))
+    run("--start", _ONE_SECOND[0], "--max-cost", 28)  # It compiles what the others need.
+    ours = theirs = 0
+    for board in boards:
+        result = run("--start", board, "--max-cost", max_cost, runs=runs).json
+        agree("lower bound", result["lower_bound"], max_cost + 2)
+        ours += result["seconds"]
+        if not shop.alone:
+            file = shop.file("position.in", judge_input([board]))
+            baseline = shop.run(shop.baseline("knights_ida"), max_cost, stdin=file, runs=runs)
+            agree("the baseline's answer", baseline.output.split(), ["-1"])
+            theirs += baseline.seconds
+    instructions = "AVX2" if env else instruction_set()
+    work = f"`idastar`, `misplaced`, one worker, {what}, {instructions} (search time)"
+    if shop.alone:
+        return alone(work, ours)
+    target = 1.8 if instructions in ("AVX2", "AVX-512") else 1
+    return faster(work, ours, "`knights_ida.cpp`, built for this processor", theirs, target)
 
 
 def bidirectional(shop):
@@ -84,12 +95,3 @@ def workers(shop):
 def _idastar(board, **limits):
     search = partial(solve, algorithm="idastar", heuristic="misplaced", **limits)
     return quickest(search, Puzzle(board, SCOI2005.goal), runs=2)
-
-
-def _same_tree(board, max_cost):
-    """The seconds and the nodes generated without duplicate pruning, which the baseline lacks."""
-    session = in_tier("compiled", "idastar", "misplaced", workers=1, max_cost=max_cost)
-    with patch.dict(os.environ, LEAPER_WITHOUT="duplicate-pruning"):
-        result = session.solve(Puzzle(board, SCOI2005.goal))
-    agree("verdict", result.status, "too-far")
-    return result.seconds, result.generated

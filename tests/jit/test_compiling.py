@@ -88,3 +88,41 @@ def test_a_method_of_a_domain_hides_no_field_of_another_named_tuple():
     assert solver("bfs", tier="compiled")(Journey("a1", "h8")).compiled
     edge = namedtuple("Edge", "cost moves")(2.5, 4)
     assert numba.njit(lambda edge: edge.cost * edge.moves)(edge) == 10
+
+
+WARM = """
+import sys
+import numpy as np
+from leaper import Board, Journey, Puzzle
+from engine import solver
+
+terrain = Board.from_costs(np.arange(1, 101).reshape(10, 10))
+results = [
+    solver("bidirectional", tier="compiled")(Puzzle.load("scoi2005")),
+    solver("idastar", "misplaced", tier="compiled")(Puzzle.load("scoi2005")),
+    solver(tier="compiled")(Puzzle.load("six-by-six")),
+    solver(tier="compiled")(Journey("a10", "j10", board=terrain, piece="wazir")),
+]
+print(*(result.cost for result in results if result.compiled), "numba" in sys.modules)
+"""
+
+
+def test_a_process_whose_kernels_are_stored_does_not_import_numba():
+    def solve():
+        return subprocess.check_output(command, cwd=Path(__file__).parents[1], text=True).split()
+
+    command = [sys.executable, "-c", WARM]
+    if (output := solve())[-1] == "True":
+        output = solve()
+    assert output == ["7", "7", "39", str(sum(range(2, 11))), "False"]
+
+
+def test_only_the_compiler_and_a_users_compiled_functions_import_numba():
+    code = """
+import importlib, pkgutil, sys, leaper
+for module in pkgutil.walk_packages(leaper.__path__, "leaper."):
+    if not module.name.startswith(("leaper.jit.compiler.", "leaper.problem.compiled.")):
+        importlib.import_module(module.name)
+        assert "numba" not in sys.modules, module.name
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -41,7 +41,7 @@ class PuzzleFormat(Format[Position]):
         return "\n".join(cells[i : i + side] for i in range(0, len(cells), side))
 
     def session(self, cases: Sequence[Position], algorithm: str = "auto") -> Session:
-        """The solver for one input. A few cases run in plain Python, before Numba could load."""
+        """The solver for one input. A few cases run in plain Python, before a kernel could load."""
         if algorithm == "auto" and len(cases) <= _FEW_CASES:
             return plain_session(self.cap)
         return super().session(cases, algorithm)

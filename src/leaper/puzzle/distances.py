@@ -23,7 +23,7 @@ from leaper.runtime.sides import BACKWARD
 
 _PLAIN_EFFORT = 50_000
 _PLAIN_REACHABLE = 30_000
-"""Plain Python builds a table of these sizes about as soon as Numba has loaded."""
+"""Plain Python builds a table of these sizes in about half a second."""
 _GENERAL_EFFORT = 8
 _SECONDS_TO_VERIFY_A_BYTE = 5e-10
 
