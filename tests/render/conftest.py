@@ -15,10 +15,10 @@ onerror = onunhandledrejection = (slip) => slips.push(`${slip.reason ?? slip}`);
 </script>"""
 
 # The middle of a square on the screen, and what each piece is painted on.
-CENTRE = """([index, width, height]) => {
+CENTRE = """([column, row, width, height]) => {
   const box = document.querySelector(".stage .ground").getBoundingClientRect();
-  const [column, row] = [index % width + 0.5, Math.floor(index / width) + 0.5];
-  return [box.x + column / width * box.width, box.y + row / height * box.height].map(Math.round);
+  const [x, y] = [(column + 0.5) / width * box.width, (row + 0.5) / height * box.height];
+  return [box.x + x, box.y + y].map(Math.round);
 }"""
 PIECES = """([selector, width, height]) => {
   const board = document.querySelector(selector);
@@ -46,8 +46,15 @@ class Tab:
     def open(self, html):
         """Show a page, once the last one has been found to run without an error."""
         assert self.js("() => window.slips ?? []") == []
+        self.js("() => { try { localStorage.clear(); } catch {} }")
         self.file.write_text(html.replace("<head>", f"<head>{SLIPS}", 1), "utf-8")
-        self.go(self.file.as_uri())
+        return self.come_back()
+
+    def come_back(self, fragment=""):
+        """Leave the page and open it again, with all that the browser has stored."""
+        if fragment:
+            self.go("about:blank")
+        self.go(self.file.as_uri() + fragment)
         self.wait("() => !document.querySelector('.game .stage .board:not([tabindex])')")
         return self
 
@@ -92,9 +99,10 @@ class Tab:
         event = "e.dispatchEvent(new Event(e.matches('select') ? 'change' : 'input'))"
         self.each(selector, f"(e.value = {json.dumps(value)}, {event})")
 
-    def centre(self, board, square):
+    def centre(self, board, square, right=0, down=0):
+        """The point on the screen so many squares right of and below a square's middle."""
         row, column = board.index(square)
-        return self.js(CENTRE, [row * board.width + column, board.width, board.height])
+        return self.js(CENTRE, [column + right, row + down, board.width, board.height])
 
     def position(self, board, selector=".stage .board"):
         """The position as the browser paints it."""
@@ -111,6 +119,7 @@ class Chromium(Tab):
         quiet = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
         browser = self.driver.chromium.launch(executable_path=program, args=quiet)
         self.page = browser.new_page(reduced_motion="reduce", offline=True, has_touch=True)
+        self.session = self.page.context.new_cdp_session(self.page)
         self.go, self.js, self.close = self.page.goto, self.page.evaluate, self.driver.stop
 
     def resize(self, width, height):
@@ -128,13 +137,21 @@ class Chromium(Tab):
     def tap(self, point):
         self.page.touchscreen.tap(*point)
 
-    def swipe(self, source, target):
-        session = self.page.context.new_cdp_session(self.page)
-        for kind, points in (("Start", [source]), ("Move", [target]), ("End", [])):
-            touches = [{"x": x, "y": y} for x, y in points]
-            session.send(
-                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
-            )
+    def swipe(self, source, *way, lift=True):
+        self.touch("Start", source)
+        for point in way:
+            self.touch("Move", point)
+        if lift:
+            self.lift()
+
+    def lift(self):
+        self.touch("End")
+
+    def touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self.session.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+        )
 
     def press(self, *keys):
         for key in keys:
@@ -147,7 +164,11 @@ class Firefox(Tab):
     def __init__(self, program, folder):
         marionette = pytest.importorskip("marionette_driver.marionette")
 
-        prefs = {"network.dns.disabled": True, "ui.prefersReducedMotion": 1}
+        prefs = {
+            "network.dns.disabled": True,
+            "ui.prefersReducedMotion": 1,
+            "dom.w3c_touch_events.enabled": 1,
+        }
         log = str(folder / "firefox.log")
         self.driver = marionette.Marionette(
             app="fxdesktop", bin=program, port=0, headless=True, prefs=prefs, gecko_log=log
@@ -182,16 +203,24 @@ class Firefox(Tab):
             pointer.click()
         pointer.perform()
 
-    def drag(self, source, target, kind="mouse"):
-        self.pointer(kind, source).pointer_down().pointer_move(
+    def drag(self, source, target):
+        self.pointer("mouse", source).pointer_down().pointer_move(
             *target, duration=0
         ).pointer_up().perform()
 
     def tap(self, point):
         self.pointer("touch", point).click().perform()
 
-    def swipe(self, source, target):
-        self.drag(source, target, "touch")
+    def swipe(self, source, *way, lift=True):
+        finger = self.pointer("touch", source).pointer_down()
+        for point in way:
+            finger.pointer_move(*point, duration=0)
+        (finger.pointer_up() if lift else finger).perform()
+
+    def lift(self):
+        self.driver.actions.sequence(
+            "pointer", "touch", {"pointerType": "touch"}
+        ).pointer_up().perform()
 
     def press(self, *keys):
         from marionette_driver.keys import Keys

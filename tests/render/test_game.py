@@ -5,12 +5,14 @@ from functools import cache
 from math import inf
 from random import Random
 
+import drawn_oracle
 import mixes_oracle
 import pytest
 
 from leaper import Board, Journey, Puzzle, solve
 from leaper.render.html import pages
 from leaper.render.html.game import game
+from leaper.render.html.hints import Hints
 from leaper.render.words.problems import picture_of
 
 import rules_oracle
@@ -21,17 +23,17 @@ pytestmark = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 # Every position and turn that the page's rules reach: its labels by square, how many moves it has,
 # whether it is a goal, and its distance.
 EXPLORED = """async (packed) => {
-  const data = await unpacked(packed);
+  const [data, distances] = await Promise.all(packed.map(unpacked));
   const { kinds, turns } = data, rules = rulesOf(data);
   const found = new Map(), queue = [[data.start, 0]];
   for (const [position, turn] of queue) {
     const cells = position.flatMap((p) => rules.covered(p).map((s) => [s, kinds[p.label].label]));
     const name = `${turn} ${cells.sort()}`;
     if (found.has(name)) continue;
-    const children = position.flatMap(({ label }, piece) =>
-      turns.length && label !== turns[turn] ? [] :
-      rules.moves(position, piece).map((move) => rules.moved(position, piece, move)));
-    const distance = data.distances?.[rules.key(position, turn)] ?? null;
+    const children = rules.moves(position)
+      .filter(({ piece }) => !turns.length || position[piece].label === turns[turn])
+      .map((move) => rules.moved(position, move));
+    const distance = distances?.[rules.key(position, turn)] ?? null;
     found.set(name, [cells, turn, children.length, rules.isGoal(position), distance]);
     queue.push(...children.map((child) => [child, (turn + 1) % (turns.length || 1)]));
   }
@@ -41,20 +43,19 @@ EXPLORED = """async (packed) => {
 # Games of seeded random moves and then hints. Each gives the total that was promised, the total
 # that was reached, and whether any hinted move changed the promise.
 HINTED = """async ([packed, games]) => {
-  const data = await unpacked(packed);
+  const [data, distances] = await Promise.all(packed.map(unpacked));
   let seed = 7;
   const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
   return Array.from({ length: games }, (_, number) => {
-    const game = gameOf(data, rulesOf(data));
+    const game = gameOf(data, rulesOf(data), distances);
     for (let n = 0; n <= number % 9; n++) {
-      const all = data.start.flatMap((_, piece) => game.options(piece).map((o) => [piece, o]));
-      if (all.length) game.move(...pick(all));
+      if (game.legal().length) game.make(pick(game.legal()));
     }
     const promised = game.history().at(-1)?.least ?? Infinity;
     if (promised === Infinity) return null;
     let broken = false;
     for (let n = 0, hint; n < 500 && !game.isOver() && (hint = game.hint()); n++) {
-      game.move(hint.piece, hint.option);
+      game.make(hint);
       const { least } = game.history().at(-1);
       broken ||= game.exceeds(least, promised) || game.exceeds(promised, least);
     }
@@ -62,9 +63,32 @@ HINTED = """async ([packed, games]) => {
   }).filter(Boolean);
 }"""
 
+# Every position that the page's rules reach, with each position that a move leads to and its cost.
+SUCCESSORS = """async (packed) => {
+  const data = await unpacked(packed), rules = rulesOf(data);
+  const cells = (at) => at.filter(Boolean).map((p) => [p.square, data.kinds[p.label].label]);
+  const found = new Map([[rules.key(data.start), data.start]]), listed = [];
+  for (const at of found.values()) {
+    const children = rules.moves(at).map((move) => [rules.moved(at, move), move.cost]);
+    for (const [next] of children) found.set(rules.key(next), found.get(rules.key(next)) ?? next);
+    listed.push([cells(at), children.map(([next, cost]) => [cells(next), cost])]);
+  }
+  return listed;
+}"""
+
+BY_HINTS = """async (packed) => {
+  const [data, distances] = await Promise.all(packed.map(unpacked));
+  const game = gameOf(data, rulesOf(data), distances);
+  for (let n = 0; n < 500 && !game.isOver(); n++) game.make(game.hint());
+  return game.isOver() ? game.spent() : null;
+}"""
+
 
 def packed(problem):
-    return game(picture_of(problem), solve(problem, max_nodes=0)).data
+    """The game's data and its distances, if it has any."""
+    hints = Hints()
+    made = game(picture_of(problem), solve(problem, max_nodes=0), hints)
+    return [made.data, None if made.hints is None else hints.packed[made.hints]]
 
 
 @cache
@@ -83,8 +107,8 @@ def puzzles():
 def scripts(tab):
     """A tab that has loaded the play page's scripts."""
     journey = Journey("a1", "b3")
-    result = solve(journey)
-    return tab.open(pages.play(journey, result, game(picture_of(journey), result)))
+    hints = Hints()
+    return tab.open(pages.play(game(picture_of(journey), solve(journey), hints), hints))
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -139,10 +163,35 @@ def test_after_random_moves_the_hints_end_at_the_goal_on_the_promised_total(scri
     cases = [(problem, 100) for problem in fixed] + [(puzzle, 18) for _, puzzle in puzzles()]
     finished = 0
     for problem, games in cases:
-        if (made := game(picture_of(problem), solve(problem, max_nodes=0))).has_hints:
-            for promised, reached, broken in scripts.js(HINTED, [made.data, games]):
+        if (made := packed(problem))[1]:
+            for promised, reached, broken in scripts.js(HINTED, [made, games]):
                 assert (reached, broken) == (pytest.approx(promised, rel=1e-12), False), problem
                 finished += 1
         else:
             assert problem not in fixed
     assert finished > 1000
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("kind", drawn_oracle.KINDS)
+def test_drawn_moves_and_their_hints_are_the_brute_forces(scripts, kind):
+    for case in (drawn_oracle.game_of(kind, seed) for seed in range(3)):
+        made = packed(case.puzzle())
+        found = {}
+        for cells, children in scripts.js(SUCCESSORS, made[0]):
+            steps = {(board_of(case, child), cost) for child, cost in children}
+            found[board_of(case, cells)] = steps
+        reachable = drawn_oracle.costs_from(case._replace(goal=()), case.start)
+        assert found.keys() == reachable.keys(), case
+        for board, steps in found.items():
+            idle = {(board, 0), (board, 1)}
+            assert steps - idle == drawn_oracle.successors(case, board) - idle, case
+        games = scripts.js(HINTED, [made, 9]) if made[1] else []
+        assert all((reached, broken) == (promised, False) for promised, reached, broken in games)
+        if made[1]:
+            assert scripts.js(BY_HINTS, made) == drawn_oracle.cost_of(case, case.start), case
+
+
+def board_of(case, cells):
+    labels = dict(map(tuple, cells))
+    return tuple(labels.get(i, "#" if cell == "#" else ".") for i, cell in enumerate(case.start))

@@ -12,6 +12,7 @@ import oracle
 
 DOUBLING = Problem(1, goal=100, neighbors=lambda n: (n + 1, n * 2))
 CORNERS = Journey("a1", "h8")
+SOKOBAN = {"step": "@. -> .@", "push": "@$. -> .@$"}
 MAZE = "/".join(["........", "#######.", "........", ".#######"] * 2)
 SNAKE = Puzzle("A" + MAZE[1:], MAZE[:-8] + "A#######", piece="wazir")
 PAINTED = """[...e.querySelectorAll('.forward, .backward, .again, .earlier')]
@@ -34,6 +35,9 @@ def compared(problem, **options):
         Puzzle("W.W/.../B.B", "B.B/.../W.W", metric="plays"),
         Puzzle("AAB./A.C./DD..", "????/??AA/??A?", blocks=True),
         Puzzle(".n/P./..", "??/??/Q?", piece="chess"),
+        Puzzle("@../.$./...", "??$/???/???", moves=SOKOBAN, metric="push"),
+        Puzzle("oo.o", "x..x", moves={"jump": "oo. -> ..o", "part": "..oo -> x..x"}),
+        Puzzle("aab/.ba", "baa/b.a", moves={"turn": "(a2 b2 c2)", "swap": "(a1 b1)"}),
     ],
 )
 def test_stepping_shows_every_position_and_ends_at_the_goal(tab, puzzle):
@@ -42,7 +46,8 @@ def test_stepping_shows_every_position_and_ends_at_the_goal(tab, puzzle):
     for move, expected in zip(result.moves, result.path[1:], strict=True):
         tab.press("ArrowRight")
         assert tab.position(puzzle.board) == expected
-        assert tab.each(".trail", "e.points.length") == [2 + len(move.get("via", ()))]
+        if "name" not in move:
+            assert tab.each(".trail", "e.points.length") == [2 + len(move.get("via", ()))]
     tab.press("Home")
     assert tab.position(puzzle.board) == puzzle.start
 
@@ -90,15 +95,11 @@ def test_the_arrows_step_after_a_speed_is_chosen(tab):
     assert (tab.each("#speed", "e.value"), tab.text("#number")) == (["2"], "2")
 
 
-def test_space_is_left_to_scroll_a_comparison_until_its_controls_are_used(tab):
-    tab.open(compared(CORNERS, max_nodes=20))
-    tab.js("() => addEventListener('keydown', (event) => (window.taken = event.defaultPrevented))")
+def test_a_comparisons_keys_work_before_any_click_and_bring_its_boards_into_view(tab):
+    tab.open(compared(CORNERS, max_nodes=20)).press("Home", "ArrowRight")
+    assert (tab.text("#number"), tab.out_of_view(".panel:first-child")) == ("1", [])
     tab.press("Space")
-    assert (tab.js("() => window.taken"), tab.each("#play", "e.ariaPressed")) == (False, ["false"])
-    tab.wait("() => scrollY > 0")
-    tab.each("#first", "e.focus()")
-    tab.press("Space", "ArrowRight")
-    assert tab.text("#number") == "1"
+    assert tab.each("#play", "e.ariaPressed") == ["true"]
 
 
 def test_a_solved_page_says_that_no_solution_is_shorter_and_why(tab):
@@ -207,7 +208,7 @@ def test_results_with_nothing_to_play_show_the_problem_and_the_verdict(tab):
         (CORNERS, {"max_cost": 3}, "Too far", 1),
         (Puzzle("213/456/78.", "123/456/78.", piece="wazir"), {}, "Proof (parity): with", 2),
         (Puzzle(*["A" + "." * 255] * 2, shape=(256, 1)), {}, "Solved in 0 moves", 2),
-        (DOUBLING, {"max_nodes": 2}, "Stopped at the node limit", 0),
+        (DOUBLING, {"max_nodes": 2}, "The limit was 2 nodes.", 0),
     ]:
         assert said in tab.open(solved(problem, **options)).text(".verdict")
         assert (len(tab.each(".board")), tab.each("#play")) == (boards, [])

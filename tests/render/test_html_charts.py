@@ -2,7 +2,7 @@ from collections import Counter
 
 from leaper import Journey, solve
 from leaper.model.display import details_of
-from leaper.render.html.charts import MAX_BARS, distribution, nodes_by_bound
+from leaper.render.html.charts import MAX_BARS, distribution, nodes_by_bound, profiles
 
 import oracle
 from engine import solver
@@ -36,3 +36,15 @@ def test_many_distances_share_bars_and_none_is_lost():
     assert chart.bars[-1].name.endswith("to 100,002")
     assert max(bar.height for bar in chart.bars) <= 100
     assert "adds up" in chart.note
+
+
+def test_only_a_bar_whose_stage_was_cut_short_is_partial():
+    journey = Journey("a1", "h8")
+    for algorithm in "bfs", "idastar":
+        options = {"algorithm": algorithm} | ({"heuristic": "none"} if algorithm != "bfs" else {})
+        whole = nodes_by_bound(solve(journey, **options))
+        for limit in range(1, 30):
+            result = solve(journey, max_nodes=limit, **options)
+            stage, nodes = max(nodes_by_bound(result).items())
+            (chart,) = profiles([result])
+            assert chart.partial == ("partial" in chart.note) == (nodes < whole[stage]), limit

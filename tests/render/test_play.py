@@ -7,12 +7,10 @@ from math import inf
 from random import Random
 
 import pytest
+from playing import make, page
 
 from leaper import Board, Journey, Puzzle, solve
 from leaper.model.puzzle import with_start
-from leaper.render.html import pages
-from leaper.render.html.game import game
-from leaper.render.words.problems import picture_of
 
 GUARINI = Puzzle.load("guarini")
 FROGS = Puzzle.load("four-frogs")
@@ -34,20 +32,6 @@ UNDER_EACH_RULE = {
     "links": RING,
     "terrain": TERRAIN,
 }
-
-
-@cache
-def page(problem, positions=10_000):
-    """The page and the solution. It has hints for up to so many positions."""
-    result = solve(problem, algorithm="dijkstra" if picture_of(problem).weighted else "bfs")
-    return pages.play(problem, result, game(picture_of(problem), result, positions)), result.best
-
-
-def make(tab, problem, moves):
-    """Click out moves such as `a1-b3 c1-a2`."""
-    for move in moves.split():
-        for square in move.split("-"):
-            tab.click(tab.centre(problem.board, square))
 
 
 def drag(tab, problem, move):
@@ -83,7 +67,7 @@ def test_a_built_in_puzzle_is_won_by_its_solution(tab, name):
             tab.click_on(f"#choice button:nth-child({1 + 'QRBN'.index(move['becomes'])})")
     assert tab.position(puzzle.board) == best.path[-1]
     assert tab.text("#status").startswith(f"Perfect! Solved in {best.cost} ")
-    assert tab.text(".score").split()[1::3] == [str(best.cost)] * 2
+    assert tab.text(".score").split()[1::3] == [str(best.cost)] * 3
     assert tab.each(".wasted") == []
 
 
@@ -312,7 +296,10 @@ def test_on_a_phone_the_aim_the_goal_the_board_and_the_buttons_are_in_view(tab, 
     tab.resize(*size)
     tab.open(page(FROGS)[0])
     assert tab.text(".aim") == "Match the goal, in as few plays as you can."
-    assert tab.out_of_view(".aim, .aside .board, .stage .board, #status, .own button") == []
+    assert (
+        tab.out_of_view(".aim, .aside .board, .stage .board, #status, .own button, #show-rules")
+        == []
+    )
     assert tab.box(".stage .ground")["height"] >= 220
     tab.press("s")
     assert tab.out_of_view("#resume, .stage .board, .transport :is(button, select)") == []

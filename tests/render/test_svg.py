@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from math import dist
 from xml.etree import ElementTree
 
 import numpy as np
@@ -196,3 +197,40 @@ def test_terrain_is_darker_where_it_costs_more(side):
     top, bottom = sorted(shades, key=lambda shade: int(shades[shade]))
     assert int(top[1:3], 16) < int(bottom[1:3], 16)
     assert "from 1, pale, to 9, brown" in words(root)
+
+
+def test_the_arrowheads_of_links_that_cross_lie_apart():
+    root = picture(Puzzle("A./..", "../.A", links="a2>b1 b2>a1"))
+    heads = of_class(of_class(root, "figure")[0], "one-way")
+    places = [[*map(float, re.findall(r"[\d.]+", head.get("transform"))[:2])] for head in heads]
+    assert dist(*places) > 20
+
+
+@pytest.mark.parametrize("side", [12, 13, 30])
+def test_a_route_on_terrain_carries_the_costs_of_its_squares(side):
+    costs = np.full((side, side), 99)
+    costs[-1] = range(1, side + 1)
+    root = picture(Journey("a1", (side - 1, 0), board=Board.from_costs(costs), piece="wazir"))
+    assert words(of_class(root, "tolls")[0]).split() == [*map(str, range(2, side + 1))]
+
+
+def test_a_long_decimal_is_cut_short_and_a_limit_has_its_value():
+    journey = Journey("a1", "h8", piece="octile")
+    assert "Solved at cost 9.8994…, in 7 moves." in words(picture(journey))
+    assert "The limit was 3 nodes." in words(picture(journey, algorithm="dijkstra", max_nodes=3))
+
+
+def test_free_moves_share_the_board_of_the_push_that_they_lead_to():
+    moves = {"step": "@. -> .@", "push": "@$. -> .@$"}
+    puzzle = Puzzle("@.../..$.", "????/???$", moves=moves, metric="push", barriers="a1|b1")
+    frame, _ = of_class(picture(puzzle), "figure")
+    arrows = [len(arrow[-1].get("points").split()) for arrow in of_class(frame, "arrow")]
+    assert sorted(arrows) == [2, 4]  # The box goes c1-d1, and the player a2-b2-b1-c1.
+    assert [len(of_class(frame, name)) for name in ("barrier", "corners")] == [1, 1]
+
+
+def test_a_piece_that_is_taken_is_crossed_out_and_one_that_appears_is_outlined():
+    puzzle = Puzzle("oo.", ".xo", moves={"jump": "oo. -> ..o", "sow": "..o -> .xo"})
+    jump, sow, _ = of_class(picture(puzzle), "figure")
+    for frame, marks in (jump, [1, 1, 0]), (sow, [0, 0, 1]):
+        assert [len(of_class(frame, name)) for name in ("arrow", "taken", "changed")] == marks

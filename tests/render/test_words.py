@@ -34,11 +34,11 @@ def stopped(reason, lower_bound, cost=None, **more):
     [
         (Puzzle("213/456/78.", "123/456/78.", piece="wazir"), "parity", "odd number of swaps"),
         (Puzzle("W.W/.../B.B", "W.B/.../B.W"), "order", "no piece can pass another"),
-        (Puzzle("W../.../...", ".../.W./..."), "component", "could reach only some of the squares"),
+        (Puzzle("W../.../...", ".../.W./..."), "component", "no series of moves could take the"),
         (FULL, "no-move", "no square is empty"),
         (Puzzle("WB./#.#", ".B./#W#", piece="wazir", turns="W"), "exhausted", "tried every"),
         (AT_WAR, "exhausted", "could be captured"),
-        (Journey("a1", "a2", piece="ferz"), "component", "even on a board with no edges"),
+        (Journey("a1", "a2", piece="ferz"), "component", "every move"),
         (Journey("a1", "b2", board=Board(3, 3)), "exhausted", "tried every square"),
         (Problem(0, goal=1, neighbors=lambda n: []), "exhausted", "tried every state"),
     ],

@@ -101,7 +101,7 @@ def _lines(template: Puzzle | Lines, file: TextIO) -> tuple[Iterable[str], str]:
     if isinstance(template, Collection):
         return template.lines(), ""  # A level's errors name it already.
     scenarios = isinstance(template, ScenarioLines)
-    return _without_header(file) if scenarios else _without_heading(file), "line {}: "
+    return _without_header(file) if scenarios else without_heading(file), "line {}: "
 
 
 def _without_header(lines: Iterable[str]) -> Iterable[str]:
@@ -109,7 +109,7 @@ def _without_header(lines: Iterable[str]) -> Iterable[str]:
     return ("" if is_header(line) else line for line in lines)
 
 
-def _without_heading(file: TextIO) -> Iterable[str]:
+def without_heading(file: TextIO) -> Iterable[str]:
     """A file's lines, with a blank one in place of a table's heading. A pipe is left as it is."""
     if not file.seekable():
         return file

@@ -64,7 +64,9 @@ class Tally:
     def census(self, family: Family, reason: str | None, reachable_only: bool = False) -> Census:
         """The census so far. `reason` is the limit that ended it, if one did."""
         farthest = list(self.farthest)
-        details = CensusDetails(family.drawn, reason, seconds=self._context.budget.clock.seconds)
+        budget = self._context.budget
+        limit = budget.limit_for(reason)
+        details = CensusDetails(family.drawn, reason, seconds=budget.clock.seconds, limit=limit)
         found = self.counts, sum(self.counts), self.complete, farthest, details
         return Census(*found, reachable_only=reachable_only)
 

@@ -1,7 +1,7 @@
 """What a report, a picture or a page needs to know about a problem, as names and plain data."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from leaper.model.board import Board, shape
@@ -32,6 +32,29 @@ class Diagram(NamedTuple):
     target: Square | None = None
     route: Sequence[Square] = ()
     cropped: bool = False
+
+
+class Motion(NamedTuple):
+    """What a move does to one piece, which then has the `label`.
+
+    A piece that appears has no `source`, and one that vanishes no `target`. A block's squares are
+    those of its first square. In a play, the piece stops at the squares in `via`.
+    """
+
+    label: str
+    source: Square | None
+    target: Square | None
+    via: Sequence[Square] = ()
+
+    @property
+    def travels(self) -> bool:
+        """Whether the piece goes from one square to another."""
+        return None not in (self.source, self.target) and self.source != self.target
+
+    @property
+    def squares(self) -> list[Square]:
+        """Every square that the piece stands on, in order."""
+        return [square for square in (self.source, *self.via, self.target) if square]
 
 
 class Line(NamedTuple):
@@ -91,20 +114,29 @@ class GameRules(NamedTuple):
     A square is its `square_number`, and a label is its place among the rule book's `kinds`.
 
         kinds     for each label: its `code` in the solver, the `shape` of its piece as offsets from
-                  its first square, its `table`, and its `side` if no piece may attack another
-        tables    `tables[table][square]` lists rewrites as [target, new label, empty squares,
-                  ...needs], where a need is another square and its code, or -1 for any piece
+                  its first square, its `table`, its `side` if no piece may attack another, and its
+                  `gait` under a finger, if it `steps` or `slides` along rows and columns
+        tables    `tables[table][square]` lists the rewrites that a piece there leads, as
+                  [motions, empty squares, needs, name]. A motion is as `listed_motion` gives it,
+                  and its label is null if it stays the same. A need is another square and its
+                  code, or -1 for any piece. The name is null for a piece's own move
+        bringing  the rewrites that only bring pieces onto the board
+        permutations
+                  each as its name and the motions of whatever is on its squares
+        free      the names of the moves that cost nothing
+        steered   the label of the one piece that makes every move, if arrow keys can steer it
         goals     each goal, as pairs of a square and the code that must be there
         body      the code on a block's squares other than its first; 0 is an empty square
-        leaps, floor, costs
-                  for a journey, in place of tables: the piece's steps, a 0 for each hole, and
-                  each square's cost
+        leaps, costs
+                  for a journey, in place of tables: the piece's steps and each square's cost
 
+    `identity` has all that tells this game from another, and nothing that depends on the solver.
     `pieces` gives a state's turn and the code and first square of each piece, in reading order.
     `cost` turns a sum of the space's costs into the one that users see.
     """
 
     data: dict[str, Any]
+    identity: object
     space: Space
     pieces: Callable[[State], tuple[int, list[tuple[int, int]]]]
     cost: Callable[[float], float] = lambda total: total
@@ -115,7 +147,9 @@ class Picture(ABC):
 
     `noun` is what a state is called, and `unit` what a move is. `weighted` says whether moves may
     differ in cost, and is `None` where that is unknown. A census counts from the `origin`.
-    `heuristics` says what each built-in one estimates.
+    `heuristics` says what each built-in one estimates. `barriers` are the pairs of squares that a
+    thin wall parts, `targets` the squares to mark as those on which the goal needs a piece, and
+    `permutations` the names of the moves that are such.
     """
 
     noun = "state"
@@ -125,6 +159,9 @@ class Picture(ABC):
     board: Board | None = None
     rules: RuleBook | None = None
     links: Sequence[Line] = ()
+    barriers: Collection[tuple[Square, Square]] = ()
+    targets: Sequence[Placed] = ()
+    permutations: Sequence[str] = ()
     heuristics: Mapping[str, str] = {}
 
     @property
@@ -159,6 +196,15 @@ class Picture(ABC):
     def moves_along(self, path: Sequence[Any]) -> Sequence[Any] | None:
         """The moves of a path from any state to the goal, if they have names."""
         return None
+
+    def motions(self, before: Any, move: Any, after: Any) -> list[Motion]:
+        """What a move on a board does to each piece, given the states before and after it."""
+        label = move.get("becomes") or move["piece"]
+        return [Motion(label, move["from"], move["to"], move.get("via", ()))]
+
+    def is_free(self, move: Any) -> bool:
+        """Whether one of a result's `moves` is not counted."""
+        return False
 
     def diagram(self, state: Any, caption: str = "") -> Diagram | None:
         """A state on its board, if its name alone does not show it well."""
@@ -203,6 +249,12 @@ def square_number(board: Board, square: Square) -> int:
     """A square's place in reading order, counting holes."""
     width, height = shape(board)
     return (height - 1 - square[1]) * width + square[0]
+
+
+def listed_motion(board: Board, motion: Motion, places: Mapping[str, int]) -> list[int | None]:
+    """A motion for the play page: its source, its target, its label's place, and any stops."""
+    ends = [square and square_number(board, square) for square in (motion.source, motion.target)]
+    return [*ends, places[motion.label], *(square_number(board, stop) for stop in motion.via)]
 
 
 def move_squares(move: Move | NamedMove) -> list[Square]:

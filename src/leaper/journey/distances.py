@@ -57,7 +57,8 @@ def census(journey: Journey, context: Context) -> Census:
     numbers = table.states_at(len(counts) - 1, range(min(counts[-1], MAX_FARTHEST)))
     farthest = sorted(map(field.grid.square, numbers))
     seconds = context.budget.clock.seconds
-    details = CensusDetails(journey, field.reason, field.array, field.grid.corner, seconds)
+    limit = context.budget.limit_for(field.reason)
+    details = CensusDetails(journey, field.reason, field.array, field.grid.corner, seconds, limit)
     return Census(counts, sum(counts), field.complete, farthest, details)
 
 

@@ -17,7 +17,7 @@ from leaper.family.picture import (
     square_number,
 )
 from leaper.journey.states import JourneyStates
-from leaper.model.board import Board, free_squares, square_costs
+from leaper.model.board import Board, free_squares, shape, square_costs
 from leaper.model.journey import Journey, goal_of, has_costs
 from leaper.model.journey_rules import JourneyMoves, path_cost
 from leaper.model.pieces import Piece, Step, leg, parse_piece
@@ -33,7 +33,6 @@ _STORED = {
     "landmarks": "the largest difference between this square's distance and the goal's from any of "
     "a few landmark squares, whose distances were stored beforehand"
 }
-_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 class JourneyPicture(Picture):
@@ -86,25 +85,38 @@ class JourneyPicture(Picture):
         board = self.board
         states = JourneyStates(self.journey)
         costs = square_costs(board)
+        gait = "slides" if self.journey.piece in ("wazir", "rook") else None
         data = {
-            "kinds": [{"code": 1, "shape": [0], "side": None}],
+            "kinds": [{"code": 1, "shape": [0], "side": None, "gait": gait}],
+            "steered": None,
             "goals": [[(square_number(board, goal_of(self.journey)), 1)]],
             "leaps": [_leap(states.piece, step) for step in states.piece.steps],
-            "floor": (free_squares(board) or b"").translate(_DIGITS).decode(),
             "costs": list(costs.values) if costs else None,
         }
 
         def pieces(state: State) -> tuple[int, list[tuple[int, int]]]:
             return 0, [(1, square_number(board, states.square(state)))]
 
-        return GameRules(data, states.space(), pieces, states.units.cost)
+        ends = [self.journey.start, self.journey.goal]
+        ground = [shape(board), (free_squares(board) or b"").hex(), data["costs"]]
+        identity = [self.journey.piece, *ends, *ground]
+        return GameRules(data, identity, states.space(), pieces, states.units.cost)
 
     def disproof(self, proof: Proof, algorithm: str) -> Disproof:
         if proof == "component":
-            return Disproof(
-                "this piece cannot get from one square to the other, even on a board with no edges"
-            )
+            return Disproof(self._invariant())
         return super().disproof(proof, algorithm)
+
+    def _invariant(self) -> str:
+        """What every move keeps, and the start and the goal do not share."""
+        (x, y), (u, v) = self.journey.start, goal_of(self.journey)
+        unit = parse_piece(self.journey.piece).unit
+        gap = f"the goal is {abs(u - x):,} across and {abs(v - y):,} up or down from the start"
+        if (u - x) % unit or (v - y) % unit:
+            return f"every move changes the column and the row by multiples of {unit:,}, but {gap}"
+        if unit == 1:
+            return "every move stays on squares of one colour, and the goal has the other colour"
+        return f"every move covers a multiple of {2 * unit:,} columns and rows in all, but {gap}"
 
 
 def _leap(piece: Piece, step: Step) -> dict[str, object]:

@@ -16,7 +16,8 @@ class CensusDetails(NamedTuple):
     """What a picture of a census needs besides its fields.
 
     For a journey, `field` is the array of distances (-1 where not reached, top row first) and
-    `corner` is its bottom left square. `reason` names the limit that stopped the count, if any.
+    `corner` is its bottom left square. `reason` names the limit that stopped the count, if any,
+    and `limit` is its value.
     """
 
     problem: Journey | Puzzle | None = None
@@ -24,6 +25,7 @@ class CensusDetails(NamedTuple):
     field: Any = None
     corner: Square = (0, 0)
     seconds: float = 0.0
+    limit: float | None = None
 
 
 @dataclass(frozen=True)

@@ -73,12 +73,14 @@ class ResultDetails(NamedTuple):
     """What a picture of a result needs besides its fields.
 
     `problem` is `None` for a user's `Problem`. `profile` pairs each depth or bound that the
-    search began with the number of nodes expanded before it.
+    search began with the number of nodes expanded before it. `limit` is the value of the limit
+    that stopped the search.
     """
 
     problem: Journey | Puzzle | None = None
     profile: Sequence[tuple[float, int]] = ()
     trace: Trace | None = None
+    limit: float | None = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from leaper.family.picture import (
     Disproof,
     GameRules,
     Line,
+    Motion,
     Picture,
     PieceKind,
     Placed,
@@ -17,11 +18,10 @@ from leaper.family.picture import (
     board_name,
     move_text,
     piece_name,
-    square_number,
 )
 from leaper.model.barriers import barriers_text
 from leaper.model.board import Board, shape
-from leaper.model.drawn import Permutation, is_free
+from leaper.model.drawn import Permutation
 from leaper.model.drawn_legality import move_names
 from leaper.model.pieces import STILL
 from leaper.model.puzzle import Puzzle, with_start
@@ -30,13 +30,14 @@ from leaper.model.result import Move, NamedMove, Proof
 from leaper.model.rules import CHESS, CHESSMEN, has_open_goal, labels_of, piece_of, side_of
 from leaper.notation.boards import batch_form, parse_position
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
+from leaper.notation.squares import square_name
 from leaper.printable import clip, safe
+from leaper.puzzle.game import game_rules
+from leaper.puzzle.graph import UNREACHABLE
 from leaper.puzzle.layout import layout_of
-from leaper.puzzle.packing import packing_of
+from leaper.puzzle.motions import paired, permuted
 from leaper.puzzle.played import as_played
-from leaper.puzzle.rewrites import OWN, Rewrite, Section
 
-_ANY_PIECE = -1
 _WHITE_AND_BLACK = [("W", "B"), ("w", "b"), ("0", "1")]
 _REASONS: dict[Proof, str] = {
     "parity": "with the empty square in its place, the pieces are an odd number of swaps from "
@@ -76,6 +77,25 @@ class PuzzlePicture(Picture):
         links = {*puzzle.links}
         both = (Line(a, b, (b, a) in links) for a, b in puzzle.links)
         self.links = [line for line in both if line.source < line.target or not line.both_ways]
+        self.barriers = sorted(puzzle.barriers)
+        self.permutations = [k for k, move in puzzle.moves.items() if isinstance(move, Permutation)]
+
+    @cached_property
+    def targets(self) -> list[Placed]:  # type: ignore[override]
+        """The squares on which every goal needs a piece, where the goals leave others open.
+
+        The label is `?` where they need different ones. Blocks are shown in the goal alone.
+        """
+        puzzle = self.puzzle
+        if puzzle.blocks or not has_open_goal(puzzle):
+            return []
+        squares = (square for square, _ in puzzle.cells(puzzle.goal))
+        wanted = zip(squares, map(set, zip(*puzzle.goals, strict=True)), strict=True)
+        return [
+            Placed(labels.pop() if len(labels) == 1 else ANY, (square,))
+            for square, labels in wanted
+            if labels.isdisjoint((ANY, EMPTY, HOLE))
+        ]
 
     @cached_property
     def rules(self) -> RuleBook:  # type: ignore[override]
@@ -128,7 +148,21 @@ class PuzzlePicture(Picture):
     def moves_along(self, path: Sequence[Position]) -> Sequence[Move | NamedMove]:
         puzzle = with_start(self.puzzle, path[0])
         moves = replay(puzzle, as_played(puzzle, path)).moves or ()
-        return [move for move in moves if not is_free(self.puzzle, move.get("name"))]
+        return [move for move in moves if not self.is_free(move)]
+
+    def motions(self, before: Position, move: Move | NamedMove, after: Position) -> list[Motion]:
+        if "name" not in move:
+            return super().motions(before, move, after)
+        puzzle = self.puzzle
+        if isinstance(rule := puzzle.moves[move["name"]], Permutation):
+            return permuted(rule, [*puzzle.cells(before)])
+        old, new = dict(puzzle.cells(before)), dict(puzzle.cells(after))
+        lifted = [(old[square], square) for square in move["squares"] if old[square] != EMPTY]
+        placed = [(new[square], square) for square in move["squares"] if new[square] != EMPTY]
+        return paired(lifted, placed)
+
+    def is_free(self, move: Move | NamedMove) -> bool:
+        return move.get("name") in self._free
 
     def diagram(self, state: Position, caption: str = "") -> Diagram:
         squares_of = defaultdict(list)
@@ -148,52 +182,7 @@ class PuzzlePicture(Picture):
         return parse_position(farthest, shape(self.board))[0]
 
     def game_rules(self) -> GameRules:
-        layout = layout_of(self.puzzle)
-        packing = packing_of(layout)
-        codes = layout.pieces.codes
-        body = layout.pieces.body
-        number = [square_number(self.board, square) for square in layout.squares]
-        label_for = {codes[label]: i for i, label in enumerate(self.rules.kinds)}
-        sections = layout.stated.sections
-        distinct = list(dict.fromkeys(sections[code] for code in label_for))
-
-        def kind(code: int) -> dict[str, object]:
-            first, *others = (number[square] for square in next(filter(None, layout.covers[code])))
-            return {
-                "code": code,
-                "shape": [0, *(other - first for other in others)],
-                "table": distinct.index(sections[code]),
-                "side": layout.sides[code] if layout.forbids_positions else None,
-            }
-
-        def entry(rewrite: Rewrite) -> list[object]:
-            _, source, becomes, target = rewrite.step
-            cells = zip(rewrite.squares, rewrite.before, strict=True)
-            needs = [(square, code) for square, code in cells if square != source and code > 0]
-            needs += [(square, _ANY_PIECE) for square in rewrite.occupied]
-            return [
-                number[target],
-                None if becomes == OWN else label_for[becomes],
-                [number[square] for square in rewrite.empty],
-                *([number[square], code] for square, code in needs),
-            ]
-
-        def table(section: Section) -> dict[int, list[list[object]]]:
-            return {
-                number[square]: list(map(entry, row)) for square, row in enumerate(section.rows)
-            }
-
-        def pieces(state: int) -> tuple[int, list[tuple[int, int]]]:
-            cells = zip(packing.cells(state), number, strict=True)
-            return packing.turn(state), [pair for pair in cells if pair[0] not in (0, body)]
-
-        data = {
-            "kinds": [kind(codes[label]) for label in self.rules.kinds],
-            "tables": list(map(table, distinct)),
-            "goals": [[(number[s], g.cells[s]) for s in g.named] for g in layout.goal.options],
-            "body": body,
-        }
-        return GameRules(data, packing.space(layout.encode(self.puzzle.start)), pieces)
+        return game_rules(self.puzzle, [*self.rules.kinds])
 
     def disproof(self, proof: Proof, algorithm: str) -> Disproof:
         if EMPTY not in self.puzzle.start and not self.puzzle.moves:
@@ -205,11 +194,28 @@ class PuzzlePicture(Picture):
                 f"The other usual goal, with the empty square {end}, is reachable. Name it with",
                 f"--goal '{self.state_name(goal)}'",
             )
+        if proof == "component" and (stranded := self._stranded()):
+            return Disproof(stranded)
         if proof in _REASONS:
             return Disproof(_REASONS[proof])
         if self.puzzle.no_attack and algorithm == "proof":
             return Disproof("in every position that fits the goal, some piece could be captured")
         return super().disproof(proof, algorithm)
+
+    def _stranded(self) -> str:
+        """A clause that names a piece which can never get where the goal needs it, if one is."""
+        layout = layout_of(self.puzzle)
+        costs = layout.distances_to(layout.goal)
+        held = dict(self.puzzle.cells(self.puzzle.start))
+        for number, code in enumerate(layout.encode(self.puzzle.start)):
+            if code in layout.pieces.movable and costs[code][number] >= UNREACHABLE:
+                square = layout.squares[number]
+                piece = f"{clip(held[square], 24)} on {square_name(square, self.board.width)}"
+                return (
+                    f"even if nothing were in its way, no series of moves could take the {piece} "
+                    "to a square where the goal allows it"
+                )
+        return ""
 
     def _colours(self, labels: Sequence[str]) -> dict[str, str]:
         """`white` or `black` for chess pieces, and for two labels such as `W` and `B`."""

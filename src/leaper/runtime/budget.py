@@ -93,6 +93,13 @@ class Budget:
         if self.out_of_time(grace):
             raise self.stopped("time")
 
+    def limit_for(self, reason: str | None) -> float | None:
+        """The seconds, nodes or bytes that were allowed, of what the reason names."""
+        limits = self.limits
+        if size := {"memory": limits.memory_limit, "disk": limits.disk_limit}.get(reason or ""):
+            return parse_size(size)
+        return {"time": limits.time_limit, "nodes": limits.max_nodes}.get(reason or "")
+
     def stopped(self, reason: str) -> Stopped:
         """The exception with which this work ends at a limit."""
         stop = Stopped(reason)

@@ -79,7 +79,7 @@ def profiles(results: Sequence[Result]) -> list[Chart]:
             _bars(groups, [height(count) for _, _, count in groups]),
             grid,
             _profile_note(result, len(nodes)),
-            partial=was_cut_short(result),
+            partial=_ends_part_way(result),
         )
         for (result, nodes), groups in zip(rows, bars, strict=True)
     ]
@@ -108,8 +108,16 @@ def _grouping_note(values: int, noun: str) -> str:
     )
 
 
+def _ends_part_way(result: Result) -> bool:
+    """Whether a limit stopped the search within the stage of its last bar, and not just after."""
+    _, before_last_stage = details_of(result).profile[-1]
+    return was_cut_short(result) and result.expanded > before_last_stage
+
+
 def _profile_note(result: Result, values: int) -> str:
-    ending = " when it was stopped, so the last bar is partial" if was_cut_short(result) else ""
+    ending = " when it was stopped" if was_cut_short(result) else ""
+    if _ends_part_way(result):
+        ending += ", so the last bar is partial"
     full = len(details_of(result).profile) >= PROFILE_LENGTH
     rest = " The last bar includes everything after it." if full else ""
     return f"{plural(result.expanded, 'node')}{ending}. {_grouping_note(values, 'values')}{rest}"

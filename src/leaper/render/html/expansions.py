@@ -17,7 +17,7 @@ from leaper.render.words.comparisons import TableRow, table_rows
 from leaper.render.words.problems import picture_of
 from leaper.render.words.results import solution_of
 from leaper.render.words.searches import search_name
-from leaper.render.words.values import number
+from leaper.render.words.values import brief, number
 from leaper.solver.session import Session
 
 MAX_EXPANSIONS = 3000
@@ -126,7 +126,7 @@ def _panel(
     bounds = []
     for event in events:
         if event.kind == "bound":
-            bounds.append((len(nodes), number(event.g)))
+            bounds.append((len(nodes), brief(number(event.g))))
         elif event.kind == "expand":
             x, y = viewport.point(event.state) if event.state in viewport else _OUT_OF_SIGHT
             nodes.append((x, y, event.side))

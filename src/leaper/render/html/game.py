@@ -1,55 +1,56 @@
-"""What the page of `play` is given: the board, the rules, the solution and the distances.
+"""What the page of `play` is given for one game: the board, the rules and the solution.
 
 `family.picture.GameRules` describes the rules. Besides them, the data has
 
+    identity       the name under which the browser keeps this puzzle's game
     start          each piece's label and first square
     turns, plays   the labels' rotation, and whether a run of moves counts as one
-    solution       each move's path, and its piece's label afterwards
-    distances      the cost left from each position, keyed by the turn and then each piece's code
-                   and square; null if there are too many, or if none leads to the goal
+    floor          a 0 for each hole
+    bends          the points on the curved link between two squares
+    solution       each move's motions, its name, and whether it is a permutation
 """
 
-import gzip
 import json
-from base64 import b64encode
-from itertools import chain
+from hashlib import sha256
 from typing import NamedTuple
 
-from leaper.distance.hashed import reachable_distances
 from leaper.errors import InputError
-from leaper.family.picture import GameRules, Picture, Placed, move_squares, square_number
-from leaper.model.board import Board, shape, square_costs
-from leaper.model.result import Move, Result
+from leaper.family.picture import Picture, Placed, listed_motion, square_number
+from leaper.model.board import Board, free_squares, shape, square_costs
+from leaper.model.result import Result, Solution
+from leaper.render.html.hints import Hints, packed
 from leaper.render.svg.figure import STAGE_SIZE, Figure, Token, position_figure, token
 from leaper.render.svg.layers import terrain_notes
+from leaper.render.svg.links import following
 from leaper.render.svg.pieces import styles
 from leaper.render.svg.scene import goal_notes, goal_thumbnails
+from leaper.render.svg.viewport import Point
 from leaper.render.words.results import solution_of
-from leaper.render.words.rules import turn_name
-from leaper.runtime.context import Context
-from leaper.runtime.limits import Limits
-from leaper.search.space import State
+from leaper.render.words.rules import sole_target, turn_name
 
 MAX_SIDE = 1024
-MAX_POSITIONS = 200_000
-_USUAL_PIECES = 40
-_SECONDS = 20
 _LARGEST_EXACT_SUM = 2**53  # JavaScript has only floats.
 _TOO_MANY = "No hints: there are too many {}s for a page to hold."
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 class Game(NamedTuple):
-    """The content of the page of `play`.
+    """One game of a page of `play`.
 
-    `data` is the JSON above, as gzip in base 64. `spares` are the pieces that a pawn may become.
+    `data` is the JSON above, packed. `spares` are drawings of the pieces that a move may bring.
+    `hints` is the place of its distances among the page's `Hints`, if it has any.
     """
 
+    picture: Picture
+    result: Result
     board: Figure
     goals: list[Figure]
     spares: list[Token]
     notes: list[str]
+    identity: str
     data: str
-    has_hints: bool
+    hints: int | None
+    is_steered: bool
 
 
 def require_playable(picture: Picture) -> Board:
@@ -64,8 +65,8 @@ def require_playable(picture: Picture) -> Board:
     return picture.board
 
 
-def game(picture: Picture, result: Result, most_positions: int = MAX_POSITIONS) -> Game:
-    """The game for a problem and its result. It has hints for up to `most_positions`."""
+def game(picture: Picture, result: Result, hints: Hints) -> Game:
+    """The game for a problem and its result. Its distances are added to `hints`, if they fit."""
     board = require_playable(picture)
     rules = picture.game_rules()
     book = picture.rules
@@ -75,18 +76,17 @@ def game(picture: Picture, result: Result, most_positions: int = MAX_POSITIONS) 
     found = solution_of(result)
     figure = position_figure(picture, start._replace(caption=""), STAGE_SIZE)
     labels = {label: i for i, label in enumerate(book.kinds)}
-    most = most_positions * _USUAL_PIECES // max(_USUAL_PIECES, len(start.pieces))
-    distances = {} if result.proof else _distances(rules, most)
-
-    def played(move: Move) -> tuple[list[int], int]:
-        path = [square_number(board, square) for square in move_squares(move)]
-        return path, labels[move.get("becomes") or move["piece"]]
-
+    table = None if result.proof else hints.table_for(rules)
+    is_hopeless = bool(result.proof) or (table is not None and hints.is_empty(table))
     costs = square_costs(board)
+    identity = sha256(json.dumps(rules.identity).encode()).hexdigest()[:32]
     data = rules.data | {
+        "identity": identity,
         "width": shape(board).width,
         "height": shape(board).height,
+        "floor": (free_squares(board) or b"").translate(_DIGITS).decode(),
         "unit": figure.viewport.cell.x,
+        "bends": _bends(picture, board, figure),
         "kinds": [
             kind | {"label": style[k].label, "name": style[k].name, "mover": turn_name(book, k)}
             for k, kind in zip(labels, rules.data["kinds"], strict=True)
@@ -102,31 +102,44 @@ def game(picture: Picture, result: Result, most_positions: int = MAX_POSITIONS) 
         "tolerance": 1e-11 if book.octile or (costs and not costs.whole) else 0,
         "optimum": result.cost,
         "best": found.cost if found else None,
-        "solution": [*map(played, found.moves or ())] if found else [],
-        "distances": distances or None,
-        "whyNoHints": _TOO_MANY.format(picture.noun)
-        if distances is None
-        else "No hints: no move leads to the goal.",
+        "solution": _solution(picture, board, found, labels) if found else [],
+        "whyNoHints": "No hints: no move leads to the goal."
+        if is_hopeless
+        else _TOO_MANY.format(picture.noun),
     }
-    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
-    promotes = any(kind.piece == "pawn" for kind in book.kinds.values())
-    spares = [token(picture, Placed(k, ((0, 0),)), figure.viewport) for k in labels if promotes]
-    notes = goal_notes(picture) + terrain_notes(figure.viewport)
-    goals = goal_thumbnails(picture)
-    return Game(figure, goals, spares, notes, b64encode(packed).decode(), bool(distances))
+    spare_labels = [] if book.blocks else labels
+    return Game(
+        picture,
+        result,
+        figure,
+        goals=[] if sole_target(picture) else goal_thumbnails(picture),
+        spares=[token(picture, Placed(k, ((0, 0),)), figure.viewport) for k in spare_labels],
+        notes=goal_notes(picture) + terrain_notes(figure.viewport),
+        identity=identity,
+        data=packed(data),
+        hints=None if is_hopeless else table,
+        is_steered=rules.data["steered"] is not None,
+    )
 
 
-def _distances(rules: GameRules, most: int) -> dict[str, float] | None:
-    """The cost left from each position that leads to the goal; `None` if there are too many."""
-    context = Context.under(Limits(time_limit=_SECONDS))
-    with context.budget.until_limit() as limit:
-        costs = context.finish(reachable_distances(rules.space, context, most))
-    if limit.reason or costs is None:
-        return None
+def _solution(
+    picture: Picture, board: Board, found: Solution, labels: dict[str, int]
+) -> list[tuple[object, str | None, bool]]:
+    moves = []
+    for i, move in enumerate(found.moves or ()):
+        motions = picture.motions(found.path[i], move, found.path[i + 1])
+        name = move.get("name")
+        listed = [listed_motion(board, motion, labels) for motion in motions]
+        moves.append((listed, name, name in picture.permutations))
+    return moves
 
-    def key(state: State) -> str:
-        turn, pieces = rules.pieces(state)
-        return ",".join(map(str, (turn, *chain(*pieces))))
 
-    # In order, they compress far better.
-    return dict(sorted((key(state), rules.cost(cost)) for state, cost in costs.items()))
+def _bends(picture: Picture, board: Board, figure: Figure) -> dict[str, list[Point]]:
+    pairs = [(line.source, line.target) for line in picture.links]
+    pairs += [(line.target, line.source) for line in picture.links if line.both_ways]
+    point = figure.viewport.point
+    return {
+        f"{square_number(board, a)} {square_number(board, b)}": between
+        for a, b in pairs
+        if (between := following(figure.links, [point(a), point(b)])[1:-1])
+    }

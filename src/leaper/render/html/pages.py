@@ -1,11 +1,14 @@
 """The pages of `solve`, `compare`, `census` and `play`. Each is one file that works offline."""
 
+from collections.abc import Sequence
+
 from leaper.model.reports import Census, Comparison
 from leaper.model.result import AnyProblem, Result
 from leaper.render.html.census import census_content
 from leaper.render.html.comparison import comparison_content
 from leaper.render.html.expansions import expansions
 from leaper.render.html.game import Game
+from leaper.render.html.hints import Hints, packed
 from leaper.render.html.player import player
 from leaper.render.templates import render
 from leaper.render.words.problems import picture_of
@@ -38,6 +41,25 @@ def census(problem: AnyProblem, census: Census) -> str:
     return render("census.html", picture=picture_of(problem), census=census, content=content)
 
 
-def play(problem: AnyProblem, result: Result, game: Game) -> str:
-    """The page on which a person plays."""
-    return render("play.html", picture=picture_of(problem), result=result, game=game)
+def play(game: Game, hints: Hints, title: str | None = None) -> str:
+    """The page on which a person plays one game."""
+    return render("play.html", title=title or game.picture.title, game=game, hints=hints.packed)
+
+
+def pack(levels: Sequence[tuple[str, Game]], hints: Hints, title: str) -> str:
+    """The page with a list of games, each of which has a name, or else only its number."""
+    listed = []
+    for number, (name, game) in enumerate(levels, 1):
+        heading = f"Level {number}: {name}" if name else f"Level {number}"
+        onward = number + 1 if number < len(levels) else None
+        page = render("level.html", title=heading, game=game, in_pack=True, onward=onward)
+        listed.append(
+            {
+                "identity": game.identity,
+                "optimum": game.result.cost,
+                "page": packed(page),
+                "data": game.data,
+                "hints": game.hints,
+            }
+        )
+    return render("pack.html", title=title, levels=levels, listed=listed, hints=hints.packed)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from leaper.family.picture import Diagram, Picture, move_squares
+from leaper.family.picture import Diagram, Motion, Picture, Placed
 from leaper.model.result import Move, Solution
 from leaper.notation.squares import Square
 from leaper.render.svg.figure import STAGE_SIZE, Figure, position_figure, token, trail
+from leaper.render.svg.links import following
 from leaper.render.svg.pieces import styles
 from leaper.render.svg.scene import (
     ends,
@@ -17,6 +18,7 @@ from leaper.render.svg.scene import (
     goal_thumbnails,
     overview,
     squares_moved,
+    with_arrows,
 )
 from leaper.render.svg.viewport import Point
 from leaper.render.words.values import number
@@ -34,10 +36,12 @@ class ListedStep(NamedTuple):
 
 
 class Highlight(NamedTuple):
-    """A move on the board: the first square's `stops`, the `line` drawn, and the squares `lit`."""
+    """A move on the board: the `ways` of pieces' first squares, the `lines` drawn, and the squares
+    that are `lit`.
+    """
 
-    stops: Sequence[Point] = ()
-    line: Sequence[Point] = ()
+    ways: Sequence[Sequence[Point]] = ()
+    lines: Sequence[Sequence[Point]] = ()
     lit: Sequence[Point] = ()
 
 
@@ -103,45 +107,71 @@ def _positions(
     board = position_figure(picture, diagrams[0], STAGE_SIZE)
     steps = [ListedStep(0, "Start")]
     highlights = [Highlight()]
-    for i in shown[1:]:
+    tokens = _Tokens(picture, board, diagrams[0])
+    for (previous, i), diagram in zip(pairwise(shown), diagrams[1:], strict=True):
         move = moves[i - 1]
-        name = styles(picture)[picture.label_moved(move)].name
-        steps.append(ListedStep(i, picture.move_name(move), name))
-        highlights.append(_highlight(board, picture.diagram(path[i - 1]) or diagrams[0], move))
-    changes = _changes(picture, diagrams, board)
-    return Player(
-        [board, *goal_thumbnails(picture)], goal_notes(picture), steps, changes, highlights
+        motions = picture.motions(path[i - 1], move, path[i])
+        mover = "" if "name" in move else styles(picture)[move["piece"]].name
+        steps.append(
+            ListedStep(i, picture.move_name(move), "free" if picture.is_free(move) else mover)
+        )
+        highlights.append(_highlight(board, picture.diagram(path[i - 1]) or diagram, motions))
+        tokens.move_to(diagram, motions if previous == i - 1 else ())
+    figures = [board, *goal_thumbnails(picture)]
+    return Player(figures, goal_notes(picture), steps, tokens.changes, highlights)
+
+
+def _highlight(board: Figure, before: Diagram, motions: Sequence[Motion]) -> Highlight:
+    point = board.viewport.point
+    lit: list[Square] = []
+    for motion in motions:
+        piece = squares_moved(before, motion)
+        (u, v), (x, y) = motion.squares[0], motion.squares[-1]
+        lit += [*piece, *((a + x - u, b + y - v) for a, b in piece)]
+    drawn = with_arrows(motions)
+    return Highlight(
+        [following(board.links, [*map(point, motion.squares)]) for motion in drawn],
+        [trail(board, squares_moved(before, motion), motion.squares) for motion in drawn],
+        [*map(point, dict.fromkeys(lit))],
     )
 
 
-def _highlight(board: Figure, before: Diagram, move: Move) -> Highlight:
-    piece = squares_moved(before, move)
-    stops = move_squares(move)
-    point = board.viewport.point
-    (u, v), (x, y) = move["from"], move["to"]
-    lit = dict.fromkeys([*piece, *((a + x - u, b + y - v) for a, b in piece)])
-    return Highlight([*map(point, stops)], trail(board, piece, stops), [*map(point, lit)])
+class _Tokens:
+    """The pieces drawn on a board, and the `changes` that take them through some diagrams.
 
-
-def _changes(picture: Picture, diagrams: Sequence[Diagram], board: Figure) -> list[list[Change]]:
-    """The pieces that move between diagrams, which need not be one move apart.
-
-    The piece that a pawn becomes is added to the board, hidden at first, and the pawn then hides.
+    A piece that appears, or that another becomes, is added to the board, hidden at first.
     """
-    index = {piece: i for i, piece in enumerate(diagrams[0].pieces)}
-    changes: list[list[Change]] = [[(i, each.point) for i, each in enumerate(board.tokens)]]
-    for before, after in pairwise(diagram.pieces for diagram in diagrams):
-        lifted = defaultdict(list)
-        for piece in sorted({*before} - {*after}):
-            lifted[piece.label].append(index.pop(piece))
-        change: list[Change] = []
-        for piece in sorted({*after} - {*before}):
-            drawn = token(picture, piece, board.viewport)
-            if not lifted[piece.label]:
-                lifted[piece.label].append(len(board.tokens))
-                changes[0].append((len(board.tokens), None))
-                board.tokens.append(drawn._replace(hidden=True))
-            index[piece] = lifted[piece.label].pop()
-            change.append((index[piece], drawn.point))
-        changes.append(change + [(i, None) for gone in lifted.values() for i in gone])
-    return changes
+
+    def __init__(self, picture: Picture, board: Figure, start: Diagram) -> None:
+        self._picture = picture
+        self._board = board
+        self._index = {piece: i for i, piece in enumerate(start.pieces)}
+        self._hidden: defaultdict[str, list[int]] = defaultdict(list)
+        self.changes: list[list[Change]] = [[(i, t.point) for i, t in enumerate(board.tokens)]]
+
+    def move_to(self, diagram: Diagram, motions: Sequence[Motion]) -> None:
+        """Add the change to a diagram. Pieces that no motion accounts for are matched by label."""
+        old = {piece.squares[0]: piece for piece in self._index}
+        new = {piece.squares[0]: piece for piece in diagram.pieces}
+        carried = {
+            new[motion.target]: self._index.pop(old[motion.source])
+            for motion in motions
+            if motion.source and motion.target and old[motion.source].label == motion.label
+        }
+        kept = {*diagram.pieces} - {*carried}
+        gone = [(piece.label, self._index.pop(piece)) for piece in sorted({*self._index} - kept)]
+        for label, i in gone:
+            self._hidden[label].append(i)
+        carried |= {piece: self._spare(piece) for piece in sorted(kept - {*self._index})}
+        self._index |= carried
+        places: dict[int, Point | None] = {i: None for _, i in gone}
+        places |= {i: self._board.viewport.point(piece.squares[0]) for piece, i in carried.items()}
+        self.changes.append([*places.items()])
+
+    def _spare(self, piece: Placed) -> int:
+        if self._hidden[piece.label]:
+            return self._hidden[piece.label].pop()
+        tokens = self._board.tokens
+        self.changes[0].append((len(tokens), None))
+        tokens.append(token(self._picture, piece, self._board.viewport)._replace(hidden=True))
+        return len(tokens) - 1

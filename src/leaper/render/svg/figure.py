@@ -18,6 +18,7 @@ from leaper.render.svg.viewport import Point, Viewport
 _LEAST_TOKEN = 18
 _DISTANT_TOKEN = 28
 _LEAST_CELL = 26
+_LEAST_COST_CELL = 18
 _MOST_COSTS_WRITTEN = 64 * 64
 
 STAGE_SIZE = 300
@@ -46,7 +47,9 @@ class Figure:
     """One board as it is drawn.
 
     `stops` are discs on the `route`, which may be numbered, and `marks` are bare numbers. `costs`
-    stand in the corners of their squares. `spots` show the squares of a board that has `links`.
+    stand in the corners of their squares, and `tolls` on the route. `spots` show the squares of a
+    board that has `links`, and `barriers` are the ends of thin walls. A move is drawn as `arrows`,
+    `crosses` on the pieces that it takes, and `outlines` round other squares that it changes.
     """
 
     viewport: Viewport
@@ -57,10 +60,15 @@ class Figure:
     stops: list[Mark] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     costs: list[Mark] = field(default_factory=list)
+    tolls: list[Mark] = field(default_factory=list)
+    barriers: list[tuple[Point, Point]] = field(default_factory=list)
+    targets: list[Token] = field(default_factory=list)
     links: list[Curve] = field(default_factory=list)
     spots: list[Point] = field(default_factory=list)
     goal: Point | None = None
-    arrow: list[Point] = field(default_factory=list)
+    arrows: list[list[Point]] = field(default_factory=list)
+    crosses: list[Point] = field(default_factory=list)
+    outlines: list[Point] = field(default_factory=list)
     thumbnail: bool = False
 
     @cached_property
@@ -123,6 +131,8 @@ def diagram_figure(picture: Picture, diagram: Diagram, viewport: Viewport) -> Fi
     if picture.links:
         figure.links = curves(viewport, picture.links)
         figure.spots = spots(viewport)
+    figure.barriers = [_wall(viewport, *pair) for pair in picture.barriers]
+    figure.targets = [token(picture, target, viewport) for target in picture.targets]
     shown = (piece for piece in diagram.pieces if piece.squares[0] in viewport)
     figure.tokens = [token(picture, piece, viewport) for piece in shown]
     if diagram.target and diagram.target in viewport:
@@ -150,24 +160,36 @@ def trail(figure: Figure, piece: Sequence[Square], stops: Sequence[Square]) -> l
     return [Point(round(x + dx, 1), round(y + dy, 1)) for x, y in way]
 
 
-def arrow(viewport: Viewport, points: Sequence[Point]) -> list[Point]:
-    """A line through the points, which starts clear of the label on the first."""
+def arrow(viewport: Viewport, points: Sequence[Point], gap: float = 0.32) -> list[Point]:
+    """A line through the points, which starts a `gap` in squares from the label on the first."""
     a = points[0]
-    clearance = 0.32 * viewport.cell.x
+    clearance = gap * viewport.cell.x
     b, *rest = dropwhile(lambda point: dist(a, point) <= clearance, points)
     share = clearance / dist(a, b)
     return [Point(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)), b, *rest]
 
 
+def cost_mark(viewport: Viewport, square: Square) -> Mark:
+    """A square's cost, on a board that has costs."""
+    costs = square_costs(viewport.board)
+    assert costs
+    cost = costs.values[square_number(viewport.board, square)]
+    return Mark(viewport.point(square), f"{cost:.4g}", "#1f2430")
+
+
 def _costs(viewport: Viewport) -> list[Mark]:
     """Each square's cost, where the squares are few and large enough to carry them."""
     board = viewport.board
-    costs = square_costs(viewport.board)
     many = viewport.columns * viewport.rows > _MOST_COSTS_WRITTEN
-    if costs is None or many or min(viewport.cell) < _LEAST_CELL - 2:
+    if square_costs(board) is None or many or min(viewport.cell) < _LEAST_COST_CELL:
         return []
     squares = (square for row in viewport.squares() for square in row if square in board)
-    return [
-        Mark(viewport.point(square), f"{costs.values[square_number(board, square)]:.4g}")
-        for square in squares
-    ]
+    return [cost_mark(viewport, square) for square in squares]
+
+
+def _wall(viewport: Viewport, a: Square, b: Square) -> tuple[Point, Point]:
+    """The ends of the side that two neighbouring squares share."""
+    (x, y), (u, v) = viewport.point(a), viewport.point(b)
+    middle = Point((x + u) / 2, (y + v) / 2)
+    dx, dy = (v - y) / 2, (u - x) / 2
+    return Point(middle.x - dx, middle.y - dy), Point(middle.x + dx, middle.y + dy)

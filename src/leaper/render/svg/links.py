@@ -1,24 +1,37 @@
 """The lines along which pieces move, as curves that keep clear of the squares on their way."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
-from math import atan2, degrees, dist
+from functools import partial
+from itertools import pairwise, product
+from math import atan2, ceil, degrees, dist
 from operator import mul
 from typing import NamedTuple
 
 from leaper.family.picture import Line
 from leaper.render.svg.viewport import Point, Viewport
 
-_CLEARANCE, _BOW = 0.4, 0.5  # In squares.
+# In squares.
+_CLEARANCE = 0.4
+_BOW = 0.5
+_HEAD_ROOM = 0.2
+_PIECE_RADIUS = 0.3
+
+_HEADS = (0.5, 0.56, 0.44, 0.62, 0.38, 0.68, 0.32, 0.75, 0.25)
+"""The places along a line that are tried for its arrowhead."""
 
 
 class Curve(NamedTuple):
-    """A line as a quadratic Bézier curve, which is straight if `control` lies halfway."""
+    """A line as a quadratic Bézier curve, which is straight if `control` lies halfway.
+
+    A one-way line has its arrowhead a share `head` of the way along.
+    """
 
     start: Point
     control: Point
     end: Point
     both_ways: bool
+    head: float = 0.5
 
     def at(self, t: float) -> Point:
         """The point a share `t` of the way along."""
@@ -28,14 +41,42 @@ class Curve(NamedTuple):
 
     @property
     def angle(self) -> float:
-        """The direction at its middle, in degrees."""
-        return degrees(atan2(self.end.y - self.start.y, self.end.x - self.start.x))
+        """The direction at its arrowhead, in degrees."""
+        behind, ahead = self.at(self.head - 0.1), self.at(self.head + 0.1)
+        return degrees(atan2(ahead.y - behind.y, ahead.x - behind.x))
 
 
 def curves(viewport: Viewport, lines: Sequence[Line]) -> list[Curve]:
     """A curve for each line. It is straight unless it would seem to stop at another square."""
     stops = spots(viewport) if lines else []
-    return [_curve(viewport, line, stops) for line in lines]
+    found = [_curve(viewport, line, stops) for line in lines]
+    return _with_clear_heads(found, stops, viewport.cell.x)
+
+
+def _with_clear_heads(found: list[Curve], stops: Sequence[Point], cell: float) -> list[Curve]:
+    """The curves, with each arrowhead as near its middle as it can be, clear of all the rest."""
+    if all(curve.both_ways for curve in found):
+        return found
+    room = _HEAD_ROOM * cell
+    # Points along the curves, by the square of side `room` that they lie in.
+    points: defaultdict[tuple[float, float], list[tuple[int, Point]]] = defaultdict(list)
+    for i, curve in enumerate(found):
+        count = ceil(4 * dist(curve.start, curve.end) / room)
+        for point in (curve.at(k / count) for k in range(count + 1)):
+            points[point.x // room, point.y // room].append((i, point))
+
+    def clearance(i: int, share: float) -> float:
+        head = found[i].at(share)
+        column, row = head.x // room, head.y // room
+        around = product((column - 1, column, column + 1), (row - 1, row, row + 1))
+        lines = (dist(head, point) for key in around for j, point in points[key] if j != i)
+        pieces = (dist(head, stop) - _PIECE_RADIUS * cell for stop in stops)
+        return min(room, *lines, *pieces)
+
+    return [
+        curve if curve.both_ways else curve._replace(head=max(_HEADS, key=partial(clearance, i)))
+        for i, curve in enumerate(found)
+    ]
 
 
 def following(links: Sequence[Curve], points: Sequence[Point]) -> list[Point]:

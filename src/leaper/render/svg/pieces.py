@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from leaper.family.picture import Picture, RuleBook
+from leaper.model.pieces import STILL
 from leaper.model.rules import CHESSMEN
 from leaper.notation.cells import ANY
 from leaper.notation.squares import Square
@@ -19,6 +20,15 @@ BOX = 40
 _INK, _PAPER, _BLACK, _GREY, _RED = "#1f2430", "#ffffff", "#2f3542", "#7b8494", "#ff7b6b"
 _FIGURINES = {"horse": "knight", "1,2": "knight", "2,1": "knight", "octile": "king"}
 _FIGURINES |= {name: name for name in ("nightrider", "pawn", *CHESSMEN.values())}
+_PAINTS = {
+    "W": "#ffffff",
+    "Y": "#ffe45e",
+    "O": "#ffa94d",
+    "R": "#f76a6a",
+    "G": "#69db7c",
+    "B": "#74a7f7",
+}
+"""The colours of stickers and robots whose labels are all the initials of colours."""
 _MOST_FIGURINE_LABELS = 6
 _LINE = 7
 _BLOCK_RADIUS = 12
@@ -70,15 +80,24 @@ def _puzzle_styles(picture: Picture) -> dict[str, Style]:
         return found | _block_styles(picture, book)
     shapes = {label: _FIGURINES.get(kind.piece) for label, kind in book.kinds.items()}
     few = len(shapes) <= _MOST_FIGURINE_LABELS or len(set(shapes.values())) > 1
-    plain = "disc" if picture.links else "tile"
+    pieces = {kind.piece for kind in book.kinds.values()}
+    has_colour_names = shapes.keys() <= _PAINTS.keys() and pieces <= {STILL, "slider"}
     for i, (label, shape) in enumerate(shapes.items()):
         if colour := book.kinds[label].colour:
             found[label] = _white_or_black(shape or "leaper", label, colour)
         else:
             fits = few and len(clip(label, 9)) == 1
-            shape = shape if shape and fits else plain
-            found[label] = _labelled(shape, label, _rainbow(i / len(shapes)))
+            shape = shape if shape and fits else _plain_shape(picture, book, label)
+            fill = _PAINTS[label] if has_colour_names else _rainbow(i / len(shapes))
+            found[label] = _labelled(shape, label, fill)
     return found
+
+
+def _plain_shape(picture: Picture, book: RuleBook, label: str) -> str:
+    """A disc for a piece on a line, a slider, a peg `o` or a player `@`, and otherwise a tile."""
+    piece = book.kinds[label].piece
+    is_round = piece == "slider" or (piece == STILL and label in ("o", "@"))
+    return "disc" if picture.links or is_round else "tile"
 
 
 def block_shape(squares: Sequence[Square]) -> BlockShape:

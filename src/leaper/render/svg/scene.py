@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from math import dist
 from typing import NamedTuple
 
-from leaper.family.picture import Diagram, Picture, move_squares
-from leaper.model.board import area
-from leaper.model.result import Move, Solution
+from leaper.family.picture import Diagram, Motion, Picture
+from leaper.model.board import area, square_costs
+from leaper.model.result import Solution
 from leaper.notation.squares import Square
-from leaper.render.svg.figure import Figure, Mark, arrow, diagram_figure, position_figure, trail
+from leaper.render.svg.figure import (
+    Figure,
+    Mark,
+    arrow,
+    cost_mark,
+    diagram_figure,
+    position_figure,
+    trail,
+)
 from leaper.render.svg.layers import ground_notes
 from leaper.render.svg.viewport import Viewport
 from leaper.render.words.values import clip, number, plural
@@ -18,6 +28,7 @@ _ROUTE_POINTS = 2000
 _MOST_STOPS = 100
 _LEAST_NUMBERED_CELL = 18
 _CLOSE_UP_MOVES = 4
+_MOST_LONG_ARROWS = 3
 _MOST_FRAMES = 48
 _MOST_SQUARES = 2400
 _LEAST_CAPTION = 16
@@ -65,30 +76,73 @@ def overview(picture: Picture, size: float, path: Sequence[object] = ()) -> Scen
 
 
 def filmstrip(picture: Picture, found: Solution | None, size: float) -> Scene | None:
-    """A board for each move or play, drawn as one arrow, and then the position at the end.
+    """A board for each counted move or play, drawn as arrows, and then the position at the end.
 
     It is `None` if there are no moves, or if states have no diagrams.
     """
     if not (found and found.moves and (last := picture.diagram(found.path[-1], "Goal"))):
         return None
-    shown = ends(len(found.path), min(_MOST_FRAMES, int(_MOST_SQUARES // area(last.board))))
+    path, moves = found.path, found.moves
+    # A frame ends with a counted move, and has the free moves before it too.
+    cuts = [0, *(i for i, move in enumerate(moves, 1) if not picture.is_free(move))]
+    shown = ends(len(cuts), min(_MOST_FRAMES, int(_MOST_SQUARES // area(last.board))))
     figures = []
-    for i in shown[:-1]:
-        move = found.moves[i]
-        diagram = picture.diagram(found.path[i]) or last
+    for frame in shown[:-1]:
+        first, end = cuts[frame], cuts[frame + 1]
+        diagram = picture.diagram(path[first]) or last
         figure = position_figure(picture, diagram, size)
         letters = max(_LEAST_CAPTION, int(figure.width / _LETTER_WIDTH))
-        figure.caption = clip(f"{i + 1}. {picture.move_name(move)}", letters)
-        way = trail(figure, squares_moved(diagram, move), move_squares(move))
-        figure.arrow = arrow(figure.viewport, way)
+        figure.caption = clip(f"{frame + 1}. {picture.move_name(moves[end - 1])}", letters)
+        made = (picture.motions(path[i], moves[i], path[i + 1]) for i in range(first, end))
+        _draw_motions(figure, diagram, reduce(_joined, made))
         figures.append(figure)
     figures.append(position_figure(picture, last, size))
-    return Scene(figures, gap_notes(len(found.path), len(shown)))
+    return Scene(figures, gap_notes(len(cuts), len(shown)))
 
 
-def squares_moved(diagram: Diagram, move: Move) -> tuple[Square, ...]:
-    """The squares of the piece that makes a move from this diagram."""
-    return next(piece.squares for piece in diagram.pieces if piece.squares[0] == move["from"])
+def squares_moved(diagram: Diagram, motion: Motion) -> tuple[Square, ...]:
+    """The squares of the piece that makes a motion from this diagram."""
+    first = motion.squares[0]
+    return next((piece.squares for piece in diagram.pieces if piece.squares[0] == first), (first,))
+
+
+def with_arrows(motions: Sequence[Motion]) -> list[Motion]:
+    """The motions to draw as lines. Of many, only short ones are, since the rest would tangle."""
+    travelling = [motion for motion in motions if motion.travels or motion.via]
+    if len(travelling) <= _MOST_LONG_ARROWS:
+        return travelling
+    return [each for each in travelling if dist(each.squares[0], each.squares[-1]) == 1]
+
+
+def _joined(earlier: list[Motion], later: list[Motion]) -> list[Motion]:
+    """The motions of two moves in a row, with one for each piece."""
+    arrived = {motion.target: motion for motion in earlier if motion.source and motion.target}
+    joined = []
+    for motion in later:
+        if motion.source and motion.target and (before := arrived.pop(motion.source, None)):
+            stops = [*before.squares[1:], *motion.via]
+            joined.append(motion._replace(source=before.source, via=stops))
+        else:
+            joined.append(motion)
+    others = (each for each in earlier if not (each.source and each.target))
+    return [*joined, *arrived.values(), *others]
+
+
+def _draw_motions(figure: Figure, before: Diagram, motions: Sequence[Motion]) -> None:
+    viewport = figure.viewport
+    drawn = with_arrows(motions)
+    occupied = {piece.squares[0] for piece in before.pieces}
+    for motion in motions:
+        if motion in drawn:
+            way = trail(figure, squares_moved(before, motion), motion.squares)
+            way = arrow(viewport, way)
+            if motion.target != motion.source and motion.target in occupied:
+                way = arrow(viewport, way[::-1], 0.2)[::-1]
+            figure.arrows.append(way)
+        elif motion.target:
+            figure.outlines.append(viewport.point(motion.target))
+        else:
+            figure.crosses.append(viewport.point(motion.squares[0]))
 
 
 def goal_thumbnails(picture: Picture) -> list[Figure]:
@@ -120,6 +174,8 @@ def _route_scene(picture: Picture, diagram: Diagram, size: float) -> Scene:
     figure = diagram_figure(picture, diagram, viewport)
     draw_route(figure, squares, numbered=viewport.close and viewport.cell.x >= _LEAST_NUMBERED_CELL)
     notes = ground_notes(viewport)
+    if _draw_tolls(figure, path):
+        notes.append("The numbers on the route are what its squares cost.")
     if len(squares) < len(path):
         notes.append(f"The line joins {number(len(squares))} evenly spaced squares of the route.")
     if viewport.close:
@@ -137,4 +193,17 @@ def _close_up(picture: Picture, diagram: Diagram, size: float) -> Figure:
     viewport = Viewport.around(diagram.board, squares, size, margin=1 if len(squares) > 1 else 3)
     figure = diagram_figure(picture, diagram, viewport)
     draw_route(figure, squares)
+    _draw_tolls(figure, squares)
     return figure
+
+
+def _draw_tolls(figure: Figure, route: Sequence[Square]) -> bool:
+    """Write the cost of each square on a route in place of its dot, if single squares show."""
+    viewport = figure.viewport
+    if not (viewport.close and square_costs(viewport.board) and len(route) > 1):
+        return False
+    figure.tolls = [cost_mark(viewport, square) for square in route[1:]]
+    written = {toll.point for toll in figure.tolls}
+    figure.costs = [cost for cost in figure.costs if cost.point not in written]
+    figure.stops = [Mark(viewport.point(route[0]))]
+    return True

@@ -11,9 +11,16 @@ from leaper.render.svg.figure import Figure
 from leaper.render.svg.scene import Scene, ends, filmstrip, gap_notes, overview
 from leaper.render.templates import render
 from leaper.render.words.problems import picture_of
-from leaper.render.words.results import explanation, optimal_count, solution_of, unproved, verdict
+from leaper.render.words.results import (
+    explanation,
+    limit_reached,
+    optimal_count,
+    solution_of,
+    unproved,
+    verdict,
+)
 from leaper.render.words.rules import rules
-from leaper.render.words.values import clip, number
+from leaper.render.words.values import brief, clip, number
 
 _PAD = 24
 _GAP = 18
@@ -46,11 +53,12 @@ def solution(problem: AnyProblem | None, result: Result, count: int | None = Non
         shown = ends(len(path), _MOST_STATES)
         states = [_state_line(picture, found, i) for i in shown]
         scene = Scene([], gap_notes(len(path), len(shown)))
+    remark = optimal_count(count) if count else limit_reached(result)
     head = [
         ("title", picture.title),
         ("note", rules(picture)),
         ("warning", f"{unproved(picture)}." if found and not result else ""),
-        ("verdict", f"{verdict(picture, result)} {optimal_count(count) if count else ''}"),
+        ("verdict", f"{brief(verdict(picture, result))} {remark}"),
         ("note", " ".join(explanation(picture, result))),
     ]
     return _sheet(scene, f"{picture.title}. {verdict(picture, result)}", head, states)

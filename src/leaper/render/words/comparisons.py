@@ -13,6 +13,7 @@ from leaper.render.words.values import listed, number, plural, size
 from leaper.runtime.limits import parse_size
 
 AUDIT = "Run 'leaper audit' with the same problem and --heuristic to see where."
+_FROM_TABLES = ("patterns", "landmarks")
 
 
 class TableRow(NamedTuple):
@@ -76,8 +77,9 @@ def _stopped(comparison: Comparison, row: Result) -> str:
 
 
 def allowance(comparison: Comparison) -> list[str]:
-    """Every limit that the searches had, and what that means for the figures of a stopped one."""
+    """Every limit that the searches had, and what their figures leave out."""
     limits = details_of(comparison)
+    rows = comparison.results
     given = [
         plural(limit, unit)
         for limit, unit in ((limits.time_limit, "second"), (limits.max_nodes, "node"))
@@ -91,8 +93,10 @@ def allowance(comparison: Comparison) -> list[str]:
             sentences.append(f"{search_name(row)} had at most {plural(row.expanded, 'node')}.")
     if limits.max_cost is not None:
         sentences.append(f"None looked past cost {number(limits.max_cost)}.")
-    if any(map(was_cut_short, comparison.results)):
+    if any(map(was_cut_short, rows)):
         sentences.append("A stopped search was not done, so its figures are partial.")
+    if tables := [name for name in _FROM_TABLES if any(r.heuristic == name for r in rows)]:
+        sentences.append(f"The counts leave out the work of building the {listed(tables)}' tables.")
     return sentences
 
 

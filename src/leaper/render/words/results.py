@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from leaper.family.picture import Picture
 from leaper.model.claims import Claim, proviso
+from leaper.model.display import details_of
+from leaper.model.reports import Census
 from leaper.model.result import Result, Solution, Status
 from leaper.render.words.problems import amount, counts_moves
 from leaper.render.words.searches import description, is_informed
-from leaper.render.words.values import clip, duration, number, plural, safe
+from leaper.render.words.values import clip, duration, number, plural, safe, size
 
 _NO_SEARCH = {"formula": "a formula", "proof": "a proof", "table": "a table of distances"}
 _TOO_FAR = "Too far: there is no solution within the cost limit"
@@ -122,6 +124,24 @@ def stop(reason: str | None) -> str:
 def limit_name(reason: str | None) -> str:
     """The limit that a reason names, such as `the node limit` for `nodes`."""
     return f"the {(reason or '').removesuffix('s')} limit"
+
+
+def limit_reached(found: Result | Census) -> str:
+    """The value of the limit that stopped a search or a census, if one was given."""
+    reason = found.reason if isinstance(found, Result) else details_of(found).reason
+    if (limit := details_of(found).limit) is None:
+        return ""
+    units = {"time": "second", "nodes": "node"}
+    return f"The limit was {plural(limit, units[reason]) if reason in units else size(limit)}."
+
+
+def par(picture: Picture, result: Result) -> str:
+    """What a list of levels says of one: `12 moves`, `at most 14 moves` or `unsolvable`."""
+    if result.cost is not None:
+        return amount(picture, result.cost)
+    if result.status is Status.UNSOLVABLE:
+        return "unsolvable"
+    return f"at most {amount(picture, result.best.cost)}" if result.best else ""
 
 
 def solution_of(result: Result) -> Solution | None:

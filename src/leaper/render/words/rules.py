@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from leaper.family.picture import Picture, RuleBook
+from leaper.model.board import area, free_squares
 from leaper.model.drawn import Drawing
 from leaper.model.drawn_text import pictures_text
 from leaper.model.pieces import STILL, parse_piece
@@ -47,7 +48,21 @@ def aim(picture: Picture) -> str:
     best = "as cheaply" if picture.weighted else f"in as few {picture.unit}s"
     if first.target is not None:
         return f"Reach the ring on {picture.state_name(first.target)}, {best} as you can."
+    if label := sole_target(picture):
+        where = "each marked square" if picture.targets[1:] else "the marked square"
+        return f"Bring {clip(label, 24)} to {where}, {best} as you can."
     return f"Match {'any goal' if goals[1:] else 'the goal'}, {best} as you can."
+
+
+def sole_target(picture: Picture) -> str:
+    """The label, if all that the goal asks is that the `targets` hold pieces with this one."""
+    goals = picture.overview()[1:]
+    labels = {target.label for target in picture.targets}
+    if len(goals) != 1 or len(labels) != 1:
+        return ""
+    holes = (free_squares(goals[0].board) or b"").count(0)
+    is_empty_nowhere = len(goals[0].pieces) + holes == area(goals[0].board)
+    return labels.pop() if is_empty_nowhere else ""
 
 
 def letter_key(picture: Picture) -> str:

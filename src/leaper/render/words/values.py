@@ -1,5 +1,6 @@
 """Numbers, times, sizes and the user's own text, made fit to print."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 
@@ -21,6 +22,11 @@ def number(value: float) -> str:
     if isinstance(value, int):
         return f"{value:,}" if value.bit_length() <= 200 else quote(value)
     return f"{float(value):,.12g}"
+
+
+def brief(text: str) -> str:
+    """The text with each long decimal cut short, for a page: `9.8994…` for 7 times √2."""
+    return re.sub(r"(?<=\d)(\.0*\d{4})\d{3,}", r"\1…", text)
 
 
 def short_cost(cost: float) -> str:

@@ -22,7 +22,10 @@ function glide(piece, points, milliseconds = 250) {
   const frames = points.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const from = { transform: getComputedStyle(piece).transform };
+  const before = piece.style.transform;
   piece.style.transform = frames.at(-1).transform;
+  if (milliseconds && piece.style.transform === before && !frames[1]) return;
+  for (const animation of piece.getAnimations()) animation.cancel();
   if (from.transform === "none" || still || !milliseconds) return;
   piece.animate([from, ...frames], { duration: milliseconds, easing: "ease-in-out" });
 }

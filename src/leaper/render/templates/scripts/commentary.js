@@ -1,5 +1,6 @@
 // What the page says about a game.
-function commentary({ width, height, kinds, start, turns, noun, weighted, optimum, best }, game) {
+function commentary(data, rules, game) {
+  const { width, height, kinds, start, turns, noun, weighted, optimum, best, steered } = data;
   const written = (value) => value.toLocaleString("en", { maximumFractionDigits: 4 });
   const counted = (count) => `${written(count)} ${noun}${count === 1 ? "" : "s"}`;
   const amount = (cost) => (weighted ? `cost ${written(cost)}` : counted(cost));
@@ -9,8 +10,45 @@ function commentary({ width, height, kinds, start, turns, noun, weighted, optimu
     return width <= 26 ? String.fromCharCode(97 + x) + (y + 1) : `(${x},${y})`;
   }
 
-  const moveName = ({ path, label, promoted }) =>
-    path.map(squareName).join("-") + (promoted ? `=${kinds[label].label}` : "");
+  // The shift by which a move is named: the steered piece's, or else the first that travels.
+  const leader = ({ shifts }) =>
+    shifts.find(({ label }) => label === steered) ?? shifts.find(travels) ?? shifts[0];
+
+  // `a1-b3`, `a7-a8=Q`, `push b2-c2-d2`, or a permutation's name alone.
+  function moveName(move, before) {
+    if (move.permutes) return move.name;
+    const { piece, path, label } = leader(move);
+    const way = path.map(squareName).join("-");
+    if (!move.name) return label === before[piece].label ? way : `${way}=${kinds[label].label}`;
+    const [x, y] = rules.columnAndRow(path[0]);
+    const farness = ([u, v]) => Math.hypot(u - x, v - y);
+    const changed = [...new Set(move.shifts.flatMap((shift) => shift.path))];
+    changed.sort((a, b) => farness(rules.columnAndRow(a)) - farness(rules.columnAndRow(b)));
+    return `${move.name} ${changed.map(squareName).join("-")}`;
+  }
+
+  // A move with all that it does, which tells it from others of its name.
+  function inFull({ name, shifts }) {
+    function effect({ path, label, vanishes }) {
+      const way = path.map(squareName).join("-");
+      return vanishes ? `×${way}` : path.length > 1 ? way : `${way}=${kinds[label].label}`;
+    }
+    return `${name ?? ""} ${shifts.map(effect).join(" ")}`.trim();
+  }
+
+  // What the list of moves says beside one.
+  function remark(move) {
+    if (move.wasted) return "wasted";
+    return !move.cost ? "free" : move.name ? "" : kinds[leader(move).label].name;
+  }
+
+  function invitation() {
+    if (steered !== null) return "Swipe, tap a square, or use the arrow keys.";
+    if (game.legal().every(({ permutes }) => permutes)) return "Press a button to make a move.";
+    if (!game.legal().some(({ shifts }) => shifts.some(travels))) return "Tap a marked square.";
+    return start.length === 1 ? "Tap a dot, or drag the piece." : "Tap or drag a piece.";
+  }
+
   const turn = () => `It is ${kinds[game.turn()].mover}'s turn.`;
 
   function ending() {
@@ -34,10 +72,9 @@ function commentary({ width, height, kinds, start, turns, noun, weighted, optimu
     if (game.isStuck()) return ["Nothing can move.", "bad"];
     if (least === Infinity) return ["The goal cannot be reached from here.", "bad"];
     if (wasted)
-      return [`That ${noun} was wasted: the best you can do now is ${written(least)}.`, "warn"];
+      return [`That ${data.plays ? "play" : "move"} was wasted: the best you can do now is ${written(least)}.`, "warn"];
     if (unfinished) return ["Good so far, but that piece has not finished its play."];
-    const begin = start.length === 1 ? "Tap a dot, or drag the piece." : "Tap or drag a piece.";
-    if (least === undefined) return [andTurn(game.history().length ? "" : begin)];
+    if (least === undefined) return [andTurn(game.history().length ? "" : invitation())];
     const left = least - game.spent();
     return [andTurn(`Good. ${weighted ? written(left) : counted(left)} to go.`)];
   }
@@ -57,13 +94,18 @@ function commentary({ width, height, kinds, start, turns, noun, weighted, optimu
     const which = optimum === null ? "the best known" : weighted ? "a cheapest" : "a shortest";
     if (count === moves.length) return `That is ${which} solution: ${amount(best)}.`;
     if (!count) return `This is the start of ${which} solution.`;
-    return `Solution, ${noun} ${count} of ${moves.length}: ${moveName(moves[count - 1])}`;
+    const move = moves[count - 1];
+    const place = `${data.plays ? "play" : "move"} ${count} of ${moves.length}`;
+    return `Solution, ${place}: ${moveName(move, move.before)}`;
   }
 
   function square(number, piece, isTarget) {
-    const content = piece ? kinds[piece.label].name : "no piece";
+    const content = piece ? kinds[piece.label].name : rules.isHole(number) ? "a hole" : "no piece";
     return `${squareName(number)}: ${content}${isTarget ? ", a legal move" : ""}`;
   }
 
-  return { written, counted, moveName, turn, progress, refusal, solution, square };
+  return {
+    ...{ written, counted, leader, moveName, inFull, remark },
+    ...{ turn, progress, refusal, solution, square },
+  };
 }

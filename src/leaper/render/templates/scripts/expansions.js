@@ -46,5 +46,12 @@ function expansions(searches, cell) {
   }
 
   const delay = Math.max(40, Math.min(400, 12000 / last));
-  transport(last, show, { from: last, delay, stride: Math.ceil(last / 400) || 1 });
+  // A key that steps brings the boards into view, so that it is seen to work.
+  function hasKeys() {
+    const { top, bottom } = document.querySelector(".panels").getBoundingClientRect();
+    if (bottom < 0 || top > innerHeight - 150) panels[0].closest("section").scrollIntoView();
+    return true;
+  }
+
+  transport(last, show, { from: last, delay, stride: Math.ceil(last / 400) || 1, hasKeys });
 }

@@ -1,5 +1,6 @@
 // Plays a solution. changes[step] lists [piece, place] for the pieces that move at that step,
-// and highlights[step] has its stops, the line to draw and the squares to light, whose side is unit.
+// and highlights[step] has the ways that they take, the lines to draw and the squares to light,
+// whose side is unit.
 function player(changes, highlights, unit) {
   const pieces = document.querySelectorAll(".stage .piece, .aside .scene .piece");
   const overlay = document.querySelector(".stage .overlay");
@@ -9,19 +10,20 @@ function player(changes, highlights, unit) {
   let shown = 0;
 
   function place(step, milliseconds) {
-    const via = step === shown + 1 ? (highlights[step]?.[0] ?? []).slice(1, -1) : [];
+    const ways = step === shown + 1 ? (highlights[step]?.[0] ?? []) : [];
+    const wayTo = (point) => ways.find((way) => `${way.at(-1)}` === `${point}`)?.slice(1) ?? [point];
     for (const [index, point] of new Map(changes.slice(0, step + 1).flat())) {
       if (places[index] === point) continue;
       pieces[index].style.display = point ? "" : "none";
-      if (point) glide(pieces[index], [...via, point], places[index] ? milliseconds : 0);
+      if (point) glide(pieces[index], wayTo(point), places[index] ? milliseconds : 0);
       places[index] = point;
     }
     shown = step;
   }
 
-  function highlight([, line, squares]) {
+  function highlight([, lines, squares]) {
     const lit = layer("lit", squares, [unit, unit]);
-    overlay.replaceChildren(lit, trail("trail", line, unit));
+    overlay.replaceChildren(lit, ...lines.map((line) => trail("trail", line, unit)));
     if (squares.length) reveal(overlay.closest(".scroll"), lit);
   }
 

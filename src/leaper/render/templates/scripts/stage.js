@@ -1,47 +1,80 @@
-// Draws a game: its pieces, the marks on its board, its list of moves and the choice of a promotion.
-function stageOf({ width, unit, kinds, start }, rules) {
+// Draws a game: its pieces, the marks on its board, its list of moves and a choice between moves.
+function stageOf({ unit, kinds, start, bends }, rules) {
   const board = document.querySelector(".stage .board");
   const overlay = board.querySelector(".overlay");
-  const tokens = board.querySelectorAll(".piece");
+  const tokens = [...board.querySelectorAll(".piece")];
+  const front = board.querySelector(".pieces");
   const [list, choice] = ["steps", "choice"].map((id) => document.getElementById(id));
-  const spares = document.querySelectorAll("#spares > g"); // A drawing of each label, for pawns.
+  const spares = document.querySelectorAll("#spares > g"); // A drawing of each label.
   const labels = start.map(({ label }) => label);
-  const above = board.querySelector(".ground").parentNode.appendChild(shape("g", { class: "above" }));
-  const centre = (square) =>
-    [square % width, Math.floor(square / width)].map((n) => (n + 0.5) * unit);
+  const above = front.parentNode.appendChild(shape("g", { class: "above" }));
+  const middle = (point) => point.map((n) => (n + 0.5) * unit);
+  const centre = (square) => middle(rules.columnAndRow(square));
   const squares = (name, some) => layer(name, some.map(centre), [unit, unit]);
   const drawing = (label) => spares[label].cloneNode(true).children;
 
-  // The way that the middle of a piece takes.
-  const line = ({ label, path }) =>
-    path.map((square) => {
-      const points = rules.covered({ label, square }).map(centre);
-      return [0, 1].map((i) => points.reduce((sum, point) => sum + point[i], 0) / points.length);
-    });
+  // The points along a path, which keep to any curved links.
+  const along = (path) =>
+    path.flatMap((square, i) => [...(bends[`${path[i - 1]} ${square}`] ?? []), centre(square)]);
 
-  // Puts the pieces in a position. The one that made `move` follows its path.
-  function pieces(position, move) {
-    position.forEach(({ label, square }, piece) => {
-      if (labels[piece] !== label) tokens[piece].replaceChildren(...drawing(label));
+  // The way that the middle of a piece takes.
+  function line({ label, path }) {
+    const parts = rules.covered({ label, square: path[0] }).map(centre);
+    const mean = (i) => parts.reduce((sum, point) => sum + point[i], 0) / parts.length;
+    return along(path).map((point) => point.map((value, i) => value + mean(i) - parts[0][i]));
+  }
+
+  // Puts the pieces in a position. Those that `shifts` carried there follow their paths.
+  function pieces(position, shifts = []) {
+    while (tokens.length < position.length) {
+      tokens.push(front.appendChild(shape("g", { class: "piece", style: "display: none" })));
+    }
+    tokens.forEach((token, piece) => {
+      const wasHidden = token.style.display === "none";
+      token.style.display = position[piece] ? "" : "none";
+      if (!position[piece]) return;
+      const { label, square } = position[piece];
+      if (labels[piece] !== label) token.replaceChildren(...drawing(label));
       labels[piece] = label;
-      glide(tokens[piece], (piece === move?.piece ? move.path.slice(1) : [square]).map(centre));
+      const shift = shifts.find((each) => each.piece === piece && travels(each));
+      if (shift) front.append(token);
+      glide(token, shift ? along(shift.path).slice(1) : [centre(square)], wasHidden ? 0 : undefined);
     });
   }
 
-  // `last` and `hint` are moves, and the rest are lists of squares.
-  function marks({ last, hint, lit = [], targets = [], obstacles = [], cursor = [] }) {
-    const ends = last ? [last.path[0], last.path.at(-1)] : [];
-    const dot = ([cx, cy]) => shape("circle", { class: "target", cx, cy, r: unit / 6 });
+  // Draws a piece over all the others, with its first square at a point.
+  function hold(piece, point) {
+    if (front.lastChild !== tokens[piece]) front.append(tokens[piece]);
+    glide(tokens[piece], [middle(point)], 0);
+  }
+
+  // The squares that a move's pieces leave and come to.
+  const touched = (move) => [
+    ...new Set(
+      (move?.shifts ?? []).flatMap(({ label, path }) =>
+        [path[0], path.at(-1)].flatMap((square) => rules.covered({ label, square })),
+      ),
+    ),
+  ];
+
+  // `last` and `hint` are moves, and the rest are lists of squares. `rings` are targets that a
+  // piece stands on.
+  function marks({ last, hint, lit = [], targets = [], rings = [], obstacles = [], cursor = [] }) {
+    const circle = (name, r) => ([cx, cy]) => shape("circle", { class: name, cx, cy, r: r * unit });
+    const lines = (name, shifts) => shifts.map((shift) => trail(name, line(shift), unit));
+    const hinted = hint && !hint.permutes ? hint.shifts.filter(travels) : [];
     overlay.replaceChildren(
-      squares("last", ends.flatMap((square) => rules.covered({ label: last.label, square }))),
+      squares("last", touched(last)),
       squares("lit", lit),
       squares("obstacle", obstacles),
-      trail("trail past", last?.path.length > 2 ? line(last) : [], unit),
-      ...targets.map(centre).map(dot),
+      ...lines("trail past", last?.shifts.filter(({ path }) => path.length > 2) ?? []),
     );
     above.replaceChildren(
+      ...targets.map(centre).map(circle("target", 1 / 6)),
+      ...rings.map(centre).map(circle("target ring", 0.36)),
       squares("obstacle-edge", obstacles),
-      trail("trail hint", hint ? line(hint) : [], unit),
+      squares("hint-edge", hinted.length ? [] : touched(hint)),
+      ...lines("trail hint", hinted),
       squares("cursor", cursor),
     );
   }
@@ -54,13 +87,12 @@ function stageOf({ width, unit, kinds, start }, rules) {
   }
 
   // Lists the moves. Rows stay for as long as their moves do.
-  function moves(history, name) {
+  function moves(history, says) {
     const stale = () => list.lastChild?.move !== history[list.children.length - 1];
     while (stale()) list.lastChild.remove();
     for (const move of history.slice(list.children.length)) {
       const row = document.getElementById("row").content.firstElementChild.cloneNode(true);
-      const note = move.wasted ? "wasted" : kinds[move.label].name;
-      const texts = [list.children.length + 1, name(move), note];
+      const texts = [list.children.length + 1, says.moveName(move, move.before), says.remark(move)];
       row.querySelectorAll("span, b, i").forEach((part, i) => (part.textContent = texts[i]));
       row.classList.toggle("wasted", Boolean(move.wasted));
       list.append(Object.assign(row, { move }));
@@ -68,14 +100,15 @@ function stageOf({ width, unit, kinds, start }, rules) {
     if (history.length) reveal(list, list.lastChild);
   }
 
-  // Shows a button for each piece that a pawn may become; with no options, hides them.
-  function offer(options, pick) {
-    const buttons = options.map((option) => {
-      const [button, name] = [document.createElement("button"), kinds[option.label].name];
+  // Shows a button for each {name, label, pick}: the label's piece if it has one, or else the name.
+  // With no options, it hides them.
+  function offer(options) {
+    const buttons = options.map(({ name, label, pick }) => {
+      const button = document.createElement("button");
       const icon = shape("svg", { viewBox: [-unit / 2, -unit / 2, unit, unit].join(" ") });
-      icon.append(...drawing(option.label));
-      button.append(icon);
-      button.addEventListener("click", () => pick(option));
+      if (label !== undefined) icon.append(...drawing(label));
+      button.append(label === undefined ? name : icon);
+      button.addEventListener("click", pick);
       return Object.assign(button, { type: "button", title: name, ariaLabel: name });
     });
     if (choice.contains(document.activeElement)) board.focus({ preventScroll: true });
@@ -83,5 +116,5 @@ function stageOf({ width, unit, kinds, start }, rules) {
     buttons[0]?.focus({ preventScroll: true });
   }
 
-  return { board, tokens, pieces, marks, follow, moves, offer };
+  return { board, pieces, hold, marks, follow, moves, offer };
 }

@@ -1,8 +1,9 @@
 // Wires the buttons, the slider and the keys to show(step, delay), for steps from 0 to last.
 // At normal speed, playing advances by stride every delay milliseconds.
 // The keys work inside the controls, and anywhere on the page while hasKeys().
+// It all stops when `signal` is aborted.
 // Returns functions that jump to a step, and that start playing.
-function transport(last, show, { from = 0, delay, stride = 1, hasKeys = () => false }) {
+function transport(last, show, { from = 0, delay, stride = 1, hasKeys = () => false, signal }) {
   const [slider, play, speed] = ["slider", "play", "speed"].map((id) =>
     document.getElementById(id),
   );
@@ -67,13 +68,15 @@ function transport(last, show, { from = 0, delay, stride = 1, hasKeys = () => fa
       if (event.detail) focusPlay();
     });
   }
-  document.addEventListener("keydown", (event) => {
+  function onKey(event) {
     byPointer = false;
     if (!isOurs(event)) return;
     event.preventDefault();
     if (event.target === speed) focusPlay();
     actions[keys[event.key]]();
-  });
+  }
+  document.addEventListener("keydown", onKey, { signal });
+  signal?.addEventListener("abort", pause);
   speed.addEventListener("pointerdown", () => (byPointer = true));
   speed.addEventListener("change", () => {
     if (timer !== null) run();
