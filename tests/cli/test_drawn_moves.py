@@ -86,3 +86,10 @@ def test_audit_lists_the_counted_moves_that_refute_an_estimate(leaper, write):
     assert "These moves reach the goal: 1. push b2-c2-d2" in words(
         leaper("audit p.toml --heuristic h.py:h").out
     )
+
+
+def test_a_full_board_of_digits_is_no_fen_in_a_flag(leaper, write):
+    write("p.toml", 'start = "12/21"\ngoal = "12/21"\nmoves = { A = "(a1 b1)(a2 b2)" }')
+    write("goal.txt", "21\n12\n")
+    for goal in "21/12", "2112", "goal.txt":
+        assert leaper("solve p.toml --json --goal", goal).object["cost"] == 1

@@ -73,7 +73,7 @@ def test_a_list_does_not_count_holes():
 def test_pictures_use_the_marks_of_the_boards():
     moves = {"go": "a-x -> -ax"}
     assert solve(Puzzle("a-x", "-ax", moves=moves, empty="-", wall="x")).cost == 1
-    assert solve(Puzzle("1 1 0", "0 0 1", moves={"jump": "11. -> ..1"})).cost == 1
+    assert solve(Puzzle("1 1 0", "0 0 1", moves={"jump": "110 -> ..1"}, empty=0)).cost == 1
     assert solve(Puzzle("10 .", "11 .", moves={"up": "10 -> 11"})).cost == 1
 
 
@@ -81,6 +81,8 @@ def test_pictures_use_the_marks_of_the_boards():
     ("start", "goal", "rule", "cost"),
     [
         ("111", "000", "1 -> 0", 3),
+        ("0.1", "001", ". -> 0", 1),
+        ("1.x", "11x", ". -> 1", 1),
         ("11x", "1xx", "1x -> xx", 1),
         ("12/21", "21/12", "(a1 b1)(a2 b2)", 1),
         ("1x/2y/3x", "1y/2x/3x", "(b3 b2)", 1),
@@ -91,6 +93,14 @@ def test_a_full_board_is_read_as_it_stands(start, goal, rule, cost):
     puzzle = Puzzle(start, goal, moves={"A": rule})
     assert [puzzle.start, puzzle.goal] == positions(start, goal)
     assert solve(puzzle).cost == cost
+
+
+@pytest.mark.parametrize(
+    "rules", [{"moves": {"jump": "11. -> .11"}}, {"moves": {"A": [1, 0, 2]}, "piece": "wazir"}]
+)
+def test_moves_that_need_an_empty_square_ask_for_its_mark(rules):
+    with pytest.raises(InputError, match=r"no square is ever empty.*empty="):
+        Puzzle("110", "011", **rules)
 
 
 def test_a_full_board_may_be_unsolvable():

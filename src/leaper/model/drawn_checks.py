@@ -8,11 +8,15 @@ from leaper.limits import MAX_REWRITES
 from leaper.model.board import shape
 from leaper.model.drawn import Drawing, Permutation, drawings, free_moves, is_free, placements
 from leaper.model.pieces import STILL
-from leaper.model.rules import has_open_goal, labels_of, pawns_in, piece_of
+from leaper.model.rules import has_open_goal, has_own_moves, labels_of, pawns_in, piece_of
 from leaper.notation.cells import ANY, EMPTY, HOLE
 
 if TYPE_CHECKING:
     from leaper.model.puzzle import Puzzle
+
+_NEVER_EMPTY = (
+    "no square is ever empty; if a label stands for an empty square, name it with empty= (--empty)"
+)
 
 
 def require_rules_that_combine(puzzle: "Puzzle") -> None:
@@ -40,6 +44,8 @@ def require_usable_moves(puzzle: "Puzzle", *, on_its_own_board: bool) -> None:
         raise InputError(f"pawns do not go with drawn moves; {remedy}")
     _require_harmless_free_moves(puzzle)
     possible = _possible_cells(puzzle)
+    if on_its_own_board and has_own_moves(puzzle) and EMPTY not in possible:
+        raise InputError(f"the pieces' own moves fit nowhere, since {_NEVER_EMPTY}")
     total = 0
     for name, drawing in drawings(puzzle).items():
         with at(f"move {quote(name)}"):
@@ -70,10 +76,7 @@ def _require_a_fit(puzzle: "Puzzle", drawing: Drawing, places: int, possible: se
         raise InputError(f"the picture fits nowhere on the {shape(puzzle.board)} board{as_drawn}")
     lacking = [cell.before for cell in drawing.cells() if cell.before not in possible]
     if EMPTY in lacking:
-        raise InputError(
-            "the picture fits nowhere, since no square is ever empty; if a label stands for an"
-            " empty square, name it with empty= (--empty)"
-        )
+        raise InputError(f"the picture fits nowhere, since {_NEVER_EMPTY}")
     if lacking:
         raise InputError(
             f"the picture fits nowhere, since no piece is labelled {quote(lacking[0])}"

@@ -16,7 +16,7 @@ from leaper.model.legality import after_move, objection
 from leaper.model.pieces import STILL
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Move, NamedMove
-from leaper.model.rules import piece_of
+from leaper.model.rules import has_own_moves, piece_of
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 from leaper.notation.squares import Square
 
@@ -44,8 +44,7 @@ class _Spot(NamedTuple):
 
 def move_names(puzzle: Puzzle, *, free: bool) -> list[str | None]:
     """The free or the counted moves, in order. `None` stands for the pieces' own moves."""
-    has_own = any(name != STILL for name in (puzzle.piece, *puzzle.pieces.values()))
-    names = [None, *puzzle.moves] if has_own else [*puzzle.moves]
+    names = [None, *puzzle.moves] if has_own_moves(puzzle) else [*puzzle.moves]
     return [name for name in names if is_free(puzzle, name) == free]
 
 

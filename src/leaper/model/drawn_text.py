@@ -9,7 +9,7 @@ from leaper.errors import InputError, at, quote, unknown
 from leaper.limits import MAX_DRAWN_MOVES, MAX_PUZZLE_SQUARES
 from leaper.model.drawn import METRICS, Drawing, DrawnMove, Permutation, Rows
 from leaper.model.rules import parse_switch
-from leaper.notation.cells import ANY, EMPTY_MARKS, HOLE, Position, Shape
+from leaper.notation.cells import ANY, HOLE, Position, Shape
 from leaper.notation.rows import rows
 from leaper.notation.squares import parse_square
 
@@ -59,12 +59,6 @@ def parse_moves(moves: Mapping[str, RuleLike] | None, setting: Setting) -> dict[
                 raise InputError("that is the name of a metric, expected another")
             found[name] = _parse_rule(rule, setting)
     return found
-
-
-def mentions_empty_squares(moves: object) -> bool:
-    """Whether any rule, which is yet to be read, has one of the usual marks of an empty square."""
-    rules = moves.values() if isinstance(moves, Mapping) else ()
-    return any(not EMPTY_MARKS.isdisjoint(str(rule)) for rule in rules)
 
 
 def written_rule(move: DrawnMove, sides: Shape, start: Position) -> str | dict[str, object]:

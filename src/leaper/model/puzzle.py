@@ -23,7 +23,6 @@ from leaper.model.drawn_checks import require_rules_that_combine, require_usable
 from leaper.model.drawn_text import (
     RuleLike,
     Setting,
-    mentions_empty_squares,
     parse_moves,
     written_rule,
 )
@@ -73,8 +72,9 @@ class Puzzle(Displayed):
     them ends the puzzle. With `aliases={"A": "X"}`, the goal's `A` means `X` if the start has one.
 
     `#` is a hole, and `.`, `*` and `_` are empty squares. On a board with none of those three, `0`
-    is empty; beside them it is a label. `empty` names marks to replace `*` and `_`, `wall` names
-    further marks for a hole, and `shape` gives the size of boards that are written on one line.
+    is empty; beside them, or with `moves`, it is a label. `empty` names marks to replace `*` and
+    `_`, `wall` names further marks for a hole, and `shape` gives the size of boards that are
+    written on one line.
 
     >>> Puzzle("W.W/.../B.B", "B.B/.../W.W").start
     ('W', '.', 'W', '.', '.', '.', 'B', '.', 'B')
@@ -122,9 +122,7 @@ class Puzzle(Displayed):
         has_start = start is not STARTS_TO_COME
         if not has_start:
             start = goals[0] if goals else goal
-        only_drawn = bool(moves) and piece in (None, STILL) and not (pieces or links)
-        literally = only_drawn and not mentions_empty_squares(moves)
-        first, written = read_puzzle_boards(start, goal, goals, empty, wall, shape, literally)
+        first, written = read_puzzle_boards(start, goal, goals, empty, wall, shape, bool(moves))
         default = None if piece is None else rules.parse_default_piece(piece)
         position = shaped(first.cells, written.shape.width)
         drawn = parse_moves(moves, Setting(written.shape, position, cell_meanings(first, written)))

@@ -95,8 +95,7 @@ def read_puzzle_boards(
 
 def cell_meanings(start: Written, known: WrittenPuzzle) -> dict[str, str]:
     """The marks that stand for an empty square or a hole in a drawn move, as in the start."""
-    guessed = [spelling.mark for spelling in (start.spelling, known.spelling) if spelling.mark]
-    empty = known.marks.every.union(guessed).difference(start.cells)
+    empty = known.marks.every.difference(start.cells)
     return dict.fromkeys(empty, EMPTY) | dict.fromkeys(known.walls, HOLE)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from leaper.errors import InputError, at, quote, unknown
 from leaper.limits import MAX_TURNS
 from leaper.model.drawn import METRICS, drawings
-from leaper.model.pieces import Piece, PieceLike, parse_puzzle_piece
+from leaper.model.pieces import STILL, Piece, PieceLike, parse_puzzle_piece
 from leaper.notation.cells import ANY, EMPTY, HOLE, Position
 
 if TYPE_CHECKING:
@@ -26,6 +26,11 @@ def piece_of(puzzle: "Puzzle", label: str) -> Piece:
     """How the pieces with this label move."""
     name = puzzle.pieces.get(label, puzzle.piece)
     return _chessman(label) if name == CHESS else parse_puzzle_piece(name)
+
+
+def has_own_moves(puzzle: "Puzzle") -> bool:
+    """Whether any label moves as a piece, and not only by drawn moves."""
+    return any(name != STILL for name in (puzzle.piece, *puzzle.pieces.values()))
 
 
 def side_of(puzzle: "Puzzle", label: str) -> str:

@@ -179,8 +179,10 @@ def _overridden(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     keys.pop("aliases", None)
     if "shape" not in given:
         boards = base["start"], base.get("goal"), base.get("goals")
-        sides = read_puzzle_boards(*boards, keys.get("empty"), None, base.get("shape"))[1].shape
-        marks = marks_of(keys.get("empty"), isinstance(keys["start"], FromFile))
+        empty = keys.get("empty")
+        literally = bool(keys.get("moves"))
+        sides = read_puzzle_boards(*boards, empty, None, base.get("shape"), literally)[1].shape
+        marks = marks_of(empty, isinstance(keys["start"], FromFile))._replace(literal=literally)
         with at("start"):
             start = read_board(unwrapped(keys["start"]), marks)
         with at("goal"):
