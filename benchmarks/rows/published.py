@@ -51,13 +51,13 @@ def peg_solitaire(shop):
 
 
 def _solved_within(seconds, puzzles, costs):
-    """For each puzzle, whether it is solved in time. A cost or a bound that is wrong raises."""
+    """For each puzzle, whether it is solved in time. It raises if a known cost disagrees."""
     solved = []
     for puzzle, cost in zip(puzzles, costs, strict=True):
         result = solve(puzzle, time_limit=seconds)
-        agree("the lower bound holds", result.lower_bound <= cost, True)
-        if result:
-            agree("cost", result.cost, cost)
+        if cost is not None:
+            agree("the lower bound holds", result.lower_bound <= cost, True)
+            agree("cost", result.cost, cost if result else None)
         solved.append(bool(result))
     return solved
 

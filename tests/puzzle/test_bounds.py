@@ -9,8 +9,10 @@ from drawn_oracle import KINDS, costs_from, fits, game_of, successors
 
 from leaper import Puzzle, solve
 from leaper.model.puzzle import with_start
+from leaper.puzzle.layout import layout_of
 from leaper.puzzle.patterns import alike
 from leaper.runtime.budget import Budget
+from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.families import family_of
 
@@ -127,3 +129,28 @@ def test_patterns_serve_open_goals_several_goals_and_blocks(tier):
         guided = solver("astar", "patterns", tier=tier)(puzzle)
         assert guided.cost == blind.cost > 0
         assert estimator(puzzle, "patterns")(puzzle.start) > 0
+
+
+def test_the_english_board_takes_31_jumps():
+    assert solve(Puzzle.load("peg-solitaire")).cost == 31
+
+
+def test_auto_leaves_out_pushes_onto_dead_squares():
+    puzzle = Puzzle("...../.$.../..@../.....", "?????/?????/???$?/?????", moves=SOKOBAN)
+    blind, pruned = solve(puzzle, algorithm="bidirectional"), solve(puzzle, heuristic="none")
+    assert pruned.cost == blind.cost
+    assert pruned.generated < blind.generated
+
+
+def test_goals_that_name_different_labels_are_read_from_one_stored_pattern(stored_tables):
+    ring, swap = [1, 2, 3, 4, 5, 6, 7, 8, 0], [1, 0, 2, 3, 4, 5, 6, 7, 8]
+    goals = [f"{label * 3}/???/???" for label in "abc"]
+    puzzle = Puzzle("abc/abc/abc", goals=goals, moves={"ring": ring, "swap": swap})
+    starts = ["".join(Random(seed).sample("aaabbbccc", 9)) for seed in range(10)]
+    puzzles = [with_start(puzzle, tuple(start)) for start in starts]
+    costs = [solve(each, algorithm="bfs").cost for each in puzzles]
+    context = Context.within(Budget(Limits()))
+    context.finish(alike.exact_patterns(layout_of(puzzle)).table().build(context))
+    results = list(map(solve, puzzles))
+    assert [(each.algorithm, each.cost) for each in results] == [("table", c) for c in costs]
+    assert len(stored_tables()) == 1

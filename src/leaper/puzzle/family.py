@@ -18,8 +18,9 @@ from leaper.model.result import Proof, Solution
 from leaper.notation.cells import Position
 from leaper.puzzle import accelerators, heuristics
 from leaper.puzzle.costs import additive_heuristic
+from leaper.puzzle.dead_squares import without_dead_moves
 from leaper.puzzle.goal import MAX_LISTED_GOALS
-from leaper.puzzle.layout import layout_of
+from leaper.puzzle.layout import Layout, layout_of
 from leaper.puzzle.packing import packing_of
 from leaper.puzzle.plan import plan, uses_faster_layers
 from leaper.puzzle.played import as_played
@@ -49,10 +50,10 @@ class PuzzleFamily(BoardFamily):
         " blocks or pawns"
     )
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, layout: Layout | None = None) -> None:
         super().__init__()
         self.problem = self.drawn = puzzle
-        self.key = self.layout = layout_of(puzzle)
+        self.key = self.layout = layout or layout_of(puzzle)
         self.packing = packing_of(self.layout)
         self.cells = self.layout.encode(puzzle.start)
         self.heuristics = [name for name in built_in(heuristics) if not self._needs(name)]
@@ -83,7 +84,11 @@ class PuzzleFamily(BoardFamily):
         return replay(self.problem, as_played(searched.problem, path))
 
     def simplified(self, request: Request) -> Family:
-        return (request.allows_any_method and not request.exposes_states and self._merged) or self
+        if request.exposes_states or not request.allows_any_method:
+            return self
+        family = self._merged or self
+        layout = without_dead_moves(family.layout)
+        return family if layout is family.layout else PuzzleFamily(family.problem, layout)
 
     @cached_property
     def _merged(self) -> "PuzzleFamily | None":

@@ -32,6 +32,9 @@ def plan(
         quick = searches = [Search(blind), finder(asked)]
     elif is_sliding(layout):
         quick = searches = [Search("idastar", heuristic), finder(heuristic)]
+    elif not layout.facts.moves_one_piece and blind == "bidirectional" and not request.disk:
+        searches = _compound(layout, heuristic)
+        quick = [searches[0], searches[-1]]
     else:
         searches = _large(layout, heuristic, two_way=blind == "bidirectional")
         if request.disk and searches[0].algorithm == "astar":
@@ -60,6 +63,20 @@ def _large(layout: Layout, heuristic: HeuristicLike, two_way: bool) -> list[Sear
     # On a crowded board the beam uses the prover's own kernel, so it need not wait.
     beam = leading_finder(heuristic, delay=0.002 if crowded else 0.05)
     return [Search("bidirectional-astar", heuristic), beam]
+
+
+def _compound(layout: Layout, heuristic: HeuristicLike) -> list[Search]:
+    """The searches where moves do more than carry one piece, and the goals can be listed."""
+    if layout.rewrites.permutations and heuristic == "auto":
+        # So many pieces move at once that only patterns say much, and those take time to build.
+        guide = "patterns" if layout.is_rankable else heuristic
+        return [Search("bidirectional"), Search("idastar", guide), finder(heuristic)]
+    if heuristic != "auto":
+        return [Search("astar", heuristic), finder(heuristic)]
+    # A* is quick where the estimate is good, and a search from both ends where moves lead into
+    # dead ends that it cannot see. Nothing tells which beforehand, so the two take turns.
+    beside = Search("bidirectional", role="finder", delay=0.05, lead=2)
+    return [Search("astar", heuristic), Search("bidirectional"), beside, finder(heuristic)]
 
 
 def is_sliding(layout: Layout) -> bool:
@@ -105,7 +122,9 @@ def suits_patterns(layout: Layout, request: Request) -> bool:
 def suits_alike_patterns(layout: Layout, request: Request) -> bool:
     """Whether the searches would gain from patterns with labels made alike.
 
-    They do under permutations, which move so many pieces at once that `distance` says little.
+    They do under permutations, which move so many pieces at once that `distance` says little,
+    unless `auto` can search from both ends.
     """
     wanted = request.informed and request.heuristic == "auto" and layout.size > TINY_SPACE
-    return wanted and layout.is_rankable and bool(layout.rewrites.permutations)
+    is_blind = request.algorithm == "auto" and layout.goal.is_listed
+    return wanted and not is_blind and layout.is_rankable and bool(layout.rewrites.permutations)

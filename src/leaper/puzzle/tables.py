@@ -44,16 +44,18 @@ def candidates(
     def keep_exact(patterns: list[list[Projection]]) -> None:
         shared.table = LeastDistances(patterns, packing_of(layout).cells)
 
-    if suits_alike_patterns(layout, request):
-        for patterns in patterns_by_size(layout):
-            yield alike_table(layout, patterns).then(partial(keep_alike, patterns))
+    may_answer = layout.is_rankable and request.allows_any_method and context.counters.limit == inf
+    exact = exact_patterns(layout) if may_answer else None
     if suits_patterns(layout, request):
         splits = Context.within(context.budget).finish(partitions_by_size(layout, context.budget))
         for split in splits:
             if split.covers_all:
                 yield heuristic_table(split).then(partial(keep_patterns, split))
-    if layout.is_rankable and request.allows_any_method and context.counters.limit == inf:
-        if exact := exact_patterns(layout):
-            yield exact.table().then(keep_exact)
-        else:
-            yield complete_table(layout).then(keep_complete)
+    if suits_alike_patterns(layout, request):
+        for patterns in patterns_by_size(layout):
+            if patterns is not exact:
+                yield alike_table(layout, patterns).then(partial(keep_alike, patterns))
+    if exact:
+        yield exact.table().then(keep_exact)
+    elif may_answer:
+        yield complete_table(layout).then(keep_complete)
