@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cached_property, partial
+from itertools import chain
 from math import inf
 from operator import index
 from time import perf_counter
@@ -31,6 +32,7 @@ from leaper.solver.session import Session
 
 CellLike = Sequence[int] | NDArray[np.integer[Any]]
 
+_NO_LIMITS = Limits()
 _MOST_PLAIN_SQUARES = 2500
 """A larger grid goes straight to its kernels, since it is made for many queries."""
 
@@ -83,18 +85,19 @@ class Grid:
         if (goal is None) == (goals is None):
             raise InputError("route takes either a goal or goals=")
         first = self._cell("start", start)
+        checked = Limits(**limits) if limits else _NO_LIMITS
         if goals is not None:
-            return self._to_nearest(first, self._goals(goals), Limits(**limits))
-        return self._route(first, self._cell("goal", goal), limits)
+            return self._to_nearest(first, self._goals(goals), checked)
+        return self._route(first, self._cell("goal", goal), checked)
 
     def routes(
         self, pairs: Iterable[Iterable[CellLike]], **limits: Unpack[LimitOptions]
     ) -> Iterator[Result]:
         """The route for each `(start, goal)`, in order. Pairs are read as results are asked for."""
-        Limits(**limits)
+        checked = Limits(**limits)
         if not isinstance(pairs, Iterable):
             raise InputError(f"pairs is {quote(pairs)}, expected an iterable of (start, goal)")
-        return (self._route(*self._pair(i, pair), limits) for i, pair in enumerate(pairs))
+        return (self._route(*self._pair(i, pair), checked) for i, pair in enumerate(pairs))
 
     def distances(
         self,
@@ -140,13 +143,13 @@ class Grid:
 
     # Routes
 
-    def _route(self, start: Cell, goal: Cell, limits: LimitOptions) -> Result:
+    def _route(self, start: Cell, goal: Cell, limits: Limits) -> Result:
         """Setting up a solve takes longer than many a route, so a router has the first try."""
         began = perf_counter()
-        router = None if limits else self._numbered.router
-        if router and (found := router.quick_route(start, goal)):
+        router = self._numbered.router
+        if router and (found := router.quick_route(start, goal, limits)):
             return self._replayed(found, start, goal, began)
-        session = self._session.with_limits(**limits) if limits else self._session
+        session = self._session.with_limits(**vars(limits))
         result = session.solve(self._journey(self._square(start), self._square(goal)))
         best = result.best and self._in_cells(result.best)
         solution: dict[str, Any] = (
@@ -207,7 +210,7 @@ class Grid:
         return Journey(start, goal, board=self._numbered.board, piece=self._piece.name)
 
     def _in_cells(self, solution: Solution[Square]) -> Solution:
-        xs, ys = np.array(list(solution.path), np.int64).T
+        xs, ys = np.fromiter(chain.from_iterable(solution.path), np.int64).reshape(-1, 2).T
         return self._solution(solution.cost, np.column_stack([self._height - 1 - ys, xs]))
 
     def _solution(self, cost: float, cells: Any) -> Solution:

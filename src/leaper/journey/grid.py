@@ -10,6 +10,7 @@ from leaper.model.board import Board, free_squares, require_searchable, shape, s
 from leaper.model.pieces import Piece, Step, leg
 from leaper.model.units import Units, exact_units, users_units
 from leaper.notation.squares import Square
+from leaper.runtime.limits import Limits
 from leaper.runtime.sides import BACKWARD, FORWARD
 
 if TYPE_CHECKING:
@@ -42,8 +43,8 @@ class QuickRoute(NamedTuple):
 class Router(Protocol):
     """What an accelerator has prepared for every journey on a grid."""
 
-    def quick_route(self, start: Cell, goal: Cell) -> QuickRoute | None:
-        """A cheapest path, if milliseconds of A* find one. No limit is looked at meanwhile."""
+    def quick_route(self, start: Cell, goal: Cell, limits: Limits) -> QuickRoute | None:
+        """A cheapest path, if a few milliseconds of A* find one well within the limits."""
 
 
 class NumberedGrid:

@@ -54,6 +54,9 @@ class Deferred(Lazy[T]):
     def item(self, index: int) -> T:
         return self._items[index]
 
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
+
     @cached_property
     def _items(self) -> Sequence[T]:
         return self._make()

@@ -15,11 +15,14 @@ from leaper.model.array_path import ArrayPath, Cell
 from leaper.model.journey import goal_of
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
+from leaper.runtime.limits import Limits
 
 if TYPE_CHECKING:
     from leaper.journey.family import JourneyFamily
 
-_NODES_A_SLICE = 2**17
+_NODES_A_SLICE = 2**14
+_NODES_FOR_A_QUICK_ROUTE = 2**17
+_LEAST_NODES_A_SECOND = 10**6
 
 
 class JumpRouter:
@@ -47,12 +50,19 @@ class JumpRouter:
         self._idle = [search := self._new_search()]
         prepare(budget, kernels.advance, board, search, 0, 0, 0, 0)
 
-    def quick_route(self, start: Cell, goal: Cell) -> QuickRoute | None:
-        """A cheapest path, if one slice of the search finds one."""
+    def quick_route(self, start: Cell, goal: Cell, limits: Limits) -> QuickRoute | None:
+        """A cheapest path, if one call of the kernel finds one within the limits."""
+        limit, quota = NEVER, _NODES_FOR_A_QUICK_ROUTE
+        if limits.max_cost is not None:
+            limit = int(min(limit, limits.max_cost * self._board.straight))
+        if limits.max_nodes is not None:
+            quota = int(min(quota, limits.max_nodes))
+        if limits.time_limit is not None:
+            quota = int(min(quota, limits.time_limit * _LEAST_NODES_A_SECOND))
         search = self._take_search()
         ends = self._number(start), self._number(goal)
         route = None
-        if kernels.advance(self._board, search, *ends, NEVER, _NODES_A_SLICE) == FOUND:
+        if kernels.advance(self._board, search, *ends, limit, quota) == FOUND:
             expanded, nodes, total, length = search.tally.tolist()[:4]
             route = QuickRoute(_path(search, length), total, expanded, nodes - 1, nodes)
         self._idle.append(search)
