@@ -17,7 +17,7 @@ from leaper.journey.distances import distance_field, path_to_nearest
 from leaper.journey.family import JourneyFamily
 from leaper.journey.fields import field_is_compiled
 from leaper.journey.grid import NumberedGrid, QuickRoute, grid_of
-from leaper.model.array_path import ArrayRules, Cell
+from leaper.model.array_path import ArrayRules, Cell, array_rules
 from leaper.model.board import Board, free_squares, shape
 from leaper.model.journey import Journey, piece_for
 from leaper.model.journey_rules import JourneyMoves
@@ -139,7 +139,7 @@ class Grid:
 
     @cached_property
     def _rules(self) -> ArrayRules:
-        return ArrayRules(self._board, self._piece, self._numbered.units)
+        return array_rules(self._numbered.board, self._piece)
 
     # Routes
 
@@ -160,10 +160,11 @@ class Grid:
 
     def _replayed(self, found: QuickRoute, start: Cell, goal: Cell, began: float) -> Result:
         cells = found.cells
+        units = self._numbered.units
         ends = tuple(cells[0].tolist()), tuple(cells[-1].tolist())
-        if ends != (start, goal) or self._rules.total(cells) != found.total:
+        if ends != (start, goal) or self._rules.total(cells, units) != found.total:
             raise RuntimeError("a solution broke the rules when it was replayed")
-        best = self._solution(self._numbered.units.cost(found.total), cells)
+        best = self._solution(units.cost(found.total), cells)
         return GridResult(
             status=Status.SOLVED,
             cost=best.cost,

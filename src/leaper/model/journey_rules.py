@@ -6,7 +6,7 @@ Replaying a solution relies on this alone, so a fault in the tables cannot pass 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from leaper.model.array_path import ArrayPath, ArrayRules
+from leaper.model.array_path import ArrayPath, array_rules
 from leaper.model.board import Board, free_squares, shape, square_costs
 from leaper.model.journey import Journey
 from leaper.model.lazy import Lazy
@@ -56,7 +56,7 @@ def check_journey(journey: Journey, path: Sequence[Square]) -> None:
         legal = not free_squares(board) and steps <= set(piece.steps)
         legal &= all(square in board for square in path.corners())
     elif isinstance(path, ArrayPath):
-        legal = ArrayRules(board, piece, Units()).total(path.cells) is not None
+        legal = array_rules(board, piece).total(path.cells, Units()) is not None
     elif piece.is_leaper:
         steps = {(x - u, y - v) for (u, v), (x, y) in pairwise(path)}
         legal = steps <= set(piece.steps) and all(square in board for square in path)
@@ -79,10 +79,8 @@ def path_sum(journey: Journey, path: Sequence[Square], units: Units) -> float:
     costs = square_costs(journey.board)
     if not costs and not piece.diagonals:
         return len(path) - 1
-    if isinstance(path, ArrayPath) and (
-        total := ArrayRules(journey.board, piece, units).total(path.cells)
-    ):
-        return total
+    if isinstance(path, ArrayPath):
+        return array_rules(journey.board, piece).total(path.cells, units) or 0
     straight, diagonal = units
     weights = dict.fromkeys(piece.diagonals, diagonal)
     if not costs and isinstance(path, Route):

@@ -26,6 +26,8 @@ JourneySearch = Callable[["JourneyFamily", Context], Steps[None]]
 """One particular search, which can be run on any journey."""
 
 _MOST_SQUARES_FOR_JUMPS = 4096**2
+_MOST_SQUARES_FOR_QUICK_JUMPS = 1024**2
+"""So few that the table of jumps takes milliseconds, and a window would save nothing."""
 _LONGEST_JUMP = 2**15 - 1
 _BYTES_A_SQUARE_FOR_JUMPS = 20
 _LEAST_SQUARES_FOR_WINDOWS = 250_000
@@ -71,8 +73,9 @@ def nearby_first(
     needs_whole_board = request.exposes_states or callable(request.heuristic)
     if needs_whole_board or search.heuristic == "landmarks" or not stays_nearby(family.problem):
         return run
-    if family.shared.asked > 1 and search == in_place_of_plan(family.states, request):
-        return run  # A batch repays the whole board's table of jumps.
+    repays_jumps = family.shared.asked > 1 or family.size <= _MOST_SQUARES_FOR_QUICK_JUMPS
+    if repays_jumps and search == in_place_of_plan(family.states, request):
+        return run
     from leaper.journey.accelerators.windows import in_windows
 
     return partial(in_windows, run)

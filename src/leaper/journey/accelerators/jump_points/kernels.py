@@ -6,7 +6,7 @@ from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import inlined, kernel
 from leaper.jit.interface import BOUND, EXHAUSTED, FOUND, FULL, NEVER, PAUSED
 
-_RIGHT, _DOWN, _LEFT, _UP, _EVERY_WAY = range(5)
+RIGHT, DOWN, LEFT, UP, _EVERY_WAY = range(5)
 
 # The columns of a node. BELOW is the next node in its bucket.
 NODE_COLUMNS = 5
@@ -23,14 +23,16 @@ GO_ON = -1
 class JumpMap(NamedTuple):
     """A board with a ring of holes round it, whose squares are numbered row by row.
 
-    `jumps[square, direction]` is the number of steps to the next jump point or, where a hole comes
-    first, minus the steps that there is room for. A wazir's `diagonal` is two straight steps.
+    `jumps[direction, square]` is the number of steps to the next jump point or, where a hole comes
+    first, minus the steps that there is room for. For the jumps to the left and right, squares are
+    numbered column by column. A wazir has none of those, and its `diagonal` is two straight steps.
     A bucket of the frontier holds the nodes whose f agrees in all but the lowest `bucket_bits`.
     """
 
     free: Array
     jumps: Array
     stride: int
+    rows: int
     is_octile: int
     straight: int
     diagonal: int
@@ -58,30 +60,24 @@ def _step(direction: int) -> tuple[int, int]:
     return sign * (direction & 1), sign * (~direction & 1)
 
 
-@inlined
-def _offset(board: JumpMap, direction: int) -> int:
-    down, across = _step(direction)
-    return down * board.stride + across
-
-
 @kernel
-def fill_jumps(board: JumpMap) -> None:
-    """Work out each jump from that of the next square along. A wazir jumps only up and down."""
-    free, jumps = board.free, board.jumps
-    first, last = board.stride + 1, len(free) - board.stride - 2
-    for direction in range(4):
-        if not (board.is_octile or direction & 1):
-            continue
-        step, side = _offset(board, direction), _offset(board, direction ^ 1)
-        square, onward = (last, -1) if step > 0 else (first, 1)
-        for _ in range(last - first + 1):
-            ahead = square + step
-            wall_ends = free[u(ahead + side)] > free[u(square + side)]
-            wall_ends |= free[u(ahead - side)] > free[u(square - side)]
-            rest = i64(jumps[u(ahead), direction])
-            length = 1 if wall_ends else rest + (1 if rest > 0 else -1)
-            jumps[u(square), direction] = length * i64(free[u(ahead)])
-            square += onward
+def fill_jumps(free: Array, wall_ends: Array, jumps: Array, step: int) -> None:
+    """Work out the jumps down (`step` is 1) or up (-1), each row's from those of the next along.
+
+    `wall_ends` is true where a step that way leads to a square with an opening beside it.
+    """
+    rows, columns = free.shape
+    for done in range(1, rows - 1):
+        row = rows - 1 - done if step > 0 else done
+        ahead, stops, onward, lengths = (
+            free[row + step],
+            wall_ends[row],
+            jumps[row + step],
+            jumps[row],
+        )
+        for column in range(columns):
+            rest = onward[column] + (1 if onward[column] > 0 else -1)
+            lengths[column] = ahead[column] * (1 if stops[column] else rest)
 
 
 @inlined
@@ -121,7 +117,8 @@ def _jump(
 ) -> None:
     """Add the goal or the jump point that lies straight ahead, if no hole comes first."""
     down, across = _step(direction)
-    length = i64(board.jumps[u(row * board.stride + column), u(direction)])
+    place = row * board.stride + column if down else column * board.rows + row
+    length = i64(board.jumps[u(direction), u(place)])
     rows, columns = search.tally[_GOAL_ROW] - row, search.tally[_GOAL_COLUMN] - column
     along, aside = (rows * down, columns) if down else (columns * across, rows)
     if aside == 0 and 0 <= along <= abs(length):
@@ -147,12 +144,12 @@ def _sweep(
         column += across
         if down:
             g += board.diagonal
-            _jump(board, search, parent, row, column, g, _DOWN if down > 0 else _UP)
-            _jump(board, search, parent, row, column, g, _RIGHT if across > 0 else _LEFT)
+            _jump(board, search, parent, row, column, g, DOWN if down > 0 else UP)
+            _jump(board, search, parent, row, column, g, RIGHT if across > 0 else LEFT)
         else:
             g += board.straight
-            _jump(board, search, parent, row, column, g, _DOWN)
-            _jump(board, search, parent, row, column, g, _UP)
+            _jump(board, search, parent, row, column, g, DOWN)
+            _jump(board, search, parent, row, column, g, UP)
 
 
 @inlined
@@ -162,7 +159,7 @@ def _expand(board: JumpMap, search: JumpSearch, node: int, row: int, column: int
     first = last = search.nodes[u(node), _DIRECTION]
     is_start = first == _EVERY_WAY
     if is_start:
-        first, last = _DOWN, _UP
+        first, last = DOWN, UP
     for direction in range(first, last + 1, 2):
         down, across = _step(direction)
         behind = square - down * board.stride - across
@@ -171,7 +168,7 @@ def _expand(board: JumpMap, search: JumpSearch, node: int, row: int, column: int
             side_down, side_across = _step(side)
             offset = side_down * board.stride + side_across
             if is_start:  # A wazir's sweeps are the same for both directions.
-                turns = direction == _DOWN or board.is_octile != 0
+                turns = direction == DOWN or board.is_octile != 0
             else:
                 turns = board.free[u(square + offset)] > board.free[u(behind + offset)]
             if not turns:
@@ -200,14 +197,14 @@ def _begin(board: JumpMap, search: JumpSearch, start: int, goal: int) -> None:
 
 @inlined
 def _write_path(board: JumpMap, search: JumpSearch, goal: int) -> int:
-    """Write as much of the path as fits, from the goal back to the start. Returns its length."""
+    """Write the path at the end of `path`, as far back as it fits. Returns its length."""
     nodes, path = search.nodes, search.path
     node = search.tally[NODES]
     while nodes[u(node), _SQUARE] != goal:
         node -= 1
     row, column = search.tally[_GOAL_ROW], search.tally[_GOAL_COLUMN]
-    path[0, 0], path[0, 1] = row - 1, column - 1
-    length = 1
+    first = len(path) - 1
+    path[first, 0], path[first, 1] = row - 1, column - 1
     while nodes[u(node), _PARENT]:
         node = nodes[u(node), _PARENT]
         from_row = nodes[u(node), _SQUARE] // board.stride
@@ -216,14 +213,12 @@ def _write_path(board: JumpMap, search: JumpSearch, goal: int) -> int:
         down, across = (1 if row > from_row else -1), (1 if column > from_column else -1)
         waits = 0 if board.is_octile else columns  # A wazir makes all its sideways steps first.
         steps = max(columns, waits + rows)
-        if length + steps <= len(path):
-            for done in range(steps):
-                place = u(length + steps - 1 - done)
-                path[place, 0] = from_row - 1 + down * max(0, min(done - waits, rows))
-                path[place, 1] = from_column - 1 + across * min(done, columns)
-        length += steps
+        first -= steps
+        for done in range(steps if first >= 0 else 0):
+            path[u(first + done), 0] = from_row - 1 + down * max(0, min(done - waits, rows))
+            path[u(first + done), 1] = from_column - 1 + across * min(done, columns)
         row, column = from_row, from_column
-    return length
+    return len(path) - first
 
 
 @kernel

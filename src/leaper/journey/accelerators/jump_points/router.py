@@ -33,19 +33,27 @@ class JumpRouter:
 
     def __init__(self, grid: NumberedGrid, budget: Budget) -> None:
         stride = grid.width + 2
-        free = np.zeros((grid.height + 2, stride), np.uint8)
-        rows = np.frombuffer(grid.free, np.uint8).reshape(grid.height, grid.stride)
+        free = np.zeros((grid.height + 2, stride), bool)
+        rows = np.frombuffer(grid.free, bool).reshape(grid.height, grid.stride)
         free[1:-1, 1:-1] = rows[:, : grid.width]
         is_octile = grid.piece.is_octile
         straight = int(grid.units.straight)
         diagonal = int(grid.units.diagonal) if is_octile else 2 * straight
-        jumps = np.zeros((free.size, 4), np.int16)
-        bucket_bits = straight.bit_length() - 1
+        jumps = np.zeros((4, free.size), np.int16)
+        prepare(budget, kernels.fill_jumps, free, free, jumps, 1)
+        _fill(free, jumps[kernels.DOWN], jumps[kernels.UP])
+        if is_octile:
+            _fill(np.ascontiguousarray(free.T), jumps[kernels.RIGHT], jumps[kernels.LEFT])
         board = JumpMap(
-            free.ravel(), jumps, stride, int(is_octile), straight, diagonal, bucket_bits
+            free=free.ravel(),
+            jumps=jumps,
+            stride=stride,
+            rows=len(free),
+            is_octile=int(is_octile),
+            straight=straight,
+            diagonal=diagonal,
+            bucket_bits=straight.bit_length() - 1,
         )
-        prepare(budget, kernels.fill_jumps, board)
-        kernels.fill_jumps(board)
         self._board = board
         self._idle = [search := self._new_search()]
         prepare(budget, kernels.advance, board, search, 0, 0, 0, 0)
@@ -64,7 +72,7 @@ class JumpRouter:
         route = None
         if kernels.advance(self._board, search, *ends, limit, quota) == FOUND:
             expanded, nodes, total, length = search.tally.tolist()[:4]
-            route = QuickRoute(_path(search, length), total, expanded, nodes - 1, nodes)
+            route = QuickRoute(search.path[-length:].copy(), total, expanded, nodes - 1, nodes)
         self._idle.append(search)
         return route
 
@@ -86,7 +94,7 @@ class JumpRouter:
                 counters.generated = nodes - 1
                 counters.peak_stored = nodes
                 if outcome == FOUND:
-                    return bound, _path(search, length)
+                    return bound, search.path[-length:].copy()
                 if outcome not in (PAUSED, FULL):
                     return (inf if bound == NEVER else bound), None
                 yield bound
@@ -108,7 +116,7 @@ class JumpRouter:
 
     def _new_search(self) -> JumpSearch:
         board = self._board
-        longest_move = board.stride + len(board.free) // board.stride
+        longest_move = board.stride + board.rows
         # A move raises f by at most twice its cost, and the ring must span that.
         keys = (2 * longest_move * board.straight >> board.bucket_bits) + 2
         nodes = 2 * kernels.most_successors(board) + len(board.free) // 16
@@ -124,9 +132,13 @@ class JumpRouter:
         return sum(array.nbytes for array in (self._board.free, self._board.jumps, *search))
 
 
-def _path(search: JumpSearch, length: int) -> Array:
-    """The path that the search has written backwards, as an array of its own."""
-    return search.path[length - 1 :: -1].copy()
+def _fill(free: Array, downward: Array, upward: Array) -> None:
+    """Fill in the jumps along the columns of `free`."""
+    wall_ends = np.zeros_like(free)
+    for step, jumps in (1, downward), (-1, upward):
+        opens = free[1 + step : len(free) - 1 + step] > free[1:-1]
+        np.logical_or(opens[:, :-2], opens[:, 2:], out=wall_ends[1:-1, 1:-1])
+        kernels.fill_jumps(free, wall_ends, jumps.reshape(free.shape), step)
 
 
 def _with_room(search: JumpSearch, path_length: int) -> JumpSearch:
