@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from leaper import Puzzle
+
 BEND = "  ####\n###  #\n#@$  ##\n# #* .#\n#     #\n#######\n"
 NOOK = "#####\n#+$ #\n#   #\n#####\n"
 STUCK = "#####\n#@.$#\n#####\n"
@@ -64,6 +66,13 @@ def test_a_level_is_solved_in_moves_or_in_pushes(leaper, metric, cost):
     report = leaper(f"solve mine.xsb --level 1 --metric {metric}").out
     assert "level 1 (Bend)" in report
     assert f"LURD: {found['lurd']}\n" in report
+
+
+def test_the_built_in_level_is_a_level_like_any_other(leaper, write):
+    level = "########\n### . ##\n#  $   #\n# # *# #\n# @$   #\n##  .###\n########\n"
+    write("same.xsb", level)
+    assert Puzzle.load("same.xsb") == Puzzle.load("sokoban")
+    assert wins(level, leaper("solve sokoban --metric push --json").object["lurd"])
 
 
 def test_only_sokoban_has_lurd(leaper):

@@ -186,7 +186,9 @@ class Puzzle(Displayed):
         A collection is a `.xsb` or `.sok` file, whose levels count from 1. `metric` replaces the
         file's own: with `"push"`, a level is counted in pushes and not in moves.
         """
-        keys = read_puzzle_file(source, level) | ({} if metric is None else {"metric": metric})
+        keys = read_puzzle_file(source, level)
+        if metric is not None:
+            keys["metric"] = metric
         with at(os.fspath(source)):
             return cls(**keys)
 
