@@ -1,6 +1,7 @@
 """`leaper solve --trace`, as text and as JSON."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -43,3 +44,16 @@ def test_names_with_spaces_stay_apart_and_impossible_estimates_print(leaper, wri
     assert "(0, 0)  (1, 0); (0, 1)\n" in leaper("solve pairs.py:p --algorithm idastar --trace").out
     events = leaper("solve pairs.py:p --algorithm idastar --trace --json").objects[:-1]
     assert [each["h"] for each in events if each["kind"] == "cut"][-1] is None
+
+
+def test_with_a_trace_the_picture_and_the_page_show_the_search_tree(leaper):
+    ran = leaper("solve a1 d4 --algorithm greedy --trace --json --svg tree.svg --html tree.html")
+    assert (ran.objects[1]["parent"], ran.objects[-1]["cost"]) == ([0, 0], 2)
+    assert "g=1 h=1" in Path("tree.svg").read_text("utf-8")
+    assert "f = h" in Path("tree.html").read_text("utf-8")
+
+
+def test_the_table_has_the_f_by_which_the_search_ranks(leaper):
+    words = "solve a1 h8 --heuristic manhattan --trace --algorithm"
+    assert "expand  0  5  10  a1" in leaper(f"{words} astar --weight 2").out
+    assert "expand  1  4  4  b3" in leaper(f"{words} greedy").out

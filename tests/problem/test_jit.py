@@ -212,3 +212,45 @@ def test_a_sum_that_wraps_only_in_plain_python_is_refused():
 def test_data_that_cannot_be_compiled_is_refused():
     with pytest.raises(InputError, match="data holds 'text'"):
         solve(Problem(0, goal=1, neighbors=lambda n, _: (n + 1,), data=(1, "text"), jit=True))
+
+
+def swapped(state, i):
+    items = list(state)
+    items[i], items[i + 1] = items[i + 1], items[i]
+    return tuple(items)
+
+
+def swaps_and_turns(state):
+    for i in range(len(state) - 1):
+        yield swapped(state, i)
+    items = list(state)
+    items.append(items.pop(0))
+    items[1:3] = items[1:3][::-1]
+    yield tuple(items)
+
+
+def test_a_state_may_be_built_through_a_list():
+    problem = Problem((0, 1, 2, 3, 4), goals=(), neighbors=swaps_and_turns, jit=True)
+    expected = oracle.breadth_first([problem.start], swaps_and_turns)
+    assert distances(problem) == expected
+    result = solve(replace(problem, goals=[(4, 3, 2, 1, 0)]))
+    assert (result.cost, result.compiled) == (expected[4, 3, 2, 1, 0], True)
+
+
+def test_a_tuple_of_another_length_is_left_to_plain_python():
+    def grow(state):
+        items = list(state)
+        items.append(1)
+        yield tuple(items)
+
+    problem = Problem((0,), is_goal=lambda state: len(state) == 3, neighbors=grow, jit=True)
+    with pytest.warns(UserWarning, match="plain Python"):
+        assert solve(problem).path[-1] == (0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("start", "message"), [(0, "needs states that are tuples"), ((0,), "an array of integers")]
+)
+def test_a_tuple_that_can_be_no_state_is_refused(start, message):
+    with pytest.raises(InputError, match=message):
+        solve(Problem(start, is_goal=lambda s: False, neighbors=lambda s: [tuple([0.5])], jit=True))  # noqa: C409

@@ -17,7 +17,8 @@ _PLAINER = {
     "YIELD_FROM": "it has no `yield from`; write a loop",
     "yield in a closure": "it has no generator expressions; write a list comprehension or a loop",
     "setitem(readonly": "data and globals cannot be changed",
-    "no tuple(": "it has no tuple(); write the items out, as in (x, y)",
+    "no tuple(": "tuple() makes a state, so it needs states that are tuples",
+    "no make(": "tuple() needs a list or an array of integers",
 }
 """What Numba's commonest errors mean."""
 
@@ -41,7 +42,7 @@ def _compile(snapshot: Snapshot, role: Role) -> Callback:
         interrupts_between_passes(),
     ):
         try:
-            compiled, real = wrap(snapshot.jitted(), role, snapshot.digest[:32])
+            compiled, real = wrap(snapshot.jitted(role.tuple_length), role, snapshot.digest[:32])
         except (InputError, MemoryError):
             raise
         except Exception as error:  # Numba refuses code with exceptions of many kinds.

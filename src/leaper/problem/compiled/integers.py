@@ -17,6 +17,7 @@ from numba.extending import overload
 
 from leaper.problem.compiled.arguments import OPTIONS
 from leaper.problem.compiled.overflow import GuardedLower
+from leaper.problem.compiled.tuples import MAKER
 
 _INLINE = {"forceinline": True}
 
@@ -53,7 +54,7 @@ def _sum(items: Any, start: Any = 0) -> Any:
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _Rewrite(FunctionPass):  # type: ignore[misc]
-    """Adds calls of `_widened` and `_sum` to a function's intermediate representation."""
+    """Adds calls of `_widened`, `_sum` and our `tuple` to a function's intermediate representation."""
 
     _name = "leaper_python_integers"
 
@@ -84,6 +85,9 @@ def _rewritten(statement: Any, scope: Any, code: Any) -> Iterator[Any]:
         callee = _constant(value.func, code) if value.op == "call" else None
         if callee is sum:
             yield ir.Assign(ir.Global("sum", _exact_sum, place), name := variable(), place)
+            value.func = name
+        if callee is tuple and (maker := code.func_id.func.__globals__.get(MAKER)):
+            yield ir.Assign(ir.Global(MAKER, maker, place), name := variable(), place)
             value.func = name
         if callee is int or _has_numbas_arithmetic(callee):
             yield ir.Assign(value, result := variable(), place)

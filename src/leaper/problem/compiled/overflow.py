@@ -197,12 +197,18 @@ class GuardedLower(lowering.Lower):  # type: ignore[misc]
     """Numba's translation of typed code to LLVM's, with the guards."""
 
     def lower_inst(self, statement: Any) -> Any:
-        """Translate a statement. An integer that it stores in an array must fit."""
+        """Translate a statement. An integer that it stores in an array must fit.
+
+        A list of integers cannot hold a float, which Numba would round.
+        """
         if isinstance(statement, numba_ir.SetItem | numba_ir.StaticSetItem):
-            item_type = getattr(self.typeof(statement.target.name), "dtype", None)
+            target = self.typeof(statement.target.name)
+            item_type = getattr(target, "dtype", None)
             if isinstance(item_type, types.Integer):
                 guards = Guards(self.context, self.builder)
-                guards.conversion(self._value(statement.value), item_type)
+                guards.conversion(value := self._value(statement.value), item_type)
+                if value.is_float and isinstance(target, types.List):
+                    guards.fail_if(cgutils.true_bit)
         return super().lower_inst(statement)
 
     def lower_assign(self, kind: Any, statement: Any) -> Any:

@@ -14,6 +14,7 @@ import numpy as np
 
 from leaper.errors import InputError
 from leaper.problem.compiled.arguments import OPTIONS, supported
+from leaper.problem.compiled.tuples import MAKER, tuple_maker
 from leaper.problem.digest import digest
 from leaper.problem.introspection import (
     closure_of,
@@ -50,9 +51,15 @@ class Snapshot:
         self.collections: dict[str, str] = {}
         self._function = function
         self._copies: dict[object, Any] = {}
+        self._scope: dict[str, Any] = {"__name__": __name__}
 
-    def jitted(self) -> Any:
-        """A private copy for Numba, so the user's own functions stay as they are."""
+    def jitted(self, state_length: int | None = None) -> Any:
+        """A private copy for Numba, so the user's own functions stay as they are.
+
+        If states are tuples, its calls of `tuple` make one of their length.
+        """
+        if state_length:
+            self._scope[MAKER] = tuple_maker(state_length)
         return self._copy_function(self._function)
 
     def _copy(self, value: Any, attributes: frozenset[str] = frozenset()) -> Any:
@@ -83,7 +90,7 @@ class Snapshot:
         self.functions.append(function := unwrapped(given))
         code, names = function.__code__, names_in(function.__code__)
         cells = {name: CellType() for name in code.co_freevars}
-        scope: dict[str, Any] = {"__name__": __name__}
+        scope = dict(self._scope)
         defaults, keywords = function.__defaults__ or (), function.__kwdefaults__ or {}
         if len(keywords) == code.co_kwonlyargcount:  # Numba needs them to be ordinary arguments.
             code = code.replace(co_argcount=code.co_argcount + len(keywords), co_kwonlyargcount=0)

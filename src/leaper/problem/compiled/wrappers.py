@@ -48,9 +48,14 @@ class Role(NamedTuple):
     data: Any
 
     @property
+    def tuple_length(self) -> int | None:
+        """The items in a state, if it is a tuple."""
+        return len(self.state) if isinstance(self.state, types.BaseTuple) else None
+
+    @property
     def width(self) -> int:
         """The words in a state."""
-        return len(self.state) if isinstance(self.state, types.BaseTuple) else 1
+        return self.tuple_length or 1
 
     @property
     def data_offset(self) -> int:
