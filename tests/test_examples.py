@@ -114,3 +114,12 @@ def test_a_type_checker_knows_what_a_path_holds(tmp_path):
     command = [sys.executable, "-m", "mypy", tmp_path / "typed.py", EXAMPLES / "river_crossing.py"]
     checked = subprocess.run(command, cwd=EXAMPLES.parent, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
+
+
+def test_the_road_map_has_a_sound_heuristic_and_a_route_that_networkx_confirms(capsys):
+    example = run("roads")
+    graph = nx.Graph()
+    graph.add_weighted_edges_from(example["ROADS"])
+    cost = nx.dijkstra_path_length(graph, "Alder", "Juniper")
+    assert capsys.readouterr().out.count(f" {cost}, the cheapest") == 4
+    assert audit(example["problem"]).consistent

@@ -54,7 +54,7 @@ def _sum(items: Any, start: Any = 0) -> Any:
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _Rewrite(FunctionPass):  # type: ignore[misc]
-    """Adds calls of `_widened`, `_sum` and our `tuple` to a function's intermediate representation."""
+    """Adds calls of `_widened`, `_sum` and our `tuple` to a function's intermediate code."""
 
     _name = "leaper_python_integers"
 
