@@ -8,7 +8,7 @@ def run() -> None:
 
     Imports and searches make many objects and few cycles, and exiting frees them all anyway.
     """
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     from leaper.cli import main
 
     try:

@@ -18,7 +18,6 @@ from leaper.model.claims import proviso
 from leaper.model.display import details_of
 from leaper.model.result import AnyProblem, Result, Status
 from leaper.model.trace import DEFAULT_LIMIT, Event
-from leaper.render.text import solution as text
 from leaper.render.words.values import digits
 from leaper.solver.registry import NAMES
 from leaper.solver.session import TIES, Session
@@ -141,7 +140,9 @@ class _Report(NamedTuple):
     def begin(self, result: Result) -> None:
         """Print the report as text, unless JSON was asked for."""
         if not self.json:
-            show(text.solution(self.problem, result))
+            from leaper.render.text.solution import solution  # JSON does without its imports.
+
+            show(solution(self.problem, result))
 
     def draw(self, result: Result, count: int | None) -> None:
         """Write the picture and the page, which for a traced search show its tree."""
@@ -208,12 +209,11 @@ def _list(
 ) -> int:
     """Print each solution, as text or as JSON with more `keys`, and give the exit code."""
     from leaper.cli.stream import Stream
+    from leaper.render.text.solution import one_line
 
     if not report.json:
         show([""])
-    line = (
-        partial(result_line, more=keys) if report.json else partial(text.one_line, report.problem)
-    )
+    line = partial(result_line, more=keys) if report.json else partial(one_line, report.problem)
     optimal.context.budget.clock.set(0)  # The list has the limits to itself.
     optimal.context.counters.expanded = 0
     try:

@@ -20,8 +20,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 C = TypeVar("C", bound=type)
 
-DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-"""Whether the kernels run as plain Python."""
+_DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "").strip("0 ").isdigit()
+"""Whether `NUMBA_DISABLE_JIT` is a number other than 0, so that the kernels run as plain Python."""
 
 _COMPILER = "leaper.jit.compiler.entry"
 
@@ -38,7 +38,7 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """
     if function.__closure__:
         raise TypeError(f"the kernel {function.__qualname__} must take its values as arguments")
-    return function if DISABLED else inlined(cast(Callable[P, R], Kernel(function)))
+    return function if _DISABLED else inlined(cast(Callable[P, R], Kernel(function)))
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:

@@ -2,7 +2,6 @@
 
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -11,7 +10,6 @@ import numpy as np
 from leaper.jit.bits import Array
 from leaper.jit.decorators import make_ready
 from leaper.jit.interface import EXPANDED, FULL, GENERATED, PAUSED
-from leaper.runtime import activity
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.counters import Counters
@@ -29,12 +27,6 @@ def prepare(budget: Budget, entry: Any, *arguments: Any) -> None:
     """Compile or load a kernel for arguments like these, with the clock stopped."""
     with budget.paused():
         make_ready(entry, *arguments)
-
-
-def first_call(budget: Budget, entry: Callable[..., object], *arguments: Any) -> None:
-    """Prepare a kernel by a short call with the clock stopped, which is quicker than `prepare`."""
-    with budget.paused(), activity.doing("compiling (first use only)"):
-        entry(*arguments)
 
 
 class Pace:
@@ -134,6 +126,8 @@ class Storage:
 @contextmanager
 def on_all_cores(budget: Budget) -> Iterator[Callable[[Callable[[T], R], Iterable[T]], list[R]]]:
     """A `map` that runs short jobs on threads, and checks the limits after each."""
+    from concurrent.futures import ThreadPoolExecutor  # Most searches need no threads.
+
     pool = ThreadPoolExecutor(budget.cores)
 
     def run(job: Callable[[T], R], items: Iterable[T]) -> list[R]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 
-_IMPORT = re.compile(rb"^(?:from (leaper[\w.]*) import (\([^)]*\)|.*)|import (leaper[\w.]*))", re.M)
+_IMPORT = re.compile(rb"\n(?:from (leaper[\w.]*) import (\([^)]*\)|.*)|import (leaper[\w.]*))")
 """An import at the left margin. No other kind gives a module the globals that a kernel reads."""
 
 
@@ -54,7 +54,7 @@ def are_unchanged() -> bool:
 @cache
 def _imports(module: str) -> list[str]:
     names = []
-    for parent, members, whole in _IMPORT.findall(_text(module)):
+    for parent, members, whole in _IMPORT.findall(b"\n" + _text(module)):
         names += [parent or whole, *(parent + b"." + m for m in re.findall(rb"\w+", members))]
     return [name for name in map(bytes.decode, names) if name in _TEXTS]
 

@@ -88,7 +88,7 @@ def compile_step(problem: BidirectionalProblem, step: Step) -> None:
 
 
 def _writable_words(keys: Array) -> Array:
-    """Numba would compile the kernel again for a read-only array, as one from a file is."""
+    """The kernel would be compiled again for a read-only array, as one from a file is."""
     return np.require(as_words(keys), None, ["C", "W", "A"])
 
 

@@ -226,6 +226,6 @@ class ProblemFamily(Family):
 
 
 def _jit_is_disabled() -> bool:
-    from leaper.jit.decorators import DISABLED
+    from leaper.jit.compiler.callbacks import is_disabled
 
-    return DISABLED
+    return is_disabled()

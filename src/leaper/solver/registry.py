@@ -1,7 +1,7 @@
 """Every algorithm: what it needs of a problem, and where its two tiers are.
 
 The command line, `compare`, `list` and the cross-checking tests all read this table. A kernel is
-named and not imported, so that small work never loads Numba.
+named and not imported, so that small work never loads a kernel.
 
 A new algorithm needs only its plain tier. One that need not find a cheapest path is listed with
 `_unproved`.

@@ -25,6 +25,11 @@ class Callback(NamedTuple):
     note: Any
 
 
+def is_disabled() -> bool:
+    """Whether Numba's settings turn compiling off."""
+    return bool(numba.config.DISABLE_JIT)
+
+
 def load_callback(facts: object) -> Callback | None:
     """The stored C function, or `None`."""
     with suppress(Exception), global_compiler_lock, interrupts_between_passes():

@@ -36,6 +36,9 @@ def compile_kernel(function: Callable[..., Any], form: Form) -> MachineCode:
         if gc.isenabled():  # Collecting would take a tenth of the compiler's time.
             gc.disable()
             afterwards.callback(gc.enable)
+        # Only the environment turns kernels off, since a process that loads them reads no more.
+        afterwards.callback(setattr, numba.config, "DISABLE_JIT", numba.config.DISABLE_JIT)
+        numba.config.DISABLE_JIT = 0
         jitted = numba.njit(pipeline_class=KernelCompiler, **OPTIONS)(function)
         jitted.compile(types_of(form))
         (compiled,) = jitted.overloads.values()

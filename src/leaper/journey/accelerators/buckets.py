@@ -14,7 +14,7 @@ import numpy as np
 from leaper.jit.bits import Array, i64, u
 from leaper.jit.decorators import inlined, kernel, methods
 from leaper.jit.interface import EXPANDED, FOUND, FULL, GENERATED, NODE, PAUSED, UNSEEN
-from leaper.jit.pacing import Storage, collect, first_call
+from leaper.jit.pacing import Storage, collect, prepare
 from leaper.journey.accelerators.bucket_queue import (
     RING_BUCKETS,
     Batch,
@@ -263,11 +263,11 @@ class BucketSearch:
         end = self._grid.size - 1 if target is None else target  # Nothing reaches the margin.
         arrays = self.field, self._batch, self._improved, tally
 
-        def expand(quota: int) -> int:
+        def arguments() -> tuple[Any, ...]:
             search = self._moves, self._heuristic, frontier.queue, *arrays
-            return _expand_buckets(*search, self._width, end, float(min(limit, 1e308)), quota)
+            return *search, self._width, end, float(min(limit, 1e308))
 
-        first_call(self._context.budget, expand, 0)
+        prepare(self._context.budget, _expand_buckets, *arguments(), 0)
         room = len(self._improved.squares)
         for first in range(0, len(self._sources), room):
             sources = self._sources[first : first + room]
@@ -275,9 +275,9 @@ class BucketSearch:
                 frontier.make_room()
             self._improved.squares[: len(sources)] = sources
             tally[NODE] = len(sources)
-            expand(0)
+            _expand_buckets(*arguments(), 0)
         while True:
-            outcome = expand(min(self._slice, counters.allowed))
+            outcome = _expand_buckets(*arguments(), min(self._slice, counters.allowed))
             collect(counters, tally)
             if outcome == FOUND:
                 return
@@ -291,7 +291,7 @@ class BucketSearch:
         costs, _, weights, _ = self._moves
         arrays = costs, ray_array(self._grid)[1], weights, self.field
         parts = [np.array([target], np.int32)]
-        first_call(self._context.budget, _descend, *arrays, parts[0])
+        prepare(self._context.budget, _descend, *arrays, parts[0])
         while self.field[last := parts[-1][-1]] > 0:
             part = np.empty(2**14, np.int32)
             part[0] = last

@@ -25,7 +25,7 @@ from leaper.jit.interface import (
     private,
     scratch_for,
 )
-from leaper.jit.pacing import first_call
+from leaper.jit.pacing import prepare
 from leaper.kernels.idastar.expander import (
     MOST_LANES,
     Expander,
@@ -134,9 +134,8 @@ class Worker:
         return sum(array.nbytes for array in self.tree) - self.tree.octets.nbytes
 
     def load_kernel(self, budget: Budget) -> None:
-        """Have the kernel ready, by running it on no nodes."""
-        self._set_roots(0, 0, 0)
-        first_call(budget, search_within, *self._arguments(0))
+        """Compile or load the kernel, with the clock stopped."""
+        prepare(budget, search_within, *self._arguments(0))
 
     def advance(self, quota: int) -> None:
         """Expand up to `quota` nodes."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from leaper.jit.bits import Array
 from leaper.jit.interface import private
-from leaper.jit.pacing import first_call, on_all_cores
+from leaper.jit.pacing import on_all_cores, prepare
 from leaper.puzzle.compiled.board import bitboard
 from leaper.puzzle.patterns import rows as pattern_rows
 from leaper.puzzle.patterns.pattern import Pattern
@@ -96,7 +96,7 @@ class _PatternBuilder:
             work = private(pattern_rows.SQUARES + self._pattern.permutations + 1, np.int64)
             return self._board, *arguments, work, low, min(high, sets)
 
-        first_call(self._budget, entry, *given(0, 0))
+        prepare(self._budget, entry, *given(0, 0))
         lows = range(0, sets, step)
         for first in range(0, len(lows), batch):
             jobs = lows[first : first + batch]
