@@ -52,7 +52,8 @@ def _catalogue() -> list[str]:
 
 def _puzzle_row(name: str) -> tuple[str, ...]:
     puzzle = Puzzle.load(name)
-    return name, str(shape(puzzle.board)), puzzle.piece, puzzle.name or ""
+    moves = "drawn" if puzzle.moves else puzzle.piece
+    return name, str(shape(puzzle.board)), moves, puzzle.name or ""
 
 
 def _judge_row(name: str) -> tuple[str, ...]:
