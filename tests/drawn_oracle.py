@@ -80,9 +80,10 @@ def successors(game, board):
             if isinstance(move[0], int):
                 cells = {s: board[floor[source]] for s, source in zip(floor, move, strict=True)}
                 found.add((changed(board, cells), cost))
-            elif move[2] or direction == (1, 0):
-                if "".join(board[s] for s in line[: len(move[0])]) == move[0]:
-                    found.add((changed(board, dict(zip(line, move[1], strict=False))), cost))
+                continue
+            held = "".join(board[s] for s in line[: len(move[0])])
+            if held == move[0] and (move[2] or direction == (1, 0)):
+                found.add((changed(board, dict(zip(line, move[1], strict=False))), cost))
     return found
 
 
