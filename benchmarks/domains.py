@@ -3,10 +3,31 @@
 from collections.abc import Iterator
 from operator import ne
 
+import numpy as np
+
 from leaper import Problem, Puzzle
 
 KNIGHT = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 WAZIR = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def packed_cube(cube: Puzzle) -> Problem[int]:
+    """The pocket cube with `jit=True`: three bits for each of the 21 stickers that move."""
+    turns = [move.sources for move in cube.moves.values()]
+    stickers = [cell for cell in cube.goal if cell != "#"]
+    moving = [i for i in range(len(stickers)) if any(turn[i] != i for turn in turns)]
+    colours = sorted({*stickers})
+    solved = sum(colours.index(stickers[square]) << 3 * i for i, square in enumerate(moving))
+    sources = np.array([[moving.index(turn[square]) for square in moving] for turn in turns])
+    return Problem(solved, goals=(), neighbors=_turned_cubes, data=sources, jit=True)
+
+
+def _turned_cubes(state: int, sources: np.ndarray) -> Iterator[int]:
+    for turn in range(9):
+        child = 0
+        for i in range(21):
+            child |= (state >> 3 * sources[turn, i] & 7) << 3 * i
+        yield child
 
 
 def knights(puzzle: Puzzle) -> Problem[str]:

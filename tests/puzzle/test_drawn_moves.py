@@ -1,22 +1,26 @@
 """Random drawn rules, sliders and barriers, against a brute force."""
 
-from itertools import pairwise, product
+from collections import Counter
+from functools import cache
+from itertools import pairwise, permutations, product
+from random import Random
 
 import pytest
-from drawn_oracle import KINDS, cost_of, fits, game_of, successors
+from drawn_oracle import KINDS, cost_of, costs_from, fits, game_of, successors
 
-from leaper import Puzzle
+from leaper import (
+    InputError,
+    Puzzle,
+    census,
+    count_solutions,
+    distances,
+    generate,
+    solutions,
+    solve_many,
+)
 from leaper.puzzle.layout import layout_of
 
-from engine import (
-    ALGORITHMS,
-    INFORMED,
-    TIERS,
-    applies,
-    heuristics_to_try,
-    solver,
-    without,
-)
+from engine import ALGORITHMS, INFORMED, TIERS, applies, heuristics_to_try, solver, without
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -60,6 +64,152 @@ def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
 @pytest.mark.parametrize("name", ["bidirectional", "table"])
 def test_a_walker_finds_the_same_costs(name):
     check_costs(name, "compiled", [game_of("lone mover", seed) for seed in range(30)])
+
+
+def games(kind):
+    return [game_of(kind, seed) for seed in SEEDS]
+
+
+@cache
+def within_reach(game, board):
+    reached = [board]
+    for here in reached:
+        reached += [c for c, cost in successors(game, here) if not cost and c not in reached]
+    return frozenset(reached)
+
+
+@cache
+def joins_positions(game):
+    return layout_of(game.puzzle()).facts.joins_positions
+
+
+@cache
+def state_of(game, board):
+    """What counts as one position: all that free moves join, if they can all be taken back."""
+    return min(within_reach(game, board)) if joins_positions(game) else board
+
+
+def steps(game, state):
+    """The states after some free moves and a counted one."""
+    ends = (c for b in within_reach(game, state) for c, cost in successors(game, b) if cost)
+    return {state_of(game, end) for end in ends}
+
+
+def shortest_solutions(game):
+    layer = Counter([state_of(game, game.start)])
+    for _ in range(cost_of(game, game.start)):
+        following = Counter()
+        for state, ways in layer.items():
+            following.update(dict.fromkeys(steps(game, state), ways))
+        layer = following
+    return sum(ways for state, ways in layer.items() if fits(state, game.goal))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_shortest_solutions_are_counted_and_listed(kind):
+    for game in games(kind):
+        ways = 0 if cost_of(game, game.start) is None else shortest_solutions(game)
+        assert count_solutions(game.puzzle()) == ways, game.puzzle()
+        listed = [each for each, _ in zip(solutions(game.puzzle()), range(5), strict=False)]
+        assert len({tuple(each.path) for each in listed}) == min(ways, 5)
+        for each in listed:
+            check_solution(game, each)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_distances_has_every_position_that_the_start_leads_to(kind):
+    for game in games(kind):
+        assert distances(game.puzzle()) == costs_from(game._replace(goal=()), game.start)
+
+
+def arrangements(game):
+    floor = [cell for cell in game.start if cell != "#"]
+    orders = map(iter, {*permutations(floor)})
+    return sorted(tuple(c if c == "#" else next(order) for c in game.start) for order in orders)
+
+
+def costs_to_the_goal(game, states):
+    """Each state's cost, by relaxing all the steps until nothing changes."""
+    after = {state: steps(game, state) for state in states}
+    layer = {state for state in states if fits(state, game.goal)}
+    costs = dict.fromkeys(layer, 0)
+    while layer := {s for s in states if s not in costs and not layer.isdisjoint(after[s])}:
+        costs |= dict.fromkeys(layer, max(costs.values()) + 1)
+    return costs
+
+
+@cache
+def small_games(kind):
+    """Games that keep their pieces, with the cost of each state."""
+    found = []
+    for seed in range(4 * len(SEEDS)):
+        game = game_of(kind, seed)
+        layout = layout_of(game.puzzle())
+        if layout.is_rankable and layout.size <= 600 and len(layout.squares) < 9:
+            states = {state_of(game, board) for board in arrangements(game)}
+            found.append((game, costs_to_the_goal(game, states)))
+    return found[:2]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_census_counts_the_positions_at_each_distance(kind, tmp_path):
+    for number, (game, costs) in enumerate(small_games(kind)):
+        sizes = Counter(costs.values())
+        expected = [sizes[cost] for cost in range(len(sizes))]
+        assert census(game.puzzle()).counts == expected, game.puzzle()
+        with without("walker", "pebbles"):
+            saved = {"disk": tmp_path, "checkpoint": tmp_path / f"{number}.json"}
+            assert census(game.puzzle(), **saved).counts == expected, game.puzzle()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_new_levels_and_batches_have_their_costs(kind):
+    for game, costs in small_games(kind):
+        farthest = max(costs.values())
+        for level in generate(game.puzzle(), cost=farthest, distinct=True, seed=1):
+            assert cost_of(game, level.start) == farthest
+        starts = Random(0).choices(arrangements(game), k=10)
+        results = solve_many([game._replace(start=start).puzzle() for start in starts])
+        assert [each.cost for each in results] == [costs.get(state_of(game, s)) for s in starts]
+
+
+def test_jumps_are_counted_and_made_into_levels_backwards_from_the_goal():
+    pegs = Puzzle("oo...", "..o..", moves={"jump": "oo. -> ..o"})
+    # The goal; `oo...` and `...oo`; `o.oo.` and `.oo.o`.
+    assert census(pegs).counts[:3] == [1, 2, 2]
+    starts = {"".join(level.start) for level in generate(pegs, cost=2, count=2)}
+    assert starts == {"o.oo.", ".oo.o"}
+
+
+def test_levels_that_a_symmetry_or_free_moves_join_are_not_distinct():
+    moves = {"step": "@. -> .@", "push": "@$. -> .@$"}
+    row = Puzzle(".@$....", "???$???", moves=moves, metric="push")
+    assert census(row).counts == [2, 2, 2]
+    assert len(generate(row, cost=1, count=2)) == 2
+    with pytest.raises(InputError, match="only 1 position is exactly 1 counted move"):
+        generate(row, cost=1, count=2, distinct=True)
+
+
+@pytest.mark.parametrize("name", ["bfs", "astar", "idastar", "bidirectional-astar", "table"])
+def test_a_search_starts_again_if_free_moves_reach_more_than_it_has_room_for(name):
+    # The three movers have 165 positions, and the box is two pushes from its place.
+    moves = {"step": "@. -> .@", "push": "@$. -> .@$"}
+    crowd = Puzzle("@@@./.$../....", "????/???$/????", moves=moves, metric="push")
+    assert solver(name, tier="compiled")(crowd).cost == 2
+
+
+def test_a_walker_floods_a_board_of_several_words():
+    rows = [
+        "@" + "." * 11,
+        "#" * 11 + ".",
+        *["." * 12] * 9,
+        "." + "#" * 11,
+        "..$.........",
+    ]
+    goal = ["".join(c if c == "#" else "?" for c in row) for row in rows[:-1]] + ["?" * 9 + "$??"]
+    moves = {"step": "@. -> .@", "push": "@$. -> .@$"}
+    maze = Puzzle("/".join(rows), "/".join(goal), moves=moves, metric="push")
+    assert solver("bidirectional", tier="compiled")(maze).cost == 7
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ def generate(
 
     `cost` may be a pair: the least and the most. With `unique`, each has exactly one optimal
     solution. With `distinct`, no two are alike under a symmetry of the goal and the rules.
-    With blocks or pawns, the starts are among the positions that `puzzle`'s own can reach.
+    With blocks or pawns, or a `?` in the goal of pictures that change the pieces, the starts are
+    among the positions that `puzzle`'s own can reach.
     Asking for more than exist is an `InputError`, and a limit raises `Stopped`.
 
     >>> len(generate(Puzzle.load("eight"), cost=(8, 12), count=20, unique=True, distinct=True))
@@ -127,7 +128,7 @@ class LevelMaker:
         request, layout = self._request, self._request.family.layout
         if request.least >= layout.size:
             raise self._too_few(0)
-        if layout.is_rankable and (draws := self._without_the_table()) is not None:
+        if layout.is_explored_backwards and (draws := self._without_the_table()) is not None:
             return draws
         context = request.context
         table = context.finish(distance_table(layout, request.family.cells, context))
@@ -136,12 +137,13 @@ class LevelMaker:
     def _without_the_table(self) -> list[Draw] | None:
         """The starts from a short search or by solving, unless the complete table is needed."""
         request, layout = self._request, self._request.family.layout
-        table = new_table(layout)
+        table = new_table(layout) if layout.is_rankable else None
         # Uniqueness takes many more searches than a cost does, and under other rules than plain
         # leaps to one goal each search has a weaker heuristic.
         slow = self._unique or not (layout.is_pebble_motion and layout.goal.is_exact)
-        factor = _SLOW_SOLVING_FACTOR if slow and table.memory <= _SLOW_SOLVING_BYTES else 1
-        cheap = policy.repays(table, factor * request.effort.table_seconds)
+        is_small = table is not None and table.memory <= _SLOW_SOLVING_BYTES
+        factor = _SLOW_SOLVING_FACTOR if slow and is_small else 1
+        cheap = table is not None and policy.repays(table, factor * request.effort.table_seconds)
         moves = request.effort.search_moves + (0 if cheap else 20 * request.count)
         if near := near_the_goal(request, moves):
             return self._from_layers(near)
@@ -149,7 +151,7 @@ class LevelMaker:
             return None
         if len(found := self._by_solving()) == request.count:
             return found
-        if not request.context.budget.memory.affords(table.memory):
+        if table is None or not request.context.budget.memory.affords(table.memory):
             raise InputError(
                 f"random walks found {len(found):,} of the {request.count:,} positions asked"
                 f" for, {self._wanted()}; the puzzle is too large to tell how many exist"
@@ -206,8 +208,8 @@ class LevelMaker:
 
     def _too_few(self, size: int, sifted: bool = True) -> InputError:
         exist = {0: "no position is", 1: "only 1 position is"}.get(size)
-        is_rankable = self._request.family.layout.is_rankable
-        among = "" if is_rankable else ", of those that the start can reach"
+        is_any_start = self._request.family.layout.is_explored_backwards
+        among = "" if is_any_start else ", of those that the start can reach"
         return InputError(
             f"{exist or f'only {size:,} positions are'} {self._wanted(sifted)}{among};"
             f" you asked for {quote(self._request.count)}"
@@ -218,7 +220,7 @@ class LevelMaker:
         costs = f"exactly {least}" if least == most else f"{least} to {most}"
         unique = " with one optimal solution" if sifted and self._unique else ""
         distinct = ", up to symmetry" if sifted and self._distinct else ""
-        return f"{costs} {self._request.family.problem.metric} from the goal{unique}{distinct}"
+        return f"{costs} {self._request.family.picture.unit}s from the goal{unique}{distinct}"
 
 
 def _parse_costs(cost: object) -> tuple[int, int]:

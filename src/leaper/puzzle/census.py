@@ -11,6 +11,7 @@ from leaper.family.base import Family
 from leaper.family.census import Layer, Tally, compiled_layers, plain_layers, table_layers
 from leaper.model.reports import Census
 from leaper.notation.boards import batch_form
+from leaper.puzzle import accelerators
 from leaper.puzzle.distances import complete_table, distance_table, plain_effort
 from leaper.puzzle.layout import Cells, Layout
 from leaper.puzzle.packing import packing_of
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 _PLAIN_EFFORT = 400_000
 """Plain Python counts a puzzle of this size about as soon as Numba has loaded."""
+_PLAIN_NODES = 10_000
+"""Where only a search shows the size, plain Python tries for this many states."""
 _UNCAPPED_SHARE = 0.02
 """Without `max_cost`, a search beats the table only if few of the arrangements can be reached,
 which shows within this share of the table's build time."""
@@ -32,7 +35,7 @@ _MOST_GOALS = 10**8
 def census(family: Family, layout: Layout, start: Cells, context: Context) -> Census:
     """Count the positions at each distance from the goal.
 
-    If the puzzle has no ranking, only those that `start` reaches are counted.
+    Unless the layout `is_explored_backwards`, only those that `start` reaches are counted.
     """
     tally = Tally(context)
     with context.budget.until_limit() as limit:
@@ -40,7 +43,7 @@ def census(family: Family, layout: Layout, start: Cells, context: Context) -> Ce
             table = context.finish(distance_table(layout, start, context))
             tally.count(table_layers(family, table))
     tally.farthest = sorted(batch_form(each, layout.shape.width) for each in tally.farthest)
-    return tally.census(family, limit.reason, reachable_only=not layout.is_rankable)
+    return tally.census(family, limit.reason, reachable_only=not layout.is_explored_backwards)
 
 
 def _count_by_search(
@@ -48,16 +51,25 @@ def _count_by_search(
 ) -> Tally | None:
     """Count the layers of a search as it goes, unless a table is needed or is quicker."""
     goals = packing_of(layout).goals
-    reachable = not layout.is_rankable
+    reachable = not layout.is_explored_backwards
     counted = partial(_first_to_move, layout) if layout.turns else None
     plain = partial(tally.count, _plain_layers(family, layout, context))
-    compiled = partial(tally.count, compiled_layers(family, BACKWARD, context, counted, reachable))
-    if context.budget.limits.disk is not None and (reachable or goals):
+    on_disk = context.budget.limits.disk is not None
+
+    def compiled() -> Tally:
+        faster = None if on_disk else accelerators.faster_census(layout, context)
+        return tally.count(faster or compiled_layers(family, BACKWARD, context, counted, reachable))
+
+    if on_disk and (reachable or goals):
         return compiled()
     if reachable:
         return None
     if plain_effort(layout) <= _PLAIN_EFFORT or (layout.goal.is_listed and not goals):
         return plain()
+    if not layout.is_rankable:
+        with context.attempt(nodes=_PLAIN_NODES):
+            return plain()
+        return compiled()
     table = complete_table(layout)
     if layout.goal.count > _MOST_GOALS:
         if policy.build_seconds(table, context) < inf:

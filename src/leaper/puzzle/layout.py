@@ -84,6 +84,14 @@ class Layout:
         """Whether the next move can always undo the last."""
         return not self.turns and self.facts.is_reversible
 
+    @property
+    def is_explored_backwards(self) -> bool:
+        """Whether a census and new levels take in every position that can reach the goal.
+
+        Otherwise they keep to what the start leads to, which decides what the pieces are.
+        """
+        return self.is_rankable or bool(self.rewrites.names and self.goal.is_enumerable)
+
     @cached_property
     def is_pebble_motion(self) -> bool:
         """Whether the rules come to single squares that all step along `graph`, both ways.

@@ -48,7 +48,7 @@ class UniqueSolutions:
 
         Testing and growing take turns. Each alone finds them all, so it is over when either is.
         """
-        if not self._request.family.layout.is_rankable:  # Its goals cannot be listed to grow from.
+        if not self._request.family.layout.is_explored_backwards:  # It cannot grow from its goals.
             yield from (draw if self._has_one(*draw) else None for draw in draws)
             return
         grown = self.grown()

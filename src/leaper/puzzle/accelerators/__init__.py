@@ -5,7 +5,7 @@ where it applies. This module imports their kernels only when they are wanted. T
 of `pebbles` lies in `puzzle/pebbles.py`, because `Packing`, on which all of these build, uses it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -21,6 +21,7 @@ from leaper.runtime.context import Context, Steps
 
 if TYPE_CHECKING:
     from leaper.distance.ranked import Method
+    from leaper.family.census import Layer
     from leaper.family.lines import Batch, LineAnswer
     from leaper.jit.interface import Domain, KernelHeuristic, KernelSpace
     from leaper.kernels.idastar.expander import Recipe
@@ -112,6 +113,17 @@ def faster_table_method(layout: Layout) -> "Method[Layout] | None":
     """A faster way to fill the complete table than the general builder's."""
     applies = is_on("bitwise-builder") and two_labels.builder_applies(layout)
     return two_labels.builder_method(layout) if applies else None
+
+
+def faster_census(layout: Layout, context: Context) -> "Iterator[Layer] | None":
+    """The layers of a faster search from the listed goals than the general one, in memory."""
+    has_rewrites = any(any(section.rows) for section in layout.rewrites.sections)
+    if has_rewrites or not (layout.rewrites.permutations and is_on("orbit")):
+        return None
+    with context.budget.paused():
+        from leaper.puzzle.accelerators.orbit import Orbit
+    orbit = Orbit(layout, list(layout.goal.arrangements()))
+    return orbit.layers(context) if orbit.fits else None
 
 
 def batch_answers(

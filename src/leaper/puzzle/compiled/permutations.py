@@ -13,13 +13,13 @@ from leaper.puzzle.compiled.decisions import ONE_PIECE
 from leaper.puzzle.compiled.rewrites import WordFields
 from leaper.puzzle.rewrites import Permutation
 
-_WORD, _MASK, _DISTANCE = range(3)
+WORD, MASK, DISTANCE = range(3)
 _MOST_COMPARED = 63
 """So many permutations are tried in pairs, and each has a bit in a word of `needless`."""
 
 
 class Rotations(NamedTuple):
-    """`count` permutations, and then their inverses.
+    """`number` permutations, and then their inverses.
 
     With `i = permutation * width + w`, a child's word `w` is made of the `groups` from `first[i]`
     to `first[i + 1]`. A group is the number of a word, a mask, and how far to rotate those bits.
@@ -49,17 +49,20 @@ def add_permutations(
         end += 1
         i = (side * number + permutation) * width
         for w in range(width):
-            word = u(0)
+            word = 0
             for group in range(first[u(i + w)], first[u(i + w + 1)]):
                 no_unrolling()
-                bits = u(
-                    state[u(parent * width + groups[u(group), _WORD])] & groups[u(group), _MASK]
-                )
-                distance = groups[u(group), _DISTANCE]
-                word |= bits << u(distance & 63) | bits >> u(-distance & 63)
-            state[u(slot * width + w)] = i64(word)
+                source = state[u(parent * width + groups[u(group), WORD])]
+                word |= rotated(source & groups[u(group), MASK], groups[u(group), DISTANCE])
+            state[u(slot * width + w)] = word
         out[u(slot)] = (permutation + 1 if permutation < _MOST_COMPARED else 0) << TURN
     return end
+
+
+@inlined
+def rotated(bits: int, distance: int) -> int:
+    """The word turned left, so that the bits that leave at the top come in at the bottom."""
+    return int(i64(u(bits) << u(distance & 63) | u(bits) >> u(-distance & 63)))
 
 
 def rotations_of(permutations: Sequence[Permutation], fields: WordFields) -> Rotations:
