@@ -19,6 +19,7 @@ from released_cases import (
 )
 
 from leaper import InputError, solve
+from leaper.runtime.accelerators import is_on
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -68,6 +69,8 @@ def test_idastar_skips_the_subtrees_that_were_finished(name, version, tmp_path):
 
 @pytest.mark.parametrize("name", LAYERS)
 def test_a_search_goes_on_from_its_layers(name, tmp_path):
+    if name in ("two-labels", "mirrored") and not is_on("two-label-step"):
+        pytest.skip("these layers hold that accelerator's keys")
     load_kernels(tmp_path)
     saved, lost = (copied(name, 2, tmp_path / folder) for folder in ("saved", "lost"))
     shutil.rmtree(lost["disk"])
