@@ -15,6 +15,8 @@ from leaper.model.puzzle_file import read_puzzle_file
 from leaper.notation.boards import batch_form
 from leaper.notation.cells import HOLE, Position, shaped
 
+Permute = Callable[[str], Iterable[str]]
+
 
 class PermutationFormat(Format[str]):
     """A case is a string of digits. Its answer has the first shortest moves in alphabetical order.
@@ -35,7 +37,7 @@ class PermutationFormat(Format[str]):
         return Puzzle(**self.keys)
 
     @cached_property
-    def permutations(self) -> dict[str, Callable[[Sequence[Any]], tuple[Any, ...]]]:
+    def permutations(self) -> dict[str, Permute]:
         """For each move, the function that applies it to the squares in reading order."""
         moves = self.puzzle.moves.items()
         return {name: itemgetter(*m.sources) for name, m in moves if isinstance(m, Permutation)}

@@ -5,11 +5,12 @@ alike, a puzzle of 9.5 billion positions becomes three *parts* of 735,471, which
 distances. A board's answer is the best of its parts' answers.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 
 from leaper.distance import policy
-from leaper.judges.permutations import PermutationFormat, first_moves
+from leaper.judges.permutations import PermutationFormat, Permute, first_moves
 from leaper.judges.source import Source
 from leaper.model.puzzle import Puzzle
 from leaper.notation.cells import ANY, EMPTY
@@ -42,7 +43,7 @@ class Uva1343(PermutationFormat):
     random_inputs = 10
 
     def __init__(self) -> None:
-        self._tables: dict[int, Callable[[str], int]] = {}
+        self._tables: dict[int, _Table] = {}
         self._boards_asked = 0
 
     def parse(self, text: str) -> list[str]:
@@ -73,7 +74,7 @@ class Uva1343(PermutationFormat):
         # With more than eight of a number, there can be too many goals to search back from.
         is_uneven = any(part.count(_CHOSEN) > len(_MIDDLE) for part in parts)
         if algorithm == "table" or (algorithm == "auto" and is_uneven):
-            return self._walk_down(parts)
+            return self._from_tables(parts)
         found: list[str] = []
         for part in sorted(parts, key=lambda part: [part[i] for i in _MIDDLE].count(EMPTY)):
             puzzle = self.puzzle_from(part, [_goal(_CHOSEN)])
@@ -115,28 +116,17 @@ class Uva1343(PermutationFormat):
         searching = self._boards_asked * _SEARCH_SECONDS
         return policy.build_seconds(table, Context.under(Limits())) <= searching
 
-    def _walk_down(self, parts: Sequence[str]) -> str:
-        """Again and again, take the first move that brings one of the nearest parts nearer."""
-        distance = self._distance
-        distances = list(map(distance, parts))
-        least = min(distances)
-        nearest = [part for part, far in zip(parts, distances, strict=True) if far == least]
-        moves = ""
-        for left in reversed(range(least)):
-            for name, permute in self.permutations.items():
-                children = ["".join(permute(part)) for part in nearest]
-                if nearer := [child for child in children if distance(child) == left]:
-                    moves += name
-                    nearest = nearer
-                    break
-        return moves
+    def _from_tables(self, parts: Sequence[str]) -> str:
+        """The first moves of the nearest parts."""
+        tables = {part: self._table(part.count(_CHOSEN)) for part in parts}
+        distances = {part: table.distance(part) for part, table in tables.items()}
+        least = min(distances.values())
+        return min(tables[part].moves(part, least) for part in parts if distances[part] == least)
 
-    def _distance(self, part: str) -> int:
-        """The part's entry in its complete table, which is loaded or built at its first use."""
-        count = part.count(_CHOSEN)
+    def _table(self, count: int) -> "_Table":
         if count not in self._tables:
-            self._tables[count] = _look_up(self._layout(count))
-        return self._tables[count](part)
+            self._tables[count] = _Table(self._layout(count), self.permutations)
+        return self._tables[count]
 
     def _layout(self, count: int) -> Layout:
         """The layout of the parts that have so many of their number."""
@@ -152,6 +142,32 @@ class Uva1343(PermutationFormat):
         return self._after(_won(rng.choice(_NUMBERS), rng), moves)
 
 
+class _Table:
+    """The complete table for the parts that have one layout. It is loaded, or built and stored."""
+
+    def __init__(self, layout: Layout, permutations: Mapping[str, Permute]) -> None:
+        context = Context.under(Limits())
+        self._table = context.finish(policy.build(complete_table(layout), context))
+        self._ranking = Ranking(layout)
+        self._codes = bytes(layout.pieces.codes.get(chr(byte), 0) for byte in range(256))
+        self._permutations = permutations
+        # Many boards' solutions end in the same few ways.
+        self.moves = lru_cache(2**14)(self._moves)
+
+    def distance(self, part: str) -> int:
+        """The fewest moves that solve the part."""
+        rank = self._ranking.rank(part.encode().translate(self._codes))
+        return self._table.entries[rank] - self._table.offset
+
+    def _moves(self, part: str, distance: int) -> str:
+        """The first move that brings the part nearer, followed by the moves from there."""
+        for name, permute in self._permutations.items() if distance else ():
+            child = "".join(permute(part))
+            if self.distance(child) < distance:
+                return name + self.moves(child, distance - 1)
+        return ""
+
+
 def _candidates(case: str) -> list[str]:
     """The numbers of which there are enough to fill the middle. There is always one."""
     return [number for number in _NUMBERS if case.count(number) >= len(_MIDDLE)]
@@ -159,15 +175,6 @@ def _candidates(case: str) -> list[str]:
 
 def _goal(label: str) -> list[str]:
     return [label if square in _MIDDLE else ANY for square in range(_SQUARES)]
-
-
-def _look_up(layout: Layout) -> Callable[[str], int]:
-    """The function that reads the distance of a part off the layout's complete table."""
-    context = Context.under(Limits())
-    table = context.finish(policy.build(complete_table(layout), context))
-    entries, offset, rank = table.entries, table.offset, Ranking(layout).rank
-    codes = bytes(layout.pieces.codes.get(chr(byte), 0) for byte in range(256))
-    return lambda part: entries[rank(part.encode().translate(codes))] - offset
 
 
 def _shuffled(rng: Random) -> str:
