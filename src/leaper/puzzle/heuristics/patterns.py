@@ -31,16 +31,19 @@ _SECONDS, _SECONDS_IF_VAST, _VAST = 4, 40, 2**64
 def prepare(layout: Layout, budget: Budget) -> Heuristic:
     """The strongest patterns that are stored, or worth building for a puzzle of this size."""
     context = Context.within(budget)
-    expected = _SECONDS_IF_VAST if layout.pieces.arrangements >= _VAST else _SECONDS
+    is_vast = layout.is_rankable and layout.pieces.arrangements >= _VAST
+    expected = _SECONDS_IF_VAST if is_vast else _SECONDS
     if layout.is_exact_pebble_motion:
         splits = context.finish(partitions_by_size(layout, budget)) or [Partition(layout, ())]
         tables = list(map(heuristic_table, splits))
-    else:
-        tables = [alike_table(layout, patterns) for patterns in patterns_by_size(layout)]
-    if not tables:
-        return _greatest(layout, ())
-    table, _ = policy.next_table(tables, expected, context)
-    return context.finish(policy.build(table or tables[0], context))
+        table, _ = policy.next_table(tables, expected, context)
+        return context.finish(policy.build(table or tables[0], context))
+    # Here even the smallest pattern may be huge, since it has all the pieces of some label.
+    tables = [alike_table(layout, patterns) for patterns in patterns_by_size(layout)]
+    table, seconds = policy.next_table(tables, expected, context)
+    if table and seconds <= expected:
+        return context.finish(policy.build(table, context))
+    return _greatest(layout, ())
 
 
 def alike_table(layout: Layout, patterns: Patterns) -> Table[Heuristic]:
