@@ -9,8 +9,8 @@ from drawn_oracle import KINDS, costs_from, fits, game_of, successors
 
 from leaper import Puzzle, solve
 from leaper.model.puzzle import with_start
+from leaper.puzzle import alike
 from leaper.puzzle.layout import layout_of
-from leaper.puzzle.patterns import alike
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits

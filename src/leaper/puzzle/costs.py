@@ -20,7 +20,7 @@ from leaper.search.space import PlainHeuristic, afresh
 
 if TYPE_CHECKING:
     from leaper.jit.interface import KernelHeuristic
-    from leaper.puzzle.patterns.alike import Projection
+    from leaper.puzzle.projection import Projection
 
 
 def heuristic_from_costs(name: str, layout: Layout, goals: Sequence[PieceCosts]) -> Heuristic:

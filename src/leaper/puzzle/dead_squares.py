@@ -13,7 +13,7 @@ def without_dead_moves(layout: Layout) -> Layout:
     """The layout without the drawn moves that put a tracked piece on a dead square.
 
     No solution has such a move, so every position keeps its cost. Even a blind search gains. The
-    layout's `facts` stay those of the whole table.
+    layout keeps its `facts`, and the `key` of its stored table.
     """
     table = layout.rewrites
     if not (table.names and layout.facts.tracked):
@@ -33,4 +33,5 @@ def without_dead_moves(layout: Layout) -> Layout:
     pruned = copy(layout)
     sections = map(kept.__getitem__, table.sections)
     pruned.rewrites = RewriteTable(sections, table.permutations, table.names, table.free)
+    pruned.key = layout.key
     return pruned

@@ -119,7 +119,7 @@ class PuzzleFamily(BoardFamily):
             shared.table = stored_table(self.layout)
             if not shared.table and len(self.layout.goal.options) > 1:
                 with budget.paused():
-                    from leaper.puzzle.patterns.alike import stored_distances
+                    from leaper.puzzle.alike import stored_distances
                 shared.table = stored_distances(self.layout)
         shared.asked += 1
 

@@ -169,6 +169,7 @@ class Layout:
     def reversed_to(self, start: Position) -> "Layout":
         """The layout with every move taken back and `start` as its goal, for a heuristic."""
         back = copy(self)
+        vars(back).pop("key", None)
         back.goal = Goal(start, self.pieces, self.facts, self.is_rankable)
         # A kernel takes the heuristics of both directions, so both must come in the same form.
         back.goal.is_exact = self.goal.is_exact
@@ -211,7 +212,7 @@ class Layout:
             count *= len(kin) ** sum(self.counts[k] for k in kin if self.facts.becomes[k])
         return count * self.phases
 
-    @property
+    @cached_property
     def key(self) -> object:
         """All that decides a position's cost, as plain data. Stored tables are found by it."""
         if self.is_exact_pebble_motion:

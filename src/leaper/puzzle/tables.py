@@ -9,19 +9,19 @@ from leaper.distance.table import Distances
 from leaper.family.base import Shared
 from leaper.family.heuristic import Heuristic
 from leaper.family.plan import Request
+from leaper.puzzle.alike import (
+    LeastDistances,
+    Patterns,
+    exact_patterns,
+    patterns_by_size,
+)
 from leaper.puzzle.distances import complete_table
 from leaper.puzzle.heuristics.patterns import alike_table, heuristic_table
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
-from leaper.puzzle.patterns.alike import (
-    LeastDistances,
-    Patterns,
-    Projection,
-    exact_patterns,
-    patterns_by_size,
-)
 from leaper.puzzle.patterns.tables import Partition, partitions_by_size
 from leaper.puzzle.plan import suits_alike_patterns, suits_patterns
+from leaper.puzzle.projection import Projection
 from leaper.runtime.context import Context
 
 

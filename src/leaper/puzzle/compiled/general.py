@@ -11,7 +11,7 @@ from leaper.jit.interface import NEVER
 from leaper.puzzle.compiled.board import label_at
 from leaper.puzzle.compiled.ranking import RankingArrays, rank_of, ranking_arrays
 from leaper.puzzle.layout import Layout
-from leaper.puzzle.patterns.alike import Projection
+from leaper.puzzle.projection import Projection
 from leaper.puzzle.ranking import binomials
 from leaper.puzzle.sums import DEAD, Sum
 

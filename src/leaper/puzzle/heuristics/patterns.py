@@ -1,7 +1,7 @@
 """`patterns`: exact costs for groups of pieces, looked up in tables built beforehand.
 
 In pebble motion to one position, no move counts for two groups, so their costs add up. Any other
-puzzle gets the greatest distance among some simpler puzzles: see `patterns/alike.py`.
+puzzle gets the greatest distance among some simpler puzzles: see `puzzle/alike.py`.
 """
 
 from collections.abc import Sequence
@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 from leaper.distance import policy
 from leaper.distance.policy import Table
 from leaper.family.heuristic import Heuristic
+from leaper.puzzle.alike import Patterns, patterns_by_size
 from leaper.puzzle.costs import general_heuristic
 from leaper.puzzle.layout import Layout
 from leaper.puzzle.packing import packing_of
-from leaper.puzzle.patterns.alike import Patterns, Projection, patterns_by_size
 from leaper.puzzle.patterns.pattern import Lookup
 from leaper.puzzle.patterns.tables import Partition, PatternTables, partitions_by_size
+from leaper.puzzle.projection import Projection
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context
 from leaper.search.space import PlainHeuristic, afresh

@@ -19,6 +19,7 @@ from leaper.puzzle.distances import complete_table, distance_table, stored_table
 from leaper.puzzle.layout import Cells, Layout, layout_of
 from leaper.puzzle.packing import packing_of
 from leaper.puzzle.pieces import count_permutations
+from leaper.puzzle.projection import Projection
 from leaper.puzzle.ranking import Ranking
 from leaper.runtime.context import Context, Steps
 
@@ -89,20 +90,6 @@ class Simpler:
         return Stored({"width": 1, "counts": table.counts}, memoryview(entries), {})
 
 
-class Projection:
-    """A simpler puzzle with its table, in which the puzzle's own positions can be looked up."""
-
-    def __init__(self, simpler: Simpler, stored: Stored) -> None:
-        self.labels = simpler.labels
-        self.ranking = simpler.ranking
-        self.table = StoredDistances(stored, simpler.ranking)
-
-    def bound(self, cells: Cells) -> float:
-        """The simpler puzzle's distance, which is infinite if that has no solution."""
-        distance = self.table.distance(cells.translate(self.labels))
-        return inf if distance is None else distance
-
-
 class Patterns:
     """The simpler puzzles for each set of goals. A set's estimate is the greatest of its own."""
 
@@ -144,7 +131,10 @@ class Patterns:
         return self._projections(stored) if len(stored) == len(found) else None
 
     def _projections(self, stored: dict[Simpler, Stored]) -> list[list[Projection]]:
-        return [[Projection(s, stored[self.distinct[s]]) for s in own] for own in self.simpler]
+        return [
+            [Projection(each.labels, each.ranking, stored[self.distinct[each]]) for each in own]
+            for own in self.simpler
+        ]
 
 
 class LeastDistances(NamedTuple):
