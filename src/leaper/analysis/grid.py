@@ -151,12 +151,11 @@ class Grid:
             return self._replayed(found, start, goal, began)
         session = self._session.with_limits(**vars(limits))
         result = session.solve(self._journey(self._square(start), self._square(goal)))
-        best = result.best and self._in_cells(result.best)
-        solution: dict[str, Any] = (
-            {"path": best.path, "moves": best.moves} if best and result else {}
-        )
         keys = {field.name: getattr(result, field.name) for field in fields(result)}
-        return GridResult(**keys | solution | {"best": best})
+        if result.best:
+            best = keys["best"] = self._in_cells(result.best)
+            keys |= {"path": best.path, "moves": best.moves} if result else {}
+        return GridResult(**keys)
 
     def _replayed(self, found: QuickRoute, start: Cell, goal: Cell, began: float) -> Result:
         cells = found.cells
@@ -187,7 +186,7 @@ class Grid:
         path = None
         with context.budget.until_limit() as limit:
             path = path_to_nearest(self._numbered, self._square(start), goals, context)
-        result: partial[Result] = partial(
+        result: partial[GridResult] = partial(
             GridResult,
             algorithm="table",
             compiled=compiled,

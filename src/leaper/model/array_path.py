@@ -73,7 +73,7 @@ class ArrayRules:
         import numpy as np
 
         try:
-            numbers = np.ravel_multi_index(cells.T, self._shape)
+            numbers = np.asarray(np.ravel_multi_index(cells.T, self._shape))
         except ValueError:  # It leaves the board.
             return None
         sources = numbers[:-1]
