@@ -164,6 +164,8 @@ def test_a_path_of_any_length_plays_its_two_ends(tab):
     assert tab.text("#count") == f"Move {5 * 10**17:,} of {5 * 10**17:,}"
     assert "Only the two ends are shown" in tab.text("main")
     assert tab.each(".aside .piece", "e.style.display") == ["none", ""]
+    tab.resize(390, 700)
+    assert min(tab.each(".aside .board", "e.getBoundingClientRect().width")) >= 150
 
 
 def test_a_puzzle_reaches_its_goal_across_moves_that_are_left_out(tab):

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from leaper import Board, Journey, Problem, Puzzle, Result, Solution, Status, compare, solve
+from leaper.model.display import details_of
 from leaper.model.reports import Comparison, ComparisonDetails, best_rows, is_faulty
 from leaper.render.words import comparisons, searches
 from leaper.render.words.problems import picture_of
@@ -34,11 +35,13 @@ def stopped(reason, lower_bound, cost=None, **more):
     [
         (Puzzle("213/456/78.", "123/456/78.", piece="wazir"), "parity", "odd number of swaps"),
         (Puzzle("W.W/.../B.B", "W.B/.../B.W"), "order", "no piece can pass another"),
-        (Puzzle("W../.../...", ".../.W./..."), "component", "no series of moves could take the"),
+        (Puzzle("W../.../...", ".../.W./..."), "component", "could take the W on a3 to a square"),
         (FULL, "no-move", "no square is empty"),
         (Puzzle("WB./#.#", ".B./#W#", piece="wazir", turns="W"), "exhausted", "tried every"),
         (AT_WAR, "exhausted", "could be captured"),
-        (Journey("a1", "a2", piece="ferz"), "component", "every move"),
+        (Journey("a1", "a2", piece="ferz"), "component", "squares of one colour"),
+        (Journey("a1", "b2", piece="2,4"), "component", "by multiples of 2, but the goal is 1"),
+        (Journey("a1", "a3", piece="2,2"), "component", "a multiple of 4 columns and rows"),
         (Journey("a1", "b2", board=Board(3, 3)), "exhausted", "tried every square"),
         (Problem(0, goal=1, neighbors=lambda n: []), "exhausted", "tried every state"),
     ],
@@ -216,3 +219,11 @@ def test_built_in_heuristics_are_never_called_faulty():
     for problem in (CORNERS, Puzzle.load("guarini"), Puzzle.load("four-frogs")):
         comparison = compare(problem, max_nodes=500)
         assert not any(is_faulty(comparison, row) for row in comparison.results)
+
+
+def test_a_comparison_says_that_building_tables_is_not_counted():
+    rows = [replace(solve(CORNERS), heuristic=name) for name in ("patterns", "open-board")]
+    comparison = compare(CORNERS, max_nodes=1)
+    for row, is_said in zip(rows, (True, False), strict=True):
+        sentences = comparisons.allowance(Comparison([row], details_of(comparison)))
+        assert any("leave out the work of building" in each for each in sentences) == is_said
