@@ -17,7 +17,7 @@ from leaper.limits import MAX_PACK_LEVELS
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import Status
 from leaper.notation.reading import opened
-from leaper.notation.sokoban import is_collection
+from leaper.notation.sokoban import Level, is_collection
 from leaper.puzzle.lines import PuzzleLines
 from leaper.render.html import pages
 from leaper.render.html.game import game, require_playable
@@ -118,8 +118,14 @@ def _collection(named: Named, path: str) -> _Pack:
     collection = read_collection(named, path)
     with at(path):
         _require_a_pack(len(collection.levels))
-        levels = [(k.title or "", collection.read(str(k.number))) for k in collection.levels]
+        levels = [(_own_title(k), collection.read(str(k.number))) for k in collection.levels]
     return _Pack(clip(Path(path).stem, _LONGEST_TITLE), levels)
+
+
+def _own_title(level: Level) -> str:
+    """The level's title, unless it only repeats its number."""
+    title = level.title or ""
+    return "" if title.lower().removeprefix("level").strip() == str(level.number) else title
 
 
 def _starts(named: Named, path: str) -> _Pack:

@@ -125,7 +125,7 @@ def game(picture: Picture, result: Result, hints: Hints) -> Game:
 def _solution(
     picture: Picture, board: Board, found: Solution, labels: dict[str, int]
 ) -> list[tuple[object, str | None, bool]]:
-    moves = []
+    moves: list[tuple[object, str | None, bool]] = []
     for i, move in enumerate(found.moves or ()):
         motions = picture.motions(found.path[i], move, found.path[i + 1])
         name = move.get("name")

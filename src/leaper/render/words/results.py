@@ -128,8 +128,11 @@ def limit_name(reason: str | None) -> str:
 
 def limit_reached(found: Result | Census) -> str:
     """The value of the limit that stopped a search or a census, if one was given."""
-    reason = found.reason if isinstance(found, Result) else details_of(found).reason
-    if reason is None or (limit := details_of(found).limit) is None:
+    if isinstance(found, Result):
+        reason, limit = found.reason, details_of(found).limit
+    else:
+        reason, limit = details_of(found).reason, details_of(found).limit
+    if reason is None or limit is None:
         return ""
     units = {"time": "second", "nodes": "node"}
     return f"The limit was {plural(limit, units[reason]) if reason in units else size(limit)}."
