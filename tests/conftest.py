@@ -12,6 +12,12 @@ def cache_folder(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
+def nothing_compiled(tmp_path_factory, monkeypatch):
+    """New processes find no stored code, so plain Python has its longer try."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.mktemp("code")))
+
+
+@pytest.fixture
 def fake_clock(monkeypatch):
     """Gives Leaper a clock that moves on by `step` seconds each time that it is read."""
 

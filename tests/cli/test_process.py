@@ -50,6 +50,7 @@ def imported(process):
 @pytest.mark.parametrize(
     "words", ["solve a1 h8", "solve guarini --json", "solve scoi2005", "list", "--help"]
 )
+@pytest.mark.usefixtures("nothing_compiled")
 def test_small_work_imports_nothing_heavy(spawn, words):
     process = spawn(words, python=["-X", "importtime"])
     modules = imported(process)

@@ -81,6 +81,7 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["uva439", "scoi2005"])
+@pytest.mark.usefixtures("nothing_compiled")
 def test_the_founding_formats_import_only_what_they_need(name):
     format = judges.load(name)
     modules = imported(name, format.compose(format.random_input(Random(1))))
@@ -89,6 +90,7 @@ def test_the_founding_formats_import_only_what_they_need(name):
 
 
 @pytest.mark.parametrize("name", ["scoi2005", "p1379", "knightl", "cses3217", "p1443"])
+@pytest.mark.usefixtures("nothing_compiled")
 def test_the_largest_input_needs_no_compiler_and_no_table(name, cache_folder):
     format = judges.load(name)
     assert "numba" not in imported(name, format.compose(format.largest_input(Random(1))))

@@ -30,6 +30,7 @@ def test_published_knight_swaps(name, cost, taking_turns):
     assert solve(Puzzle(puzzle.start, goal, turns="W,B")).cost == taking_turns
 
 
+@pytest.mark.usefixtures("nothing_compiled")
 def test_an_easy_position_builds_nothing_and_imports_nothing_heavy(stored_tables):
     code = """
 import sys, leaper

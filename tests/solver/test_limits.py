@@ -62,6 +62,7 @@ def test_max_cost_gives_a_bound_above_it(name, algorithm):
     assert (result.status, result.lower_bound > 3) == ("too-far", True)
 
 
+@pytest.mark.usefixtures("nothing_compiled")
 def test_a_node_limit_ends_auto_before_it_loads_or_builds_anything(stored_tables):
     code = f"""
 import sys
