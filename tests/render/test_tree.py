@@ -8,10 +8,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from leaper import InputError, Journey, Problem, Puzzle, audit, check
+from leaper import InputError, Journey, Problem, Puzzle, audit, check, solve
 from leaper.model.display import details_of
 from leaper.render.html import tree as page
 from leaper.render.search_tree import SearchTree
+from leaper.render.svg import sheet
 from leaper.render.svg import tree as svg
 from leaper.render.svg.tidy import tidy
 from leaper.render.text import audit as audit_text
@@ -169,6 +170,7 @@ def test_show_gives_the_states_of_reports_and_traces():
     report = "\n".join(text.solution(problem, traced(problem, "bfs")))
     assert "  0. #\n     --\n\n  1. ##\n     --\n" in report
     assert "expand  0  -  0  # / --" in report
+    assert texts(sheet.solution(problem, solve(problem)))[-3:] == ["1.", "    ##", "    --"]
     found = audit(problem, lambda n, mark: 5, max_nodes=5)
     assert "  ##\n  --" in "\n".join(audit_text.audit(problem, "h", found))
     assert check(problem, [1, 2])

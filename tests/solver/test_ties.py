@@ -1,8 +1,10 @@
 """`ties="first"`, and the order of `solutions`, against a brute force."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, product
 from random import Random
 
+import drawn_oracle
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solutions, solve, solve_many
@@ -18,10 +20,10 @@ def optimal_paths(starts, edges, is_goal, cost):
 
     def extend(path, g):
         if is_goal(path[-1]):
-            yield from [path] if g == cost else []
+            yield from [path] if abs(g - cost) < 1e-9 else []
             return
         for child, step in edges(path[-1]):
-            if child not in path and g + step <= cost:
+            if child not in path and g + step <= cost + 1e-9:
                 yield from extend([*path, child], g + step)
 
     return (path for start in starts for path in extend([start], 0))
@@ -148,3 +150,42 @@ def test_bad_requests_for_ties():
         solve(Journey("a1", "h8"), ties="last")
     with pytest.raises(InputError, match="at most 100,000"):
         solve(Journey((0, 0), (10**9, 0), board=Board.infinite()), ties="first")
+
+
+def test_drawn_moves_come_in_the_order_written():
+    moves = {"C": [1, 0, 2, 3], "A": [1, 2, 3, 0], "B": [3, 2, 1, 0]}
+    words = [word for length in range(6) for word in product(moves, repeat=length)]
+    first = {}
+    for word in words:
+        cells = "abcd"
+        for name in word:
+            cells = "".join(cells[source] for source in moves[name])
+        first.setdefault(cells, word)
+    assert len(first) == 24
+    for algorithm in "bidirectional", "astar", "table":
+        for goal, word in first.items():
+            puzzle = Puzzle("abcd", goal, shape=(4, 1), moves=moves)
+            result = solver(algorithm, tier="plain", ties="first")(puzzle)
+            assert tuple(move["name"] for move in result.moves) == word
+
+
+@pytest.mark.parametrize("kind", ["mixed", "sliders", "mover", "one-way mover"])
+def test_algorithms_agree_on_the_first_solution_of_drawn_rules(kind):
+    for seed in range(6):
+        puzzle = drawn_oracle.game_of(kind, seed).puzzle()
+        first = [each.moves for each in islice(solutions(puzzle), 1)] or [None]
+        for algorithm in "auto", "bfs", "astar":
+            assert [solver(algorithm, tier="plain", ties="first")(puzzle).moves] == first
+
+
+@pytest.mark.parametrize("piece", ["wazir", "octile", "knight", "rook"])
+@pytest.mark.parametrize("dearest", [1, 2])
+def test_the_first_route_over_terrain(piece, dearest):
+    random = Random(8)
+    for _ in range(5):
+        costs = [[random.randint(1, dearest) for _ in range(4)] for _ in range(3)]
+        journey = Journey("a1", "d3", board=Board.from_costs(costs), piece=piece)
+        first = first_on_a_board(journey, solve(journey).cost)
+        assert list(next(solutions(journey)).path) == first
+        for algorithm in "auto", "dijkstra", "bidirectional":
+            assert list(solve(journey, algorithm=algorithm, ties="first").path) == first

@@ -62,7 +62,8 @@ def answer_lines(
     """
     session = Session(**options)
     if session.wants_first and not detailed:  # Every optimal solution has the same cost.
-        return answer_lines(template, lines, executor=executor, **options | {"ties": "any"})
+        del options["ties"]
+        session = Session(**options)
     answer = partial(
         _answer_each, PuzzleLines(template) if isinstance(template, Puzzle) else template, detailed
     )

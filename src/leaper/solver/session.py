@@ -210,9 +210,8 @@ class Session:
         bounds = context.bounds
         is_solved = bounds.best and bounds.upper <= min(bounds.lower, bounds.max_cost)
         if self.wants_first and is_solved and (limit := self._take_first(inquiry, context)):
-            unsolved = {"cost": None, "path": None, "moves": None}
-            result = inquiry.result(reason, eager)
-            return replace(result, status=Status.STOPPED, reason=limit, **unsolved)
+            unsolved = replace(inquiry.result(reason, eager), cost=None, path=None, moves=None)
+            return replace(unsolved, status=Status.STOPPED, reason=limit)
         return inquiry.result(reason, eager)
 
     def _take_first(self, inquiry: Inquiry, solved: Context) -> str | None:

@@ -51,7 +51,7 @@ def solution(problem: AnyProblem | None, result: Result, count: int | None = Non
     scene = filmstrip(picture, found, size) or overview(picture, size, path)
     if found and not scene.figures:
         shown = ends(len(path), _MOST_STATES)
-        states = [_state_line(picture, found, i) for i in shown]
+        states = [line for i in shown for line in _state_lines(picture, found, i)]
         scene = Scene([], gap_notes(len(path), len(shown)))
     remark = optimal_count(count) if count else limit_reached(result)
     head = [
@@ -64,9 +64,11 @@ def solution(problem: AnyProblem | None, result: Result, count: int | None = Non
     return _sheet(scene, f"{picture.title}. {verdict(picture, result)}", head, states)
 
 
-def _state_line(picture: Picture, found: Solution, i: int) -> str:
+def _state_lines(picture: Picture, found: Solution, i: int) -> list[str]:
     move = f"{clip(picture.move_name(found.moves[i - 1]), 40)} → " if i and found.moves else ""
-    return f"{number(i)}. {move}{clip(picture.state_name(found.path[i]), 90)}"
+    lead = f"{number(i)}. {move}"
+    rows = [clip(row, 90) for row in picture.state_rows(found.path[i])]
+    return [f"{lead}{rows[0]}"] if len(rows) == 1 else [lead, *(f"    {row}" for row in rows)]
 
 
 def _sheet(scene: Scene, name: str, heading: list[tuple[str, str]], states: list[str]) -> str:
