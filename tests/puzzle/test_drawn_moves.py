@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import pairwise, permutations, product
+from itertools import count, pairwise, permutations, product
 from random import Random
 
 import pytest
@@ -18,6 +18,7 @@ from leaper import (
     solutions,
     solve_many,
 )
+from leaper.model.puzzle import altered
 from leaper.puzzle.layout import layout_of
 
 from engine import ALGORITHMS, INFORMED, TIERS, applies, heuristics_to_try, solver, without
@@ -64,6 +65,53 @@ def test_every_algorithm_and_heuristic_finds_the_cost(name, tier):
 @pytest.mark.parametrize("name", ["bidirectional", "table"])
 def test_a_walker_finds_the_same_costs(name):
     check_costs(name, "compiled", [game_of("lone mover", seed) for seed in range(30)])
+
+
+def cost_under(game, turns, plays):
+    """The cost if labels take turns, or if a run of moves by one piece counts as one."""
+
+    def moves(board, mover):
+        """Each child, with the square on which the piece that moved then is."""
+        for child, _ in successors(game, board):
+            source, target = sorted(
+                (s for s, c in enumerate(board) if c != child[s]), key=lambda s: child[s] != "."
+            )
+            if mover in (None, source, board[source]):
+                yield child, target
+
+    layer = {game.start}
+    seen = set()
+    for cost in count():
+        if not layer or any(fits(board, game.goal) for board in layer):
+            return cost if layer else None
+        turn = cost % len(turns or "-")
+        seen |= {(board, turn) for board in layer}
+        ends = [end for board in layer for end in moves(board, turns and turns[turn])]
+        for end in ends if plays else ():
+            ends += [more for more in moves(*end) if more not in ends]
+        layer = {board for board, _ in ends if (board, (turn + 1) % len(turns or "-")) not in seen}
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize(("turns", "metric"), [("ab", "moves"), (None, "plays")])
+def test_sliders_take_turns_and_make_plays(turns, metric, tier):
+    for seed in range(4 * len(SEEDS)):
+        game = game_of("sliders", seed)
+        puzzle = altered(game.puzzle(), turns=turns and tuple(turns), metric=metric)
+        name = "bidirectional" if applies("bidirectional", puzzle) else "bfs"
+        expected = cost_under(game, turns, metric == "plays")
+        assert solver(name, tier=tier)(puzzle).cost == expected, puzzle
+
+
+def test_a_barrier_stops_any_square_of_a_block():
+    def cost(barriers):
+        puzzle = Puzzle("AA../..../....", "..../..../AA..", blocks=True, barriers=barriers)
+        return solver()(puzzle).cost
+
+    assert cost(None) == 2
+    assert cost("a3|a2") == 4
+    assert cost("b3|b2") == 6
+    assert cost("b3|b2 b3|c3") is None
 
 
 def games(kind):

@@ -178,5 +178,8 @@ def _made(make: MakeSpace) -> BidirectionalProblem:
 
 
 def _goals_among(per_thread: ThreadProblem, keys: Array) -> Array:
-    goals: Array = keys[are_goals(per_thread.problem.space, as_words(keys))]
+    space = per_thread.problem.space
+    if space.check_room:  # Another thread may have lacked room for moves, but this test needs none.
+        space = space._replace(check=lambda: None)
+    goals: Array = keys[are_goals(space, as_words(keys))]
     return goals

@@ -47,7 +47,7 @@ class PuzzleFamily(BoardFamily):
     problem: Puzzle
     way_back = (
         f"a goal that at most {MAX_LISTED_GOALS:,} positions fit, and that has no '?' if there are"
-        " blocks or pawns"
+        " blocks, or pieces that come, go or change"
     )
 
     def __init__(self, puzzle: Puzzle, layout: Layout | None = None) -> None:
