@@ -25,7 +25,7 @@ class Game(NamedTuple):
 
     def puzzle(self):
         def name(square):
-            return f"{'abcdefgh'[square % WIDTH]}{HEIGHT - square // WIDTH}"
+            return f"{'abcdefghi'[square % WIDTH]}{HEIGHT - square // WIDTH}"
 
         def written(move):
             if isinstance(move[0], int):

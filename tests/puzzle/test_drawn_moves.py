@@ -1,11 +1,13 @@
 """Random drawn rules, sliders and barriers, against a brute force."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import cache
-from itertools import count, pairwise, permutations, product
+from itertools import islice, pairwise, permutations, product
 from random import Random
 
 import pytest
+import drawn_oracle
 from drawn_oracle import KINDS, cost_of, costs_from, fits, game_of, successors
 
 from leaper import (
@@ -18,8 +20,13 @@ from leaper import (
     solutions,
     solve_many,
 )
+from leaper.family.census import compiled_layers, plain_layers
 from leaper.model.puzzle import altered
+from leaper.puzzle.family import PuzzleFamily
 from leaper.puzzle.layout import layout_of
+from leaper.runtime.context import Context
+from leaper.runtime.limits import Limits
+from leaper.runtime.sides import BACKWARD, FORWARD
 
 from engine import ALGORITHMS, INFORMED, TIERS, applies, heuristics_to_try, solver, without
 
@@ -67,6 +74,30 @@ def test_a_walker_finds_the_same_costs(name):
     check_costs(name, "compiled", [game_of("lone mover", seed) for seed in range(30)])
 
 
+def large_puzzle(kind, random):
+    """Rules on the oracle's board, with a goal that the start meets."""
+    while True:
+        game = drawn_oracle.random_rules(kind, random)
+        hidden = ".@" if game.counted else ""
+        with suppress(InputError):
+            return game._replace(goal=tuple("?" if c in hidden else c for c in game.start)).puzzle()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_tiers_have_the_same_moves_on_boards_of_several_words(kind, monkeypatch):
+    width, height, depth = (7, 5, 2) if kind == "movers" else (9, 8, 3)
+    monkeypatch.setattr(drawn_oracle, "WIDTH", width)
+    monkeypatch.setattr(drawn_oracle, "HEIGHT", height)
+    for seed, side in product(SEEDS, (FORWARD, BACKWARD)):
+        family = PuzzleFamily(large_puzzle(kind, Random(seed)))
+        roots = family.space.goals if side == BACKWARD else family.space.starts
+        plain = plain_layers(family, roots, side, Context.under(Limits()))
+        compiled = compiled_layers(family, side, Context.under(Limits()))
+        for (size, some), (their_size, theirs) in islice(zip(plain, compiled, strict=True), depth):
+            assert size == their_size, family.problem
+            assert size > len(some) or {*some} == {*theirs}, family.problem
+
+
 def cost_under(game, turns, plays):
     """The cost if labels take turns, or if a run of moves by one piece counts as one."""
 
@@ -81,15 +112,16 @@ def cost_under(game, turns, plays):
 
     layer = {game.start}
     seen = set()
-    for cost in count():
-        if not layer or any(fits(board, game.goal) for board in layer):
-            return cost if layer else None
+    cost = 0
+    while layer and not any(fits(board, game.goal) for board in layer):
         turn = cost % len(turns or "-")
         seen |= {(board, turn) for board in layer}
         ends = [end for board in layer for end in moves(board, turns and turns[turn])]
         for end in ends if plays else ():
             ends += [more for more in moves(*end) if more not in ends]
         layer = {board for board, _ in ends if (board, (turn + 1) % len(turns or "-")) not in seen}
+        cost += 1
+    return cost if layer else None
 
 
 @pytest.mark.parametrize("tier", TIERS)
