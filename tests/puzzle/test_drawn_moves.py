@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice, pairwise, permutations, product
 from random import Random
 
-import pytest
 import drawn_oracle
+import pytest
 from drawn_oracle import KINDS, cost_of, costs_from, fits, game_of, successors
 
 from leaper import (

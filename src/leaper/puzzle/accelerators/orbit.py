@@ -14,6 +14,7 @@ from leaper.jit.bits import Array, lowest_bit, prefetch, signed, u
 from leaper.jit.decorators import inlined, kernel
 from leaper.jit.pacing import Storage, prepare
 from leaper.limits import MAX_FARTHEST
+from leaper.model.lazy import Mapped
 from leaper.notation.cells import Position
 from leaper.puzzle.compiled.permutations import DISTANCE, MASK, Rotations, rotated, rotations_of
 from leaper.puzzle.compiled.rewrites import WordFields
@@ -27,6 +28,8 @@ _AHEAD = 48
 """A state's slot is prefetched this many states before it is read."""
 _CHILDREN_A_CALL = 2**19
 _MOST_LOAD = 0.55
+_LARGE_TABLE = 2**22
+"""Below this many slots a table grows fourfold, since copying costs more than the memory."""
 
 
 class Orbit:
@@ -61,7 +64,7 @@ class Orbit:
         slots = np.zeros(4 << len(queue).bit_length(), np.int64)
         stored = tail = _enter(queue.copy(), slots, queue)
         while tail:
-            yield tail, list(map(self._position, queue[: min(tail, MAX_FARTHEST)].tolist()))
+            yield tail, Mapped(self._position, queue[: min(tail, MAX_FARTHEST)].tolist())
             layer = queue[:tail]
             queue = storage.zeros(0, np.int64)
             tail = 0
@@ -71,7 +74,7 @@ class Orbit:
                 parents, layer = layer[:most], layer[most:]
                 room = len(parents) * rotations.number
                 while stored + room > _MOST_LOAD * len(slots):
-                    slots = _doubled(slots, storage)
+                    slots = _enlarged(slots, storage)
                 if tail + room > len(queue):
                     queue = storage.grown(queue[:tail], 2 * tail + room)
                 new = _expand(rotations, parents, children, slots, queue[tail:])
@@ -99,8 +102,8 @@ class Orbit:
         return self._layout.decode(cells)
 
 
-def _doubled(slots: Array, storage: Storage) -> Array:
-    larger = storage.zeros(2 * len(slots), np.int64)
+def _enlarged(slots: Array, storage: Storage) -> Array:
+    larger = storage.zeros((4 if len(slots) < _LARGE_TABLE else 2) * len(slots), np.int64)
     for part in storage.chunks(len(slots)):
         states = slots[part].compress(slots[part] != 0)
         _enter(states, larger, states)
