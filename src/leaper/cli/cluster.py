@@ -77,7 +77,8 @@ def _missing_module(error: BaseException) -> str | None:
     """The fault, if this is the error that Dask raises when its scheduler cannot unpack a task."""
     if isinstance(error, RuntimeError) and "deserialization of the task graph" in str(error):
         cause = f" ({error.__cause__})" if error.__cause__ else ""
-        return f"the scheduler cannot load a task{cause}; install this version of Leaper there"
+        remedy = "install this version of Leaper there, and the modules that your code imports"
+        return f"the scheduler cannot load a task{cause}; {remedy}"
     return None
 
 
