@@ -50,10 +50,10 @@ class Verbs(click.Group):
 @click.group("leaper", cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="leaper", message="leaper %(version)s")
 def main() -> None:
-    """Provably shortest solutions to knight-move problems, and to any search problem you write.
+    """Provably shortest solutions to puzzles, routes and any search problem that you write.
 
     \b
       leaper solve a1 h8          a knight's journey
       leaper solve guarini        a built-in puzzle
-      leaper compare scoi2005     the four algorithms side by side
+      leaper compare scoi2005     the algorithms side by side
     """

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from leaper.cli.headings import HeadedOption, Heading
 from leaper.cli.overwriting import OutputFile
 from leaper.errors import InputError, quote
 from leaper.runtime.limits import parse_size
@@ -53,35 +54,47 @@ def _size(text: str) -> int:
         raise ValueError(f"found {quote(text)}, expected bytes or a size such as 2G") from None
 
 
-def output_file(flag: str, help: str, metavar: str = "FILE") -> Callable[[Verb], Verb]:
+def under(heading: Heading, *names: str, **settings: Any) -> Callable[[Verb], Verb]:
+    """`click.option`, for an option that `--help` lists under the heading."""
+    return click.option(*names, cls=HeadedOption, heading=heading, **settings)
+
+
+def output_file(
+    flag: str, help: str, metavar: str = "FILE", heading: Heading = Heading.OUTPUT
+) -> Callable[[Verb], Verb]:
     """An option that names a file to write, which may not be an input or another output."""
-    return click.option(flag, type=OutputFile(), metavar=metavar, help=help)
+    return under(heading, flag, type=OutputFile(), metavar=metavar, help=help)
 
 
 def max_cost(help: str) -> Callable[[Verb], Verb]:
     """`--max-cost`, which means something slightly different to each verb."""
-    return click.option("--max-cost", type=_amount, metavar="N", help=help)
+    return under(Heading.LIMITS, "--max-cost", type=_amount, metavar="N", help=help)
 
 
 def heuristic(help: str) -> Callable[[Verb], Verb]:
     """`--heuristic`: a built-in name, or a function in the user's file."""
-    return click.option("--heuristic", default="auto", metavar="NAME|FILE.py:NAME", help=help)
+    metavar = "NAME|FILE.py:NAME"
+    return under(Heading.SEARCH, "--heuristic", default="auto", metavar=metavar, help=help)
 
 
 def heuristics(help: str) -> Callable[[Verb], Verb]:
     """`--heuristic`, for a verb that takes it as often as it is given."""
     metavar = "NAME|FILE.py:NAME"
-    return click.option("--heuristic", "heuristics", multiple=True, metavar=metavar, help=help)
+    return under(
+        Heading.SEARCH, "--heuristic", "heuristics", multiple=True, metavar=metavar, help=help
+    )
 
 
 def weight(help: str) -> Callable[[Verb], Verb]:
     """`--weight`, the factor on a heuristic."""
-    return click.option("--weight", type=_amount, metavar="W", help=help)
+    return under(Heading.SEARCH, "--weight", type=_amount, metavar="W", help=help)
 
 
 def as_json(verb: Verb) -> Verb:
     """The option `--json`."""
-    return click.option("--json", is_flag=True, help="Print JSON, one object a line.")(verb)
+    return under(Heading.OUTPUT, "--json", is_flag=True, help="Print JSON, one object a line.")(
+        verb
+    )
 
 
 def limits(verb: Verb) -> Verb:
@@ -92,7 +105,7 @@ def limits(verb: Verb) -> Verb:
         ("--time-limit", _amount, "SECONDS", "Stop after this long, not counting compiling."),
         ("--max-nodes", _whole, "N", "Stop after expanding N nodes."),
     ):
-        verb = click.option(flag, type=kind, metavar=metavar, help=help)(verb)
+        verb = under(Heading.LIMITS, flag, type=kind, metavar=metavar, help=help)(verb)
     return verb
 
 
@@ -103,8 +116,9 @@ def long_runs(verb: Verb) -> Verb:
         ("--disk-limit", _size, "SIZE", "Stop before the files pass this, such as 50G."),
         ("--disk", str, "DIR", "Keep the layers that pass the memory limit in this folder."),
     ):
-        verb = click.option(flag, type=kind, metavar=metavar, help=help)(verb)
-    return output_file("--checkpoint", "Keep the work in this file, and go on from it.")(verb)
+        verb = under(Heading.LONG_RUNS, flag, type=kind, metavar=metavar, help=help)(verb)
+    help = "Keep the work in this file, and go on from it."
+    return output_file("--checkpoint", help, heading=Heading.LONG_RUNS)(verb)
 
 
 def executor_for(scheduler: str | None) -> AbstractContextManager["Executor | None"]:

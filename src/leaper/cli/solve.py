@@ -8,6 +8,7 @@ import click
 
 from leaper.cli import options
 from leaper.cli.exits import NO, STOPPED, ClusterLost, interrupted, warn
+from leaper.cli.headings import Heading
 from leaper.cli.output import json_line, result_line, save, show
 from leaper.cli.problems import Named, ProblemCommand
 from leaper.cli.problems.flags import refuse
@@ -29,7 +30,8 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
 
 
 @click.command("solve", cls=ProblemCommand)
-@click.option(
+@options.under(
+    Heading.SEARCH,
     "--algorithm",
     type=click.Choice(NAMES, case_sensitive=False),
     default="auto",
@@ -38,7 +40,8 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
 )
 @options.heuristic("auto, none, one that 'leaper list' shows, or your function of a state.")
 @options.weight("Rank by g + W * h in astar or idastar: quicker, and within W times the optimum.")
-@click.option(
+@options.under(
+    Heading.SEARCH,
     "--ties",
     type=click.Choice(TIES, case_sensitive=False),
     default="any",
@@ -46,13 +49,15 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
 )
 @options.max_cost("Give up, with too-far, once no solution can cost N or less.")
 @options.limits
-@click.option(
+@options.under(
+    Heading.LIMITS,
     "--gap",
     type=options.fraction,
     metavar="5%",
     help="Stop once the best solution is proved to be this near the shortest.",
 )
-@click.option(
+@options.under(
+    Heading.SEARCH,
     "--no-confirm",
     "confirm",
     is_flag=True,
@@ -61,9 +66,13 @@ _CODES = {Status.SOLVED: 0, Status.UNSOLVABLE: NO, Status.TOO_FAR: NO, Status.ST
     help="Take your heuristic and backward moves on trust, with no search to confirm the verdict.",
 )
 @options.long_runs
-@click.option("--count", is_flag=True, help="Count the optimal solutions.")
-@click.option("--all", "every", is_flag=True, help="List the optimal solutions, one a line.")
-@click.option("--trace", is_flag=True, help="Show the search step by step, with its frontier.")
+@options.under(Heading.OUTPUT, "--count", is_flag=True, help="Count the optimal solutions.")
+@options.under(
+    Heading.OUTPUT, "--all", "every", is_flag=True, help="List the optimal solutions, one a line."
+)
+@options.under(
+    Heading.OUTPUT, "--trace", is_flag=True, help="Show the search step by step, with its frontier."
+)
 @options.as_json
 @options.output_file("--svg", "Write a picture of the solution or, with --trace, the search tree.")
 @options.output_file("--html", "Write a page that plays the solution or, with --trace, the search.")

@@ -9,7 +9,9 @@ from shutil import which
 import click
 
 from leaper import judges
+from leaper.cli import options
 from leaper.cli.exits import BAD_INPUT, NO, warn
+from leaper.cli.headings import HeadedCommand, Heading
 from leaper.cli.progress import Display
 from leaper.errors import InputError
 from leaper.judges.failure import save
@@ -23,14 +25,17 @@ from leaper.runtime.activity import doing
 _SEEDS = 100
 
 
-@click.command("stress", epilog=f"Formats: {', '.join(judges.names())}.")
+@click.command("stress", cls=HeadedCommand, epilog=f"Formats: {', '.join(judges.names())}.")
 @click.argument("words", nargs=-1, required=True, metavar="[FORMAT] -- COMMAND...")
-@click.option(
+@options.under(
+    Heading.OTHER_FORMATS,
     "--generator",
     metavar="CMD",
-    help="In place of FORMAT: writes an input for the seed that it gets as its last argument.",
+    help="A program that writes an input for the seed that it gets as its last argument.",
 )
-@click.option("--reference", metavar="CMD", help="With --generator: a program that is right.")
+@options.under(
+    Heading.OTHER_FORMATS, "--reference", metavar="CMD", help="A program whose answers are right."
+)
 @click.option(
     "--cases",
     type=click.IntRange(min=1),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from leaper.cli import user_code
+from leaper.cli.headings import HeadedCommand
 from leaper.cli.overwriting import refuse_overwriting
 from leaper.cli.problems import journeys, puzzles
 from leaper.cli.problems.flags import SHARED_FLAGS, Flags, is_given
@@ -18,14 +19,13 @@ from leaper.model.result import AnyProblem
 from leaper.notation.boards import read_board
 from leaper.notation.cells import EMPTY, is_numbered
 
-_HELP = """\b
-PROBLEM is one of:
-  a1 h8, -3,4 10,0   a journey, with --board, --map or --costs, and --piece
-  NAME, FILE.toml    a puzzle; --start, --goal and the flags for rules
-                     override it, or define one alone
-  FILE.xsb, FILE.sok a Sokoban collection, with --level
-  FILE.py:NAME       a Problem in your own file
-"""
+_KINDS = (
+    ("a1 h8, -3,4 10,0", "One piece's journey between two squares."),
+    ("NAME, FILE.toml", "A puzzle that 'leaper list' shows, or a puzzle file."),
+    ("(nothing)", "The puzzle that --start, --goal and the rules define."),
+    ("FILE.xsb, FILE.sok", "A Sokoban collection, with --level."),
+    ("FILE.py:NAME", "A Problem in your own file."),
+)
 _FLAGS = (*SHARED_FLAGS, *journeys.FLAGS, *puzzles.FLAGS)
 
 
@@ -71,13 +71,17 @@ class Named(NamedTuple):
         return found
 
 
-class ProblemCommand(click.Command):
+class ProblemCommand(HeadedCommand):
     """A verb that takes a PROBLEM, and gets it as the argument `named`."""
 
     def __init__(self, *args: Any, **settings: Any) -> None:
         super().__init__(*args, **settings)
-        self.epilog = _HELP
         self.params[:0] = [click.Argument(["words"], nargs=-1, metavar="PROBLEM"), *_FLAGS]
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        with formatter.section("PROBLEM is one of"):
+            formatter.write_dl(_KINDS)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A space in front keeps Click from taking the square -3,4 for an option.

@@ -2,32 +2,47 @@
 
 from typing import Any
 
-import click
-
+from leaper.cli.headings import HeadedOption, Heading
 from leaper.errors import InputError, quote
 
 
-class Flag(click.Option):
+class Flag(HeadedOption):
     """A flag, whose `key` is its name as a keyword: `no_attack` for `--no-attack`.
 
     A switch has no `metavar`, and a flag that may name a file has FILE in it.
     """
 
-    def __init__(self, name: str, metavar: str | None, help: str, repeatable: bool = False) -> None:
+    def __init__(
+        self, heading: Heading, name: str, metavar: str | None, help: str, repeatable: bool = False
+    ) -> None:
         is_flag = None if metavar else True
-        super().__init__([name], metavar=metavar, is_flag=is_flag, multiple=repeatable, help=help)
+        super().__init__(
+            [name],
+            heading=heading,
+            metavar=metavar,
+            is_flag=is_flag,
+            multiple=repeatable,
+            help=help,
+        )
         self.key = name.removeprefix("--").replace("-", "_")
 
 
 SHARED_FLAGS = (
-    Flag("--board", "WxH|infinite", "A journey's board [default: 8x8], or a flat puzzle's shape."),
     Flag(
+        Heading.BOARD,
+        "--board",
+        "WxH|infinite",
+        "A journey's board [default: 8x8], or a flat puzzle's shape.",
+    ),
+    Flag(
+        Heading.BOARD,
         "--piece",
         "[LABEL=]PIECE",
         "A name, a leap (2,3), a union (1,2+1,3) or chess. Repeatable.",
         repeatable=True,
     ),
     Flag(
+        Heading.BOARD,
         "--wall",
         "MARK",
         "The mark of a hole. In a map it is repeatable, and every other cell is floor.",

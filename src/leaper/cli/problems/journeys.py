@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from leaper.cli.headings import Heading
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
 from leaper.errors import InputError, at, quote
 from leaper.model.board import Board
@@ -12,12 +13,30 @@ from leaper.model.pieces import parse_piece
 from leaper.notation.boards import parse_shape
 
 FLAGS = (
-    Flag("--map", "FILE", "A journey's board, drawn with . and # (a hole). An end may be a mark."),
-    Flag("--costs", "FILE", "A journey's board as each square's cost: .npy, numbers or digits."),
     Flag(
-        "--origin", "CORNER", "The corner that is 0,0 in a journey's ends: bottom-left or top-left."
+        Heading.MAP,
+        "--map",
+        "FILE",
+        "A journey's board, drawn with . and # (a hole). An end may be a mark.",
     ),
-    Flag("--no-heading", None, "The first row and column of --map or --costs are squares."),
+    Flag(
+        Heading.MAP,
+        "--costs",
+        "FILE",
+        "A journey's board as each square's cost: .npy, numbers or digits.",
+    ),
+    Flag(
+        Heading.MAP,
+        "--origin",
+        "CORNER",
+        "The corner that is 0,0 in a journey's ends: bottom-left or top-left.",
+    ),
+    Flag(
+        Heading.MAP,
+        "--no-heading",
+        None,
+        "The first row and column of --map or --costs are squares.",
+    ),
 )
 
 

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from leaper.cli.headings import Heading
 from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags
 from leaper.errors import InputError, at, quote
 from leaper.model.puzzle import STARTS_TO_COME, Puzzle
@@ -17,48 +18,59 @@ from leaper.notation.cells import ANY
 from leaper.notation.sokoban import is_collection
 
 FLAGS = (
-    Flag("--start", "BOARD|FILE", "A puzzle's start, such as W.W/.../B.B."),
+    Flag(Heading.PUZZLE, "--start", "BOARD|FILE", "A puzzle's start, such as W.W/.../B.B."),
     Flag(
+        Heading.PUZZLE,
         "--goal",
         "BOARD|FILE",
         "A puzzle's goal, in which ? stands for anything. If repeated, any of them will do.",
         repeatable=True,
     ),
-    Flag("--level", "N", "The level of a Sokoban collection, counted from 1."),
+    Flag(Heading.PUZZLE, "--level", "N", "The level of a Sokoban collection, counted from 1."),
     Flag(
+        Heading.PUZZLE,
         "--empty",
         "MARK",
         "The mark of an empty square, in place of * and _. Repeatable.",
         repeatable=True,
     ),
-    Flag("--blocks", None, "All the squares with one label are one rigid piece."),
-    Flag("--scattered-blocks", None, "As --blocks, but a block's squares need not touch."),
-    Flag("--no-blocks", None, "Every square is a piece of its own."),
+    Flag(Heading.RULES, "--blocks", None, "All the squares with one label are one rigid piece."),
     Flag(
+        Heading.RULES,
+        "--scattered-blocks",
+        None,
+        "As --blocks, but a block's squares need not touch.",
+    ),
+    Flag(Heading.RULES, "--no-blocks", None, "Every square is a piece of its own."),
+    Flag(
+        Heading.RULES,
         "--links",
         "'a1-b2 b2>c3'",
         "The lines that the piece link follows; > is one-way. Repeatable.",
         repeatable=True,
     ),
     Flag(
+        Heading.RULES,
         "--move",
         "NAME=RULE",
         "A move drawn as 'oo. -> ..o', or a permutation such as '(a1 b1 c1)'. Repeatable.",
         repeatable=True,
     ),
     Flag(
+        Heading.RULES,
         "--barriers",
         "'a1|b1 c2|c3'",
         "Thin walls between neighbouring squares. Repeatable.",
         repeatable=True,
     ),
-    Flag("--turns", "W,B", "The labels that must move in rotation."),
+    Flag(Heading.RULES, "--turns", "W,B", "The labels that must move in rotation."),
     Flag(
+        Heading.RULES,
         "--metric",
         "moves|plays|NAME,...",
         "With plays, any run of moves by one piece costs 1. With names, only those moves do.",
     ),
-    Flag("--no-attack", None, "No piece may ever attack one of another side."),
+    Flag(Heading.RULES, "--no-attack", None, "No piece may ever attack one of another side."),
 )
 _BLOCKS = {"blocks": True, "scattered_blocks": SCATTERED, "no_blocks": False}
 
