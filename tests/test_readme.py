@@ -17,5 +17,5 @@ def test_every_command_runs(tmp_path, monkeypatch):
         subprocess.check_output(command, shell=True, text=True, env=os.environ | {"PATH": path})
         for command in commands
     )
-    for answer in ("in 6 moves", "in 7 moves", "takes 2 knight moves"):
+    for answer in ("takes 2 knight moves", "in 2 moves", "in 6 moves", "in 7 plays"):
         assert answer in output
