@@ -4,12 +4,16 @@ from collections import deque
 from math import inf
 from random import Random
 
+import numpy as np
 import pytest
 from drawn_oracle import KINDS, costs_from, fits, game_of, successors
 
 from leaper import Puzzle, solve
+from leaper.jit.decorators import kernel
+from leaper.jit.interface import NEVER
 from leaper.model.puzzle import with_start
 from leaper.puzzle import alike
+from leaper.puzzle.compiled.words import words_of
 from leaper.puzzle.layout import layout_of
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context
@@ -69,6 +73,29 @@ def test_every_heuristic_is_admissible_and_consistent_under_random_rules(kind):
                     assert h <= step + estimates[child], (puzzle, name, board, child)
             informative += any(0 < h < inf for h in estimates.values())
     assert informative >= len(SEEDS)
+
+
+@kernel
+def estimate_of(domain, heuristic, state, memo):
+    return heuristic.begin(domain, state, memo)
+
+
+@pytest.mark.usefixtures("small_patterns")
+@pytest.mark.parametrize("kind", ["permutations", "mixed", "lone mover"])
+def test_the_compiled_estimates_equal_the_plain_ones(kind):
+    for seed in SEEDS:
+        game = game_of(kind, seed)
+        family, budget = family_of(game.puzzle()), Budget(Limits())
+        words = words_of(family.layout)
+        domain = family.kernel_space(budget).domain
+        states = [family.packing.state_of(family.layout.encode(b)) for b in costs_to_goal(game)]
+        for name in family.heuristics:
+            heuristic = family.heuristic(name, budget)
+            compiled = heuristic.compiled()
+            memo = np.zeros(compiled.memo_size(), np.int32)
+            for state in states[::5]:
+                expected = min(heuristic.plain().of(state), NEVER)
+                assert estimate_of(domain, compiled, words.words(state), memo) == expected, game
 
 
 @pytest.mark.parametrize("kind", KINDS)
