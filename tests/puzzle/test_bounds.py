@@ -181,3 +181,12 @@ def test_goals_that_name_different_labels_are_read_from_one_stored_pattern(store
     results = list(map(solve, puzzles))
     assert [(each.algorithm, each.cost) for each in results] == [("table", c) for c in costs]
     assert len(stored_tables()) == 1
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("name", ["astar", "bidirectional-astar", "beam"])
+def test_a_search_ends_when_only_dead_ends_are_left(name, tier):
+    # Each box could get home alone, but they stand side by side on the edge.
+    puzzle = Puzzle(".$$.../....../..$@../......", "???$$?/??????/???$??/??????", moves=SOKOBAN)
+    assert estimator(puzzle, "distance")(puzzle.start) < inf
+    assert solver(name, "distance", tier=tier, max_nodes=50_000)(puzzle).status == "unsolvable"

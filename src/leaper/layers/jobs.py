@@ -140,7 +140,7 @@ def expand(
         kept.add(children.kept)
         beyond.add(children.beyond)
         generated += children.generated
-        pruned += children.generated - len(children.kept)
+        pruned += children.generated - len(children.kept) - children.dead_ends
     return SortedRuns(kept.finish(), beyond.finish(), generated, pruned)
 
 

@@ -42,13 +42,15 @@ class Children(NamedTuple):
 
     Each is given as its canonical state under the problem's symmetries: see `problem.classes`.
     `kept` are those within the bounds, and `estimates` has the `ahead` of each. `beyond` are those
-    that pass only `most_lead`, if they were asked for. `generated` counts every child.
+    that pass only `most_lead`, if they were asked for. `generated` counts every child, and
+    `dead_ends` those whose `ahead` is infinite, which no wider bounds would keep.
     """
 
     kept: Array
     estimates: Array
     beyond: Array
     generated: int
+    dead_ends: int
 
 
 def step_for(problem: BidirectionalProblem) -> Step:
@@ -66,7 +68,7 @@ def expand(
     """The children of some keys. It is fastest on thousands of keys in sorted order."""
     words = _writable_words(parents)
     kept, estimates, beyond = room = _room(problem, words)
-    generated, kept_count, beyond_count = step.kernel(*step.arguments, bounds, words, room)
+    generated, kept_count, beyond_count, dead = step.kernel(*step.arguments, bounds, words, room)
 
     def classes(states: Array, count: int) -> Array:
         return problem.classes(as_keys(states[: count * problem.width], problem.width)).copy()
@@ -76,6 +78,7 @@ def expand(
         estimates[:kept_count].copy(),
         classes(beyond, beyond_count),
         generated,
+        dead,
     )
 
 
@@ -106,12 +109,12 @@ def _expand(
     bounds: ChildBounds,
     parents: Array,
     room: tuple[Array, Array, Array],
-) -> tuple[int, int, int]:
-    """Fill the arrays of `Children`. Return how many were generated, kept and listed as beyond."""
+) -> tuple[int, int, int, int]:
+    """Fill the arrays of `Children`. Return how many were generated, kept, beyond and dead."""
     state, out, costs, _ = scratch
     kept, estimates, beyond = room
     width = domain.width()
-    generated = kept_count = beyond_count = 0
+    generated = kept_count = beyond_count = dead = 0
     both = bounds.most_lead < ANY or bounds.side != FORWARD
     for first in range(0, len(parents), width):
         for w in range(width):
@@ -136,7 +139,8 @@ def _expand(
                 kept[u(kept_count * width + w)] = beyond[u(beyond_count * width + w)] = state[w]
             domain.play(state, move)
             estimates[u(kept_count)] = ahead
+            dead += ahead > ANY
             near = ahead <= bounds.most_ahead
             kept_count += near & (ahead - behind <= bounds.most_lead)
             beyond_count += near & (ahead - behind > bounds.most_lead) & bounds.lists_beyond
-    return generated, kept_count, beyond_count
+    return generated, kept_count, beyond_count, dead

@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 from itertools import count
-from math import ceil, inf
+from math import ceil, inf, isfinite
 
 from leaper.runtime.context import Context, Steps
 from leaper.runtime.sides import BACKWARD, FORWARD
@@ -37,7 +37,8 @@ def bidirectional_astar(
         nonlocal best, meeting
         costs[side][state], parents[side][state] = g, parent
         priority = g + ahead[side](state) + (g - behind[side](state))
-        heappush(frontiers[side], (priority, -g, next(order), state))  # Ties go to the larger g.
+        if isfinite(priority):  # No solution passes through a state with an infinite estimate.
+            heappush(frontiers[side], (priority, -g, next(order), state))  # The larger g wins ties.
         if (cost := g + costs[1 - side].get(state, inf)) < best:
             best, meeting = cost, state
             if trace and cost:

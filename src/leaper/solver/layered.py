@@ -1,6 +1,7 @@
 """Starting the searches that have a heuristic at each end, or work in sorted layers."""
 
 from functools import partial
+from math import inf
 
 from leaper.errors import InputError
 from leaper.family.base import BoardFamily, Family
@@ -40,8 +41,8 @@ def compiled_bidirectional_astar(
         raise InputError(f"bidirectional-astar cannot share out patterns, since {cause}")
     problem = family.bidirectional_problem(to_goal, context.budget)
     context.bounds.parity = space.parity
-    h = int(to_goal.plain().of(space.start))
-    path = yield from bidirectional_astar(problem, context, h)
+    h = to_goal.plain().of(space.start)
+    path = (yield from bidirectional_astar(problem, context, int(h))) if h < inf else None
     yield conclusion(family, path, context)
 
 

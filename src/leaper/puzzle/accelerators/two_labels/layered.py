@@ -69,7 +69,7 @@ def expand_lanes(
     bounds: ChildBounds,
     parents: Array,
     room: tuple[Array, Array, Array],
-) -> tuple[int, int, int]:
+) -> tuple[int, int, int, int]:
     """Fill the arrays of `Children`. Return how many were generated, kept and listed as beyond.
 
     Each lane takes its own stretch of the parents, so that sorted ones change little from one to
@@ -114,4 +114,4 @@ def expand_lanes(
             kept_count = append(kept, kept_count, children, piece & wanted)
             if bounds.lists_beyond:
                 beyond_count = append(beyond, beyond_count, children, piece & ~wanted)
-    return generated, kept_count, beyond_count
+    return generated, kept_count, beyond_count, 0  # Every move can be undone.
