@@ -10,6 +10,7 @@ import pytest
 
 from leaper import InputError, Journey, Problem, Puzzle, audit, check, solve
 from leaper.model.display import details_of
+from leaper.render.html import pages
 from leaper.render.html import tree as page
 from leaper.render.search_tree import SearchTree
 from leaper.render.svg import sheet
@@ -183,3 +184,9 @@ def test_show_must_be_a_function_that_gives_text():
     problem = Problem(0, goal=0, neighbors=lambda n: [], show=print)
     with pytest.raises(InputError, match="show gave None for 0, expected text"):
         text.solution(problem, traced(problem, "bfs"))
+
+
+def test_the_page_of_a_solution_keeps_a_states_lines(tab):
+    problem = Problem(1, goal=2, neighbors=lambda n: [n + 1], show=lambda n: f"<b>{n}\n  |")
+    tab.open(pages.solution(problem, solve(problem)))
+    assert tab.each("#detail", "e.innerText") == ["<b>1\n  |"]

@@ -28,11 +28,15 @@ Change = tuple[int, Point | None]
 
 
 class ListedStep(NamedTuple):
-    """A line of the list: a move's number and name, and its piece, cost or resulting state."""
+    """A line of the list: a move's number and name, and its piece, cost or resulting state.
+
+    A state that the user shows on several lines has its `rows` in place of the `detail`.
+    """
 
     number: int
     move: str
     detail: str = ""
+    rows: Sequence[str] = ()
 
 
 class Highlight(NamedTuple):
@@ -73,10 +77,11 @@ def player(picture: Picture, found: Solution | None, most_steps: int) -> Player:
 def _step_with_state(
     picture: Picture, path: Sequence[object], moves: Sequence[object] | None, i: int
 ) -> ListedStep:
-    state = picture.state_name(path[i])
-    if moves is None:
-        return ListedStep(i, state)
-    return ListedStep(i, picture.move_name(moves[i - 1]) if i else "Start", state)
+    rows = picture.state_rows(path[i])
+    move = "" if moves is None else picture.move_name(moves[i - 1]) if i else "Start"
+    if len(rows) > 1:
+        return ListedStep(i, move, rows=rows)
+    return ListedStep(i, rows[0]) if moves is None else ListedStep(i, move, rows[0])
 
 
 def _route(
