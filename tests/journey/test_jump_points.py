@@ -102,9 +102,10 @@ def test_a_time_limit_and_an_interrupt_end_a_search_and_leave_the_board_usable()
     assert grid.route((1499, 0), (1499, 1400)).cost == 1400
 
 
-def test_with_too_little_memory_for_the_jumps_another_search_answers():
-    far = journey(winding(401), "wazir", (0, 0), (400, 400))
-    assert solver(tier="compiled", memory_limit="2M")(far).cost == 201 * 400 + 400
+@pytest.mark.parametrize("piece", PIECES)
+def test_with_too_little_memory_for_the_jumps_another_search_answers(piece):
+    far = journey(winding(401), piece, (0, 0), (400, 400))
+    assert solver(tier="compiled", memory_limit="2500K")(far).cost == 201 * 400 + 400
 
 
 def test_threads_share_a_grid():

@@ -16,7 +16,7 @@ WALLED = Board(400, 400, holes=[(200, y) for y in range(399)])
 PROBLEMS = {
     "tiles": HARD,
     "labels": FOUR_LABELS,
-    "journey": Journey((0, 0), (399, 0), board=WALLED, piece="wazir"),
+    "journey": Journey((0, 0), (399, 0), board=WALLED, piece="king"),
     "own": Problem(
         (0, 0),
         goal=(10**6, 10**6),

@@ -29,9 +29,9 @@ _MOST_SQUARES_FOR_JUMPS = 4096**2
 _MOST_SQUARES_FOR_QUICK_JUMPS = 1024**2
 """So few that the table of jumps takes milliseconds, and a window would save nothing."""
 _LONGEST_JUMP = 2**15 - 1
-_BYTES_A_SQUARE_FOR_JUMPS = 20
 _LEAST_SQUARES_FOR_WINDOWS = 250_000
-_JUMPING = Search("astar", "open-board", tier="compiled")
+_JUMPING = Search("astar", "auto", tier="compiled")
+"""No general plan has this line, so the prover that follows a lack of memory is another."""
 
 
 def in_place_of_plan(states: JourneyStates, request: Request) -> Search | None:
@@ -43,7 +43,7 @@ def in_place_of_search(
     states: JourneyStates, search: Search, request: Request, budget: Budget
 ) -> JourneySearch | None:
     """A faster form of one of the plan's searches, with the same algorithm and heuristic."""
-    if search == in_place_of_plan(states, request) and _affords_jumps(states, budget):
+    if search == in_place_of_plan(states, request):
         with budget.paused():
             from leaper.journey.accelerators.jump_points.router import by_jump_points
         return by_jump_points
@@ -118,10 +118,6 @@ def _jump_points_apply(states: JourneyStates, request: Request) -> bool:
     if square_costs(board) or area(board) > _MOST_SQUARES_FOR_JUMPS:
         return False
     return (piece.is_octile or piece.steps_like("wazir")) and max(shape(board)) <= _LONGEST_JUMP
-
-
-def _affords_jumps(states: JourneyStates, budget: Budget) -> bool:
-    return budget.memory.affords(_BYTES_A_SQUARE_FOR_JUMPS * area(states.journey.board))
 
 
 def _buckets_apply(states: JourneyStates, search: Search) -> bool:

@@ -20,6 +20,7 @@ from leaper.runtime.limits import Limits
 if TYPE_CHECKING:
     from leaper.journey.family import JourneyFamily
 
+_BYTES_A_SQUARE = 20
 _NODES_A_SLICE = 2**14
 _NODES_FOR_A_QUICK_ROUTE = 2**17
 _LEAST_NODES_A_SECOND = 10**6
@@ -33,6 +34,7 @@ class JumpRouter:
 
     def __init__(self, grid: NumberedGrid, budget: Budget) -> None:
         stride = grid.width + 2
+        budget.memory.require(_BYTES_A_SQUARE * stride * (grid.height + 2))
         free = np.zeros((grid.height + 2, stride), bool)
         rows = np.frombuffer(grid.free, bool).reshape(grid.height, grid.stride)
         free[1:-1, 1:-1] = rows[:, : grid.width]
