@@ -76,7 +76,9 @@ def _count_by_search(
             return None
         cause = "over 10^8 positions fit the goal, and no table is within the limits"
         raise InputError(f"census does not apply: {cause}")
-    share = 1 if context.bounds.max_cost < inf else _UNCAPPED_SHARE
+    # A permutation takes far less time than the rank that the table would need for its result.
+    may_be_quicker = context.bounds.max_cost < inf or layout.rewrites.permutations
+    share = 1 if may_be_quicker else _UNCAPPED_SHARE
     # A kernel starts from a list of the goals.
     return policy.search_first(table, context, plain, compiled if goals else None, share)
 
