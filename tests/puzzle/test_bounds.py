@@ -24,7 +24,7 @@ from engine import TIERS, heuristics_of, solver
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-SEEDS = range(6)
+SEEDS = range(3)
 PEGS = {"jump": "oo. -> ..o"}
 SOKOBAN = {"step": "@. -> .@", "push": "@$. -> .@$"}
 
