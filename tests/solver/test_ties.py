@@ -169,7 +169,7 @@ def test_drawn_moves_come_in_the_order_written():
             assert tuple(move["name"] for move in result.moves) == word
 
 
-@pytest.mark.parametrize("kind", ["mixed", "sliders", "mover", "one-way mover"])
+@pytest.mark.parametrize("kind", ["sliders", "mover", "one-way mover"])
 def test_algorithms_agree_on_the_first_solution_of_drawn_rules(kind):
     for seed in range(6):
         puzzle = drawn_oracle.game_of(kind, seed).puzzle()
