@@ -148,6 +148,6 @@ def _scenarios(file):
 
 
 def _mismatches(paths, published):
-    """The costs that differ from the published ones, which have at least two decimals' worth."""
+    """The costs that differ from the published ones, some of which have only two decimals."""
     costs = [np.hypot(*np.diff(path, axis=0).T).sum() for path in paths]
     return [(a, b) for a, b in zip(costs, published, strict=True) if abs(a - float(b)) > 0.0051]

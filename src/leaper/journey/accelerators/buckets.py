@@ -263,11 +263,11 @@ class BucketSearch:
         end = self._grid.size - 1 if target is None else target  # Nothing reaches the margin.
         arrays = self.field, self._batch, self._improved, tally
 
-        def arguments() -> tuple[Any, ...]:
+        def arguments(quota: int) -> tuple[Any, ...]:
             search = self._moves, self._heuristic, frontier.queue, *arrays
-            return *search, self._width, end, float(min(limit, 1e308))
+            return *search, self._width, end, float(min(limit, 1e308)), quota
 
-        prepare(self._context.budget, _expand_buckets, *arguments(), 0)
+        prepare(self._context.budget, _expand_buckets, *arguments(0))
         room = len(self._improved.squares)
         for first in range(0, len(self._sources), room):
             sources = self._sources[first : first + room]
@@ -275,9 +275,9 @@ class BucketSearch:
                 frontier.make_room()
             self._improved.squares[: len(sources)] = sources
             tally[NODE] = len(sources)
-            _expand_buckets(*arguments(), 0)
+            _expand_buckets(*arguments(0))
         while True:
-            outcome = _expand_buckets(*arguments(), min(self._slice, counters.allowed))
+            outcome = _expand_buckets(*arguments(min(self._slice, counters.allowed)))
             collect(counters, tally)
             if outcome == FOUND:
                 return
