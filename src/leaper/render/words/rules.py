@@ -31,12 +31,16 @@ _MOST_LISTED = 8
 _MOST_DRAWN = 18
 
 
-def rules(picture: Picture) -> str:
-    """How the pieces move. A user's own problem has no rules that Leaper could state."""
+def rules(picture: Picture, with_goal: bool = True) -> str:
+    """How the pieces move. A user's own problem has no rules that Leaper could state.
+
+    The goal's marks are explained only `with_goal`, where a picture of it stands beside the rules.
+    """
     if (book := picture.rules) is None:
         return ""
     if book.alone:
         return " ".join(_for_one_piece(book))
+    book = book._replace(open_goal=book.open_goal and with_goal)
     one_way = not all(line.both_ways for line in picture.links)
     arrows = ["A line with an arrow goes one way only."] if one_way else []
     return " ".join([*_movement(book), *_drawn_moves(book), *arrows, *_conditions(book)])
