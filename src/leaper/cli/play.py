@@ -105,10 +105,10 @@ def _write_pack(pack: _Pack, path: str, limits: dict[str, Any]) -> None:
 
 
 def _pack(named: Named, batch: str | None) -> _Pack | None:
-    """The levels of `--batch`, or of a collection of several from which `--level` picks none."""
+    """The levels of `--batch`, or of a collection of several that no flag narrows to one."""
     if batch is not None:
         return _collection(named, batch) if is_collection(batch) else _starts(named, batch)
-    if len(named.words) == 1 and is_collection(named.words[0]) and "level" not in named.flags:
+    if len(named.words) == 1 and is_collection(named.words[0]) and named.flags.keys() <= {"metric"}:
         pack = _collection(named._replace(words=()), named.words[0])
         return pack if pack.levels[1:] else None
     return None

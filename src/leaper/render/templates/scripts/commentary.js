@@ -1,6 +1,7 @@
 // What the page says about a game.
 function commentary(data, rules, game) {
   const { width, height, kinds, start, turns, noun, weighted, optimum, best, steered } = data;
+  const deed = data.plays ? "play" : "move"; // Whether or not it is counted.
   const written = (value) => value.toLocaleString("en", { maximumFractionDigits: 4 });
   const counted = (count) => `${written(count)} ${noun}${count === 1 ? "" : "s"}`;
   const amount = (cost) => (weighted ? `cost ${written(cost)}` : counted(cost));
@@ -72,7 +73,7 @@ function commentary(data, rules, game) {
     if (game.isStuck()) return ["Nothing can move.", "bad"];
     if (least === Infinity) return ["The goal cannot be reached from here.", "bad"];
     if (wasted)
-      return [`That ${data.plays ? "play" : "move"} was wasted: the best you can do now is ${written(least)}.`, "warn"];
+      return [`That ${deed} was wasted: the best you can do now is ${written(least)}.`, "warn"];
     if (unfinished) return ["Good so far, but that piece has not finished its play."];
     if (least === undefined) return [andTurn(game.history().length ? "" : invitation())];
     const left = least - game.spent();
@@ -95,7 +96,7 @@ function commentary(data, rules, game) {
     if (count === moves.length) return `That is ${which} solution: ${amount(best)}.`;
     if (!count) return `This is the start of ${which} solution.`;
     const move = moves[count - 1];
-    const place = `${data.plays ? "play" : "move"} ${count} of ${moves.length}`;
+    const place = `${deed} ${count} of ${moves.length}`;
     return `Solution, ${place}: ${moveName(move, move.before)}`;
   }
 

@@ -79,8 +79,10 @@ function gameOf(data, rules, distances) {
   }
 
   // The least that the whole game can cost, if the last play is over.
-  const standing = () =>
-    spent() + (free.length ? throughFreeMoves(position()).left : distance(position(), history.length));
+  function standing() {
+    if (free.length) return spent() + throughFreeMoves(position()).left;
+    return spent() + distance(position(), history.length);
+  }
 
   // The one of these moves that allows the least total.
   function bestOf(moves) {
@@ -101,7 +103,8 @@ function gameOf(data, rules, distances) {
     const made = { ...move, position: rules.moved(position(), move), signatures: [signature(move)] };
     if (goesOn(move.piece)) {
       const { shifts, signatures } = history.pop();
-      made.shifts = [{ ...move.shifts[0], path: [...shifts[0].path, ...move.shifts[0].path.slice(1)] }];
+      const [onward] = move.shifts;
+      made.shifts = [{ ...onward, path: [...shifts[0].path, ...onward.path.slice(1)] }];
       made.signatures.unshift(...signatures);
     }
     const previous = after(history.length);

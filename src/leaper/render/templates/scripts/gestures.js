@@ -4,6 +4,7 @@ function gesturesOf({ width, height, kinds, start, turns, plays, steered }, rule
   const { columnAndRow } = rules;
   const SLACK = 0.8; // How far from a legal square, in squares, a leaping piece may be dropped.
   const apart = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
+  const between = (a, b) => apart(columnAndRow(a), columnAndRow(b));
   const endOf = ({ path }) => columnAndRow(path.at(-1));
   const least = (items, measure) => items.reduce((a, b) => (measure(b) < measure(a) ? b : a));
   const placeOf = (piece) => columnAndRow(game.position()[piece].square);
@@ -30,7 +31,7 @@ function gesturesOf({ width, height, kinds, start, turns, plays, steered }, rule
     if (gaitOf(piece) !== "steps" || turns.length || plays || start.length === 1) return found;
     const { label, square } = game.position()[piece];
     const isStep = ({ shifts: [{ path, label: becomes }, other] }) =>
-      !other && becomes === label && apart(...[path[0], path.at(-1)].map(columnAndRow)) === 1;
+      !other && becomes === label && between(path[0], path.at(-1)) === 1;
     const reached = new Set([square, ...found.map(({ path }) => path.at(-1))]);
     for (const { path, moves } of found) {
       const position = game.position().with(piece, { label, square: path.at(-1) });
@@ -48,7 +49,7 @@ function gesturesOf({ width, height, kinds, start, turns, plays, steered }, rule
   function spotOf({ shifts }) {
     if (shifts.some(travels)) return null;
     const squares = shifts.map(({ path }) => path[0]);
-    const spread = (a) => squares.reduce((sum, b) => sum + apart(...[a, b].map(columnAndRow)) ** 2, 0);
+    const spread = (a) => squares.reduce((sum, b) => sum + between(a, b) ** 2, 0);
     return least(squares, spread);
   }
 
@@ -67,12 +68,14 @@ function gesturesOf({ width, height, kinds, start, turns, plays, steered }, rule
   // The shortest ways by which a piece comes to cover a square.
   function covering(piece, square) {
     const some = piece === steeredPiece() ? runs(piece) : ways(piece);
-    const covers = ({ label, path }) => rules.covered({ label, square: path.at(-1) }).includes(square);
+    const covers = ({ label, path }) =>
+      rules.covered({ label, square: path.at(-1) }).includes(square);
     return endingNearest(some.filter(covers), placeOf(piece));
   }
 
   // The step along a row or a column that is most like a displacement.
-  const direction = (dx, dy) => (Math.abs(dx) > Math.abs(dy) ? [Math.sign(dx), 0] : [0, Math.sign(dy)]);
+  const direction = (dx, dy) =>
+    Math.abs(dx) > Math.abs(dy) ? [Math.sign(dx), 0] : [0, Math.sign(dy)];
 
   // The shortest ways of a piece in one direction.
   function towards(piece, dx, dy) {
@@ -117,8 +120,10 @@ function gesturesOf({ width, height, kinds, start, turns, plays, steered }, rule
       if (apart(point, home) < 0.5) return { ways: [] };
       if (!slides) {
         const onBoard = [width, height].map((side, i) => Math.max(0, Math.min(side - 1, point[i])));
-        const isMeant = (way) => way.path.at(-1) === squareNear(point) || apart(endOf(way), onBoard) < Math.min(SLACK, apart(home, onBoard));
-        return { ways: endingNearest(possible.filter(isMeant), onBoard), aimed: squareNear(point) };
+        const aimed = squareNear(point);
+        const slack = Math.min(SLACK, apart(home, onBoard));
+        const isMeant = (way) => way.path.at(-1) === aimed || apart(endOf(way), onBoard) < slack;
+        return { ways: endingNearest(possible.filter(isMeant), onBoard), aimed };
       }
       const [dx, dy] = point.map((value, i) => value - home[i]);
       const nearer = possible.filter((way) => apart(endOf(way), point) <= apart(home, point));

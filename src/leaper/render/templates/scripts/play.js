@@ -55,7 +55,7 @@ function playGame(data, distances, signal) {
     });
     permutationButtons.forEach((button, i) => {
       button.disabled = !permutation(i);
-      button.classList.toggle("hinted", Boolean(hinted?.permutes) && hinted.name === permutation(i)?.name);
+      button.classList.toggle("hinted", hinted?.name === data.permutations[i][0]);
     });
   }
 

@@ -108,14 +108,15 @@ function rulesOf(data) {
     for (const { label, path } of frontier) {
       for (const rewrite of rewrites({ label, square: path.at(-1) })) {
         const becomes = rewrite.motions[0][2] ?? label;
-        const end = rewrite.name ? `${rewrite.name} ${rewrite.motions}` : `${becomes} ${rewrite.target}`;
+        const { name, motions, target } = rewrite;
+        const end = name ? `${name} ${motions}` : `${becomes} ${target}`;
         if (reached.has(end) || !isSupported(position, taken, rewrite)) continue;
         const { blocking, attacking } = hindrance(position, piece, rewrite, taken);
         found.blocking.push(...blocking);
         found.attacking.push(...attacking);
         if (blocking.length || attacking.length) continue;
         reached.add(end);
-        const play = [[start.square, rewrite.target, becomes, ...path.slice(1)]];
+        const play = [[start.square, target, becomes, ...path.slice(1)]];
         const move = moveFor(position, plays ? { motions: play } : rewrite);
         found.moves.push({ ...move, piece });
         if (plays) frontier.push(move.shifts[0]);
