@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from leaper.jit.bits import Array
 
 _PLAIN_EFFORT = 400_000
-"""Plain Python counts a puzzle of this size about as soon as Numba has loaded."""
+"""Plain Python counts a puzzle of this size in about half a second."""
 _PLAIN_NODES = 10_000
 """Where only a search shows the size, plain Python tries for this many states."""
 _UNCAPPED_SHARE = 0.02
