@@ -97,10 +97,10 @@ def _beam(search: LayeredSearch, width: int, ties: Sums) -> Steps[bool]:
 def _ranked_children(
     per_thread: ThreadProblem, bounds: ChildBounds, ties: Sums, parents: Sequence[Part], _: object
 ) -> _Ranked:
-    kept, estimates, _, generated = per_thread.children(np.concatenate([*arrays(parents)]), bounds)
-    return _Ranked(
-        [kept], (), generated, generated - len(kept), ranks=_ranks(kept, estimates, ties)
-    )
+    children = per_thread.children(np.concatenate([*arrays(parents)]), bounds)
+    kept = children.kept
+    ranks = _ranks(kept, children.estimates, ties)
+    return _Ranked([kept], (), children.generated, children.generated - len(kept), ranks=ranks)
 
 
 def _most_cost(bounds: Bounds) -> int:
