@@ -224,7 +224,7 @@ def _groups(layout: Layout, named: Group, most: int) -> tuple[Group, ...]:
     labels: Iterable[int] = named
     if layout.blocks and _entries(layout, named) <= most:
         always, labels = named, (k for k in layout.pieces.movable if k not in named)
-    groups = [always] if _entries(layout, always) <= most else []
+    groups = [always] if always else []
     for label in labels:
         if groups and _entries(layout, (*groups[-1], label)) <= most:
             groups[-1] = (*groups[-1], label)
@@ -232,7 +232,7 @@ def _groups(layout: Layout, named: Group, most: int) -> tuple[Group, ...]:
             groups.append((*always, label))
         if len(groups) > _MOST_PATTERNS:
             break
-    return tuple(group for group in groups[:_MOST_PATTERNS] if group or not layout.blocks)
+    return tuple(groups[:_MOST_PATTERNS])
 
 
 def _entries(layout: Layout, group: Group) -> int:

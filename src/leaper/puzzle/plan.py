@@ -75,7 +75,7 @@ def _compound(layout: Layout, heuristic: HeuristicLike) -> list[Search]:
         return [Search("astar", heuristic), finder(heuristic)]
     # A* is quick where the estimate is good, and a search from both ends where moves lead into
     # dead ends that it cannot see. Nothing tells which beforehand, so the two take turns.
-    beside = Search("bidirectional", role="finder", delay=0.2, lead=2)
+    beside = Search("bidirectional", role="finder", delay=0.2, lead=3)
     return [Search("astar", heuristic), Search("bidirectional"), beside, finder(heuristic)]
 
 
