@@ -84,6 +84,12 @@ def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost(tmp_path, monkeypatch):
         signal.signal(signal.SIGINT, before)
 
 
+def test_a_kernel_with_no_source_file_runs_and_is_not_stored(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    output = subprocess.check_output([sys.executable, "-c", SCRIPT], env=environment)
+    assert (output.split(), os.listdir(tmp_path)) == ([b"42", b"compiled"], [])
+
+
 def test_a_method_of_a_domain_hides_no_field_of_another_named_tuple():
     assert solver("bfs", tier="compiled")(Journey("a1", "h8")).compiled
     edge = namedtuple("Edge", "cost moves")(2.5, 4)

@@ -95,9 +95,13 @@ class Kernel:
         """If another process is compiling the same code, this waits and then loads that."""
         function = self._function
         place = function.__module__, function.__qualname__, function.__code__.co_firstlineno
-        facts = place, form, toolchain()
         modules = {_COMPILER, function.__module__, *(cls.__module__ for cls in classes_in(form))}
-        if not (stored := store.load(facts, modules)):
+        try:
+            facts = place, form, toolchain()
+            stored = store.load(facts, modules)
+        except OSError:  # Without its source files, as in a frozen program, code has no key.
+            return _compile(function, form)
+        if not stored:
             with activity.doing("compiling (first use only)"), store.locked(facts, modules):
                 if not (stored := store.load(facts, modules)):
                     stored = marshal.dumps(tuple(_compile(function, form)))

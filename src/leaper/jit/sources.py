@@ -67,4 +67,7 @@ def _digest(module: str) -> bytes:
 def _text(module: str) -> bytes:
     if module in _TEXTS:
         return _TEXTS[module]
-    return Path(str(sys.modules[module].__file__)).read_bytes()
+    path = getattr(sys.modules.get(module), "__file__", None) or ""
+    if not path.endswith(".py"):
+        raise FileNotFoundError(f"{module} has no source file")
+    return Path(path).read_bytes()
