@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numba
 from llvmlite.binding import address_of_symbol
+from numba import config
 from numba.core.compiler_lock import global_compiler_lock
 
 from leaper.jit import store
@@ -27,7 +28,7 @@ class Callback(NamedTuple):
 
 def is_disabled() -> bool:
     """Whether Numba's settings turn compiling off."""
-    return bool(numba.config.DISABLE_JIT)
+    return bool(config.DISABLE_JIT)
 
 
 def load_callback(facts: object) -> Callback | None:
