@@ -17,7 +17,7 @@ class Step(NamedTuple):
     The other arguments and the result are as for the general kernel, in `step.py`.
     """
 
-    kernel: Callable[..., tuple[int, int, int]]
+    kernel: Callable[..., tuple[int, int, int, int]]
     arguments: tuple[Any, ...]
 
 
