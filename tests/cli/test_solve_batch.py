@@ -88,3 +88,14 @@ def test_a_scheduler_that_cannot_be_reached_is_bad_input(leaper, write, monkeypa
     write("in.txt", "a1 h8")
     ran = leaper("solve --batch in.txt --scheduler unused")
     assert (ran.code, ran.err) == (2, "leaper: --scheduler: cannot use 'unused': timed out\n")
+
+
+@pytest.mark.parametrize(
+    "flags", ["--algorithm dfs", "--algorithm greedy", "--weight 3 --heuristic manhattan"]
+)
+def test_a_solution_that_is_not_proved_gives_its_cost_as_an_upper_bound(leaper, write, flags):
+    write("in.txt", "a1 b2\na1 a1\n")
+    found, _ = leaper(f"solve --batch in.txt --json {flags}").objects
+    assert found["reason"] == "found"
+    ran = leaper(f"solve --batch in.txt {flags}")
+    assert (ran.code, ran.out, ran.err) == (3, f"<={found['best']['cost']}\n0\n", "")

@@ -140,16 +140,22 @@ def _print(
             stream.warn(f"{source}, {place.format(number)}{answer}")
         else:
             tally[answer.status] += 1
-            assumed.update(answer.assumes)
-            unconfirmed += bool(answer.assumes)
-            stream.add(
-                result_line(answer) if json else str(answer.cost if answer else answer.status)
-            )
+            if answer.status is not Status.STOPPED:  # Only `--json` gives a stopped line's bound.
+                assumed.update(answer.assumes)
+                unconfirmed += bool(answer.assumes)
+            stream.add(result_line(answer) if json else _in_short(answer))
     if unconfirmed and not json:
         answers_hold = f"{unconfirmed:,} of the {count:,} answers hold only"
         stream.warn(f"{answers_hold}{proviso(assumed).removeprefix(',')}; --json shows which")
     tally[Status.SOLVED] += count - tally.total()
     return tally
+
+
+def _in_short(result: Result) -> str:
+    """The cost, or `<=` and the cost from a search that does not prove it, or else the status."""
+    if result.reason == "found" and result.best:
+        return f"<={result.best.cost}"
+    return str(result.cost if result else result.status)
 
 
 @cache
