@@ -231,3 +231,19 @@ def test_bad_options_are_refused(options, message):
 def test_counting_needs_a_proved_cost():
     with pytest.raises(Stopped, match="cannot prove shortest"):
         count_solutions(ROADS, algorithm="dfs")
+
+
+@pytest.mark.parametrize("algorithm", ["beam", "dfs", "greedy"])
+@pytest.mark.parametrize("goal", [(7, 7), (0, 1), (9, 9)])
+def test_the_peak_does_not_depend_on_when_the_search_pauses(algorithm, goal, monkeypatch):
+    def steps(square):
+        x, y = square
+        near = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1), (x + 1, y + 1)
+        return [each for each in near if min(each) >= 0 and max(each) < 8]
+
+    problem = Problem((0, 0), goal=goal, neighbors=steps, heuristic=lambda square: 0)
+    peaks = set()
+    for stride in 1, 7, 1000:
+        monkeypatch.setattr("leaper.runtime.context._LONGEST_STRIDE", stride)
+        peaks.add(solve(problem, algorithm=algorithm, confirm=False).peak_stored)
+    assert len(peaks) == 1

@@ -89,5 +89,9 @@ class Counters:
             self.trace.waiting = lambda side: ()
 
     def update_peak(self) -> None:
-        """Bring `peak_stored` up to date."""
+        """Bring `peak_stored` up to date.
+
+        Every pause does, but pauses follow the clock. So that the peak does not depend on them, a
+        search must also call this before the number of its stored states falls.
+        """
         self.peak_stored = max(self.peak_stored, self._stored())

@@ -61,6 +61,7 @@ def _one_beam(
             parents[state] = parent
             layer.append((g, h, state))
         dropped = list(left_out(candidates, reached)) if trace and not trace.truncated else ()
+        counters.update_peak()
         candidates = []
         if least_dropped < inf:
             layers_without_progress += 1

@@ -33,5 +33,6 @@ def dfs(space: Space[S], context: Context) -> Steps[list[S] | None]:
         for child, cost in expand(state):
             if reached.admit(child, child_g := g + cost):
                 frontier.insert(top, (child_g, child_g, child, node))  # Under the earlier moves.
+        counters.update_peak()
     yield reached.least_beyond()
     return None

@@ -48,5 +48,6 @@ def greedy(
         for child, cost in expand(state):
             if reached.admit(child, g + cost):
                 add(child, g + cost, node)
+        counters.update_peak()
     yield reached.least_beyond()
     return None
