@@ -93,3 +93,8 @@ def test_a_full_board_of_digits_is_no_fen_in_a_flag(leaper, write):
     write("goal.txt", "21\n12\n")
     for goal in "21/12", "2112", "goal.txt":
         assert leaper("solve p.toml --json --goal", goal).object["cost"] == 1
+
+
+def test_the_moves_in_all_are_given_only_if_some_are_free(leaper, write):
+    write("p.toml", FILE.replace("..$./@...", ".@$./...."))
+    assert "Solved in 1 counted move." in words(leaper("solve p.toml").out)

@@ -31,7 +31,7 @@ def verdict(picture: Picture, result: Result) -> str:
 def _verdict(picture: Picture, result: Result) -> str:
     if result.cost is not None:
         moves = len(result.path or ()) - 1
-        if picture.rules and picture.rules.free:
+        if picture.rules and picture.rules.free and result.cost != moves:
             return f"Solved in {amount(picture, result.cost)}, and {number(moves)} in all"
         if result.cost != moves or picture.weighted:
             return f"Solved at cost {number(result.cost)}, in {plural(moves, 'move')}"
