@@ -125,6 +125,7 @@ def test_a_bad_array_is_refused(array, message):
         (lambda g: g.route((0, 0), goals=(0, 1)), "goals[0] is 0"),
         (lambda g: g.distances(goals=[]), "goals is empty"),
         (lambda g: g.distances(goals=FREE), "np.argwhere"),
+        (lambda g: g.distances(goals=np.where(np.eye(2)[::-1])), "goals is a pair of arrays"),
         (lambda g: g.distances(), "either a start or goals="),
         (lambda g: g.distances((0, 4)), "start (0, 4) is off the array"),
         (lambda g: g.routes(3), "pairs is 3"),
@@ -183,3 +184,8 @@ def test_a_used_grid_and_its_results_can_be_pickled():
     assert pickle.loads(pickle.dumps(grid)).route((0, 0), (2, 0)).cost == 4
     assert pickle.loads(pickle.dumps(result)).moves == result.moves
     assert result._repr_html_() is None
+
+
+def test_a_list_of_masked_rows_keeps_its_holes():
+    rows = list(np.ma.array(np.ones((2, 3), bool), mask=[[0, 1, 0], [0, 0, 0]]))
+    assert Grid(rows).route((0, 0), (0, 2)).cost == 4

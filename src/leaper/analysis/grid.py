@@ -231,6 +231,9 @@ class Grid:
     def _goals(self, goals: Iterable[CellLike]) -> list[Square]:
         if isinstance(goals, np.ndarray) and goals.dtype.kind == "b":
             raise InputError("goals is a mask, expected its squares, as np.argwhere gives them")
+        if isinstance(goals, tuple) and [np.ndarray] * 2 == list(map(type, goals)):
+            found = "goals is a pair of arrays, as np.where gives for the rows and the columns"
+            raise InputError(f"{found}; give np.argwhere's squares, or a list of (row, column)")
         given = goals.tolist() if isinstance(goals, np.ndarray) else goals
         if not isinstance(given, Iterable):
             raise InputError(f"goals is {quote(goals)}, expected a list of (row, column)")
@@ -272,7 +275,7 @@ def _board_of(array: ArrayLike) -> Board:
         )
         raise InputError(f"the array {found}, expected rows and columns of booleans or of costs")
     if table.dtype.kind == "b":
-        return Board.from_mask(table)
+        return Board.from_mask(array)
     try:
         return Board.from_costs(array)
     except InputError as error:
