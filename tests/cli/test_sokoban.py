@@ -140,3 +140,11 @@ def test_a_wrong_request_is_explained(leaper, words, message):
     ran = leaper(words)
     assert (ran.code, ran.out) == (2, "")
     assert re.search(message, ran.err)
+
+
+def test_a_title_in_an_older_encoding_does_not_keep_the_levels_from_being_read(leaper, tmp_path):
+    text = "; Entrep\xf4t\n#####\n#@$.#\n#####\n"
+    (path := tmp_path / "old.sok").write_bytes(text.encode("latin-1"))
+    assert leaper("solve --batch", str(path)).out == "1\n"
+    path.write_bytes(text.encode("utf-16"))
+    assert "not UTF-8" in leaper("solve --batch", str(path)).err

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from io import TextIOWrapper
+from typing import Any, cast
 
 from leaper.errors import InputError, at
 from leaper.notation.reading import opened, read_puzzle_text, whole
@@ -14,7 +15,12 @@ MOVES = {"step": "@. -> .@", "push": "@$. -> .@$"}
 def read_levels(path: str | os.PathLike[str]) -> list[Level]:
     """The levels of a collection. Each is checked only when it is made a puzzle."""
     with opened(path) as file:
-        return parse_levels(read_puzzle_text(file))
+        # Older collections have titles and authors in all sorts of encodings. Boards are ASCII.
+        cast(TextIOWrapper, file).reconfigure(errors="replace")
+        text = read_puzzle_text(file)
+        if "\0" in text:
+            raise InputError("not UTF-8 text; save it as UTF-8")
+        return parse_levels(text)
 
 
 def chosen_level(levels: Sequence[Level], number: int | None) -> Level:
