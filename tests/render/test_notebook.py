@@ -1,4 +1,6 @@
+import pickle
 import re
+from functools import partial
 from random import Random
 
 import mixes_oracle
@@ -77,3 +79,15 @@ def test_puzzles_under_every_mix_of_rules_show_with_their_results_and_censuses()
         assert puzzle._repr_html_().count('class="board"') == 1 + len(puzzle.goals)
         assert result._repr_html_().count('class="arrow"') == (result.cost or 0)
         assert f"{found.total:,} position" in found._repr_html_()
+
+
+@pytest.mark.parametrize("work", [solve, partial(census, max_cost=4)])
+def test_a_problems_states_are_shown_as_it_says_and_the_record_still_pickles(work):
+    problem = Problem(
+        1, goal=10, neighbors=lambda n, _: (n + 1, n * 2), data="<b>", show=lambda n, d: f"{n}{d}"
+    )
+    record = work(problem)
+    assert "10&lt;b&gt;" in record._repr_html_()
+    copy = pickle.loads(pickle.dumps(record))
+    assert copy == record
+    assert "&lt;b&gt;" not in copy._repr_html_()

@@ -12,6 +12,7 @@ from leaper.errors import unknown
 from leaper.family.claims import Claims
 from leaper.family.heuristic import Heuristic, checked_estimate, function_name
 from leaper.family.plan import Algorithm, HeuristicLike, Plan, Request, Search
+from leaper.model.display import StateText
 from leaper.model.journey import Journey
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Proof, Solution
@@ -70,11 +71,13 @@ class Family(ABC):
 
     `size` bounds its number of states, and `heuristics` names its built-in ones. `way_back` says
     what searching backwards needs. `drawn` is the problem, if it has a board to be drawn.
+    `state_as_text` is the user's own way to write a state, if there is one.
     `remaining` keeps IDA*'s unfinished work from one run to the next.
     """
 
     problem: AnyProblem
     drawn: Journey | Puzzle | None = None
+    state_as_text: StateText | None = None
     key: Hashable = None
     size: float = inf
     heuristics: Sequence[str] = ()

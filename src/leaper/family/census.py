@@ -66,7 +66,13 @@ class Tally:
         farthest = list(self.farthest)
         budget = self._context.budget
         limit = budget.limit_for(reason)
-        details = CensusDetails(family.drawn, reason, seconds=budget.clock.seconds, limit=limit)
+        details = CensusDetails(
+            family.drawn,
+            reason,
+            seconds=budget.clock.seconds,
+            limit=limit,
+            show=family.state_as_text,
+        )
         found = self.counts, sum(self.counts), self.complete, farthest, details
         return Census(*found, reachable_only=reachable_only)
 

@@ -1,6 +1,9 @@
 """What pictures need from Leaper's objects: a hook for notebooks, and the details of a record."""
 
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import NoneType
+from typing import Any, Generic, TypeVar
 
 Details = TypeVar("Details")
 
@@ -14,6 +17,19 @@ class Displayed:
         from leaper.render.html.notebook import html
 
         return html(self)
+
+
+@dataclass(frozen=True)
+class StateText:
+    """A `Problem`'s `show`, as a function of a state alone, which a record keeps for its picture.
+
+    The function may not pickle, and a record must, so a copy of the record has `None` in its place.
+    """
+
+    of: Callable[[Any], object]
+
+    def __reduce__(self) -> tuple[type[None], tuple[()]]:
+        return NoneType, ()
 
 
 class Detailed(Generic[Details]):

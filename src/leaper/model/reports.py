@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
 from typing import Any, NamedTuple
 
-from leaper.model.display import Detailed, Displayed, details_of
+from leaper.model.display import Detailed, Displayed, StateText, details_of
 from leaper.model.journey import Journey
 from leaper.model.numbers import exact
 from leaper.model.puzzle import Puzzle
@@ -26,6 +26,7 @@ class CensusDetails(NamedTuple):
     corner: Square = (0, 0)
     seconds: float = 0.0
     limit: float | None = None
+    show: StateText | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from typing import (
 )
 
 from leaper.limits import MAX_LISTED_MOVES
-from leaper.model.display import Detailed, Displayed, details_of
+from leaper.model.display import Detailed, Displayed, StateText, details_of
 from leaper.model.journey import Journey
 from leaper.model.lurd import is_sokoban, lurd
 from leaper.model.numbers import exact
@@ -74,13 +74,14 @@ class ResultDetails(NamedTuple):
 
     `problem` is `None` for a user's `Problem`. `profile` pairs each depth or bound that the
     search began with the number of nodes expanded before it. `limit` is the value of the limit
-    that stopped the search.
+    that stopped the search. `show` is how a `Problem` writes its states.
     """
 
     problem: Journey | Puzzle | None = None
     profile: Sequence[tuple[float, int]] = ()
     trace: Trace | None = None
     limit: float | None = None
+    show: StateText | None = None
 
 
 @dataclass(frozen=True)

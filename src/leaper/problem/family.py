@@ -26,7 +26,7 @@ from leaper.model.result import Solution
 from leaper.problem.backward import BackwardCheck
 from leaper.problem.claims import ProblemClaims
 from leaper.problem.doubts import doubt_about
-from leaper.problem.moves import as_given, problem_space, replay
+from leaper.problem.moves import as_given, problem_space, replay, state_text
 from leaper.runtime.bounds import Found
 from leaper.runtime.budget import Budget
 from leaper.runtime.context import Context, Steps
@@ -54,6 +54,7 @@ class ProblemFamily(Family):
     def __init__(self, problem: Problem[Any]) -> None:
         super().__init__()
         self.problem = problem
+        self.state_as_text = state_text(problem)
         self.compilable = problem.jit and not _jit_is_disabled()
         self._latest: tuple[Sequence[Any], tuple[list[float], list[Any] | None]] | None = None
         self.compiled_problem: CheckedProblem | None = None

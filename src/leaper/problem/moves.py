@@ -12,6 +12,7 @@ from typing import Any
 
 from leaper.errors import InputError, quote
 from leaper.family.heuristic import with_data
+from leaper.model.display import StateText
 from leaper.model.numbers import exact, exact_cost
 from leaper.model.problem import Problem, goals_of, graph_of, starts_of
 from leaper.runtime.sides import FORWARD
@@ -209,3 +210,8 @@ def _have_costs(problem: Problem[Any]) -> bool:
     ends = zip(move_functions(problem), (starts_of(problem), goals_of(problem)), strict=False)
     moves = (move for function, states in ends for s in states for move in function.listed(s))
     return any(isinstance(move, tuple | list) and len(move) == 3 for move in moves)
+
+
+def state_text(problem: Problem[Any]) -> StateText | None:
+    """The problem's own way to write a state, if it has one."""
+    return StateText(with_data(problem.show, problem.data)) if problem.show else None

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from leaper.errors import InputError, quote
-from leaper.family.heuristic import with_data
 from leaper.family.picture import Picture
+from leaper.model.display import StateText
 from leaper.model.problem import Problem, starts_of
 from leaper.printable import clip
-from leaper.problem.moves import problem_space
+from leaper.problem.moves import problem_space, state_text
 
 _LONGEST = 200
 _MOST_ROWS = 50
@@ -19,10 +19,11 @@ _REPR.maxstring = _REPR.maxlong = _REPR.maxother = _LONGEST
 
 
 class ProblemPicture(Picture):
-    """The picture of a `Problem`. A result does not keep one, so `problem` may be `None`."""
+    """The picture of a `Problem`. A result keeps only its `show`, so `problem` may be `None`."""
 
-    def __init__(self, problem: Problem[Any] | None) -> None:
+    def __init__(self, problem: Problem[Any] | None, show: StateText | None = None) -> None:
         self.problem = problem
+        self._show = state_text(problem) if problem else show
 
     @cached_property
     def weighted(self) -> bool | None:  # type: ignore[override]
@@ -41,9 +42,9 @@ class ProblemPicture(Picture):
         return clip(" / ".join(self.state_rows(state)), _LONGEST)
 
     def state_rows(self, state: object) -> list[str]:
-        if not (self.problem and self.problem.show):
+        if not self._show:
             return [_literal(state)]
-        text = with_data(self.problem.show, self.problem.data)(state)
+        text = self._show.of(state)
         if not isinstance(text, str):
             raise InputError(f"show gave {quote(text)} for {quote(state)}, expected text")
         rows = text.strip("\r\n").expandtabs().splitlines() or [""]

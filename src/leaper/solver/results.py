@@ -29,6 +29,9 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
         raise InputError(doubt)
     best = _replayed(family, bounds.best, eager) if bounds.best and not is_ruled_out else None
     limit = scheduler.context.budget.limit_for(reason)
+    details = ResultDetails(
+        family.drawn, counters.profile, scheduler.trace, limit, family.state_as_text
+    )
     result: partial[Result] = partial(
         Result,
         assumes=listed_claims(bounds.assumes) if bounds.lower else (),
@@ -40,7 +43,7 @@ def result_of(family: Family, scheduler: Scheduler, reason: str, eager: bool) ->
         generated=counters.generated,
         peak_stored=counters.peak_stored,
         seconds=scheduler.context.budget.clock.seconds,
-        _details=ResultDetails(family.drawn, counters.profile, scheduler.trace, limit),
+        _details=details,
     )
     if bounds.lower == inf:
         return result(status=Status.UNSOLVABLE, proof=family.disproof() or "exhausted")

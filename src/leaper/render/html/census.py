@@ -48,7 +48,7 @@ def census_content(census: Census) -> CensusContent:
     """The chart and the pictures of a census."""
     details = details_of(census)
     heat = None
-    picture = picture_of(details.problem)
+    picture = picture_of(details.problem, details.show)
     farthest = [picture.counted_state(each) for each in census.farthest]
     names = [picture.state_name(state) for state in farthest]
     diagrams = [*filter(None, map(picture.diagram, farthest, names))]

@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from leaper.family.picture import Picture
+from leaper.model.display import details_of
 from leaper.model.result import AnyProblem, Result, Solution
 from leaper.render.svg.figure import Figure
 from leaper.render.svg.scene import Scene, ends, filmstrip, gap_notes, overview
@@ -43,7 +44,7 @@ def solution(problem: AnyProblem | None, result: Result, count: int | None = Non
 
     `count` is the number of optimal solutions, where they were counted.
     """
-    picture = picture_of(problem)
+    picture = picture_of(problem, details_of(result).show)
     found = solution_of(result)
     path = found.path if found else ()
     states = []

@@ -1,15 +1,16 @@
 """A problem's picture, and its costs in words."""
 
 from leaper.family.picture import Picture
+from leaper.model.display import StateText
 from leaper.model.result import AnyProblem
 from leaper.problem.picture import ProblemPicture
 from leaper.render.words.values import number, plural
 from leaper.solver.families import family_of
 
 
-def picture_of(problem: AnyProblem | None) -> Picture:
-    """The problem as it is shown. A result does not keep a user's problem, so there may be none."""
-    return ProblemPicture(None) if problem is None else family_of(problem).picture
+def picture_of(problem: AnyProblem | None, show: StateText | None = None) -> Picture:
+    """The problem as it is shown. Of a user's problem a result keeps only `show`, if that."""
+    return ProblemPicture(None, show) if problem is None else family_of(problem).picture
 
 
 def counts_moves(picture: Picture) -> bool:
