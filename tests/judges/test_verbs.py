@@ -55,7 +55,9 @@ def test_bad_input_prints_no_answers(tmp_path):
     ("arguments", "message"),
     [
         ("judge uva439 missing.txt", "missing.txt: No such file"),
-        ("judge uva439 --algorithm dfs", "unknown algorithm 'dfs'"),
+        ("judge uva439 --algorithm guess", "unknown algorithm 'guess'"),
+        ("judge uva439 --algorithm dfs", "need not find a shortest solution"),
+        ("judge p2730 --algorithm greedy", "need not find a shortest solution"),
         ("judge p1443 --algorithm astar", "does not apply"),
         ("stress uva439 -- ./missing", "cannot run './missing'"),
         ("stress uva439", "Missing argument"),

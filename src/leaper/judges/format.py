@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from leaper.errors import Stopped, at
+from leaper.errors import InputError, Stopped, at
 from leaper.judges.source import Source
 
 if TYPE_CHECKING:
@@ -83,8 +83,10 @@ class Format(ABC, Generic[Case]):
 
     def require(self, algorithm: str) -> None:
         """Refuse an algorithm that does not apply, before any input is read."""
-        if algorithm != "auto":
-            self.session([], algorithm)
+        if algorithm != "auto" and not self.session([], algorithm).request.optimal:
+            raise InputError(
+                f"{algorithm} need not find a shortest solution, and a judge wants one"
+            )
 
     def session(self, cases: Sequence[Case], algorithm: str = "auto") -> "Session":
         """The solver for one input."""
