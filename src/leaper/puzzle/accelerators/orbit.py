@@ -123,9 +123,9 @@ def _add_new(states: Array, slots: Array, found: Array, count: int) -> int:
             slot = state * _GOLDEN >> shift & last
             while (slots[u(slot)] != state) & (slots[u(slot)] != 0):
                 slot = (slot + 1) & last
-            found[u(count)] = state
-            count += slots[u(slot)] == 0
-            slots[u(slot)] = state
+            if not slots[u(slot)]:
+                slots[u(slot)] = found[u(count)] = state
+                count += 1
     return count
 
 
