@@ -4,11 +4,13 @@ import errno
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from leaper import InputError, Puzzle, solve
-from leaper.distance import cache, storage
+from leaper.distance import Damaged, cache, storage
+from leaper.solver.verdicts import Inquiry
 
 PUZZLE = Puzzle.load("eleventh-hour")
 
@@ -119,3 +121,17 @@ def test_the_tables_used_longest_ago_make_room(monkeypatch):
     monkeypatch.setenv("LEAPER_CACHE_LIMIT", "plenty")
     with pytest.raises(InputError, match="LEAPER_CACHE_LIMIT is 'plenty'"):
         solve(second, algorithm="table")
+
+
+def test_damage_that_only_the_choice_among_ties_comes_upon_changes_nothing(monkeypatch):
+    stored_file()
+    first = solve(PUZZLE, ties="first").path
+    searched = Inquiry.searched
+
+    def then_damaged(inquiry):
+        family, heuristic = searched(inquiry)
+        family.shared.table = Mock(distance=Mock(side_effect=Damaged))
+        return family, heuristic
+
+    monkeypatch.setattr(Inquiry, "searched", then_damaged)
+    assert solve(PUZZLE, ties="first").path == first

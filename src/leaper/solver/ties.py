@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
+from leaper.distance import Damaged
 from leaper.errors import InputError
 from leaper.family.base import CostOf, Family
 from leaper.family.optimal import Optimal, within
@@ -70,9 +71,12 @@ def first_path(
     is_users = callable(heuristic) or not family.heuristics
     if is_users and Claim.HEURISTIC not in assumes:
         heuristic = family.claims.safe_heuristic
-    path = _without_turning_back(
-        family.listed_space, cost, _estimate(family, heuristic, context), context
-    )
+    estimate = _estimate(family, heuristic, context)
+    try:
+        path = _without_turning_back(family.listed_space, cost, estimate, context)
+    except Damaged:  # The walk can read a part of a stored table that the search did not.
+        family.shared.table = None
+        path = None
     if not path:
         context.counters.restart()
         optimal = optimal_in_order(family, cost, heuristic, assumes, cost_of, context)
