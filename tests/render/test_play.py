@@ -305,6 +305,19 @@ def test_on_a_phone_the_aim_the_goal_the_board_and_the_buttons_are_in_view(tab, 
     assert tab.out_of_view("#resume, .stage .board, .transport :is(button, select)") == []
 
 
+@pytest.mark.parametrize("size", [(320, 568), (1280, 800)])
+def test_three_goals_and_a_row_of_permutations_are_in_view(tab, size):
+    turns = {name: "(a1 b1 c1)" if name < "E" else "(a1 c1)" for name in "ABCDEFGH"}
+    board = "???/???/"
+    puzzle = Puzzle(
+        "111/222/345", goals=[board + row for row in ("453", "534", "543")], moves=turns
+    )
+    tab.resize(*size)
+    tab.open(page(puzzle)[0])
+    assert tab.out_of_view(".aside .board, .stage .board, .own button") == []
+    assert tab.each(".aside", "e.scrollHeight <= e.clientHeight") == [True]
+
+
 def test_a_large_journey_scrolls_after_its_piece(tab):
     journey = Journey((0, 0), (45, 45), board=Board(60, 60, holes=[(1, 2)]))
     html, best = page(journey)

@@ -115,6 +115,18 @@ def test_a_large_tree_says_what_it_leaves_out():
     assert "first 200 nodes are drawn" in page.search_tree(wide, result)
 
 
+def test_a_wide_tree_stacks_its_leaves_so_as_to_fill_a_slide():
+    lines = "{0:8}\n{0:8}\n{0:8}".format
+    problem = Problem(0, goal=-1, neighbors=lambda n: range(7 * n + 1, 7 * n + 8), show=lines)
+    drawing = svg.tree_drawing(picture_of(problem), tree_of(problem, "bfs", max_nodes=8))
+    frame = drawing.frame
+    assert len(drawing.boxes) == 57
+    assert drawing.width < 49 * frame.width / 2
+    assert drawing.height < drawing.width
+    for (x, y), (u, v) in combinations([box.corner for box in drawing.boxes], 2):
+        assert abs(x - u) > frame.width or abs(y - v) > frame.height
+
+
 def test_a_puzzles_nodes_are_boards():
     puzzle = Puzzle.load("guarini")
     picture = svg.search_tree(puzzle, traced(puzzle, "astar", max_nodes=1))

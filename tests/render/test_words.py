@@ -182,6 +182,14 @@ def test_every_search_and_every_heuristic_is_explained():
         assert {*heuristics_of(problem)} <= {*picture_of(problem).heuristics}
 
 
+def test_many_winners_are_counted_and_an_optimal_one_is_explained():
+    found = compare(Journey("a1", "h8"))
+    winners = best_rows(found)
+    assert winners[0].algorithm == "greedy"
+    assert f"and {len(winners) - 2} more did the least" in comparisons.least_work(found, winners)
+    assert comparisons.why_least(found, winners).startswith("A* ")
+
+
 def test_a_comparison_states_every_limit():
     limits = {"time_limit": 2, "max_nodes": 50, "memory_limit": "2G", "max_cost": 9}
     assert comparisons.allowance(compare(CORNERS, **limits))[:2] == [

@@ -1,7 +1,7 @@
 """A figure: one board with what stands on it, ready for the `board` macro."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import dropwhile
 from math import dist
@@ -12,7 +12,7 @@ from leaper.model.board import Board, shape, square_costs
 from leaper.notation.squares import Square
 from leaper.render.svg.layers import ColourLayer, ground
 from leaper.render.svg.links import Curve, curves, following, spots
-from leaper.render.svg.pieces import BlockShape, Style, block_shape, styles
+from leaper.render.svg.pieces import BlockShape, Style, block_shape, enlarged, styles
 from leaper.render.svg.viewport import Point, Viewport
 
 _LEAST_TOKEN = 18
@@ -70,6 +70,11 @@ class Figure:
     crosses: list[Point] = field(default_factory=list)
     outlines: list[Point] = field(default_factory=list)
     thumbnail: bool = False
+
+    def as_thumbnail(self) -> "Figure":
+        """The figure to be shown small, with larger labels and no names at its edges."""
+        tokens = [each._replace(style=enlarged(each.style)) for each in self.tokens]
+        return replace(self, tokens=tokens, thumbnail=True)
 
     @cached_property
     def ticks(self) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:

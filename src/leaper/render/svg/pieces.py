@@ -152,6 +152,13 @@ def _labelled(shape: str, label: str, fill: str) -> Style:
     return Style(shape, fill, _INK, clip(label, 80), f"{noun} {clip(label, 24)}", lines, size)
 
 
+def enlarged(style: Style) -> Style:
+    """The style with a label of one line as large as its piece can hold, for a tiny board."""
+    if style.badged or style is _ANYTHING or len(style.lines) != 1:
+        return style
+    return style._replace(font_size=min(32, 35 / _ems(style.lines[0])))
+
+
 def _ems(text: str) -> float:
     """A generous guess at the text's width in a bold sans-serif font."""
     return sum(1.1 if c in "MWmw@%…" or east_asian_width(c) in "WF" else 0.7 for c in text)

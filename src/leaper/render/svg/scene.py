@@ -1,7 +1,6 @@
 """Which figures show a solution, whatever its length, and what they leave out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
 from math import dist
 from typing import NamedTuple
@@ -148,7 +147,7 @@ def _draw_motions(figure: Figure, before: Diagram, motions: Sequence[Motion]) ->
 def goal_thumbnails(picture: Picture) -> list[Figure]:
     """The goals, to stand beside a board on which pieces move."""
     goals = picture.overview()[1 : 1 + MOST_GOALS]
-    return [replace(position_figure(picture, goal, 170), thumbnail=True) for goal in goals]
+    return [position_figure(picture, goal, 170).as_thumbnail() for goal in goals]
 
 
 def goal_notes(picture: Picture) -> list[str]:

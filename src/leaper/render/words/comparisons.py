@@ -125,7 +125,7 @@ def least_work(comparison: Comparison, winners: list[Result]) -> str:
         )
     if not winners:
         return "No search can be named the best, since none both came to a proof and is sound."
-    names = listed([*map(search_name, winners)])
+    names = listed([*map(search_name, winners)], most=3)
     fewest = plural(winners[0].expanded, "node")
     partial = " and was not done" if was_cut_short(most) else ""
     has_unproved = any(row.reason == "found" for row in comparison.results)
@@ -136,8 +136,9 @@ def least_work(comparison: Comparison, winners: list[Result]) -> str:
     )
 
 
-def why_least(comparison: Comparison, winner: Result) -> str:
-    """How the search that did least work goes about its task."""
+def why_least(comparison: Comparison, winners: list[Result]) -> str:
+    """How one of the searches that did least work goes about it: an optimal one, if any is."""
+    winner = min(winners, key=lambda row: bool(row.weight) or row.algorithm in ("dfs", "greedy"))
     name, idea, _ = description(winner)
     sentence = f"{name} {idea}." if idea else ""
     if not is_informed(winner):
