@@ -235,8 +235,9 @@ class Firefox(Tab):
 BROWSERS = {"chromium": (Chromium, "chromium"), "firefox": (Firefox, "firefox-esr")}
 
 
-@pytest.fixture(scope="module", params=BROWSERS)
+@pytest.fixture(scope="package", params=BROWSERS)
 def browser(request, tmp_path_factory):
+    """One browser for this folder. Playwright's event loop must end before other tests run."""
     kind, name = BROWSERS[request.param]
     if not (program := shutil.which(name)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {name} on PATH")
