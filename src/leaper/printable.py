@@ -13,3 +13,12 @@ def clip(text: str, length: int) -> str:
     text = safe(text if len(text) <= 2 * length else text[:length] + text[-length:])
     tail = (length - 1) // 2
     return text if len(text) <= length else f"{text[: length - 1 - tail]}…{text[-tail:]}"
+
+
+def plural_of(noun: str) -> str:
+    """The plural of a regular English noun: `moves`, `pushes`, `carries`."""
+    if noun.endswith(("s", "x", "z", "ch", "sh")):
+        return f"{noun}es"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}s"

@@ -26,7 +26,7 @@ def test_solve_prints_the_rules_and_the_moves(leaper, write):
     assert "The move push (@$. -> .@$) applies only as drawn. The move step is free." in out
     assert "Barriers: a1|a2" in out
     assert "1. step a1-b1 2. step b1-b2 3. push b2-c2-d2" in out
-    assert "Solved in 1 counted move, and 3 in all." in out
+    assert "Solved in 1 push, and 3 moves in all." in out
 
 
 @pytest.mark.parametrize("problem", [("p.toml",), ("magic-board",), PEGS])
@@ -97,4 +97,13 @@ def test_a_full_board_of_digits_is_no_fen_in_a_flag(leaper, write):
 
 def test_the_moves_in_all_are_given_only_if_some_are_free(leaper, write):
     write("p.toml", FILE.replace("..$./@...", ".@$./...."))
-    assert "Solved in 1 counted move." in words(leaper("solve p.toml").out)
+    assert "Solved in 1 push." in words(leaper("solve p.toml").out)
+
+
+@pytest.mark.parametrize(
+    ("name", "units"),
+    [("push", "pushes"), ("carry", "carries"), ("kick", "kicks"), ("P", "counted moves")],
+)
+def test_a_cost_is_in_the_one_move_that_counts_if_its_name_is_a_word(leaper, write, name, units):
+    write("p.toml", FILE.replace("..$./@...", "@$../....").replace("push", name))
+    assert f"Solved in 2 {units}." in words(leaper("solve p.toml").out)

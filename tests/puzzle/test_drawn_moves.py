@@ -266,7 +266,7 @@ def test_levels_that_a_symmetry_or_free_moves_join_are_not_distinct():
     row = Puzzle(".@$....", "???$???", moves=moves, metric="push")
     assert census(row).counts == [2, 2, 2]
     assert len(generate(row, cost=1, count=2)) == 2
-    with pytest.raises(InputError, match="only 1 position is exactly 1 counted move"):
+    with pytest.raises(InputError, match="only 1 position is exactly 1 push"):
         generate(row, cost=1, count=2, distinct=True)
 
 

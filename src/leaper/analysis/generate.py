@@ -220,7 +220,7 @@ class LevelMaker:
         costs = f"exactly {least}" if least == most else f"{least} to {most}"
         unique = " with one optimal solution" if sifted and self._unique else ""
         distinct = ", up to symmetry" if sifted and self._distinct else ""
-        return f"{costs} {self._request.family.picture.unit}s from the goal{unique}{distinct}"
+        return f"{costs} {self._request.family.picture.units} from the goal{unique}{distinct}"
 
 
 def _parse_costs(cost: object) -> tuple[int, int]:

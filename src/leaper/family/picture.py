@@ -8,7 +8,7 @@ from leaper.model.board import Board, shape
 from leaper.model.drawn import DrawnMove
 from leaper.model.result import Move, NamedMove, Proof
 from leaper.notation.squares import Square, square_name
-from leaper.printable import clip
+from leaper.printable import clip, plural_of
 from leaper.search.space import Space, State
 
 
@@ -163,6 +163,11 @@ class Picture(ABC):
     targets: Sequence[Placed] = ()
     permutations: Sequence[str] = ()
     heuristics: Mapping[str, str] = {}
+
+    @property
+    def units(self) -> str:
+        """What several moves are called."""
+        return plural_of(self.unit)
 
     @property
     @abstractmethod

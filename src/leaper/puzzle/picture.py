@@ -1,5 +1,6 @@
 """A puzzle as it is shown to people: a board for each position."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -72,8 +73,7 @@ class PuzzlePicture(Picture):
         self.puzzle = puzzle
         self.board = puzzle.board
         self._free = move_names(puzzle, free=True)
-        counted = "counted move" if self._free else "move"
-        self.unit = "play" if puzzle.metric == "plays" else counted
+        self.unit = _unit(puzzle)
         links = {*puzzle.links}
         both = (Line(a, b, (b, a) in links) for a, b in puzzle.links)
         self.links = [line for line in both if line.source < line.target or not line.both_ways]
@@ -234,6 +234,16 @@ class PuzzlePicture(Picture):
     def _is_chessman(self, label: str) -> bool:
         piece = piece_of(self.puzzle, label)
         return piece.is_knight or piece.name in ("horse", "nightrider", *CHESSMEN.values())
+
+
+def _unit(puzzle: Puzzle) -> str:
+    """What the cost counts. If that is one drawn move with a word for its name, it is that word."""
+    if puzzle.metric == "plays":
+        return "play"
+    if not move_names(puzzle, free=True):
+        return "move"
+    is_word = re.fullmatch("[a-z]{3,16}", puzzle.metric)
+    return puzzle.metric if is_word and puzzle.metric != "move" else "counted move"
 
 
 def _other_usual_goal(puzzle: Puzzle) -> Position | None:

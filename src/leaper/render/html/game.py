@@ -98,6 +98,7 @@ def game(picture: Picture, result: Result, hints: Hints) -> Game:
         "turns": [labels[label] for label in book.turns],
         "plays": book.plays,
         "noun": picture.unit,
+        "nouns": picture.units,
         "weighted": picture.weighted,
         "tolerance": 1e-11 if book.octile or (costs and not costs.whole) else 0,
         "optimum": result.cost,

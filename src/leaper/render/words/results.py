@@ -32,7 +32,7 @@ def _verdict(picture: Picture, result: Result) -> str:
     if result.cost is not None:
         moves = len(result.path or ()) - 1
         if picture.rules and picture.rules.free and result.cost != moves:
-            return f"Solved in {amount(picture, result.cost)}, and {number(moves)} in all"
+            return f"Solved in {amount(picture, result.cost)}, and {plural(moves, 'move')} in all"
         if result.cost != moves or picture.weighted:
             return f"Solved at cost {number(result.cost)}, in {plural(moves, 'move')}"
         return f"Solved in {plural(moves, picture.unit)}"
@@ -81,14 +81,14 @@ def explanation(picture: Picture, result: Result) -> Explanation:
 
 
 def _why_optimal(picture: Picture, result: Result, less: str) -> str:
-    least = f"the fewest {picture.unit}s" if counts_moves(picture) else "the least cost"
+    least = f"the fewest {picture.units}" if counts_moves(picture) else "the least cost"
     if result.algorithm == "formula":
         return f"a formula gives {least} between these two {picture.noun}s"
     if result.algorithm == "table":
         return f"a complete search has listed {least} for every {picture.noun}"
     if result.weight or result.algorithm in ("dfs", "greedy") or _counts_only(picture, result):
         return "the search need not find the best, but this one meets its lower bound"
-    ruled_out = f"the search ruled out every {less} sequence of {picture.unit}s"
+    ruled_out = f"the search ruled out every {less} sequence of {picture.units}"
     if is_informed(result):
         return f"{ruled_out}, using an estimate of what is left that is never too high"
     if result.algorithm == "bidirectional":

@@ -49,7 +49,7 @@ def rules(picture: Picture, with_goal: bool = True) -> str:
 def aim(picture: Picture) -> str:
     """What a player has to do."""
     first, *goals = picture.overview()
-    best = "as cheaply" if picture.weighted else f"in as few {picture.unit}s"
+    best = "as cheaply" if picture.weighted else f"in as few {picture.units}"
     if first.target is not None:
         return f"Reach the ring on {picture.state_name(first.target)}, {best} as you can."
     if label := sole_target(picture):

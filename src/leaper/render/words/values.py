@@ -6,6 +6,7 @@ from math import ceil
 
 from leaper.errors import quote
 from leaper.printable import clip as clip
+from leaper.printable import plural_of
 from leaper.printable import safe as safe
 
 Group = tuple[float, float, int]
@@ -43,7 +44,7 @@ def digits(count: int) -> str:
 
 def plural(count: float, noun: str) -> str:
     """A count with its noun: `1 move`, `2 moves`."""
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+    return f"{number(count)} {noun if count == 1 else plural_of(noun)}"
 
 
 def listed(items: Sequence[str], joint: str = "and", most: int = 100) -> str:

@@ -1,9 +1,9 @@
 // What the page says about a game.
 function commentary(data, rules, game) {
-  const { width, height, kinds, start, turns, noun, weighted, optimum, best, steered } = data;
+  const { width, height, kinds, start, turns, noun, nouns, weighted, optimum, best, steered } = data;
   const deed = data.plays ? "play" : "move"; // Whether or not it is counted.
   const written = (value) => value.toLocaleString("en", { maximumFractionDigits: 4 });
-  const counted = (count) => `${written(count)} ${noun}${count === 1 ? "" : "s"}`;
+  const counted = (count) => `${written(count)} ${count === 1 ? noun : nouns}`;
   const amount = (cost) => (weighted ? `cost ${written(cost)}` : counted(cost));
 
   function squareName(square) {
