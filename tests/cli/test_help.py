@@ -30,3 +30,11 @@ def test_what_a_verb_does_comes_before_boards_and_rules(leaper):
     assert "--json" in listed["Output"]
     assert "--checkpoint" in listed["Long runs"]
     assert "--move" in listed["A puzzle's rules"]
+
+
+def test_generate_offers_only_puzzles(leaper):
+    text = leaper("generate --help").out
+    assert "a1 h8" not in text
+    assert "A Problem" not in text
+    assert "A journey's map" not in sections(text)
+    assert "a1 h8" in leaper("solve --help").out

@@ -23,6 +23,7 @@ from leaper.model.reports import (
 from leaper.model.result import AnyProblem
 from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.runtime.sides import BACKWARD
 from leaper.search.astar import astar
@@ -64,6 +65,7 @@ def audit(
     >>> audit(Journey("a1", "h8"), "manhattan").admissible
     True
     """
+    check_keywords(audit, limits)
     if are_several(heuristic):
         named = by_name(heuristic)
         for each in named.values():

@@ -10,6 +10,7 @@ from leaper.model.display import details_of
 from leaper.model.reports import Census
 from leaper.model.result import AnyProblem
 from leaper.runtime.context import Context
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import DiskOptions, Limits
 from leaper.solver.families import family_of
 
@@ -34,6 +35,7 @@ def census(
     >>> census(Journey("a1")).counts
     [1, 2, 9, 20, 21, 10, 1]
     """
+    check_keywords(census, limits)
     given = Limits(**limits)
     family = family_of(problem)
     context = Context.under(given)

@@ -13,6 +13,7 @@ from leaper.model.numbers import exact
 from leaper.model.problem import Problem
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.search.traversal import same_cost
 from leaper.solver.families import family_of
@@ -59,6 +60,7 @@ def check(problem: AnyProblem, moves: object, **limits: Unpack[LimitOptions]) ->
     >>> found.legal, found.solved, found.first_wasted
     (True, False, 2)
     """
+    check_keywords(check, limits)
     return review(family_of(problem).attempt(moves), Limits(**limits)).check
 
 

@@ -12,6 +12,7 @@ from leaper.model.numbers import exceeds
 from leaper.model.reports import Comparison, ComparisonDetails
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.budget import Budget
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.solver.confirming import LEAST_SECONDS, LEAST_STATES, request_without_claims
 from leaper.solver.families import family_of
@@ -49,6 +50,7 @@ def compare(
     A row shows what its algorithm does with your heuristic and backward moves as they are. It lists
     them in `assumes`, unless a search without them has proved as much.
     """
+    check_keywords(compare, limits)
     given = Limits(**limits)
     unlimited = given.time_limit is None and given.max_nodes is None
     budget = replace(

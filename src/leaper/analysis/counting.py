@@ -17,6 +17,7 @@ from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
 from leaper.runtime.context import Context, memory_as_a_limit
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions
 from leaper.search.space import Path
 from leaper.search.traversal import layers
@@ -48,6 +49,7 @@ def count_solutions(
     >>> count_solutions(Journey("a1", "h8"))
     108
     """
+    check_keywords(count_solutions, limits, Session)
     optimal = solved(problem, algorithm, heuristic, confirm, limits)
     if confirm:
         _say_what_is_assumed("the count", optimal.result)
@@ -75,6 +77,7 @@ def solutions(
     >>> sorted(result.path for result in solutions(Journey("a1", "d4")))
     [[(0, 0), (1, 2), (3, 3)], [(0, 0), (2, 1), (3, 3)]]
     """
+    check_keywords(solutions, limits, Session)
     yield from solved(problem, algorithm, heuristic, confirm, limits).each()
 
 
@@ -95,6 +98,7 @@ def optimal_states(
     >>> sorted(optimal_states(Journey("a1", "d4")))
     [(0, 0), (1, 2), (2, 1), (3, 3)]
     """
+    check_keywords(optimal_states, limits, Session)
     optimal = solved(problem, algorithm, heuristic, confirm, limits)
     if confirm:
         _say_what_is_assumed("the set of states", optimal.result)

@@ -7,6 +7,7 @@ from leaper.model.problem import Problem
 from leaper.model.puzzle import Puzzle
 from leaper.notation.cells import Position
 from leaper.runtime.context import Context, memory_as_a_limit
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.solver.families import family_of
 
@@ -35,6 +36,7 @@ def distances(problem: Any, **limits: Unpack[LimitOptions]) -> Any:
     >>> distances(Problem(1, goals=(), edges=lambda n: [(2 * n, n)]), max_cost=10)
     {1: 0, 2: 1, 4: 3, 8: 7}
     """
+    check_keywords(distances, limits)
     context = Context.under(Limits(**limits))
     with memory_as_a_limit():
         return family_of(problem).distances(context)

@@ -26,6 +26,7 @@ from leaper.notation.reading import whole
 from leaper.puzzle.distances import distance_table, new_table
 from leaper.puzzle.family import PuzzleFamily
 from leaper.runtime.context import Context, memory_as_a_limit
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions, Limits
 
 _SLOW_SOLVING_FACTOR = 12  # Where solving is slow, a table may take this many times as long,
@@ -56,6 +57,7 @@ def generate(
     >>> len(generate(Puzzle.load("eight"), cost=(8, 12), count=20, unique=True, distinct=True))
     20
     """
+    check_keywords(generate, limits)
     maker = LevelMaker(
         puzzle, cost=cost, count=count, unique=unique, distinct=distinct, seed=seed, **limits
     )

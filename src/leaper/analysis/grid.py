@@ -26,6 +26,7 @@ from leaper.model.pieces import PieceLike
 from leaper.model.result import Result, Solution, Status
 from leaper.notation.squares import Square
 from leaper.runtime.context import Context, memory_as_a_limit
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import LimitOptions, Limits
 from leaper.runtime.sides import BACKWARD, FORWARD
 from leaper.solver.session import Session
@@ -82,6 +83,7 @@ class Grid:
 
         The result's `path` is an array of shape `(n, 2)`, which includes both ends.
         """
+        check_keywords(Grid.route, limits)
         if (goal is None) == (goals is None):
             raise InputError("route takes either a goal or goals=")
         first = self._cell("start", start)
@@ -94,6 +96,7 @@ class Grid:
         self, pairs: Iterable[Iterable[CellLike]], **limits: Unpack[LimitOptions]
     ) -> Iterator[Result]:
         """The route for each `(start, goal)`, in order. Pairs are read as results are asked for."""
+        check_keywords(Grid.routes, limits)
         checked = Limits(**limits)
         if not isinstance(pairs, Iterable):
             raise InputError(f"pairs is {quote(pairs)}, expected an iterable of (start, goal)")
@@ -113,6 +116,7 @@ class Grid:
         >>> Grid([[1, 9, 1], [1, 2, 1]]).distances(goals=[(0, 1)]).tolist()
         [[9.0, 0.0, 9.0], [10.0, 9.0, 10.0]]
         """
+        check_keywords(Grid.distances, limits)
         if (start is None) == (goals is None):
             raise InputError("distances takes either a start or goals=")
         if goals is None:

@@ -8,7 +8,7 @@ import click
 from leaper.analysis.generate import Level, LevelMaker
 from leaper.cli import options
 from leaper.cli.output import json_line, show
-from leaper.cli.problems import Named, ProblemCommand
+from leaper.cli.problems import Named, PuzzleCommand
 from leaper.cli.progress import Display
 from leaper.errors import InputError, quote
 from leaper.model.board import shape
@@ -28,7 +28,7 @@ def _costs(text: str) -> int | tuple[int, int]:
         raise ValueError(f"found {quote(text)}, expected {expected}") from None
 
 
-@click.command("generate", cls=ProblemCommand)
+@click.command("generate", cls=PuzzleCommand)
 @click.option(
     "--cost", type=_costs, required=True, metavar="N|LEAST-MOST", help="Moves from the goal."
 )

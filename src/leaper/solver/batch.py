@@ -13,6 +13,7 @@ from leaper.family.lines import LineAnswer, Lines
 from leaper.model.puzzle import Puzzle
 from leaper.model.result import AnyProblem, Result
 from leaper.puzzle.lines import PuzzleLines
+from leaper.runtime.keywords import check_keywords
 from leaper.solver.cluster.chunks import in_chunks
 from leaper.solver.cluster.jobs import Answer, Item, Job, as_executor
 from leaper.solver.session import Session
@@ -40,6 +41,7 @@ def solve_many(
     """
     if options.pop("checkpoint", None) is not None:
         raise InputError("a checkpoint holds one problem, so it does not apply to solve_many")
+    check_keywords(solve_many, options, Session)
     session = Session(**options)
     if not isinstance(problems, Iterable):
         raise InputError(f"problems is {quote(problems)}, expected an iterable of problems")

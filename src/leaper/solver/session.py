@@ -30,6 +30,7 @@ from leaper.notation.squares import Square
 from leaper.runtime.bounds import Found
 from leaper.runtime.clock import Clock
 from leaper.runtime.context import Context
+from leaper.runtime.keywords import check_keywords
 from leaper.runtime.limits import DiskOptions, Limits, amount
 from leaper.runtime.subtrees import RemainingWork, Subtrees
 from leaper.solver.confirming import Confirmer
@@ -104,6 +105,7 @@ def solve(
     >>> solve(Puzzle("W.W/.../B.B", "B.B/.../W.W"), algorithm="astar").cost
     16
     """
+    check_keywords(solve, limits, Session)
     session = Session(
         algorithm, heuristic, weight=weight, ties=ties, gap=gap, confirm=confirm, **limits
     )

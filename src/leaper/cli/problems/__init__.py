@@ -10,7 +10,7 @@ from leaper.cli import user_code
 from leaper.cli.headings import HeadedCommand
 from leaper.cli.overwriting import refuse_overwriting
 from leaper.cli.problems import journeys, puzzles
-from leaper.cli.problems.flags import SHARED_FLAGS, Flags, is_given
+from leaper.cli.problems.flags import SHARED_FLAGS, Flag, Flags, is_given
 from leaper.errors import InputError, quote
 from leaper.model.journey import Journey
 from leaper.model.problem import Problem
@@ -19,14 +19,11 @@ from leaper.model.result import AnyProblem
 from leaper.notation.boards import read_board
 from leaper.notation.cells import EMPTY, is_numbered
 
-_KINDS = (
-    ("a1 h8, -3,4 10,0", "One piece's journey between two squares."),
+_PUZZLE_KINDS = (
     ("NAME, FILE.toml", "A puzzle that 'leaper list' shows, or a puzzle file."),
     ("(nothing)", "The puzzle that --start, --goal and the rules define."),
     ("FILE.xsb, FILE.sok", "A Sokoban collection, with --level."),
-    ("FILE.py:NAME", "A Problem in your own file."),
 )
-_FLAGS = (*SHARED_FLAGS, *journeys.FLAGS, *puzzles.FLAGS)
 
 
 class Named(NamedTuple):
@@ -74,23 +71,37 @@ class Named(NamedTuple):
 class ProblemCommand(HeadedCommand):
     """A verb that takes a PROBLEM, and gets it as the argument `named`."""
 
+    kinds: tuple[tuple[str, str], ...] = (
+        ("a1 h8, -3,4 10,0", "One piece's journey between two squares."),
+        *_PUZZLE_KINDS,
+        ("FILE.py:NAME", "A Problem in your own file."),
+    )
+    flags: tuple[Flag, ...] = (*SHARED_FLAGS, *journeys.FLAGS, *puzzles.FLAGS)
+
     def __init__(self, *args: Any, **settings: Any) -> None:
         super().__init__(*args, **settings)
-        self.params[:0] = [click.Argument(["words"], nargs=-1, metavar="PROBLEM"), *_FLAGS]
+        self.params[:0] = [click.Argument(["words"], nargs=-1, metavar="PROBLEM"), *self.flags]
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_help_text(ctx, formatter)
         with formatter.section("PROBLEM is one of"):
-            formatter.write_dl(_KINDS)
+            formatter.write_dl(self.kinds)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A space in front keeps Click from taking the square -3,4 for an option.
         rest = super().parse_args(ctx, [re.sub(r"^(?=-[0-9]+\s*,)", " ", arg) for arg in args])
         refuse_overwriting(ctx)
-        values = {flag.key: ctx.params.pop(flag.key) for flag in _FLAGS}
+        values = {flag.key: ctx.params.pop(flag.key) for flag in self.flags}
         given = Flags({key: value for key, value in values.items() if is_given(value)})
         ctx.params["named"] = Named(ctx.params.pop("words"), given)
         return rest
+
+
+class PuzzleCommand(ProblemCommand):
+    """A verb whose PROBLEM must be a puzzle, and whose help therefore offers nothing else."""
+
+    kinds = (*_PUZZLE_KINDS, ("FILE.py:NAME", "A Puzzle in your own file."))
+    flags = (*SHARED_FLAGS, *puzzles.FLAGS)
 
 
 def _look_like_boards(words: tuple[str, ...]) -> bool:
