@@ -6,7 +6,6 @@ from random import Random
 
 import numpy as np
 import pytest
-from drawn_oracle import KINDS, costs_from, fits, game_of, successors
 
 from leaper import Puzzle, solve
 from leaper.jit.decorators import kernel
@@ -20,6 +19,7 @@ from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.families import family_of
 
+from drawn_oracle import KINDS, costs_from, fits, game_of, successors
 from engine import TIERS, heuristics_of, solver
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

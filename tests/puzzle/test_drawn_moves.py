@@ -6,9 +6,7 @@ from functools import cache
 from itertools import islice, pairwise, permutations, product
 from random import Random
 
-import drawn_oracle
 import pytest
-from drawn_oracle import KINDS, cost_of, costs_from, fits, game_of, successors
 
 from leaper import (
     InputError,
@@ -28,6 +26,8 @@ from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.runtime.sides import BACKWARD, FORWARD
 
+import drawn_oracle
+from drawn_oracle import KINDS, cost_of, costs_from, fits, game_of, successors
 from engine import ALGORITHMS, INFORMED, TIERS, applies, heuristics_to_try, solver, without
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -5,7 +5,6 @@ from functools import cache
 from math import inf
 from random import Random
 
-import drawn_oracle
 import mixes_oracle
 import pytest
 
@@ -15,6 +14,7 @@ from leaper.render.html.game import game
 from leaper.render.html.hints import Hints
 from leaper.render.words.problems import picture_of
 
+import drawn_oracle
 import rules_oracle
 
 # Nothing here touches the page itself, so one browser is enough.

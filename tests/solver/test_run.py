@@ -8,7 +8,7 @@ from leaper import Board, Journey, Problem, Puzzle
 from leaper.runtime.context import Context
 from leaper.runtime.limits import Limits
 from leaper.solver.families import family_of
-from leaper.solver.registry import SEARCHES
+from leaper.solver.registry import SEARCHES, algorithms_for, for_problem, parse_request
 from leaper.solver.run import Run
 
 from engine import TIERS
@@ -20,7 +20,7 @@ PROBLEMS = [
         Problem(
             1,
             goal=47,
-            edges=lambda n: ((n + 1, 2), (2 * n, 3)),
+            edges=lambda n: ((n + 1, 2), (2 * n, 3)) if n < 100 else (),
             predecessors=lambda n: [(n - 1, 2), *[(n // 2, 3)] * (n % 2 == 0)],
         ),
         "none",
@@ -29,8 +29,9 @@ PROBLEMS = [
 
 
 def run(family, name, heuristic, tier, allowances):
-    context, algorithm = Context.under(Limits(workers=1)), SEARCHES[name]
-    start = getattr(algorithm, tier if family.compilable else "plain")
+    context = Context.under(Limits(workers=1))
+    algorithm = algorithms_for(for_problem(parse_request(name, "auto"), family))[name]
+    start = getattr(algorithm, tier if family.compilable and algorithm.compiled else "plain")
     search = Run(context, name, start(family, heuristic if algorithm.informed else "none", context))
     counters, bounds = context.counters, []
     for nodes in allowances:
@@ -38,7 +39,7 @@ def run(family, name, heuristic, tier, allowances):
         ended = search.advance(nodes=nodes)
         bounds.append(context.bounds.lower)
         assert counters.expanded - before <= nodes
-        assert ended == context.bounds.settled
+        assert ended == context.bounds.settled or not algorithm.optimal
         if ended:
             break
     search.close()

@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
 from random import Random
 
-import drawn_oracle
 import pytest
 
 from leaper import Board, InputError, Journey, Problem, Puzzle, solutions, solve, solve_many
 from leaper.solver.batch import answer_lines
 from leaper.solver.families import family_of
 
+import drawn_oracle
 import oracle
 from engine import ALGORITHMS, TIERS, UNPROVED, applies, solver, without
 
