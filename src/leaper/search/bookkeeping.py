@@ -51,14 +51,12 @@ def expander(
         return zip(children, ones)  # noqa: B905
 
     def with_costs(state: S) -> Iterable[tuple[S, float]]:
-        edges = []
         try:
-            for edge in moves(state):
-                child, cost = edge
-                if (type(cost) is int and cost >= 0) or (type(cost) is float and cost >= 0.0):
-                    edges.append(edge)
-                else:
-                    edges.append((child, exact_cost(cost, source, state)))
+            edges = tuple(moves(state))
+            for _, cost in edges:
+                if not ((type(cost) is int and cost >= 0) or (type(cost) is float and cost >= 0.0)):
+                    edges = tuple([(child, exact_cost(c, source, state)) for child, c in edges])
+                    break
         except (TypeError, ValueError):
             list(space.moves[side](state))
             raise

@@ -2,9 +2,8 @@
 
 from leaper.runtime.context import Context, Steps
 from leaper.search.bookkeeping import expander, tracing
-from leaper.search.frontier import Node, path_of
 from leaper.search.space import S, Space
-from leaper.search.visits import Visits, cheapest_start
+from leaper.search.visits import Node, Visits, cheapest_start, path_of
 
 
 def dfs(space: Space[S], context: Context) -> Steps[list[S] | None]:

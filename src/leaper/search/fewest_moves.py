@@ -5,9 +5,8 @@ from math import inf
 
 from leaper.runtime.context import Context, Steps
 from leaper.search.bookkeeping import expander, tracing
-from leaper.search.frontier import Node, path_of
 from leaper.search.space import S, Space
-from leaper.search.visits import cheapest_start
+from leaper.search.visits import Node, cheapest_start, path_of
 
 
 def fewest_moves(space: Space[S], context: Context) -> Steps[list[S] | None]:

@@ -11,20 +11,13 @@ from leaper.runtime.context import Context
 from leaper.search.bookkeeping import ascending, tracing
 from leaper.search.space import ZERO, PlainHeuristic, S, total
 
-Node: TypeAlias = tuple[float, float, S, "Node[S] | None"]
-"""f, g, a state, and the node from which it was reached."""
+Node: TypeAlias = tuple[float, float, S, S]
+"""f, g, a state, and the state from which it was reached. A start is its own parent.
+
+It does not link to its parent's node, since the garbage collector is slow over millions of links.
+"""
 
 _BY_G = itemgetter(1)
-
-
-def path_of(last: Node[S]) -> list[S]:
-    """The states from a start to this node's."""
-    path = []
-    node: Node[S] | None = last
-    while node:
-        _, _, state, node = node
-        path.append(state)
-    return path[::-1]
 
 
 class Frontier(Generic[S]):
@@ -44,11 +37,11 @@ class Frontier(Generic[S]):
         self._heap: list[float] = []
         self._sorted_up_to = inf if heuristic is ZERO else -1  # With no estimate, g is f.
         for state, g in reached.items():
-            self.add(state, g, None)
+            self.add(state, g, state)
         context.counters.storing(reached.__len__, overhead=400)
         tracing(context, self._waiting, heuristic)
 
-    def add(self, state: S, g: float, parent: Node[S] | None) -> None:
+    def add(self, state: S, g: float, parent: S) -> None:
         """Let a state wait, which has been reached from `parent` at a cost of `g` in all."""
         f = g
         if self._estimate:

@@ -6,9 +6,8 @@ from math import inf
 
 from leaper.runtime.context import Context, Steps
 from leaper.search.bookkeeping import ascending, expander, tracing
-from leaper.search.frontier import Node, path_of
 from leaper.search.space import PlainHeuristic, S, Space, total
-from leaper.search.visits import Visits, cheapest_start
+from leaper.search.visits import Node, Visits, cheapest_start, path_of
 
 
 def greedy(

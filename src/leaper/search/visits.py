@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from math import inf
-from typing import Generic
+from typing import Generic, TypeAlias
 
 from leaper.model.numbers import require_no_overflow
 from leaper.runtime.context import Context
@@ -16,6 +16,20 @@ def cheapest_start(space: Space[S]) -> float:
     if not space.weighted:
         return 1
     return min((cost for start in space.starts for _, cost in space.edges()(start)), default=inf)
+
+
+Node: TypeAlias = tuple[float, float, S, "Node[S] | None"]
+"""A priority, g, a state, and the node from which it was reached."""
+
+
+def path_of(last: Node[S]) -> list[S]:
+    """The states from a start to this node's."""
+    path = []
+    node: Node[S] | None = last
+    while node:
+        _, _, state, node = node
+        path.append(state)
+    return path[::-1]
 
 
 class Visits(Generic[S]):
