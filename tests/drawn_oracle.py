@@ -3,6 +3,7 @@
 from collections import deque
 from functools import cache
 from itertools import pairwise, product
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -88,10 +89,11 @@ def successors(game, board):
 
 
 @cache
-def costs_from(game, start):
+def costs_from(game, start, most=inf):
+    """The cost of each board that can be reached. It stops once there are more than `most`."""
     costs = {}
     queue = deque([(start, 0)])
-    while queue:
+    while queue and len(costs) <= most:
         board, cost = queue.popleft()
         if board not in costs:
             costs[board] = cost
@@ -166,7 +168,7 @@ def game_of(kind, seed):
     random = Random(f"{kind} {seed}")
     while True:
         game = random_rules(kind, random)
-        costs = costs_from(game, game.start)
+        costs = costs_from(game, game.start, most=1000)
         goal = [*max(costs, key=costs.get)]
         floor = [square for square, cell in enumerate(goal) if cell != "#"]
         if seed % 3 == 2:

@@ -43,7 +43,8 @@ ATTRIBUTES = {
     ),
     "Status": "SOLVED UNSOLVABLE TOO_FAR STOPPED",
 }
-PROBLEM = "--board --map --piece --start --goal --turns"
+PUZZLE = "--board --piece --start --goal --turns"
+PROBLEM = f"{PUZZLE} --map"
 LIMITS = "--max-nodes --time-limit --memory-limit --workers"
 FLAGS = {
     "solve": (
@@ -51,7 +52,7 @@ FLAGS = {
         " --svg --html --batch --scheduler"
     ),
     "census": f"{PROBLEM} --max-cost {LIMITS} --json --out --html",
-    "generate": f"{PROBLEM} --cost --count --seed {LIMITS}",
+    "generate": f"{PUZZLE} --cost --count --seed {LIMITS}",
     "compare": f"{PROBLEM} --heuristic --max-cost {LIMITS} --json --html",
     "audit": f"{PROBLEM} --heuristic --max-cost {LIMITS} --json",
     "judge": "--algorithm",
